@@ -1,0 +1,23 @@
+"""Minesweeper on any grid, with an exact solver and a lab for bots."""
+
+from demine.board.board import Board
+from demine.board.first_click import FirstClick
+from demine.board.grid import Grid
+from demine.board.layout import Layout
+from demine.board.position import Position
+from demine.board.shapes import shapes
+from demine.errors import DemineError, ImpossiblePositionError
+from demine.game.game import Game, Status
+
+__all__ = [
+    "Board",
+    "DemineError",
+    "FirstClick",
+    "Game",
+    "Grid",
+    "ImpossiblePositionError",
+    "Layout",
+    "Position",
+    "Status",
+    "shapes",
+]

@@ -1,0 +1,1 @@
+"""Grids, boards, layouts and positions, with their text forms."""

@@ -1,0 +1,37 @@
+"""A layout: where the mines are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import SupportsIndex
+
+from demine.board.board import Board
+from demine.board.grid import Grid, checked_cells, label
+from demine.errors import InvalidBoardError
+
+
+@dataclass(frozen=True, init=False)
+class Layout:
+    """The mines of one game. Players never see one."""
+
+    grid: Grid
+    mines: frozenset[int]
+
+    def __init__(self, grid: Grid, mines: Iterable[SupportsIndex]) -> None:
+        cells = checked_cells(Board(grid, None).grid, mines)
+        distinct = frozenset(cells)
+        if len(distinct) < len(cells):
+            cells.sort()
+            twice = next(cell for place, cell in enumerate(cells) if cell == cells[place + 1])
+            raise InvalidBoardError(f"the mine at {label(grid, twice)} is listed twice")
+        Board(grid, len(distinct))  # Refuses a layout with no safe cell.
+        object.__setattr__(self, "grid", grid)
+        object.__setattr__(self, "mines", distinct)
+
+    @property
+    def board(self) -> Board:
+        return Board(self.grid, len(self.mines))
+
+    @cached_property
+    def _codes(self) -> bytes:
+        return self.grid.neighbors.contents(self.mines)

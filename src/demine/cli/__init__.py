@@ -1,0 +1,39 @@
+"""The `demine` command: one module a subcommand, each importing what it needs when it runs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from demine.board.build import COMPILED
+from demine.cli.output import report
+from demine.errors import DemineError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"demine {version('demine')} ({'compiled' if COMPILED else 'uncompiled'})")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def demine(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and build."),
+    ] = False,
+) -> None:
+    """Minesweeper on any grid, with an exact solver. With no command, play in the browser."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="demine")
+    except DemineError as error:
+        report(str(error))
+        sys.exit(1)

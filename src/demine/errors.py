@@ -1,0 +1,29 @@
+"""Every error that input can cause."""
+
+
+class DemineError(Exception):
+    """Input was refused. The message names the cause."""
+
+
+class InvalidBoardError(DemineError, ValueError):
+    """A shape, size, mine count, layout, rule or seed that cannot be played."""
+
+
+class InvalidCellError(DemineError, ValueError):
+    """A cell that is not on the board."""
+
+
+class InvalidPositionError(DemineError, ValueError):
+    """Text or numbers that do not describe a position."""
+
+
+class ImpossiblePositionError(DemineError, ValueError):
+    """No layout fits a position.
+
+    `clues` are the cells whose numbers conflict, and `uses_mine_count` says whether the total takes part.
+    """
+
+    def __init__(self, message: str, clues: tuple[int, ...] = (), uses_mine_count: bool = False) -> None:
+        super().__init__(message)
+        self.clues = clues
+        self.uses_mine_count = uses_mine_count

@@ -1,0 +1,1 @@
+"""The rules, the moves and the statistics of a game."""

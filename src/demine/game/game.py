@@ -1,0 +1,179 @@
+"""One game of Minesweeper, on any grid."""
+
+import secrets
+from collections.abc import Callable
+from enum import StrEnum
+from reprlib import repr as short_repr
+from typing import SupportsIndex
+
+from demine.board.board import Board, checked_board
+from demine.board.checks import whole_number
+from demine.board.codes import COVERED, FLAG, QUESTION
+from demine.board.first_click import FirstClick
+from demine.board.grid import checked_cell
+from demine.board.layout import Layout
+from demine.board.position import Position
+from demine.board.rng import Rng
+from demine.dealing.plain import check_room, deal
+from demine.errors import InvalidBoardError
+from demine.game.field import Field
+from demine.game.rules import rules_named
+
+
+class Status(StrEnum):
+    READY = "ready"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Game:
+    """A game whose mines are laid at the first click, from its seed and that cell.
+
+    Every move returns the cells whose look it changed. A move that the rules give no effect, such as any
+    move after the end, returns an empty list.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        *,
+        seed: SupportsIndex | None = None,
+        first_click: FirstClick | str | None = None,
+        rules: str = "classic",
+    ) -> None:
+        self._board = checked_board(board)
+        self._rules = rules_named(rules)
+        self._first_click = FirstClick(self._rules.first_click if first_click is None else first_click)
+        self._mine_count = check_room(board, self._first_click)
+        # 53 bits survive a trip through any JSON reader.
+        self._seed: int | None = secrets.randbits(53) if seed is None else whole_number(seed, "a seed")
+        self._layout: Layout | None = None
+        self._field = Field(board.grid.neighbors, self._rules.flags_protect)
+        self._moments: list[int] = []
+        self._history: list[tuple[str, int]] = []
+
+    @classmethod
+    def from_layout(cls, layout: Layout, *, rules: str = "classic") -> "Game":
+        """A game on mines that are already laid, so nothing protects the first click."""
+        if not isinstance(layout, Layout):
+            raise InvalidBoardError(f"expected a Layout, not {short_repr(layout)}")
+        game = cls(layout.board, first_click=FirstClick.ANY, rules=rules)
+        game._seed = None
+        game._lay(layout)
+        return game
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def seed(self) -> int | None:
+        """None when the layout was given."""
+        return self._seed
+
+    @property
+    def layout(self) -> Layout | None:
+        """None until the first click has laid the mines."""
+        return self._layout
+
+    @property
+    def status(self) -> Status:
+        if self._field.exploded_count:
+            return Status.LOST
+        if self._field.open_count + self._mine_count == len(self._board.grid):
+            return Status.WON
+        return Status.PLAYING if self._field.open_count else Status.READY
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.WON, Status.LOST)
+
+    @property
+    def mines_left(self) -> int:
+        """The mine total less the flags; negative when there are too many."""
+        return self._mine_count - self._field.flag_count
+
+    @property
+    def position(self) -> Position:
+        """What the player sees now. A mine that was opened is among its `known_mines`."""
+        return Position._from_codes(self._board, self._field.codes(questions=False), self._first_click)
+
+    def open(self, cell: SupportsIndex) -> list[int]:
+        """Open a cell and, if it is a zero, everything around it."""
+        return self._move("open", cell, self._open)
+
+    def flag(self, cell: SupportsIndex) -> list[int]:
+        """Put a flag on a covered cell, or take it off."""
+        return self._move("flag", cell, lambda cell: self._toggle(cell, FLAG))
+
+    def question(self, cell: SupportsIndex) -> list[int]:
+        """Put a question mark on a covered or flagged cell, or take it off. It protects nothing."""
+        return self._move("question", cell, lambda cell: self._toggle(cell, QUESTION))
+
+    def chord(self, cell: SupportsIndex) -> list[int]:
+        """Open the unflagged neighbours of a number whose flags are all placed."""
+        return self._move("chord", cell, self._field.chord if self._rules.chords else lambda cell: None)
+
+    def undo(self) -> list[int]:
+        """Take back the last move that changed anything, even a fatal one. The mines stay where they are."""
+        if not self._moments:
+            return []
+        moment = self._moments.pop()
+        self._history.pop()
+        changed = self._field.changed_since(moment)
+        self._field.return_to(moment)
+        return changed
+
+    def _move(self, name: str, target: SupportsIndex, act: Callable[[int], None]) -> list[int]:
+        cell = checked_cell(self._board.grid, target)
+        if self.is_over:
+            return []
+        moment = self._field.moment()
+        act(cell)
+        if self._rules.win_flags_mines and self.status is Status.WON:
+            self._field.flag_the_rest()
+        changed = self._field.changed_since(moment)
+        if changed:
+            self._moments.append(moment)
+            self._history.append((name, cell))
+        return changed
+
+    def _open(self, cell: int) -> None:
+        if self._layout is None and self._seed is not None and self._field.can_open(cell):
+            self._lay(Layout(self._board.grid, deal(self._board, self._first_click, cell, Rng(self._seed))))
+        self._field.open(cell)
+
+    def _toggle(self, cell: int, mark: int) -> None:
+        code = self._field.code(cell)
+        if code >= COVERED:
+            self._field.show(cell, COVERED if code == mark else mark)
+
+    def _lay(self, layout: Layout) -> None:
+        self._layout = layout
+        self._field.lay(layout._codes)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The compiled field cannot be pickled or copied, so a copy plays the moves again.
+        settings = self._board, self._seed, self._first_click, self._rules.name, self._layout
+        return _replayed, (*settings, tuple(self._history))
+
+    def __repr__(self) -> str:
+        return f"<Game {self._board}, {self.status}>"
+
+
+def _replayed(
+    board: Board,
+    seed: int | None,
+    first_click: FirstClick,
+    rules: str,
+    layout: Layout | None,
+    history: tuple[tuple[str, int], ...],
+) -> Game:
+    game = Game(board, first_click=first_click, rules=rules)
+    game._seed = seed
+    if layout is not None:
+        game._lay(layout)
+    for name, cell in history:
+        getattr(game, name)(cell)
+    return game
