@@ -27,3 +27,19 @@ class ImpossiblePositionError(DemineError, ValueError):
         super().__init__(message)
         self.clues = clues
         self.uses_mine_count = uses_mine_count
+
+
+class InvalidRecordError(DemineError, ValueError):
+    """Data that does not describe a game."""
+
+
+class InvalidNameError(DemineError, ValueError):
+    """A player's name that is empty, too long or not plain text."""
+
+
+class StorageError(DemineError):
+    """The file of games cannot be read or written. The message says why, and where the file is."""
+
+
+class ServingError(DemineError):
+    """The server cannot listen where it was asked to, or its solver process stopped."""

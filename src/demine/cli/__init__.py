@@ -7,9 +7,13 @@ import typer
 
 from demine.board.build import COMPILED
 from demine.cli.output import report
+from demine.cli.play import play
+from demine.cli.serve import serve
 from demine.errors import DemineError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(play)
+app.command()(serve)
 
 
 def _show_version(wanted: bool) -> None:
@@ -29,6 +33,8 @@ def demine(
     ] = False,
 ) -> None:
     """Minesweeper on any grid, with an exact solver. With no command, play in the browser."""
+    if context.invoked_subcommand is None:
+        play()
 
 
 def main() -> None:

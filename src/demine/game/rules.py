@@ -16,10 +16,22 @@ class Rules:
     """Whether a flag keeps its cell from being opened, by a click or by the flood fill."""
     chords: bool
     win_flags_mines: bool
+    waits_for_go: bool = False
+    """Whether a button starts the clock and play, rather than the first opened cell."""
+    end_shows_every_mine: bool = False
+    """Whether right flags give way to their mines when the game ends."""
 
 
 CLASSIC = Rules("classic", FirstClick.SAFE, flags_protect=True, chords=True, win_flags_mines=True)
-NETLOGO = Rules("netlogo", FirstClick.ANY, flags_protect=False, chords=False, win_flags_mines=False)
+NETLOGO = Rules(
+    "netlogo",
+    FirstClick.ANY,
+    flags_protect=False,
+    chords=False,
+    win_flags_mines=False,
+    waits_for_go=True,
+    end_shows_every_mine=True,
+)
 RULES = {rules.name: rules for rules in (CLASSIC, NETLOGO)}
 
 

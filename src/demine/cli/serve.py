@@ -1,0 +1,46 @@
+"""`demine serve`: the game, without opening a browser."""
+
+import signal
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from demine.cli.output import report
+
+if TYPE_CHECKING:
+    from demine.table.settings import Settings
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, help="0 picks a free one. By default 8099, or a free one if it is taken."
+        ),
+    ] = None,
+) -> None:
+    """Serve the game without opening a browser."""
+    run_server(host, port)
+
+
+def run_server(host: str, port: int | None, settings: "Settings | None" = None, browse: bool = False) -> None:
+    """Serve until Ctrl-C. The address is the one line on standard output."""
+    from demine.table.table import Table
+    from demine.web.address import is_loopback, listen, url_of
+    from demine.web.browser import open_browser
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), listen(host, port) as listener, closing(Table(settings)) as table:
+        url = url_of(listener)
+        print(url, flush=True)
+        report("the game is at the address above; Ctrl-C stops it.")
+        if not is_loopback(listener):
+            report("anyone who can reach this machine can play this game and see its scores.")
+        if browse:
+            open_browser(url, lambda: report(f"no browser could be opened; open {url} in yours."))
+        # The browser starts while this loads, and its first request waits on the socket.
+        from demine.web.server import run
+
+        run(table, listener, host)

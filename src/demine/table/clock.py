@@ -1,0 +1,35 @@
+"""A game's clock."""
+
+from collections.abc import Callable
+
+
+class Clock:
+    """A stopwatch in milliseconds. `ms` is the time already on it, or None if it has never started."""
+
+    def __init__(self, now_ns: Callable[[], int], ms: int | None = None) -> None:
+        self._now_ns = now_ns
+        self._banked_ns = (ms or 0) * 1_000_000
+        self._since_ns: int | None = None
+        self.has_started = ms is not None
+
+    @property
+    def is_running(self) -> bool:
+        return self._since_ns is not None
+
+    @property
+    def ms(self) -> int:
+        running_ns = 0 if self._since_ns is None else self._now_ns() - self._since_ns
+        return (self._banked_ns + running_ns) // 1_000_000
+
+    def run(self) -> None:
+        self.has_started = True
+        if self._since_ns is None:
+            self._since_ns = self._now_ns()
+
+    def stop(self, at_ms: int | None = None) -> None:
+        """Stop now, or at a reading that was taken a moment ago."""
+        if at_ms is not None:
+            self._banked_ns = at_ms * 1_000_000
+        elif self._since_ns is not None:
+            self._banked_ns += self._now_ns() - self._since_ns
+        self._since_ns = None

@@ -1,0 +1,200 @@
+"""The SQLite file: opening it without harming it, migrating it, and saying what is wrong with it."""
+
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+
+from demine.errors import InvalidRecordError, StorageError
+from demine.game.record import Record
+from demine.table.schema import APPLICATION_ID, MIGRATIONS
+
+FILE_NAME = "games.sqlite3"
+RECORD_FORMAT = "demine+zlib"
+PROFILE = 1
+PATIENCE_SECONDS = 10.0
+SMALLEST_PAGE = 512
+# Reading more than this at every start would delay the board.
+LARGEST_FULL_CHECK = 32 * 2**20
+
+
+def database_path() -> Path:
+    home = os.environ.get("DEMINE_HOME")
+    folder = Path(home).expanduser() if home else platformdirs.user_data_path("demine", appauthor=False)
+    return folder.absolute() / FILE_NAME
+
+
+def unix_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def pack(record: Record) -> bytes:
+    return zlib.compress(str(record).encode())
+
+
+def unpack(data: bytes) -> Record:
+    try:
+        return Record.parse(zlib.decompress(data))
+    except (zlib.error, TypeError) as error:
+        raise InvalidRecordError(f"not a game record: {error}") from None
+
+
+def error_code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for an error from elsewhere."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+class Database:
+    """One connection. Every failure is a StorageError, and after any sign of damage nothing is written."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = (path or database_path()).absolute()
+        self._damage: str | None = None
+        with self.explaining("open"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            checked = self._inspect()
+            self._connection = sqlite3.connect(self.path, timeout=PATIENCE_SECONDS, isolation_level=None)
+            try:
+                if not checked:
+                    self._check(self._connection)
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that sees the file at one moment."""
+        with self.explaining("read"), self._transaction("BEGIN"):
+            self._version(self._connection)
+            yield self._connection
+
+    @contextmanager
+    def writing(self, patience: float = PATIENCE_SECONDS) -> Iterator[sqlite3.Connection]:
+        """A transaction that is saved whole or not at all, waiting `patience` seconds for other writers."""
+        if self._damage is not None:
+            raise self.damaged(self._damage)
+        with self.explaining("save to"):
+            self._connection.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
+            with self._transaction("BEGIN IMMEDIATE"):
+                # A newer demine may have migrated the file since it was opened.
+                self._version(self._connection)
+                yield self._connection
+
+    def make_durable(self) -> None:
+        """Commits already survive a killed process. This takes them to the disk, to survive a power cut."""
+        if self._damage is None:
+            # A failure leaves everything in the log, and the next write reports its cause.
+            with suppress(sqlite3.Error):
+                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def damaged(self, detail: str) -> StorageError:
+        self._damage = detail
+        return StorageError(
+            f"{self.path} is damaged ({detail}). It has been left as it is. Put a backup in its place, "
+            "or move it away, with any -wal and -shm files beside it, to start a new history."
+        )
+
+    @contextmanager
+    def explaining(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            if error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self.damaged(str(error)) from error
+            cause = "another program keeps it locked" if error_code(error) == sqlite3.SQLITE_BUSY else error
+            advice = " DEMINE_HOME chooses another folder." if action == "open" else ""
+            raise StorageError(f"cannot {action} {self.path}: {cause}.{advice}") from error
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        self._connection.execute(begin)
+        try:
+            yield
+            self._connection.commit()
+        finally:
+            self._connection.rollback()
+
+    def _inspect(self) -> bool:
+        """Check the file without writing: merely closing a writable connection would fold the log into it."""
+        size = self.path.stat().st_size if self.path.is_file() else 0
+        if size == 0:
+            log = self.path.with_name(f"{self.path.name}-wal")
+            # SQLite would delete the log. Look again, as another process may just have made both files.
+            if log.exists() and not (self.path.exists() and self.path.stat().st_size):
+                raise self.damaged(f"it is empty or missing, but {log.name} remains")
+            return False
+        if size < SMALLEST_PAGE:
+            raise self.damaged("it is too short to be a database")
+        address = f"{self.path.as_uri()}?mode=ro"
+        with closing(sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS)) as connection:
+            try:
+                self._check(connection)
+            except sqlite3.OperationalError as error:
+                # Only a writer can tidy up after a process that was killed while it made the file.
+                if error_code(error) == sqlite3.SQLITE_READONLY:
+                    return False
+                raise
+        return True
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        connection.execute("BEGIN")
+        self._version(connection)
+        parts = ["1"]
+        if self.path.stat().st_size > LARGEST_FULL_CHECK:
+            tables = "SELECT quote(name) FROM sqlite_master WHERE type = 'table' AND name != 'records'"
+            parts = [name for (name,) in connection.execute(tables)]
+        for part in parts:
+            (verdict,) = connection.execute(f"PRAGMA quick_check({part})").fetchall()[0]
+            if verdict != "ok":
+                raise self.damaged(verdict.splitlines()[-1])
+        connection.rollback()
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and version > 0
+        if not is_ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchall()):
+            raise StorageError(
+                f"{self.path} is a database, but not one of demine's. It has been left as it is. "
+                "Move it away, or set DEMINE_HOME to another folder."
+            )
+        if version > len(MIGRATIONS):
+            raise StorageError(
+                f"{self.path} was written by a newer demine (format {version}; this one reads up to "
+                f"{len(MIGRATIONS)}). It has been left as it is. "
+                "Upgrade demine, or set DEMINE_HOME to another folder."
+            )
+        return version
+
+    def _prepare(self) -> None:
+        self._use_write_ahead_log()
+        self._connection.execute("PRAGMA synchronous = NORMAL")
+        self._connection.execute("PRAGMA foreign_keys = ON")
+        with self.reading() as connection:
+            if self._version(connection) == len(MIGRATIONS):
+                return
+        with self.writing() as connection:
+            for migration in MIGRATIONS[self._version(connection) :]:
+                for statement in migration:
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _use_write_ahead_log(self) -> None:
+        # When two processes switch a new file at once, SQLite fails one of them without waiting.
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                return
+            except sqlite3.OperationalError as error:
+                if error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)

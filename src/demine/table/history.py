@@ -1,0 +1,155 @@
+"""Finished games: the history, the best times, the win rate and the streaks."""
+
+from dataclasses import astuple, dataclass, replace
+from sqlite3 import Connection
+from typing import Any
+
+from demine.game.record import Record
+from demine.table.database import PROFILE, RECORD_FORMAT, pack
+
+BEST_COUNT = 10
+PAGE_LENGTH = 50
+LAST_ID = 2**63 - 1
+
+_ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
+_CATEGORY_ID = "(SELECT id FROM categories WHERE (board, rules, first_click, mode) = (?, ?, ?, ?))"
+_WITHIN = f"profile = {PROFILE} AND category = {_CATEGORY_ID}"
+
+
+@dataclass(frozen=True)
+class Category:
+    """What games must share to be compared. `board` is spelled out, never a level's name."""
+
+    board: str
+    rules: str
+    first_click: str
+    mode: str = "plain"
+
+    @classmethod
+    def of(cls, record: Record) -> "Category":
+        return cls(str(record.board), record.rules, record.first_click.value)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One ending of a game. A loss that is undone has one, and the game's later end has another."""
+
+    player: str
+    ended: int
+    """Unix milliseconds."""
+    status: str
+    """`won`, `lost` or `abandoned`."""
+    ms: int
+    bbbv: int
+    solved_bbbv: int
+    clicks: int
+    no_flags: bool
+    unranked: tuple[str, ...]
+    id: int | None = None
+
+    @property
+    def bbbv_per_second(self) -> float | None:
+        return 1000 * self.solved_bbbv / self.ms if self.ms else None
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Where a game stands among the best times. Only ranked wins have one."""
+
+    rank: int | None = None
+    previous_best_ms: int | None = None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`games` counts every entry, and the rest only ranked ones."""
+
+    games: int = 0
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.won / self.played if self.played else None
+
+    def after(self, entry: Entry) -> "Tally":
+        if entry.unranked:
+            return replace(self, games=self.games + 1)
+        won = entry.status == "won"
+        streak = self.streak + 1 if won else 0
+        return Tally(self.games + 1, self.played + 1, self.won + won, streak, max(streak, self.best_streak))
+
+
+def add(connection: Connection, fingerprint: str, entry: Entry, record: Record) -> Placing:
+    """Add an ending to the history, unless it is there already."""
+    known = f"SELECT 1 FROM history WHERE profile = {PROFILE} AND fingerprint = ?"
+    if connection.execute(known, [fingerprint]).fetchall():
+        return Placing()
+    category = Category.of(record)
+    names = astuple(category)
+    placing = _placing(connection, category, entry)
+    connection.execute(
+        "INSERT OR IGNORE INTO categories (board, rules, first_click, mode) VALUES (?, ?, ?, ?)", names
+    )
+    *facts, unranked, _ = astuple(entry)
+    added = connection.execute(
+        f"INSERT INTO history (fingerprint, profile, category, {_ENTRY}) "
+        f"VALUES (?, {PROFILE}, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [fingerprint, *names, *facts, " ".join(unranked)],
+    )
+    connection.execute("INSERT INTO records VALUES (?, ?, ?)", [added.lastrowid, RECORD_FORMAT, pack(record)])
+    connection.execute(
+        f"REPLACE INTO tallies VALUES ({PROFILE}, {_CATEGORY_ID}, ?, ?, ?, ?, ?)",
+        [*names, *astuple(tally(connection, category).after(entry))],
+    )
+    return placing
+
+
+def best(connection: Connection, category: Category) -> list[Entry]:
+    """The fastest ranked wins. Of equal times, the earlier stands higher."""
+    rows = connection.execute(
+        f"SELECT {_ENTRY}, id FROM history WHERE {_WITHIN} AND status = 'won' AND unranked = '' "
+        f"ORDER BY ms, id LIMIT {BEST_COUNT}",
+        astuple(category),
+    )
+    return list(map(_entry, rows))
+
+
+def page(connection: Connection, category: Category, before: int = LAST_ID) -> tuple[list[Entry], bool]:
+    """The latest entries with an id below `before`, newest first, and whether there are older ones."""
+    rows = connection.execute(
+        f"SELECT {_ENTRY}, id FROM history WHERE {_WITHIN} AND id < ? ORDER BY id DESC LIMIT ?",
+        [*astuple(category), before, PAGE_LENGTH + 1],
+    ).fetchall()
+    return list(map(_entry, rows[:PAGE_LENGTH])), len(rows) > PAGE_LENGTH
+
+
+def tally(connection: Connection, category: Category) -> Tally:
+    query = f"SELECT games, played, won, streak, best_streak FROM tallies WHERE {_WITHIN}"
+    return Tally(*connection.execute(query, astuple(category)).fetchone() or ())
+
+
+def tallies(connection: Connection) -> dict[Category, Tally]:
+    """Every category that has games, the most played first."""
+    rows = connection.execute(
+        "SELECT board, rules, first_click, mode, games, played, won, streak, best_streak FROM tallies "
+        f"JOIN categories ON id = category WHERE profile = {PROFILE} ORDER BY games DESC, id"
+    )
+    return {Category(*row[:4]): Tally(*row[4:]) for row in rows}
+
+
+def _placing(connection: Connection, category: Category, entry: Entry) -> Placing:
+    if entry.status != "won" or entry.unranked:
+        return Placing()
+    times = [other.ms for other in best(connection, category)]
+    rank = 1 + sum(ms <= entry.ms for ms in times)
+    return Placing(rank if rank <= BEST_COUNT else None, min(times, default=None))
+
+
+def _entry(row: tuple[Any, ...]) -> Entry:
+    player, ended, status, ms, bbbv, solved, clicks, no_flags, unranked, number = row
+    return Entry(
+        player, ended, status, ms, bbbv, solved, clicks, bool(no_flags), (*unranked.split(),), number
+    )

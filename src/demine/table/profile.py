@@ -1,0 +1,34 @@
+"""Who is playing."""
+
+import unicodedata
+from sqlite3 import Connection
+
+from demine.errors import InvalidNameError
+from demine.table.database import PROFILE
+
+LONGEST_NAME = 40
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def is_plain(character: str) -> bool:
+    """Whether a character can neither steer a terminal nor disturb the text around it."""
+    is_control = unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+    return not is_control and unicodedata.bidirectional(character) not in _REORDERING
+
+
+def checked_name(name: str) -> str:
+    name = name.strip()
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise InvalidNameError(f"a name has 1 to {LONGEST_NAME} characters, not {len(name)}")
+    for character in name:
+        if not is_plain(character):
+            raise InvalidNameError(f"a name cannot hold the control character U+{ord(character):04X}")
+    return name
+
+
+def read_name(connection: Connection) -> str:
+    return str(connection.execute("SELECT name FROM profiles WHERE id = ?", [PROFILE]).fetchone()[0])
+
+
+def write_name(connection: Connection, name: str) -> None:
+    connection.execute("UPDATE profiles SET name = ? WHERE id = ?", [name, PROFILE])

@@ -1,0 +1,70 @@
+"""Saving that outlasts a failed write."""
+
+from dataclasses import dataclass
+
+from demine.board.checks import plural
+from demine.errors import StorageError
+from demine.game.record import Record
+from demine.table import history, profile
+from demine.table.database import PATIENCE_SECONDS, Database
+from demine.table.history import Entry, Placing
+from demine.table.seats import SavedGame, Seat
+
+# How long play may stand still for another writer: once, and then at each retry.
+MOVE_PATIENCE_SECONDS = 1.0
+RETRY_PATIENCE_SECONDS = 0.005
+
+
+@dataclass
+class Ending:
+    fingerprint: str
+    entry: Entry
+    record: Record
+    placing: Placing | None = None
+    """Known once the ending is in the history."""
+
+
+class Saver:
+    """Holds on to everything until it is in the file. `trouble` says why it is not, or is None."""
+
+    def __init__(self, database: Database, seat: Seat) -> None:
+        self._database = database
+        self._seat = seat
+        self._is_durable = True
+        self.endings: list[Ending] = []
+        self.new_name: str | None = None
+        self.trouble: str | None = None
+
+    def save(self, game: SavedGame) -> None:
+        try:
+            self._write(game, RETRY_PATIENCE_SECONDS if self.trouble else MOVE_PATIENCE_SECONDS)
+        except StorageError as error:
+            self.trouble = f"Not saved: {error} Keep demine running: it saves everything as soon as it can."
+
+    def make_durable(self) -> None:
+        if not self._is_durable:
+            self._database.make_durable()
+            self._is_durable = True
+
+    def close(self, game: SavedGame) -> None:
+        try:
+            self._write(game, PATIENCE_SECONDS)
+        except StorageError as error:
+            games = f" and {plural(len(self.endings), 'finished game')}" if self.endings else ""
+            if self.trouble:
+                raise StorageError(f"{error} The latest moves{games} could not be saved.") from error
+        finally:
+            self._seat.leave()
+            self._database.close()
+
+    def _write(self, game: SavedGame, patience: float) -> None:
+        # One transaction, so a game's last move and its entry in the history cannot be parted.
+        with self._database.writing(patience) as connection:
+            placings = [history.add(connection, e.fingerprint, e.entry, e.record) for e in self.endings]
+            if self.new_name is not None:
+                profile.write_name(connection, self.new_name)
+            self._seat.save(connection, game)
+        for ending, placing in zip(self.endings, placings, strict=True):
+            ending.placing = placing
+            self._is_durable = False
+        self.endings, self.new_name, self.trouble = [], None, None

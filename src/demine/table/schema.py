@@ -1,0 +1,76 @@
+"""The tables of the file of games. A released migration never changes: add another after it."""
+
+APPLICATION_ID = int.from_bytes(b"dmin")
+
+_VERSION_1 = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    "CREATE TABLE profiles (id INTEGER PRIMARY KEY, name TEXT NOT NULL)",
+    "INSERT INTO profiles VALUES (1, 'Player')",
+    """CREATE TABLE categories (  -- Games are compared only within one.
+        id INTEGER PRIMARY KEY,
+        board TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        first_click TEXT NOT NULL,
+        mode TEXT NOT NULL
+    )""",
+    "CREATE UNIQUE INDEX categories_by_name ON categories (board, rules, first_click, mode)",
+    """CREATE TABLE history (  -- One row each time that a game ends. Only ever added to.
+        id INTEGER PRIMARY KEY,
+        fingerprint TEXT NOT NULL,  -- Keeps an ending from being added twice.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        category INTEGER NOT NULL REFERENCES categories,
+        player TEXT NOT NULL,  -- The profile's name at the time.
+        ended INTEGER NOT NULL,  -- Unix milliseconds.
+        status TEXT NOT NULL,
+        ms INTEGER NOT NULL,
+        bbbv INTEGER,
+        solved_bbbv INTEGER,
+        clicks INTEGER,
+        no_flags INTEGER,
+        unranked TEXT NOT NULL  -- The reasons, separated by spaces; empty for a ranked game.
+    )""",
+    "CREATE UNIQUE INDEX history_by_fingerprint ON history (profile, fingerprint)",
+    "CREATE INDEX history_by_category ON history (profile, category)",
+    "CREATE INDEX best_times ON history (profile, category, ms) WHERE status = 'won' AND unranked = ''",
+    """CREATE TABLE records (  -- Each ending's whole game, apart so that the history stays small.
+        id INTEGER PRIMARY KEY REFERENCES history,
+        format TEXT NOT NULL,
+        data BLOB NOT NULL
+    )""",
+    """CREATE TABLE tallies (  -- Running totals of the history.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        category INTEGER NOT NULL REFERENCES categories,
+        games INTEGER NOT NULL DEFAULT 0,
+        played INTEGER NOT NULL DEFAULT 0,  -- This and the rest count ranked games only.
+        won INTEGER NOT NULL DEFAULT 0,
+        streak INTEGER NOT NULL DEFAULT 0,
+        best_streak INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (profile, category)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE seats (  -- Each holds the game of one process, which keeps a lock on the seat.
+        id INTEGER PRIMARY KEY,
+        profile INTEGER NOT NULL REFERENCES profiles,
+        game TEXT NOT NULL,
+        edition TEXT NOT NULL,  -- While it stays the same, saving only adds moves.
+        move_count INTEGER NOT NULL,
+        clock_ms INTEGER,  -- NULL until the clock starts.
+        paused INTEGER NOT NULL,
+        in_progress INTEGER NOT NULL,
+        bookmark TEXT NOT NULL,
+        updated INTEGER NOT NULL
+    )""",
+    """CREATE TABLE seat_records (  -- A seat's game without its moves.
+        seat INTEGER PRIMARY KEY REFERENCES seats,
+        format TEXT NOT NULL,
+        data BLOB NOT NULL
+    )""",
+    """CREATE TABLE seat_moves (
+        seat INTEGER NOT NULL REFERENCES seats,
+        number INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        PRIMARY KEY (seat, number)
+    ) WITHOUT ROWID""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1]
+"""`PRAGMA user_version` counts how many of these a file has had."""

@@ -1,0 +1,122 @@
+"""Seats: where each process keeps its game in progress, out of the others' reach."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from demine.game.record import Move, Record
+from demine.table.database import PROFILE, RECORD_FORMAT, Database, error_code, pack, unix_ms, unpack
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    game_id: str
+    start: Record
+    moves: Sequence[Move]
+    clock_ms: int | None
+    paused: bool
+    in_progress: bool
+    bookmark: str
+
+    @property
+    def record(self) -> Record:
+        return replace(self.start, moves=tuple(self.moves))
+
+
+class Seat:
+    """A place for one game, held by a lock that the operating system frees however the process ends."""
+
+    def __init__(self, number: int, lock: sqlite3.Connection) -> None:
+        self._number = number
+        self._lock = lock
+        self._writer = secrets.token_hex(4)
+
+    @classmethod
+    def try_to_take(cls, database: Database, number: int) -> "Seat | None":
+        # SQLite's own locking, on an empty file, works the same on every platform.
+        with database.explaining("open"):
+            folder = database.path.with_name("locks")
+            folder.mkdir(exist_ok=True)
+            lock = sqlite3.connect(folder / f"seat-{number}", timeout=0, isolation_level=None)
+            try:
+                lock.execute("PRAGMA journal_mode = MEMORY")
+                lock.execute("BEGIN IMMEDIATE")
+            except sqlite3.Error as error:
+                lock.close()
+                if error_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_NOTADB):
+                    return None
+                raise
+        return cls(number, lock)
+
+    def leave(self) -> None:
+        self._lock.close()
+
+    def load(self, database: Database) -> SavedGame | None:
+        with database.reading() as connection:
+            row = connection.execute(
+                "SELECT game, clock_ms, paused, in_progress, bookmark, move_count, data "
+                "FROM seats LEFT JOIN seat_records ON seat = id WHERE id = ?",
+                [self._number],
+            ).fetchone()
+            query = "SELECT move FROM seat_moves WHERE seat = ? ORDER BY number"
+            texts = connection.execute(query, [self._number]).fetchall()
+        if row is None:
+            return None
+        game_id, clock_ms, paused, in_progress, bookmark, move_count, data = row
+        try:
+            start = unpack(data)
+            moves = [Move.from_data(json.loads(text), start.board.grid) for (text,) in texts]
+            if len(moves) != move_count:
+                raise ValueError(f"it has {len(moves)} of its {move_count} moves")
+        except (ValueError, TypeError) as error:
+            raise database.damaged(f"the game in progress cannot be read: {error}") from None
+        return SavedGame(game_id, start, moves, clock_ms, bool(paused), bool(in_progress), bookmark)
+
+    def save(self, connection: sqlite3.Connection, game: SavedGame) -> None:
+        """Write whatever the file lacks, so that one save makes up for any that failed."""
+        edition = f"{self._writer} {game.game_id} {game.start.layout is not None}"
+        query = "SELECT move_count FROM seats WHERE id = ? AND edition = ?"
+        stored = connection.execute(query, [self._number, edition]).fetchone()
+        clock = game.clock_ms, game.paused, game.in_progress
+        connection.execute(
+            f"REPLACE INTO seats VALUES (?, {PROFILE}, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [self._number, game.game_id, edition, len(game.moves), *clock, game.bookmark, unix_ms()],
+        )
+        if stored is None:
+            connection.execute("DELETE FROM seat_moves WHERE seat = ?", [self._number])
+            connection.execute(
+                "REPLACE INTO seat_records VALUES (?, ?, ?)", [self._number, RECORD_FORMAT, pack(game.start)]
+            )
+        unsaved = range(stored[0] if stored else 0, len(game.moves))
+        connection.executemany(
+            "INSERT INTO seat_moves VALUES (?, ?, ?)",
+            [(self._number, place, json.dumps(game.moves[place].to_data())) for place in unsaved],
+        )
+
+
+def take_seat(database: Database, suits: Callable[[Record], bool]) -> tuple[Seat, SavedGame | None]:
+    """A free seat and its game: the latest one in progress that suits, or else one that nobody will miss."""
+    with database.reading() as connection:
+        rows = connection.execute(
+            "SELECT id, profile = ? AND coalesce(format, ?2) = ?2 FROM seats "
+            "LEFT JOIN seat_records ON seat = id ORDER BY in_progress DESC, updated DESC",
+            [PROFILE, RECORD_FORMAT],
+        ).fetchall()
+    used = {number for number, _ in rows}
+    ours = (number for number, is_ours in rows if is_ours)
+    unused = (number for number in count(1) if number not in used)
+    while True:
+        seat = Seat.try_to_take(database, next(ours, None) or next(unused))
+        if seat is None:
+            continue
+        try:
+            saved = seat.load(database)
+        except BaseException:
+            seat.leave()
+            raise
+        if saved is None or not saved.in_progress or suits(saved.start):
+            return seat, saved
+        seat.leave()

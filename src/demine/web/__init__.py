@@ -1,0 +1,1 @@
+"""The browser front end: a server, and the page that it serves."""

@@ -1,0 +1,126 @@
+"""The routes."""
+
+import asyncio
+import mimetypes
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
+
+from demine.board.board import Board
+from demine.board.first_click import FirstClick
+from demine.board.grid import MAX_CELLS
+from demine.board.shapes import SHAPES
+from demine.errors import DemineError, InvalidBoardError, StorageError
+from demine.game.rules import rules_named
+from demine.table import history
+from demine.table.table import Table
+from demine.web.geometry import encode_grid
+from demine.web.messages import explain
+from demine.web.room import Room
+
+PAGE = Path(__file__).with_name("page")
+CLIENT_ID = re.compile(r"[!-~]{1,64}")
+
+
+class ScoresQuery(BaseModel):
+    board: str
+    rules: str = "classic"
+    first_click: str | None = None
+    before: int = Field(history.LAST_ID, ge=0, le=history.LAST_ID)
+
+    def category(self) -> history.Category:
+        rules = rules_named(self.rules)
+        first_click = FirstClick(self.first_click or rules.first_click)
+        return history.Category(str(Board.parse(self.board)), rules.name, first_click.value)
+
+
+async def options(request: Request) -> Response:
+    shapes = [
+        {"name": name, "levels": {level: str(Board.parse(f"{name}:{level}")) for level in shape.levels}}
+        for name, shape in SHAPES.items()
+    ]
+    limits = {"first_clicks": list(FirstClick), "max_cells": MAX_CELLS, "version": version("demine")}
+    return JSONResponse({"shapes": shapes, **limits})
+
+
+def grid(request: Request) -> Response:
+    """Not a coroutine, so Starlette runs it on a thread and a huge grid delays no move for long."""
+    name = request.query_params.get("grid", "")
+    if not name or "/" in name:
+        raise InvalidBoardError("a grid is written [SHAPE:]WIDTHxHEIGHT, such as hex:9x9")
+    return Response(encode_grid(Board.parse(f"{name}/?").grid), media_type="application/octet-stream")
+
+
+async def scores(request: Request) -> Response:
+    query = ScoresQuery.model_validate(dict(request.query_params))
+    category = query.category()
+    with request.state.table.database.reading() as connection:
+        best = history.best(connection, category)
+        entries, more = history.page(connection, category, query.before)
+        tallies = history.tallies(connection)
+    tally = tallies.get(category, history.Tally())
+    return JSONResponse(
+        {
+            "best": [asdict(entry) for entry in best],
+            **asdict(tally),
+            "win_rate": tally.win_rate,
+            "history": [asdict(entry) for entry in entries],
+            "more": more,
+            "categories": [
+                {**asdict(other), "games": counts.games, "played": counts.played}
+                for other, counts in tallies.items()
+            ],
+        }
+    )
+
+
+async def play(socket: WebSocket) -> None:
+    client = socket.query_params.get("client", "")
+    if CLIENT_ID.fullmatch(client):
+        await socket.state.room.serve(socket, client)
+    else:
+        await socket.close()
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    message = explain(error) if isinstance(error, ValidationError) else str(error)
+    return JSONResponse({"message": message}, 503 if isinstance(error, StorageError) else 400)
+
+
+def create_app(table: Table) -> Starlette:
+    # Windows takes these from its registry, where they are often wrong, and then modules do not load.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
+    files = StaticFiles(directory=PAGE, check_dir=False)
+
+    async def index(request: Request) -> Response:
+        return await files.get_response("index.html", request.scope)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
+        room = Room(table)
+        timekeeper = asyncio.create_task(room.keep_time())
+        yield {"table": table, "room": room}
+        timekeeper.cancel()
+
+    routes = [
+        Route("/", index),
+        Route("/api/options", options),
+        Route("/api/grid", grid),
+        Route("/api/scores", scores),
+        WebSocketRoute("/ws", play),
+        Mount("/page", files),
+    ]
+    handlers = {DemineError: refuse, ValidationError: refuse}
+    return Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)

@@ -1,0 +1,89 @@
+"""What the page may send, checked before anything acts on it."""
+
+import json
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from demine.board.board import Board
+from demine.board.first_click import FirstClick
+from demine.errors import DemineError
+from demine.table.settings import SEED_DIGITS, Settings
+
+LONGEST_MESSAGE = 4096
+LAST_SEQ = 2**53 - 1
+
+
+class InvalidMessageError(DemineError, ValueError):
+    """A request that does not follow the protocol."""
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+    seq: int = Field(ge=1, le=LAST_SEQ)
+
+
+class GameMessage(Message):
+    """Meant for one game, and dropped if that game is gone."""
+
+    game: str
+
+
+class CellMove(GameMessage):
+    type: Literal["open", "flag", "mark", "chord"]
+    cell: int
+
+
+class Command(GameMessage):
+    type: Literal["undo", "pause", "resume", "go", "step"]
+
+
+class NewGame(Message):
+    type: Literal["new"]
+    board: str | None = None
+    rules: str | None = None
+    first_click: str | None = None
+    seed: str | None = None
+
+    def settings(self) -> Settings:
+        if self.seed is not None and not self.seed.strip().removeprefix("-").isdecimal():
+            raise InvalidMessageError(f"a seed is a whole number of at most {SEED_DIGITS} digits")
+        return Settings(
+            None if self.board is None else Board.parse(self.board),
+            self.rules,
+            None if self.first_click is None else FirstClick(self.first_click),
+            None if self.seed is None else int(self.seed),
+        )
+
+
+class Replay(Message):
+    type: Literal["replay"]
+
+
+class Rename(Message):
+    type: Literal["name"]
+    name: str
+
+
+AnyMessage = CellMove | Command | NewGame | Replay | Rename
+_ADAPTER: TypeAdapter[AnyMessage] = TypeAdapter(Annotated[AnyMessage, Field(discriminator="type")])
+
+
+def read_message(text: str | bytes) -> AnyMessage:
+    try:
+        return _ADAPTER.validate_json(text)
+    except ValidationError as error:
+        raise InvalidMessageError(f"malformed message: {explain(error)}") from None
+
+
+def seq_of(text: str | bytes) -> int | None:
+    """The number of a malformed message, if it has one, so that the page stops sending it again."""
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        return Message(seq=json.loads(text)["seq"]).seq
+    return None
+
+
+def explain(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"{first['loc'][-1]}: {first['msg']}" if first["loc"] else first["msg"]

@@ -1,0 +1,45 @@
+"""What the server sends over the WebSocket. All of it comes from the table's view."""
+
+from base64 import b64encode
+from dataclasses import asdict
+
+from demine.table.table import Table
+from demine.table.view import Change
+
+Reply = dict[str, object]
+
+# A listed change costs about this many times as much as a cell of the whole board.
+COST_OF_A_CHANGE = 6
+
+
+def view(table: Table) -> Reply:
+    board, category = table.board, table.category
+    return {
+        **update(table, Change(None)),
+        "type": "view",
+        "board": str(board),
+        "grid": str(board.grid),
+        "mines": board.mines,
+        "rules": category.rules,
+        "first_click": category.first_click,
+    }
+
+
+def update(table: Table, change: Change) -> Reply:
+    state = table.state
+    reply: Reply = {"type": "update", "game": table.game_id, **vars(state)}
+    if state.result is not None:
+        seed = state.result.seed
+        reply["result"] = asdict(state.result) | {"seed": None if seed is None else str(seed)}
+    if change.cells is None or len(change.cells) * COST_OF_A_CHANGE > len(table.board.grid):
+        reply["cells"] = b64encode(table.codes()).decode()
+    else:
+        codes = table.codes(change.cells) if change.cells else b""
+        reply["changes"] = [value for pair in zip(change.cells, codes, strict=True) for value in pair]
+    if change.move is not None:
+        reply["move"] = {"kind": change.move.kind, "cell": change.move.cell, "by": change.move.by}
+    return reply
+
+
+def error(message: str) -> Reply:
+    return {"type": "error", "message": message}
