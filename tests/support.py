@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+import tempfile
+import time
 
 from hypothesis import strategies as st
 
@@ -12,6 +14,47 @@ def run_demine(*arguments, stdin="", **options):
     """Run the command in a process of its own, as a user would."""
     command = [sys.executable, "-m", "demine", *map(str, arguments)]
     return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120, **options)
+
+
+class Server:
+    """`demine serve --port 0`, or the command given, in a process of its own. Use it in a `with`."""
+
+    def __init__(self, *arguments, **options):
+        command = [sys.executable, "-m", "demine", *map(str, arguments)]
+        if not arguments and not options.pop("bare", False):
+            command += ["serve", "--port", "0"]
+        self._errors = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - closed by __exit__
+        options = {"stdout": subprocess.PIPE, "stderr": self._errors, "text": True} | options
+        self.process = subprocess.Popen(command, **options)
+        self.url = self.process.stdout.readline().strip()
+        assert self.url, self.errors()
+        self.port = int(self.url.rstrip("/").rpartition(":")[2])
+
+    def errors(self):
+        """What it has written to standard error so far."""
+        self._errors.seek(0)
+        return self._errors.read().decode()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+        self.process.stdout.close()
+        self._errors.close()
+
+
+def wait_until(condition, seconds=60):
+    """Return the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return value
 
 
 def grids(largest=6):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from demine.board.board import Board
-from demine.board.codes import FLAG, QUESTION
+from demine.board.codes import FLAG, MAX_NUMBER, QUESTION
 from demine.board.grid import checked_cell
 from demine.game.game import Status
 from demine.game.record import Move, MoveKind, Mover, Record
@@ -121,6 +121,10 @@ class Table:
 
     def chord(self, cell: int) -> Change:
         return self._move(MoveKind.CHORD, cell)
+
+    def open_or_chord(self, cell: int) -> Change:
+        code = self._recorder.code(checked_cell(self.board.grid, cell))
+        return self._move(MoveKind.CHORD if code <= MAX_NUMBER else MoveKind.OPEN, cell)
 
     def mark(self, cell: int) -> Change:
         """Take a cell one step round the cycle: flag, question mark, clear."""

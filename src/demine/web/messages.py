@@ -33,6 +33,8 @@ class GameMessage(Message):
 class CellMove(GameMessage):
     type: Literal["open", "flag", "mark", "chord"]
     cell: int
+    or_chord: bool = False
+    """With `open`: chord instead if the cell is a number by now, which a fast player's page may not know."""
 
 
 class Command(GameMessage):

@@ -129,7 +129,9 @@ class Room:
     def _apply(self, message: AnyMessage) -> Reply:
         table = self._table
         if isinstance(message, CellMove):
-            return replies.update(table, getattr(table, message.type)(message.cell))
+            is_either = message.type == "open" and message.or_chord
+            move = table.open_or_chord if is_either else getattr(table, message.type)
+            return replies.update(table, move(message.cell))
         if message.type == "step":
             raise InvalidMessageError("the computer cannot play yet")
         if isinstance(message, GameMessage):
