@@ -1,0 +1,50 @@
+const RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0";
+
+/** Line drawings in a box of 24 by 24. @type {Record<string, string>} */
+const ICONS = {
+  clock: `${RING}M12 7v5l3.2 2`,
+  close: "M6 6l12 12M18 6 6 18",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  flag: "M6.5 21V3.5M6.5 4 19 9 6.5 14",
+  grass: "M4 20h16M12 20V5M8.5 20C8.5 15 7 12 4.5 10M15.5 20c0-5 1.5-8 4-10",
+  grid: "M4 4h6.3v6.3H4zM13.7 4H20v6.3h-6.3zM4 13.7h6.3V20H4zM13.7 13.7H20V20h-6.3z",
+  help: `${RING}M9.5 9.6C9.5 6.4 14.5 6.4 14.5 9.5c0 2-2.5 2-2.5 4M12 16.7v.1`,
+  info: `${RING}M12 11v5.5M12 7.5v.1`,
+  menu: "M4 6.5h16M4 12h16M4 17.5h16",
+  minus: "M5 12h14",
+  pause: "M7 5h2.5v14H7zM14.5 5H17v14h-2.5z",
+  play: "M7.5 5v14L19 12z",
+  plus: "M5 12h14M12 5v14",
+  replay: "M19.3 14.5A7.7 7.7 0 1 1 17.8 7L20 9.3M20 4.3v5h-5",
+  robot:
+    "M7 8h10q2.5 0 2.5 2.5v7Q19.5 20 17 20H7q-2.5 0-2.5-2.5v-7Q4.5 8 7 8M12 8V4M9 12.5v2M15 12.5v2M1.5 13v2M22.5 13v2",
+  sliders:
+    "M4 7.5h8M18 7.5h2M12.5 7.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M4 16.5h2M12 16.5h8M6.5 16.5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+  spade: "M17 3l4 4M19 5l-9 9M8 10l6 6-3 3C9 21 6 21 3.5 20.5 3 18 3 15 5 13z",
+  step: "M6 5.5v13l9-6.5zM18.5 5.5v13",
+  trophy:
+    "M7.5 4h9v6a4.5 4.5 0 0 1-9 0zM7.5 6H4c0 3.5 1.5 5 3.7 5.3M16.5 6H20c0 3.5-1.5 5-3.7 5.3M12 14.5V20M8.5 20h7",
+  undo: "M8.5 4.5 4 9l4.5 4.5M4 9h10.5a5.2 5.2 0 0 1 0 10.4H10",
+};
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** Put an icon at the start of an element, in place of any that it had. @param {Element} element @param {string} name */
+export function setIcon(element, name) {
+  let path = element.querySelector(":scope > .icon path");
+  if (!path) {
+    const icon = document.createElementNS(SVG, "svg");
+    icon.classList.add("icon");
+    icon.setAttribute("viewBox", "0 0 24 24");
+    icon.ariaHidden = "true";
+    path = icon.appendChild(document.createElementNS(SVG, "path"));
+    element.prepend(icon);
+  }
+  if (path.getAttribute("d") !== ICONS[name]) path.setAttribute("d", ICONS[name]);
+}
+
+export function drawIcons() {
+  for (const element of document.querySelectorAll("[data-icon]")) {
+    setIcon(element, element.getAttribute("data-icon") ?? "");
+  }
+}

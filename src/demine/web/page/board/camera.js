@@ -1,0 +1,166 @@
+/** @import { Box, Geometry } from "./geometry.js" */
+/** @import { Point } from "./polygon.js" */
+
+// Cell sizes, in CSS pixels.
+const LARGEST_FIT = 84;
+const SMALLEST_FIT = 12;
+const COMFORTABLE = 30;
+const LARGEST = 120;
+const SMALLEST_READABLE = 8;
+
+/** The border of the plate that the cells lie on, in units. */
+export const RIM = 0.2;
+
+/** @param {number} value @param {number} low @param {number} high */
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/**
+ * Which part of a board a canvas shows, in device pixels.
+ * Scale and origin are whole numbers, so that edges are sharp and panning can reuse what is drawn.
+ */
+export class Camera {
+  // Unrounded, so that many small gestures add up.
+  #zoom = 1;
+  #left = 0;
+  #top = 0;
+
+  /**
+   * @param {Geometry} geometry @param {number} width @param {number} height
+   * @param {number} density device pixels to a CSS pixel
+   */
+  constructor(geometry, width, height, density) {
+    /** @readonly */ this.geometry = geometry;
+    /** @readonly */ this.width = width;
+    /** @readonly */ this.height = height;
+    /** @readonly */ this.density = density;
+    const fit = Math.min(fitting(geometry, width, height), LARGEST_FIT * density);
+    /** The scale that shows the whole board. @readonly */
+    this.fitScale = fit >= SMALLEST_READABLE * density ? Math.floor(fit) : fit;
+    /** Whether the whole board is too small to play on. @readonly */
+    this.large = fit < SMALLEST_FIT * density;
+    this.look([geometry.width / 2, geometry.height / 2], this.large ? COMFORTABLE * density : this.fitScale);
+  }
+
+  /**
+   * A camera on the board, turned if it is cramped and that gives much larger cells.
+   * @param {Geometry} geometry @param {number} width @param {number} height @param {number} density
+   */
+  static facing(geometry, width, height, density) {
+    const { fringe } = geometry;
+    const asIs = fitting(geometry, width, height);
+    const turned = fitting({ width: geometry.height, height: geometry.width, fringe }, width, height);
+    const turn = height > width && asIs < COMFORTABLE * density && turned > 1.15 * asIs;
+    return new Camera(turn ? geometry.turned : geometry, width, height, density);
+  }
+
+  get scale() {
+    return this.distant ? this.#zoom : Math.round(this.#zoom);
+  }
+
+  get left() {
+    return Math.round(this.#left);
+  }
+
+  get top() {
+    return Math.round(this.#top);
+  }
+
+  /** Whether cells are too small to read or to aim at. */
+  get distant() {
+    return this.#zoom < SMALLEST_READABLE * this.density;
+  }
+
+  get zoomedIn() {
+    return this.scale > this.fitScale;
+  }
+
+  /** @returns {Box} */
+  get frame() {
+    return { left: 0, top: 0, right: this.width, bottom: this.height };
+  }
+
+  /** @returns {Point} */
+  get middle() {
+    return [this.width / 2, this.height / 2];
+  }
+
+  /** @param {Point} point @returns {Point} */
+  toBoard([x, y]) {
+    return [(x - this.left) / this.scale, (y - this.top) / this.scale];
+  }
+
+  /** @param {Point} point @returns {Point} */
+  toCanvas([x, y]) {
+    return [this.left + x * this.scale, this.top + y * this.scale];
+  }
+
+  /** @param {Box} box @returns {Box} */
+  boxToBoard(box) {
+    const [left, top] = this.toBoard([box.left, box.top]);
+    const [right, bottom] = this.toBoard([box.right, box.bottom]);
+    return { left, top, right, bottom };
+  }
+
+  /** The whole pixels of the canvas that a box on the board touches. @param {Box} box @returns {Box} */
+  boxToCanvas(box) {
+    const [left, top] = this.toCanvas([box.left, box.top]);
+    const [right, bottom] = this.toCanvas([box.right, box.bottom]);
+    return {
+      left: Math.max(0, Math.floor(left)),
+      top: Math.max(0, Math.floor(top)),
+      right: Math.min(this.width, Math.ceil(right)),
+      bottom: Math.min(this.height, Math.ceil(bottom)),
+    };
+  }
+
+  /**
+   * Put a point of the board at a point of the canvas, as nearly as the board's edges allow.
+   * @param {Point} point @param {number} [zoom] @param {Point} [at]
+   */
+  look([x, y], zoom = this.#zoom, at = this.middle) {
+    this.#zoom = clamp(zoom, this.fitScale, LARGEST * this.density);
+    this.#left = at[0] - x * this.scale;
+    this.#top = at[1] - y * this.scale;
+    this.pan(0, 0);
+  }
+
+  /** @param {number} dx @param {number} dy */
+  pan(dx, dy) {
+    this.#left = this.#confine(this.#left + dx, this.geometry.width, this.width);
+    this.#top = this.#confine(this.#top + dy, this.geometry.height, this.height);
+  }
+
+  /** @param {number} factor @param {Point} [at] the point that stays still */
+  zoom(factor, at = this.middle) {
+    const { scale } = this;
+    this.look([(at[0] - this.#left) / scale, (at[1] - this.#top) / scale], this.#zoom * factor, at);
+  }
+
+  /** Come close enough to play. @param {Point} point */
+  approach(point) {
+    this.look(point, COMFORTABLE * this.density);
+  }
+
+  /** Pan just far enough to show a cell and what surrounds it. @param {number} cell */
+  follow(cell) {
+    const [x, y] = this.toCanvas([this.geometry.x[cell], this.geometry.y[cell]]);
+    const margin = Math.min(2.5 * this.scale, this.width / 2, this.height / 2);
+    this.pan(clamp(x, margin, this.width - margin) - x, clamp(y, margin, this.height - margin) - y);
+  }
+
+  /** @param {number} origin @param {number} units @param {number} room */
+  #confine(origin, units, room) {
+    const length = units * this.scale;
+    const border = (this.geometry.fringe + RIM) * this.scale;
+    if (length + 2 * border <= room + 1) return (room - length) / 2;
+    // The slack lets a corner be pulled out from under the map.
+    const slack = border + room / 4;
+    return clamp(origin, room - length - slack, slack);
+  }
+}
+
+/** @param {{width: number, height: number, fringe: number}} board @param {number} width @param {number} height */
+function fitting(board, width, height) {
+  const border = 2 * (board.fringe + RIM);
+  return Math.min(width / (board.width + border), height / (board.height + border));
+}

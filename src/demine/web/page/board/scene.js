@@ -1,0 +1,32 @@
+/** @import { Mood, Theme } from "../art/themes.js" */
+import { COVERED } from "../net/protocol.js";
+
+/**
+ * What the player, or the computer, is pointing at.
+ * @typedef {object} Highlights
+ * @property {number[]} pressed covered cells that are held down
+ * @property {number[]} awaited cells that stay down until the server has answered their click
+ * @property {number[]} hovered
+ * @property {number[]} neighbors
+ * @property {number[]} cursor the keyboard's cell
+ * @property {number[]} computer the cell of its last move
+ */
+
+/**
+ * Everything that decides how a board looks.
+ * @typedef {object} Scene
+ * @property {Readonly<Uint8Array>} cells
+ * @property {Theme} theme
+ * @property {Mood} mood
+ * @property {boolean} hidden
+ * @property {boolean} tintOverflagged
+ * @property {boolean} dimFinished
+ */
+
+/** @returns {Highlights} */
+export function noHighlights() {
+  return { pressed: [], awaited: [], hovered: [], neighbors: [], cursor: [], computer: [] };
+}
+
+/** @param {Scene} scene @param {number} cell */
+export const codeShown = (scene, cell) => (scene.hidden ? COVERED : scene.cells[cell]);

@@ -1,0 +1,216 @@
+/** @import { Box, Geometry } from "./geometry.js" */
+/** @import { Frame } from "./painter.js" */
+/** @import { Point } from "./polygon.js" */
+/** @import { Highlights, Scene } from "./scene.js" */
+import { Signal } from "../signal.js";
+import { Camera } from "./camera.js";
+import { grown, shifted } from "./geometry.js";
+import { Lifts } from "./lifts.js";
+import { Overview } from "./overview.js";
+import { Painter } from "./painter.js";
+import { noHighlights } from "./scene.js";
+import { penOf } from "./sprites.js";
+
+/** Past this many changed cells or areas, redrawing everything is quicker than finding out what to redraw. */
+const MANY_CELLS = 2000;
+const MANY_AREAS = 16;
+
+/** The board on its canvas. It draws at most once a frame, and only what changed. */
+export class BoardView {
+  /** @type {Signal<Camera>} */
+  painted = new Signal();
+
+  #pen;
+  #painter;
+  /** @type {Geometry | null} */
+  #geometry = null;
+  /** @type {Camera | null} */
+  #camera = null;
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Overview | null} */
+  #overview = null;
+  #highlights = noHighlights();
+  #lifts = new Lifts();
+  /** @type {Box[]} on the board */
+  #dirty = [];
+  /** @type {{scale: number, left: number, top: number} | null} where the picture on the canvas was taken */
+  #drawn = null;
+  #scheduled = false;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    /** @readonly */ this.canvas = canvas;
+    this.#pen = penOf(canvas);
+    this.#painter = new Painter(this.#pen);
+    new ResizeObserver(() => this.#resize()).observe(canvas);
+    this.#watchDensity();
+    canvas.addEventListener("contextrestored", () => this.#redraw());
+  }
+
+  /** Null while there is no board to show. */
+  get camera() {
+    return this.#camera;
+  }
+
+  /** @returns {Readonly<Highlights>} */
+  get highlights() {
+    return this.#highlights;
+  }
+
+  /** Whether the canvas is up to date. */
+  get settled() {
+    return this.#camera !== null && !this.#scheduled;
+  }
+
+  get overview() {
+    if (this.#camera && this.#scene) this.#overview ??= new Overview(this.#camera.geometry, this.#scene);
+    return this.#overview;
+  }
+
+  /** @param {Geometry | null} geometry */
+  setGeometry(geometry) {
+    this.#geometry = geometry;
+    this.#camera = null;
+    this.#highlights = noHighlights();
+    this.#aim();
+  }
+
+  /** @param {Scene} scene */
+  setScene(scene) {
+    const old = new Map(Object.entries(this.#scene ?? {}));
+    if (Object.entries(scene).every(([key, value]) => old.get(key) === value)) return;
+    if (scene.cells !== this.#scene?.cells) this.#lifts = new Lifts();
+    this.#scene = scene;
+    this.#overview = null;
+    this.#redraw();
+  }
+
+  /** @param {number[]} changed @param {number[]} opened @param {number} [origin] the cell that was played */
+  update(changed, opened, origin) {
+    if (!this.#camera || !changed.length) return;
+    const { geometry } = this.#camera;
+    this.#overview?.update(changed);
+    if (changed.length > MANY_CELLS) {
+      this.#redraw();
+      return;
+    }
+    // A number's look can depend on the flags around it.
+    this.#touch(changed.flatMap((cell) => [cell, ...geometry.neighbors(cell)]));
+    if (this.#scene?.theme.relief === "turf") this.#lifts.add(geometry, opened, origin ?? opened[0]);
+  }
+
+  /** @param {keyof Highlights} kind @param {number[]} cells */
+  highlight(kind, cells) {
+    const old = this.#highlights[kind];
+    if (old.length === cells.length && old.every((cell, i) => cell === cells[i])) return;
+    this.#highlights[kind] = cells;
+    this.#touch(old);
+    this.#touch(cells);
+  }
+
+  /** @param {(camera: Camera) => void} move */
+  moveCamera(move) {
+    if (this.#camera) move(this.#camera);
+    this.#schedule();
+  }
+
+  /** A point of the window on the canvas. @param {{clientX: number, clientY: number}} point @returns {Point} */
+  locate({ clientX, clientY }) {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    return [((clientX - left) * this.canvas.width) / width, ((clientY - top) * this.canvas.height) / height];
+  }
+
+  /** @param {{clientX: number, clientY: number}} point */
+  cellAt(point) {
+    const camera = this.#camera;
+    if (!camera || document.elementFromPoint(point.clientX, point.clientY) !== this.canvas) return null;
+    return camera.geometry.cellAt(camera.toBoard(this.locate(point)));
+  }
+
+  #watchDensity() {
+    const changed = () => {
+      this.#resize();
+      this.#watchDensity();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+  }
+
+  #resize() {
+    this.#aim();
+    // Resizing blanks a canvas, and the next frame would be too late to hide that.
+    this.#paint();
+  }
+
+  /** Fit the board to the canvas, unless the player has zoomed in on a part of it. */
+  #aim() {
+    if (!this.#geometry) return;
+    const { width, height } = this.canvas.getBoundingClientRect();
+    this.canvas.width = Math.max(1, Math.round(width * devicePixelRatio));
+    this.canvas.height = Math.max(1, Math.round(height * devicePixelRatio));
+    const old = this.#camera;
+    const camera = Camera.facing(this.#geometry, this.canvas.width, this.canvas.height, devicePixelRatio);
+    if (old?.geometry !== camera.geometry) this.#overview = null;
+    else if (old.zoomedIn || (old.large && camera.large)) {
+      camera.look(old.toBoard(old.middle), (old.scale * camera.density) / old.density);
+    }
+    this.#camera = camera;
+    this.#redraw();
+  }
+
+  /** @param {number[]} cells */
+  #touch(cells) {
+    if (!this.#camera || !cells.length) return;
+    this.#dirty.push(grown(this.#camera.geometry.boxOf(cells), 0.1));
+    this.#schedule();
+  }
+
+  #redraw() {
+    this.#drawn = null;
+    this.#schedule();
+  }
+
+  #schedule() {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame(() => {
+      this.#scheduled = false;
+      this.#paint();
+    });
+  }
+
+  #paint() {
+    const [camera, scene] = [this.#camera, this.#scene];
+    if (!camera || !scene) return;
+    const lifting = this.#lifts.advance();
+    if (lifting.size) this.#touch([...lifting.keys()]);
+    /** @type {Frame} */
+    const frame = { camera, scene, highlights: this.#highlights, lifting };
+    if (camera.distant) frame.overview = this.overview ?? undefined;
+    for (const area of this.#staleAreas(camera)) this.#painter.paint(frame, area);
+    this.#dirty = [];
+    this.#drawn = { scale: camera.scale, left: camera.left, top: camera.top };
+    this.painted.emit(camera);
+  }
+
+  /** Slide the old picture to where the camera now has it, and list what is left to draw. @param {Camera} camera */
+  #staleAreas(camera) {
+    const { frame, width, height } = camera;
+    const drawn = this.#drawn;
+    if (drawn?.scale !== camera.scale || camera.distant || this.#dirty.length > MANY_AREAS) return [frame];
+    const [dx, dy] = [camera.left - drawn.left, camera.top - drawn.top];
+    if (Math.abs(dx) >= width || Math.abs(dy) >= height) return [frame];
+    if (dx || dy) {
+      this.#pen.globalCompositeOperation = "copy";
+      this.#pen.drawImage(this.canvas, dx, dy);
+      this.#pen.globalCompositeOperation = "source-over";
+    }
+    return [
+      dx > 0 ? { ...frame, right: dx } : { ...frame, left: width + dx },
+      dy > 0 ? { ...frame, bottom: dy } : { ...frame, top: height + dy },
+      ...this.#dirty.flatMap((box) =>
+        camera.geometry.copies.map(([x, y]) => camera.boxToCanvas(shifted(box, x, y))),
+      ),
+    ];
+  }
+}

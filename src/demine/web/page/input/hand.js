@@ -1,0 +1,110 @@
+/** @import { BoardView } from "../board/view.js" */
+/** @import { Settings } from "../settings.js" */
+/** @import { Table } from "../table.js" */
+import { isNumber, isOver, isUnflagged } from "../net/protocol.js";
+import { Signal } from "../signal.js";
+
+/**
+ * What a gesture asks for. A click opens a covered cell or, if the option is on, chords a number;
+ * `either` does so whatever the option says.
+ * @typedef {"click" | "either" | "chord"} Intent
+ */
+
+/** What mouse, touch and keyboard have in common: pointing at cells, pressing them and playing them. */
+export class Hand {
+  /** Whatever is being held must be let go without effect. */
+  interrupted = new Signal();
+  /** @type {Signal<boolean>} */
+  pressing = new Signal();
+
+  #table;
+  #view;
+  #settings;
+  /** @type {Set<number[]>} */
+  #awaited = new Set();
+
+  /** @param {Table} table @param {BoardView} view @param {Settings} settings */
+  constructor(table, view, settings) {
+    this.#table = table;
+    this.#view = view;
+    this.#settings = settings;
+    addEventListener("blur", () => this.interrupted.emit());
+    table.changed.listen(({ fresh, ours, state }) => {
+      if ((fresh && !ours) || state.paused) this.interrupted.emit();
+    });
+  }
+
+  /** Whether the board would answer to a press. */
+  get #live() {
+    const { state } = this.#table;
+    return !!state && !isOver(state) && !state.paused && !state.awaiting_go && !this.#view.camera?.distant;
+  }
+
+  /** @param {number | null} cell */
+  point(cell) {
+    const geometry = this.#view.camera?.geometry;
+    const { outlineOnSquares, outlineOnOthers } = this.#settings.values;
+    // The default shape is the one whose grids are written without a name.
+    const outlined = this.#table.state?.grid.includes(":") ? outlineOnOthers : outlineOnSquares;
+    const there = cell !== null && this.#live;
+    this.#view.highlight("hovered", there && !isNumber(this.#table.cells[cell]) ? [cell] : []);
+    this.#view.highlight("neighbors", there && outlined && geometry ? geometry.neighbors(cell) : []);
+  }
+
+  /** Hold down the cells that a release here would play. @param {number | null} cell @param {Intent} intent */
+  press(cell, intent) {
+    this.#view.highlight("pressed", cell === null ? [] : this.#covers(cell, intent));
+    this.pressing.emit(cell !== null && this.#live);
+  }
+
+  lift() {
+    this.press(null, "click");
+  }
+
+  /** @param {number | null} cell @param {Intent} intent */
+  async play(cell, intent) {
+    if (cell === null || this.#approach(cell)) return;
+    const covers = this.#covers(cell, intent).filter((covered) => covered === cell && intent !== "chord");
+    // The cell stays down until its number comes, rather than springing back for a frame.
+    this.#awaited.add(covers);
+    this.#view.highlight("awaited", [...this.#awaited].flat());
+    if (intent === "chord") await this.#table.act("chord", { cell });
+    else await this.#table.act("open", { cell, or_chord: this.#chordsNumbers(intent) });
+    this.#awaited.delete(covers);
+    this.#view.highlight("awaited", [...this.#awaited].flat());
+  }
+
+  /** @param {number | null} cell */
+  flag(cell) {
+    if (cell === null || this.#approach(cell)) return;
+    // The right button on a number is the start of a chord, not a click of its own.
+    if (this.#table.idle && this.isNumber(cell)) return;
+    this.#table.act(this.#settings.values.questionMarks ? "mark" : "flag", { cell });
+  }
+
+  /** @param {number | null} cell */
+  isNumber(cell) {
+    return cell !== null && isNumber(this.#table.cells[cell]);
+  }
+
+  /** @param {Intent} intent */
+  #chordsNumbers(intent) {
+    return intent !== "click" || this.#settings.values.clickChords;
+  }
+
+  /** @param {number} cell @param {Intent} intent */
+  #covers(cell, intent) {
+    const geometry = this.#view.camera?.geometry;
+    if (!geometry || !this.#live) return [];
+    const chord = intent === "chord" || (this.isNumber(cell) && this.#chordsNumbers(intent));
+    const cells = chord ? [cell, ...geometry.neighbors(cell)] : [cell];
+    return cells.filter((covered) => isUnflagged(this.#table.cells[covered]));
+  }
+
+  /** From too far to aim, a click comes closer instead of playing. @param {number} cell */
+  #approach(cell) {
+    if (!this.#view.camera?.distant) return false;
+    this.#view.moveCamera((camera) => camera.approach([camera.geometry.x[cell], camera.geometry.y[cell]]));
+    return true;
+  }
+}

@@ -1,0 +1,102 @@
+/** @import { Point } from "../board/polygon.js" */
+/** @import { BoardView } from "../board/view.js" */
+/** @import { Settings } from "../settings.js" */
+/** @import { Hand } from "./hand.js" */
+
+/** How far a finger can stray, in CSS pixels, and still be tapping. */
+const SLOP = 10;
+
+/** Fingers and pens: tap, hold, drag and pinch. */
+export class Touch {
+  #view;
+  #hand;
+  #settings;
+  /** @type {Map<number, PointerEvent>} where each finger last moved the board from */
+  #fingers = new Map();
+  /** @type {{cell: number | null, timer: number} | null} a touch that may yet be a tap or a hold */
+  #tap = null;
+  #dragging = false;
+
+  /** @param {BoardView} view @param {Hand} hand @param {Settings} settings */
+  constructor(view, hand, settings) {
+    this.#view = view;
+    this.#hand = hand;
+    this.#settings = settings;
+    const { canvas } = view;
+    canvas.addEventListener("pointerdown", (event) => this.#down(event));
+    canvas.addEventListener("pointermove", (event) => this.#move(event));
+    canvas.addEventListener("pointerup", (event) => this.#up(event));
+    canvas.addEventListener("pointercancel", (event) => this.#up(event));
+    // Otherwise a tap that ends the game would go on to click whatever appears under the finger.
+    canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    hand.interrupted.listen(() => this.#abandon());
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    if (event.pointerType === "mouse") return;
+    // This also keeps the browser from repeating the touch as mouse events.
+    event.preventDefault();
+    this.#view.canvas.setPointerCapture(event.pointerId);
+    this.#fingers.set(event.pointerId, event);
+    this.#abandon();
+    this.#dragging = this.#fingers.size > 1;
+    if (this.#dragging) return;
+    const cell = this.#view.cellAt(event);
+    const { holdMs, tapFlags } = this.#settings.values;
+    const timer = setTimeout(() => {
+      this.#act(cell, !tapFlags);
+      if (cell !== null && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(12);
+    }, holdMs);
+    this.#tap = { cell, timer };
+    this.#hand.point(cell);
+    if (!tapFlags || this.#hand.isNumber(cell)) this.#hand.press(cell, "either");
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const last = this.#fingers.get(event.pointerId);
+    if (!last) return;
+    if (!this.#dragging && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SLOP)
+      return;
+    this.#dragging = true;
+    this.#abandon();
+    const before = this.#grip();
+    this.#fingers.set(event.pointerId, event);
+    const { middle, spread } = this.#grip();
+    this.#view.moveCamera((camera) => {
+      if (before.spread && spread) camera.zoom(spread / before.spread, before.middle);
+      camera.pan(middle[0] - before.middle[0], middle[1] - before.middle[1]);
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    if (!this.#fingers.delete(event.pointerId)) return;
+    if (this.#tap && event.type === "pointerup") this.#act(this.#tap.cell, this.#settings.values.tapFlags);
+    this.#abandon();
+  }
+
+  /** A number cannot be flagged, so either gesture chords it. @param {number | null} cell @param {boolean} flag */
+  #act(cell, flag) {
+    if (flag && !this.#hand.isNumber(cell)) this.#hand.flag(cell);
+    else this.#hand.play(cell, "either");
+    this.#abandon();
+  }
+
+  #abandon() {
+    if (!this.#tap) return;
+    clearTimeout(this.#tap.timer);
+    this.#tap = null;
+    this.#hand.lift();
+    this.#hand.point(null);
+  }
+
+  /** The point between the first two fingers, and how far apart they are. */
+  #grip() {
+    const [a, b = a] = [...this.#fingers.values()].map((finger) => this.#view.locate(finger));
+    /** @type {Point} */
+    const middle = [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+    return { middle, spread: Math.hypot(a[0] - b[0], a[1] - b[1]) };
+  }
+}

@@ -1,0 +1,63 @@
+/** Puts the page together. */
+
+/** @import { Options } from "./net/protocol.js" */
+import { drawIcons } from "./art/icons.js";
+import { pauseWhileAway } from "./away.js";
+import { BoardView } from "./board/view.js";
+import { bindButtons, createCommands } from "./commands.js";
+import { Cursor } from "./input/cursor.js";
+import { Hand } from "./input/hand.js";
+import { bindKeyboard } from "./input/keyboard.js";
+import { Mouse } from "./input/mouse.js";
+import { Touch } from "./input/touch.js";
+import { fetchOptions } from "./net/api.js";
+import { Settings } from "./settings.js";
+import { bindStage } from "./stage.js";
+import { Table } from "./table.js";
+import { bindBar } from "./ui/bar.js";
+import { bindDock } from "./ui/dock.js";
+import { byId, messageOf, setText } from "./ui/dom.js";
+import { bindMap } from "./ui/map.js";
+import { bindNetLogo } from "./ui/netlogo.js";
+import { bindNotices, toast } from "./ui/notices.js";
+import { bindSpeech } from "./ui/speech.js";
+import { Watch } from "./watch.js";
+
+const canvas = byId("board", HTMLCanvasElement);
+export const table = new Table();
+export const view = new BoardView(canvas);
+const settings = new Settings();
+const hand = new Hand(table, view, settings);
+const mouse = new Mouse(view, hand);
+const cursor = new Cursor(view, hand);
+const watch = new Watch(table, settings);
+new Touch(view, hand, settings);
+
+/** @type {Options | null} */
+let options = null;
+const commands = createCommands({ table, view, hand, settings, watch }, () => options);
+
+drawIcons();
+bindStage(table, view, settings);
+const showBar = bindBar(table, hand, () => options);
+bindDock(table, settings, watch);
+bindNetLogo(table);
+bindMap(view);
+bindNotices(table);
+bindSpeech(table, view, cursor);
+bindButtons(commands, canvas);
+bindKeyboard({ canvas, hand, mouse, cursor, commands });
+pauseWhileAway(table);
+
+table.changed.listen(() => mouse.refresh());
+table.link.listen(async ({ online }) => {
+  if (!online) return;
+  try {
+    options = await fetchOptions();
+    setText(byId("version"), options.version);
+    showBar();
+  } catch (error) {
+    toast(messageOf(error));
+  }
+});
+canvas.focus();

@@ -1,0 +1,27 @@
+/** @import { Category, Options, Scores } from "./protocol.js" */
+
+/** @param {string} route @param {Record<string, string>} [query] */
+async function get(route, query = {}) {
+  const response = await fetch(`/api/${route}?${new URLSearchParams(query)}`).catch(() => {
+    throw new Error("demine cannot be reached. Is it still running?");
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.message ?? `The server answered ${response.status}.`);
+}
+
+/** @returns {Promise<Options>} */
+export const fetchOptions = async () => (await get("options")).json();
+
+/** @param {string} grid */
+export const fetchGrid = async (grid) => (await get("grid", { grid })).arrayBuffer();
+
+/**
+ * @param {Category} category
+ * @param {number} [before] the last game already shown
+ * @returns {Promise<Scores>}
+ */
+export async function fetchScores({ board, rules, first_click }, before) {
+  const page = before === undefined ? null : { before: String(before) };
+  return (await get("scores", { board, rules, first_click, ...page })).json();
+}

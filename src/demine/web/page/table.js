@@ -1,0 +1,151 @@
+/** @import { Move, Reply, Request, State, Update } from "./net/protocol.js" */
+import { Connection } from "./net/connection.js";
+import { isNumber } from "./net/protocol.js";
+import { Signal } from "./signal.js";
+
+/**
+ * @typedef {object} Change
+ * @property {Readonly<State>} state
+ * @property {Readonly<State> | null} before
+ * @property {boolean} fresh whether this is another game than before
+ * @property {boolean} greeting whether the page has just connected
+ * @property {boolean} ours whether this page asked for it
+ * @property {number[]} changed the cells whose code changed within one game
+ * @property {number[]} opened those of them that now show a number
+ * @property {Move} [move]
+ */
+
+/** @param {string} base64 */
+function decode(base64) {
+  const text = atob(base64);
+  const codes = new Uint8Array(text.length);
+  for (let i = 0; i < codes.length; i++) codes[i] = text.charCodeAt(i);
+  return codes;
+}
+
+/** The page's copy of the server's table. Only the server's replies change it. */
+export class Table {
+  /** @type {Signal<Change>} */
+  changed = new Signal();
+  /** @type {Signal<string>} */
+  failed = new Signal();
+  /** @type {Signal<{online: boolean, waiting: number}>} */
+  link = new Signal();
+
+  /** @type {State | null} */
+  #state = null;
+  #cells = new Uint8Array();
+  #clockReadAt = 0;
+  /** @type {number | null} */
+  #offlineSince = null;
+  /** @type {(() => void)[] | null} requests that wait to learn which game they are for */
+  #held = null;
+  #connection = new Connection(
+    (reply, greeting) => this.#receive(reply, greeting),
+    (online, waiting) => {
+      this.#offlineSince = online ? null : (this.#offlineSince ?? performance.now());
+      this.link.emit({ online, waiting });
+    },
+  );
+
+  /** @returns {Readonly<State> | null} */
+  get state() {
+    return this.#state;
+  }
+
+  /** @returns {Readonly<Uint8Array>} */
+  get cells() {
+    return this.#cells;
+  }
+
+  /** Whether every request has been answered. */
+  get idle() {
+    return !this.#held && this.#connection.waiting === 0;
+  }
+
+  /** The server stops its clock when the page is gone, so this one stops too. */
+  get clockMs() {
+    if (!this.#state) return 0;
+    const elapsed = (this.#offlineSince ?? performance.now()) - this.#clockReadAt;
+    return this.#state.clock_ms + (this.#state.running ? elapsed : 0);
+  }
+
+  /**
+   * Act on the game in progress. A refusal is shown to the player.
+   * @param {string} type @param {object} [fields]
+   * @returns {Promise<boolean>} whether it was accepted
+   */
+  async act(type, fields = {}) {
+    const grid = this.#state?.grid;
+    const refusal = await this.#inTurn(async () => {
+      // A click on one grid means nothing on another.
+      if (!this.#state || ("cell" in fields && this.#state.grid !== grid)) return null;
+      return this.#connection.send({ type, game: this.#state.game, ...fields });
+    });
+    if (refusal) this.failed.emit(refusal);
+    return !refusal;
+  }
+
+  /**
+   * Start another game. Moves made before it arrives are played in it.
+   * @param {Request} request
+   * @returns {Promise<string | null>} why it was refused, if it was
+   */
+  start(request) {
+    return this.#inTurn(async () => {
+      /** @type {(() => void)[]} */
+      const held = [];
+      this.#held = held;
+      const refusal = await this.#connection.send(request);
+      this.#held = null;
+      for (const retry of held) retry();
+      return refusal;
+    });
+  }
+
+  /** @param {string} name */
+  rename(name) {
+    return this.#inTurn(() => this.#connection.send({ type: "name", name }));
+  }
+
+  /**
+   * @param {() => Promise<string | null>} send
+   * @returns {Promise<string | null>}
+   */
+  #inTurn(send) {
+    const held = this.#held;
+    return held ? new Promise((resolve) => held.push(() => resolve(this.#inTurn(send)))) : send();
+  }
+
+  /** @param {Reply} reply @param {boolean} greeting */
+  #receive(reply, greeting) {
+    if (reply.type === "error") {
+      if (!reply.ack) this.failed.emit(reply.message);
+      return;
+    }
+    const { type, ack, cells, changes, move, ...news } = reply;
+    const before = this.#state;
+    const fresh = news.game !== before?.game;
+    if (fresh) this.#cells = decode(cells ?? "");
+    const changed = fresh ? [] : this.#update(reply);
+    const opened = changed.filter((cell) => isNumber(this.#cells[cell]));
+    const state = { ...before, ...news };
+    this.#state = state;
+    this.#clockReadAt = performance.now();
+    this.changed.emit({ state, before, fresh, greeting, ours: !greeting && !!ack, changed, opened, move });
+  }
+
+  /** @param {Update} update */
+  #update({ cells, changes = [] }) {
+    /** @type {number[]} */
+    const changed = [];
+    /** @param {number} code @param {number} cell */
+    const set = (code, cell) => {
+      if (this.#cells[cell] !== code) changed.push(cell);
+      this.#cells[cell] = code;
+    };
+    if (cells) decode(cells).forEach(set);
+    for (let i = 0; i < changes.length; i += 2) set(changes[i + 1], changes[i]);
+    return changed;
+  }
+}

@@ -1,0 +1,44 @@
+/** @import { Hand } from "../input/hand.js" */
+/** @import { Options } from "../net/protocol.js" */
+/** @import { Table } from "../table.js" */
+import { isOver } from "../net/protocol.js";
+import { byId, setText } from "./dom.js";
+import { boardName } from "./words.js";
+
+/**
+ * The board's name, the mine counter, the face and the clock.
+ * @param {Table} table @param {Hand} hand @param {() => Options | null} options
+ */
+export function bindBar(table, hand, options) {
+  let pressing = false;
+  let timer = 0;
+
+  function showFace() {
+    const { state } = table;
+    byId("face").dataset.look = state && isOver(state) ? state.status : pressing ? "wary" : "calm";
+  }
+
+  function showClock() {
+    const ms = table.clockMs;
+    for (const id of ["clock", "clock-monitor"]) setText(byId(id), Math.floor(ms / 1000));
+    clearTimeout(timer);
+    if (table.state?.running) timer = setTimeout(showClock, Math.max(20, 1000 - (ms % 1000)));
+  }
+
+  function show() {
+    const { state } = table;
+    showFace();
+    if (!state) return;
+    setText(byId("board-name"), boardName(state, options()));
+    setText(byId("mines-left"), state.mines_left);
+    showClock();
+  }
+
+  hand.pressing.listen((down) => {
+    pressing = down;
+    showFace();
+  });
+  table.changed.listen(show);
+  show();
+  return show;
+}

@@ -1,0 +1,27 @@
+import { setIcon } from "../art/icons.js";
+import { byId, make } from "./dom.js";
+
+/**
+ * Make a dialog close by its cross and by a click outside it, and give the function that opens it.
+ * @param {string} id @param {() => unknown} [fill] brings its content up to date
+ */
+export function dialogOpener(id, fill) {
+  const dialog = byId(id, HTMLDialogElement);
+  const cross = make("button", { type: "button", className: "quiet round", ariaLabel: "Close" });
+  setIcon(cross, "close");
+  cross.onclick = () => dialog.close();
+  dialog.querySelector("header")?.append(cross);
+
+  // Both ends of the click count: selecting text can begin inside and end outside.
+  let pressedOutside = false;
+  dialog.onpointerdown = (event) => {
+    pressedOutside = event.target === dialog;
+  };
+  dialog.onclick = (event) => {
+    if (pressedOutside && event.target === dialog) dialog.close();
+  };
+  return () => {
+    fill?.();
+    if (!dialog.open) dialog.showModal();
+  };
+}

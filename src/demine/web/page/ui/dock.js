@@ -1,0 +1,51 @@
+/** @import { Settings } from "../settings.js" */
+/** @import { Table } from "../table.js" */
+/** @import { Watch } from "../watch.js" */
+import { setIcon } from "../art/icons.js";
+import { themeFor } from "../art/themes.js";
+import { isOver } from "../net/protocol.js";
+import { MOVES_A_SECOND } from "../watch.js";
+import { byId, setText } from "./dom.js";
+import { resultWords, whyUnranked } from "./words.js";
+
+/**
+ * Under the board stands one of three things: the result, the computer's controls or the tools.
+ * @param {Table} table @param {Settings} settings @param {Watch} watch
+ */
+export function bindDock(table, settings, watch) {
+  const speed = byId("watch-speed", HTMLInputElement);
+  speed.max = String(MOVES_A_SECOND.length - 1);
+  speed.oninput = () => settings.update({ watchSpeed: speed.valueAsNumber });
+  byId("watch-close").onclick = () => watch.close();
+
+  function show() {
+    const { state } = table;
+    if (!state) return;
+    const words = resultWords(state, themeFor(settings.values.theme, state.rules).hazard === "flower");
+    const shown = words ? "result" : watch.open ? "watch" : "tools";
+    for (const id of ["result", "watch", "tools"]) byId(id).hidden = id !== shown;
+
+    for (const [id, text] of Object.entries(words ?? {})) setText(byId(id), text);
+    byId("result").dataset.outcome = state.result?.is_best ? "best" : state.status;
+    byId("result").title = state.result?.seed ? `Seed ${state.result.seed}` : "";
+    byId("take-back").hidden = !state.can_undo;
+
+    byId("tap-switch").ariaChecked = String(settings.values.tapFlags);
+    byId("undo", HTMLButtonElement).disabled = !state.can_undo;
+    byId("pause", HTMLButtonElement).disabled = !state.running || isOver(state);
+    byId("paused").hidden = !state.paused;
+    byId("unranked").hidden = state.unranked.length === 0;
+    byId("unranked").title = whyUnranked(state.unranked);
+
+    const run = byId("watch-run");
+    setIcon(run, watch.running ? "pause" : "play");
+    run.ariaLabel = watch.running ? "Stop the computer" : "Let the computer play";
+    run.title = `${run.ariaLabel} (W)`;
+    speed.value = String(settings.values.watchSpeed);
+    speed.ariaValueText = watch.rate === Infinity ? "Flat out" : `${watch.rate} a second`;
+    setText(byId("watch-rate"), speed.ariaValueText);
+    setText(byId("watch-move"), watch.commentary);
+  }
+
+  for (const signal of [table.changed, settings.changed, watch.changed]) signal.listen(show);
+}

@@ -1,0 +1,39 @@
+/**
+ * The element with an id, checked to be of a kind.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`The page lacks #${id}.`);
+  return /** @type {T} */ (/** @type {Element} */ (found));
+}
+
+/**
+ * A new element. Strings among its children stay text.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag @param {Partial<HTMLElementTagNameMap[K]>} [properties] @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** Leaves unchanged text alone, which saves a layout. @param {Element} element @param {string | number} text */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/**
+ * One card in a group of radio buttons.
+ * @param {string} group @param {string} value @param {boolean} checked @param {(Node | string)[]} face
+ */
+export function choice(group, value, checked, ...face) {
+  return make("label", {}, make("input", { type: "radio", name: group, value, checked }), ...face);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

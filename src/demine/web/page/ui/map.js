@@ -1,0 +1,58 @@
+/** @import { BoardView } from "../board/view.js" */
+import { penOf } from "../board/sprites.js";
+import { byId } from "./dom.js";
+
+// In CSS pixels.
+const LONGEST_SIDE = 120;
+const SHORTEST_SIDE = 16;
+
+/** A small map with zoom buttons, shown while the board does not fit. @param {BoardView} view */
+export function bindMap(view) {
+  const map = byId("map", HTMLCanvasElement);
+  const pen = penOf(map);
+
+  view.painted.listen((camera) => {
+    const shown = camera.large || camera.zoomedIn;
+    byId("navigator").hidden = !shown;
+    if (!shown) return;
+    const { geometry, density } = camera;
+    const [width, height] = [geometry.width, geometry.height].map((side) => {
+      const length = (side / Math.max(geometry.width, geometry.height)) * LONGEST_SIDE;
+      return Math.round(Math.max(length, SHORTEST_SIDE) * density);
+    });
+    if (map.width !== width || map.height !== height) {
+      Object.assign(map, { width, height });
+      map.style.width = `${width / density}px`;
+    }
+    pen.clearRect(0, 0, width, height);
+    view.overview?.draw(pen, 0, 0, width, height);
+
+    const { left, top, right, bottom } = camera.boxToBoard(camera.frame);
+    const [perX, perY] = [width / geometry.width, height / geometry.height];
+    pen.beginPath();
+    pen.rect(left * perX, top * perY, (right - left) * perX, (bottom - top) * perY);
+    for (const [color, thickness] of /** @type {const} */ ([
+      ["#00000090", 3.5],
+      ["#ffffff", 1.5],
+    ])) {
+      pen.strokeStyle = color;
+      pen.lineWidth = thickness * density;
+      pen.stroke();
+    }
+  });
+
+  /** @param {PointerEvent} event */
+  function visit({ offsetX, offsetY }) {
+    view.moveCamera((camera) => {
+      const { width, height } = camera.geometry;
+      camera.look([(offsetX / map.clientWidth) * width, (offsetY / map.clientHeight) * height]);
+    });
+  }
+  map.onpointerdown = (event) => {
+    map.setPointerCapture(event.pointerId);
+    visit(event);
+  };
+  map.onpointermove = (event) => {
+    if (map.hasPointerCapture(event.pointerId)) visit(event);
+  };
+}

@@ -1,0 +1,56 @@
+/** @import { State } from "../net/protocol.js" */
+/** @import { Table } from "../table.js" */
+import { isOver } from "../net/protocol.js";
+import { byId, setText } from "./dom.js";
+import { toast } from "./notices.js";
+import { partsOf } from "./words.js";
+
+/** The widgets of the NetLogo model. As there, the slider and the size take effect at SETUP. @param {Table} table */
+export function bindNetLogo(table) {
+  const [mines, width, height] = ["mine-count", "world-width", "world-height"].map((id) =>
+    byId(id, HTMLInputElement),
+  );
+  const wanted = () => {
+    const { shape } = partsOf(table.state?.board ?? "");
+    return `${shape && `${shape}:`}${width.valueAsNumber}x${height.valueAsNumber}/${mines.value}`;
+  };
+
+  /** @param {Readonly<State>} state */
+  function hint(state) {
+    if (wanted() !== state.board || isOver(state)) return "Press SETUP to lay new mines.";
+    if (state.awaiting_go) return "The mines are laid. Press GO to start the clock and play.";
+    return "Click the grass to clear it. M marks the grass under the pointer, but a mark does not protect it.";
+  }
+
+  function show() {
+    const { state } = table;
+    if (!state) return;
+    setText(byId("mine-count-value"), mines.value);
+    setText(byId("marked-monitor"), state.flags);
+    setText(byId("netlogo-hint"), hint(state));
+    byId("go").ariaPressed = String(state.running);
+  }
+
+  table.changed.listen(({ state, before }) => {
+    const active = state.rules === "netlogo";
+    byId("netlogo").hidden = byId("to-classic").hidden = !active;
+    byId("to-netlogo").hidden = active;
+    if (!active) return;
+    if (state.board !== before?.board || state.rules !== before.rules) {
+      const parts = partsOf(state.board);
+      [mines.value, width.value, height.value] = [parts.mines, parts.width, parts.height];
+    }
+    show();
+  });
+
+  const form = byId("netlogo", HTMLFormElement);
+  form.oninput = show;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const refusal = await table.start({ type: "new", board: wanted() });
+    if (refusal) toast(refusal);
+  };
+  byId("board").addEventListener("pointerdown", () => {
+    if (table.state?.awaiting_go && table.idle) toast("Press GO to start.");
+  });
+}

@@ -1,0 +1,59 @@
+/** @import { BoardView } from "../board/view.js" */
+/** @import { Cursor } from "../input/cursor.js" */
+/** @import { Change, Table } from "../table.js" */
+import { COVERED, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
+import { byId, make } from "./dom.js";
+import { capital, plural, resultWords, sizeName } from "./words.js";
+
+/** An opening with more numbers than this is only counted. */
+const MOST_READ_OUT = 8;
+
+/** @type {Record<number, string | undefined>} */
+const CONTENTS = {
+  0: "empty",
+  [COVERED]: "covered",
+  [FLAG]: "flagged",
+  [QUESTION]: "question mark",
+  [MINE]: "mine",
+  [FATAL_MINE]: "exploded mine",
+  [WRONG_FLAG]: "wrong flag",
+};
+
+/** Tell a screen reader what the eye would see. @param {Table} table @param {BoardView} view @param {Cursor} cursor */
+export function bindSpeech(table, view, cursor) {
+  /** A new element each time, so that the same words twice are spoken twice. @param {string} words */
+  const say = (words) => byId("spoken").replaceChildren(make("p", {}, words));
+
+  /** @param {number} cell */
+  function describe(cell) {
+    const code = table.cells[cell];
+    const content = table.state?.paused ? "hidden" : (CONTENTS[code] ?? String(code));
+    return `${capital(content)}, ${view.camera?.geometry.label(cell)}.`;
+  }
+
+  /** @param {Change} change */
+  function news({ state, before, fresh, move, changed, opened }) {
+    const words = resultWords(state, false);
+    if (words) {
+      const outcome = state.status === "won" ? "You won" : "You lost";
+      const sentences = [outcome, ...Object.values(words)].filter(Boolean);
+      return fresh || !before?.result ? `${sentences.join(". ")}.` : null;
+    }
+    if (fresh)
+      return `${state.status === "ready" ? "New game" : "Game in progress"}, ${sizeName(state.board)}.`;
+    if (state.paused !== before?.paused) return state.paused ? "Paused." : "Resumed.";
+    if (!move) return null;
+    if (move.cell === null) return `Undid a move. ${plural(state.mines_left, "mine")} left.`;
+    if (!changed.length) return `Nothing changed. ${describe(move.cell)}`;
+    if (!opened.length) return `${describe(move.cell)} ${plural(state.mines_left, "mine")} left.`;
+    const numbers = opened.filter((cell) => table.cells[cell] > 0);
+    const told = numbers.length && numbers.length <= MOST_READ_OUT ? numbers : [move.cell];
+    return `Opened ${plural(opened.length, "cell")}. ${told.map(describe).join(" ")}`;
+  }
+
+  cursor.moved.listen((cell) => say(describe(cell)));
+  table.changed.listen((change) => {
+    const words = news(change);
+    if (words) say(words);
+  });
+}

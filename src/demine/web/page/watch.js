@@ -1,0 +1,108 @@
+/** @import { Move } from "./net/protocol.js" */
+/** @import { Settings } from "./settings.js" */
+/** @import { Table } from "./table.js" */
+import { FLAG, isOver } from "./net/protocol.js";
+import { Signal } from "./signal.js";
+
+export const MOVES_A_SECOND = [0.5, 1, 2, 3, 5, 10, 20, 50, Infinity];
+
+const INVITATION = "The computer plays from here";
+
+/** @param {Move} move @param {boolean} flagged */
+function describe({ kind, risk, exact }, flagged) {
+  if (kind !== "open") return flagged ? "Flagged a certain mine" : "Removed a wrong flag";
+  if (!risk) return "Opened a safe cell";
+  const percent = risk < 0.001 ? "under 0.1" : (100 * risk).toFixed(1);
+  return `Guessed, at ${exact === false ? "about " : ""}${percent}% risk`;
+}
+
+/** "Watch the computer play": asks the server for one move after another. */
+export class Watch {
+  changed = new Signal();
+
+  #table;
+  #settings;
+  #open = false;
+  #running = false;
+  #thinking = false;
+  #commentary = INVITATION;
+  #askedAt = 0;
+  #timer = 0;
+
+  /** @param {Table} table @param {Settings} settings */
+  constructor(table, settings) {
+    this.#table = table;
+    this.#settings = settings;
+    settings.changed.listen(() => this.#pace());
+    table.changed.listen(({ state, fresh, move }) => {
+      if (fresh) this.#commentary = INVITATION;
+      if (move?.by === "computer" && move.cell !== null) {
+        this.#commentary = describe(move, table.cells[move.cell] === FLAG);
+      }
+      // A new game, or a move of the player's own, takes the game back from the computer.
+      if (fresh || isOver(state) || move?.by === "player") this.#running = false;
+      this.#pace();
+    });
+  }
+
+  /** Whether its controls are shown. */
+  get open() {
+    return this.#open;
+  }
+
+  get running() {
+    return this.#running;
+  }
+
+  get commentary() {
+    return this.#commentary;
+  }
+
+  get rate() {
+    return MOVES_A_SECOND[this.#settings.values.watchSpeed] ?? 1;
+  }
+
+  async toggle() {
+    const run = !this.#running;
+    if (run) await this.#prepare();
+    this.#running = run;
+    this.#pace();
+  }
+
+  async step() {
+    this.#running = false;
+    await this.#prepare();
+    if (!this.#thinking) await this.#ask();
+  }
+
+  close() {
+    this.#open = this.#running = false;
+    this.#pace();
+  }
+
+  /** Bring the table to where a move can be made. */
+  async #prepare() {
+    const table = this.#table;
+    this.#open = true;
+    this.#pace();
+    if (table.state && isOver(table.state)) await table.start({ type: "new" });
+    if (table.state?.awaiting_go) await table.act("go");
+    if (table.state?.paused) await table.act("resume");
+  }
+
+  async #ask() {
+    this.#thinking = true;
+    this.#askedAt = performance.now();
+    if (!(await this.#table.act("step"))) this.#running = false;
+    this.#thinking = false;
+    this.#pace();
+  }
+
+  #pace() {
+    clearTimeout(this.#timer);
+    if (this.#running && !this.#thinking && !this.#table.state?.paused) {
+      this.#timer = setTimeout(() => this.#ask(), this.#askedAt + 1000 / this.rate - performance.now());
+    }
+    this.changed.emit();
+  }
+}
