@@ -86,7 +86,6 @@ export class Watch {
     this.#open = true;
     this.#pace();
     if (table.state && isOver(table.state)) await table.start({ type: "new" });
-    if (table.state?.awaiting_go) await table.act("go");
     if (table.state?.paused) await table.act("resume");
   }
 

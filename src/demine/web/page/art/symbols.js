@@ -6,7 +6,7 @@ import { write } from "./digits.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const GREY_FLAG = { cloth: "#8c8c92", fold: "#77777d", pole: "#77777d" };
+const GREY_FLAG = { cloth: "#85858c", fold: "#6b6b72", pole: "#55555c" };
 const PETALS = ["#f0609b", "#9b6de0", "#ff8a4c", "#e84a5f"];
 
 /** @param {Pen} pen @param {string} color @param {string} path */
@@ -50,11 +50,11 @@ function flag(pen, { cloth, fold, pole }) {
 /** @param {Pen} pen @param {string} color @param {string} gleam */
 function mine(pen, color, gleam) {
   around(pen, 4, () => {
-    stroke(pen, color, 0.16, "M0 0V-.63");
-    stroke(pen, color, 0.14, "M0 0 .41-.41");
+    stroke(pen, color, 0.15, "M0 0V-.66");
+    stroke(pen, color, 0.13, "M0 0 .42-.42");
   });
-  disc(pen, color, 0, 0, 0.46);
-  disc(pen, gleam, -0.16, -0.16, 0.11);
+  disc(pen, color, 0, 0, 0.5);
+  disc(pen, gleam, -0.18, -0.18, 0.12);
 }
 
 /** @param {Pen} pen @param {string} color */
@@ -85,7 +85,7 @@ export function drawSymbol(pen, code, theme, variety) {
       return flag(pen, theme.flag);
     case WRONG_FLAG:
       flag(pen, GREY_FLAG);
-      return stroke(pen, theme.ink, 0.13, "M-.55-.55 .55 .55M.55-.55-.55 .55");
+      return stroke(pen, "#c22a22", 0.14, "M.2 .22 .62 .64M.62 .22 .2 .64");
     case QUESTION:
       return write(pen, "?", theme.flag.pole, blocky);
     case MINE:

@@ -15,6 +15,7 @@
  * @property {string} ink mines
  * @property {{cloth: string, fold: string, pole: string}} flag
  * @property {string} fatal the ground under the mine that went off
+ * @property {string} mistake the ground under a wrong flag
  * @property {string} warning the ground under a number with too many flags
  * @property {string} pointer outlines
  */
@@ -42,6 +43,7 @@ const meadow = {
   ink: "#2c2a33",
   flag: { cloth: "#e8392c", fold: "#bf261d", pole: "#fffaf0" },
   fatal: "#d92c20",
+  mistake: "#ffffff",
   warning: "#ffc24d",
   pointer: "#1f3d17",
 };
@@ -71,12 +73,12 @@ const classic = {
 const dark = {
   ...meadow,
   name: "dark",
-  cover: ["#46536b", "#48566e", "#445169"],
-  light: "#5b6a86",
-  shadow: "#313b4e",
+  cover: ["#4d5c78", "#505f7b", "#4b5975"],
+  light: "#657695",
+  shadow: "#36425a",
   tufts: null,
   ground: {
-    playing: { land: "#1f2531", plate: "#161b24" },
+    playing: { land: "#232a38", plate: "#151a23" },
     won: { land: "#17375a", plate: "#10253e" },
     lost: { land: "#4a2129", plate: "#30161c" },
   },
@@ -87,6 +89,7 @@ const dark = {
   ink: "#dfe4ee",
   flag: { cloth: "#ffb338", fold: "#e08a16", pole: "#eef1f7" },
   fatal: "#e03c36",
+  mistake: "#d5d9e2",
   warning: "#75500c",
   pointer: "#ffe2a6",
 };
@@ -95,17 +98,17 @@ const dark = {
 const flowers = {
   ...meadow,
   name: "flowers",
-  cover: ["#63b596", "#69ba9b", "#5eb091", "#6fbe9f"],
-  light: "#93d6bb",
-  shadow: "#3f8d72",
-  tufts: "#4a9d7e",
+  cover: ["#79c4a6", "#7fc9ab", "#74c0a1", "#84ccaf"],
+  light: "#a9e3cb",
+  shadow: "#529e82",
+  tufts: "#58a98a",
   ground: {
     playing: { land: "#fff8ee", plate: "#ecdccd" },
     won: { land: "#fff4c9", plate: "#f0d888" },
     lost: { land: "#ece2f3", plate: "#cdbadc" },
   },
   hazard: "flower",
-  flag: { cloth: "#ffe066", fold: "#f2b632", pole: "#ffffff" },
+  flag: { cloth: "#c9246b", fold: "#9e1853", pole: "#ffffff" },
   fatal: "#8a2f6b",
   pointer: "#5c2550",
 };

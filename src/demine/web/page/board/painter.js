@@ -2,7 +2,7 @@
 /** @import { Box } from "./geometry.js" */
 /** @import { Overview } from "./overview.js" */
 /** @import { Highlights, Scene } from "./scene.js" */
-import { COVERED, FATAL_MINE, FLAG, isNumber, isUnflagged, MINE } from "../net/protocol.js";
+import { COVERED, FATAL_MINE, FLAG, isNumber, isUnflagged, MINE, WRONG_FLAG } from "../net/protocol.js";
 import { RIM } from "./camera.js";
 import { shifted } from "./geometry.js";
 import { inset, outline, scaled } from "./polygon.js";
@@ -112,7 +112,8 @@ export class Painter {
     }
     const aid = code && isNumber(code) ? aidFor(scene, sprites.geometry, cell) : null;
     const land = aid === "tint" ? theme.warning : theme.ground[mood].land;
-    sprites.ground(pen, tile, code === FATAL_MINE ? theme.fatal : land, x, y);
+    const pickedOut = code === FATAL_MINE ? theme.fatal : code === WRONG_FLAG ? theme.mistake : null;
+    sprites.ground(pen, tile, pickedOut ?? land, x, y);
     const left = lifting?.get(cell);
     if (left) {
       pen.save();

@@ -36,8 +36,10 @@ export function outline(polygon, radius = 0) {
   const path = new Path2D();
   const [lastX, lastY] = polygon[polygon.length - 1];
   path.moveTo((lastX + polygon[0][0]) / 2, (lastY + polygon[0][1]) / 2);
+  // Sharp corners are rounded less, or they would leave holes where they meet.
+  const bend = radius * Math.min(1, Math.tan(Math.PI / 2 - Math.PI / polygon.length));
   polygon.forEach(([x, y], i) => {
-    path.arcTo(x, y, ...polygon[(i + 1) % polygon.length], radius);
+    path.arcTo(x, y, ...polygon[(i + 1) % polygon.length], bend);
   });
   path.closePath();
   return path;

@@ -2,8 +2,6 @@
 /** @import { Table } from "../table.js" */
 /** @import { Watch } from "../watch.js" */
 import { setIcon } from "../art/icons.js";
-import { themeFor } from "../art/themes.js";
-import { isOver } from "../net/protocol.js";
 import { MOVES_A_SECOND } from "../watch.js";
 import { byId, setText } from "./dom.js";
 import { resultWords, whyUnranked } from "./words.js";
@@ -21,7 +19,7 @@ export function bindDock(table, settings, watch) {
   function show() {
     const { state } = table;
     if (!state) return;
-    const words = resultWords(state, themeFor(settings.values.theme, state.rules).hazard === "flower");
+    const words = resultWords(state);
     const shown = words ? "result" : watch.open ? "watch" : "tools";
     for (const id of ["result", "watch", "tools"]) byId(id).hidden = id !== shown;
 
@@ -32,7 +30,7 @@ export function bindDock(table, settings, watch) {
 
     byId("tap-switch").ariaChecked = String(settings.values.tapFlags);
     byId("undo", HTMLButtonElement).disabled = !state.can_undo;
-    byId("pause", HTMLButtonElement).disabled = !state.running || isOver(state);
+    byId("pause", HTMLButtonElement).disabled = !state.running;
     byId("paused").hidden = !state.paused;
     byId("unranked").hidden = state.unranked.length === 0;
     byId("unranked").title = whyUnranked(state.unranked);

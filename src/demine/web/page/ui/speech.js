@@ -33,9 +33,9 @@ export function bindSpeech(table, view, cursor) {
 
   /** @param {Change} change */
   function news({ state, before, fresh, move, changed, opened }) {
-    const words = resultWords(state, false);
+    const words = resultWords(state);
     if (words) {
-      const outcome = state.status === "won" ? "You won" : "You lost";
+      const outcome = state.status === "won" ? "You won" : "You hit a mine";
       const sentences = [outcome, ...Object.values(words)].filter(Boolean);
       return fresh || !before?.result ? `${sentences.join(". ")}.` : null;
     }

@@ -59,13 +59,12 @@ export function boardName({ board, rules }, options) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {Readonly<State>} state @param {boolean} flowers whether they stand in for the mines */
-export function resultWords({ status, result, unranked }, flowers) {
+/** @param {Readonly<State>} state */
+export function resultWords({ status, result, unranked }) {
   if (!result) return null;
   const won = status === "won";
   const time = seconds(result.ms);
   const figures = [
-    !won && time,
     `3BV ${won ? "" : `${result.solved_bbbv} of `}${result.bbbv}`,
     result.bbbv_per_second !== null && `${result.bbbv_per_second.toFixed(2)} 3BV/s`,
     won && plural(result.clicks, "click"),
@@ -77,9 +76,8 @@ export function resultWords({ status, result, unranked }, flowers) {
     !best && rank && `Number ${rank} among the best times`,
     won && result.no_flags && "No flags",
   ];
-  const loss = flowers ? "You stepped on a flower" : "You hit a mine";
   return {
-    verdict: won ? (best ? `New best time: ${time}` : `Cleared in ${time}`) : loss,
+    verdict: won ? (best ? `New best time: ${time}` : `Cleared in ${time}`) : `Lost after ${time}`,
     figures: figures.filter(Boolean).join(" · "),
     remark: remarks.filter(Boolean).join(" · "),
   };
