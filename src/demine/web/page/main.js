@@ -39,6 +39,8 @@ const commands = createCommands({ table, view, hand, settings, watch }, () => op
 
 drawIcons();
 bindStage(table, view, settings);
+// Before anything rewrites text, which would make this wait for a layout.
+table.changed.listen(() => mouse.refresh());
 const showBar = bindBar(table, hand, () => options);
 bindDock(table, settings, watch);
 bindNetLogo(table);
@@ -49,7 +51,6 @@ bindButtons(commands, canvas);
 bindKeyboard({ canvas, hand, mouse, cursor, commands });
 pauseWhileAway(table);
 
-table.changed.listen(() => mouse.refresh());
 table.link.listen(async ({ online }) => {
   if (!online) return;
   try {

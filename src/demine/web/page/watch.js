@@ -6,7 +6,7 @@ import { Signal } from "./signal.js";
 
 export const MOVES_A_SECOND = [0.5, 1, 2, 3, 5, 10, 20, 50, Infinity];
 
-const INVITATION = "The computer plays from here";
+const INVITATION = "Ready to play from here";
 
 /** @param {Move} move @param {boolean} flagged */
 function describe({ kind, risk, exact }, flagged) {
@@ -25,6 +25,7 @@ export class Watch {
   #open = false;
   #running = false;
   #thinking = false;
+  #stepsOwed = 0;
   #commentary = INVITATION;
   #askedAt = 0;
   #timer = 0;
@@ -40,7 +41,7 @@ export class Watch {
         this.#commentary = describe(move, table.cells[move.cell] === FLAG);
       }
       // A new game, or a move of the player's own, takes the game back from the computer.
-      if (fresh || isOver(state) || move?.by === "player") this.#running = false;
+      if (fresh || isOver(state) || move?.by === "player") this.#stop();
       this.#pace();
     });
   }
@@ -63,20 +64,25 @@ export class Watch {
   }
 
   async toggle() {
-    const run = !this.#running;
-    if (run) await this.#prepare();
-    this.#running = run;
+    if (this.#running) this.#stop();
+    else {
+      await this.#prepare();
+      this.#running = true;
+    }
     this.#pace();
   }
 
+  /** Presses that come while it is thinking each get their move. */
   async step() {
     this.#running = false;
     await this.#prepare();
-    if (!this.#thinking) await this.#ask();
+    this.#stepsOwed++;
+    this.#pace();
   }
 
   close() {
-    this.#open = this.#running = false;
+    this.#open = false;
+    this.#stop();
     this.#pace();
   }
 
@@ -92,15 +98,23 @@ export class Watch {
   async #ask() {
     this.#thinking = true;
     this.#askedAt = performance.now();
-    if (!(await this.#table.act("step"))) this.#running = false;
+    this.#stepsOwed = Math.max(0, this.#stepsOwed - 1);
+    if (!(await this.#table.act("step"))) this.#stop();
     this.#thinking = false;
     this.#pace();
   }
 
+  #stop() {
+    this.#running = false;
+    this.#stepsOwed = 0;
+  }
+
   #pace() {
     clearTimeout(this.#timer);
-    if (this.#running && !this.#thinking && !this.#table.state?.paused) {
-      this.#timer = setTimeout(() => this.#ask(), this.#askedAt + 1000 / this.rate - performance.now());
+    if (!this.#thinking && !this.#table.state?.paused) {
+      const delay = this.#askedAt + 1000 / this.rate - performance.now();
+      if (this.#stepsOwed) this.#ask();
+      else if (this.#running) this.#timer = setTimeout(() => this.#ask(), delay);
     }
     this.changed.emit();
   }

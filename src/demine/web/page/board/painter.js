@@ -23,7 +23,7 @@ function varietyOf(cell) {
  * @property {Scene} scene
  * @property {Highlights} highlights
  * @property {Map<number, number>} [lifting] how much is left, from 1 to 0, of covers that are coming off
- * @property {Overview} [overview] what to show from a distance
+ * @property {Overview} [overview] to show in place of the cells
  */
 
 /** Draws any part of a board from scratch. */
@@ -59,7 +59,7 @@ export class Painter {
     const visible = camera.boxToBoard(area);
     for (const [dx, dy] of geometry.copies) {
       pen.setTransform(1, 0, 0, 1, Math.round(dx * scale), Math.round(dy * scale));
-      if (camera.distant) frame.overview?.draw(pen, ...extent(camera, 0));
+      if (frame.overview) frame.overview.draw(pen, ...extent(camera, 0));
       else this.#cells(frame, shifted(visible, -dx, -dy));
       if (!scene.hidden) this.#highlights(frame);
     }
@@ -84,7 +84,7 @@ export class Painter {
       sprites = new Sprites(geometry, theme, scale);
     }
     this.#sprites = sprites;
-    const down = new Set([...frame.highlights.pressed, ...frame.highlights.awaited]);
+    const down = new Set(frame.highlights.pressed);
     geometry.within(box, (cell) => {
       const x = left + geometry.x[cell] * scale;
       const y = top + geometry.y[cell] * scale;
@@ -146,8 +146,12 @@ export class Painter {
     };
     pen.fillStyle = "#ffffff38";
     trace(highlights.hovered, 0, (path) => pen.fill(path));
-    pen.strokeStyle = `${scene.theme.pointer}80`;
-    trace(highlights.neighbors, Math.max(density, scale * 0.035), (path) => pen.stroke(path));
+    pen.fillStyle = "#ffffff20";
+    pen.strokeStyle = `${scene.theme.pointer}90`;
+    trace(highlights.neighbors, Math.max(density, scale * 0.04), (path) => {
+      pen.fill(path);
+      pen.stroke(path);
+    });
     pen.strokeStyle = scene.theme.pointer;
     const bold = Math.max(2 * density, scale * 0.075);
     trace([...highlights.cursor, ...highlights.computer], bold, (path) => pen.stroke(path));

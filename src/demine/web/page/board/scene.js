@@ -5,7 +5,6 @@ import { COVERED } from "../net/protocol.js";
  * What the player, or the computer, is pointing at.
  * @typedef {object} Highlights
  * @property {number[]} pressed covered cells that are held down
- * @property {number[]} awaited cells that stay down until the server has answered their click
  * @property {number[]} hovered
  * @property {number[]} neighbors
  * @property {number[]} cursor the keyboard's cell
@@ -25,7 +24,7 @@ import { COVERED } from "../net/protocol.js";
 
 /** @returns {Highlights} */
 export function noHighlights() {
-  return { pressed: [], awaited: [], hovered: [], neighbors: [], cursor: [], computer: [] };
+  return { pressed: [], hovered: [], neighbors: [], cursor: [], computer: [] };
 }
 
 /** @param {Scene} scene @param {number} cell */

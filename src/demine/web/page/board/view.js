@@ -2,6 +2,7 @@
 /** @import { Frame } from "./painter.js" */
 /** @import { Point } from "./polygon.js" */
 /** @import { Highlights, Scene } from "./scene.js" */
+/** @import { Viewpoint } from "./snapshot.js" */
 import { Signal } from "../signal.js";
 import { Camera } from "./camera.js";
 import { grown, shifted } from "./geometry.js";
@@ -9,11 +10,14 @@ import { Lifts } from "./lifts.js";
 import { Overview } from "./overview.js";
 import { Painter } from "./painter.js";
 import { noHighlights } from "./scene.js";
+import { Snapshot } from "./snapshot.js";
 import { penOf } from "./sprites.js";
 
 /** Past this many changed cells or areas, redrawing everything is quicker than finding out what to redraw. */
 const MANY_CELLS = 2000;
 const MANY_AREAS = 16;
+/** How long a zoom must rest before a crowded view is drawn sharply again. */
+const SHARPEN_MS = 120;
 
 /** The board on its canvas. It draws at most once a frame, and only what changed. */
 export class BoardView {
@@ -34,8 +38,11 @@ export class BoardView {
   #lifts = new Lifts();
   /** @type {Box[]} on the board */
   #dirty = [];
-  /** @type {{scale: number, left: number, top: number} | null} where the picture on the canvas was taken */
+  /** @type {Viewpoint | null} where the picture on the canvas was taken */
   #drawn = null;
+  /** @type {Snapshot | null} */
+  #snapshot = null;
+  #sharpenTimer = 0;
   #scheduled = false;
 
   /** @param {HTMLCanvasElement} canvas */
@@ -60,7 +67,7 @@ export class BoardView {
 
   /** Whether the canvas is up to date. */
   get settled() {
-    return this.#camera !== null && !this.#scheduled;
+    return this.#camera !== null && !this.#scheduled && !this.#snapshot;
   }
 
   get overview() {
@@ -91,7 +98,7 @@ export class BoardView {
     if (!this.#camera || !changed.length) return;
     const { geometry } = this.#camera;
     this.#overview?.update(changed);
-    if (changed.length > MANY_CELLS) {
+    if (changed.length > MANY_CELLS || this.#snapshot) {
       this.#redraw();
       return;
     }
@@ -166,7 +173,7 @@ export class BoardView {
   }
 
   #redraw() {
-    this.#drawn = null;
+    this.#drawn = this.#snapshot = null;
     this.#schedule();
   }
 
@@ -186,18 +193,31 @@ export class BoardView {
     if (lifting.size) this.#touch([...lifting.keys()]);
     /** @type {Frame} */
     const frame = { camera, scene, highlights: this.#highlights, lifting };
-    if (camera.distant) frame.overview = this.overview ?? undefined;
-    for (const area of this.#staleAreas(camera)) this.#painter.paint(frame, area);
+    this.#keepUpWithZoom(camera);
+    if (camera.distant || this.#snapshot) {
+      this.#painter.paint({ ...frame, overview: this.overview ?? undefined }, camera.frame);
+      if (!camera.distant) this.#snapshot?.draw(this.#pen, camera);
+    } else for (const area of this.#staleAreas(camera)) this.#painter.paint(frame, area);
     this.#dirty = [];
     this.#drawn = { scale: camera.scale, left: camera.left, top: camera.top };
     this.painted.emit(camera);
+  }
+
+  /** @param {Camera} camera */
+  #keepUpWithZoom({ scale, width, height, geometry }) {
+    const drawn = this.#drawn;
+    if (!drawn || drawn.scale === scale) return;
+    const crowded = Math.min(geometry.size, (width * height) / scale ** 2) > MANY_CELLS;
+    this.#snapshot = crowded ? (this.#snapshot ?? new Snapshot(this.canvas, drawn)) : null;
+    clearTimeout(this.#sharpenTimer);
+    if (crowded) this.#sharpenTimer = setTimeout(() => this.#redraw(), SHARPEN_MS);
   }
 
   /** Slide the old picture to where the camera now has it, and list what is left to draw. @param {Camera} camera */
   #staleAreas(camera) {
     const { frame, width, height } = camera;
     const drawn = this.#drawn;
-    if (drawn?.scale !== camera.scale || camera.distant || this.#dirty.length > MANY_AREAS) return [frame];
+    if (drawn?.scale !== camera.scale || this.#dirty.length > MANY_AREAS) return [frame];
     const [dx, dy] = [camera.left - drawn.left, camera.top - drawn.top];
     if (Math.abs(dx) >= width || Math.abs(dy) >= height) return [frame];
     if (dx || dy) {

@@ -20,7 +20,9 @@ export class Hand {
   #table;
   #view;
   #settings;
-  /** @type {Set<number[]>} */
+  /** @type {number[] | null} the cells held down, while a press is on the board */
+  #held = null;
+  /** @type {Set<number[]>} those of each click that is not answered yet */
   #awaited = new Set();
 
   /** @param {Table} table @param {BoardView} view @param {Settings} settings */
@@ -53,8 +55,8 @@ export class Hand {
 
   /** Hold down the cells that a release here would play. @param {number | null} cell @param {Intent} intent */
   press(cell, intent) {
-    this.#view.highlight("pressed", cell === null ? [] : this.#covers(cell, intent));
-    this.pressing.emit(cell !== null && this.#live);
+    this.#held = cell === null ? null : this.#covers(cell, intent);
+    this.#showPressed();
   }
 
   lift() {
@@ -64,14 +66,13 @@ export class Hand {
   /** @param {number | null} cell @param {Intent} intent */
   async play(cell, intent) {
     if (cell === null || this.#approach(cell)) return;
-    const covers = this.#covers(cell, intent).filter((covered) => covered === cell && intent !== "chord");
-    // The cell stays down until its number comes, rather than springing back for a frame.
+    const covers = this.#covers(cell, intent);
+    // Nothing changes on the screen until the reply: a browser would hold the reply back to draw that first.
     this.#awaited.add(covers);
-    this.#view.highlight("awaited", [...this.#awaited].flat());
     if (intent === "chord") await this.#table.act("chord", { cell });
     else await this.#table.act("open", { cell, or_chord: this.#chordsNumbers(intent) });
     this.#awaited.delete(covers);
-    this.#view.highlight("awaited", [...this.#awaited].flat());
+    this.#showPressed();
   }
 
   /** @param {number | null} cell */
@@ -85,6 +86,12 @@ export class Hand {
   /** @param {number | null} cell */
   isNumber(cell) {
     return cell !== null && isNumber(this.#table.cells[cell]);
+  }
+
+  #showPressed() {
+    const presses = this.#held ? [this.#held, ...this.#awaited] : [...this.#awaited];
+    this.#view.highlight("pressed", presses.flat());
+    this.pressing.emit(presses.length > 0 && this.#live);
   }
 
   /** @param {Intent} intent */

@@ -29,7 +29,7 @@ const SHORTCUTS = {
 };
 
 /** Commands that a held key may repeat. */
-const REPEATING = new Set(["undo", "step", "zoomIn", "zoomOut"]);
+const REPEATING = new Set(["undo", "zoomIn", "zoomOut"]);
 
 /** Whether the focused control has its own use for a key. @param {EventTarget | null} target @param {string} key */
 function isTaken(target, key) {

@@ -10,12 +10,14 @@ import { boardName } from "./words.js";
  * @param {Table} table @param {Hand} hand @param {() => Options | null} options
  */
 export function bindBar(table, hand, options) {
+  const face = byId("face");
   let pressing = false;
   let timer = 0;
 
   function showFace() {
     const { state } = table;
-    byId("face").dataset.look = state && isOver(state) ? state.status : pressing ? "wary" : "calm";
+    const look = state && isOver(state) ? state.status : pressing ? "wary" : "calm";
+    if (face.dataset.look !== look) face.dataset.look = look;
   }
 
   function showClock() {

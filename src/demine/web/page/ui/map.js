@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 
 // In CSS pixels.
 const LONGEST_SIDE = 120;
+const LONGEST_SIDE_ON_PHONES = 76;
 const SHORTEST_SIDE = 16;
 
 /** A small map with zoom buttons, shown while the board does not fit. @param {BoardView} view */
@@ -16,8 +17,10 @@ export function bindMap(view) {
     byId("navigator").hidden = !shown;
     if (!shown) return;
     const { geometry, density } = camera;
+    const cramped = Math.min(camera.width, camera.height) < 4 * LONGEST_SIDE * density;
+    const longest = cramped ? LONGEST_SIDE_ON_PHONES : LONGEST_SIDE;
     const [width, height] = [geometry.width, geometry.height].map((side) => {
-      const length = (side / Math.max(geometry.width, geometry.height)) * LONGEST_SIDE;
+      const length = (side / Math.max(geometry.width, geometry.height)) * longest;
       return Math.round(Math.max(length, SHORTEST_SIDE) * density);
     });
     if (map.width !== width || map.height !== height) {

@@ -21,16 +21,13 @@ export function toast(message) {
 /** Show a lost connection, or a failure to save, for as long as it lasts. @param {Table} table */
 export function bindNotices(table) {
   table.link.listen(({ online, waiting }) => {
-    const moves = waiting
-      ? `${plural(waiting, "move")} will be played when it is back.`
-      : "Your game is kept.";
-    notice("offline", online ? null : `No connection to demine. Trying again. ${moves}`);
+    const moves = waiting ? `${plural(waiting, "move")} waiting.` : "Your game is kept.";
+    notice("offline", online ? null : `No connection. Trying again. ${moves}`);
   });
   table.changed.listen(({ state, before, fresh }) => {
     notice("trouble", state.trouble && capital(state.trouble));
     if (fresh || state.awaiting_go !== before?.awaiting_go) notice("toast", null);
   });
-  table.failed.listen((message) => {
-    if (message !== table.state?.trouble) toast(message);
-  });
+  table.failed.listen(toast);
+  byId("trouble").onclick = () => toast(table.state?.trouble ?? "");
 }

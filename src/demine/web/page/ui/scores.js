@@ -32,7 +32,7 @@ function historyRow({ player, status, ms, bbbv, solved_bbbv, ended, unranked }) 
     "td",
     { className: "wide" },
     make("span", { className: status }, capital(status)),
-    " ",
+    " · ",
     make("bdi", { className: "note" }, player),
     ...unranked.flatMap((reason) => tag(whyUnranked([reason]))),
   );

@@ -16,11 +16,13 @@ const FIRST_CLICKS = {
 /** @type {Record<string, string | undefined>} */
 const UNRANKED = { undo: "undo used", computer: "computer's help", known_board: "known board" };
 
+const COUNTS = new Intl.NumberFormat("en");
+
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** @param {number} count @param {string} noun */
-export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun) => `${COUNTS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} ms */
 export const seconds = (ms) => `${(ms / 1000).toFixed(3)} s`;

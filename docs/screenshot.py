@@ -1,0 +1,58 @@
+"""Makes screenshot.png, the picture in the README.
+
+python3 run.py test --version     sets up .venv
+.venv/bin/python docs/screenshot.py
+"""
+
+import os
+import sys
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+DOCS = Path(__file__).resolve().parent
+sys.path.insert(0, str(DOCS.parent / "tests"))
+
+from browser.driver import Player, covered_safe, deal, launch  # noqa: E402
+from support import Server  # noqa: E402
+
+
+def play_a_while(player: Player) -> None:
+    """Clear outwards from the left, and flag the mines that are left standing."""
+    game = deal(player.url, "expert", seed=11, first_click="opening")
+    player.wait_for("view.camera?.geometry.size === 480")
+    grid = game.board.grid
+    start = grid.cell(7, 8)
+    game.open(start)
+    player.click(start)
+    for cell in covered_safe(game):
+        x, y = grid.coordinates(cell)
+        if (x - 5) ** 2 + 2 * (y - 9) ** 2 < 190 and game.open(cell):
+            player.click(cell)
+    numbers = game.position.numbers
+    for mine in game.layout.mines:
+        if sum(numbers[cell] is not None for cell in grid.neighbors[mine]) > len(grid.neighbors[mine]) / 3:
+            player.flag(mine)
+    player.mouse.move(0, 0)
+    player.settle()
+
+
+def main() -> None:
+    with (
+        TemporaryDirectory() as home,
+        Server(env=os.environ | {"DEMINE_HOME": home}) as server,
+        sync_playwright() as playwright,
+    ):
+        page = launch(playwright).new_page(viewport={"width": 1010, "height": 686}, device_scale_factor=1.5)
+        play_a_while(Player(page, server.url))
+        picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        DOCS / "screenshot.png", optimize=True
+    )
+
+
+if __name__ == "__main__":
+    main()

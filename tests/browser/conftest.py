@@ -1,0 +1,89 @@
+import json
+import os
+
+import pytest
+from browser.driver import DESKTOP, Player, deal, launch, middle
+from playwright.sync_api import Error, expect, sync_playwright
+from support import Server
+
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests cannot share.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright)
+        except Error as error:
+            if "Executable doesn't exist" not in error.message:
+                raise
+            pytest.skip("there is no Chromium on PATH, and Playwright has none of its own")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    """Shared by the tests of a module. Those that read the history, or kill it, start their own."""
+    with Server(env=os.environ | {"DEMINE_HOME": str(tmp_path_factory.mktemp("home"))}) as server:
+        yield server
+
+
+@pytest.fixture
+def complaints():
+    """What the page logged as an error, threw, or asked of another host."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def open_page(chromium, complaints):
+    contexts = []
+
+    def open_page(url, *, device=DESKTOP, settings=None, prepare=None, **context_options):
+        if settings is not None:
+            text = settings if isinstance(settings, str) else json.dumps(settings)
+            stored = {"origin": url.rstrip("/"), "localStorage": [{"name": "demine.settings", "value": text}]}
+            context_options["storage_state"] = {"origins": [stored]}
+        context = chromium.new_context(**{"reduced_motion": "reduce", **device, **context_options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+        context.on("weberror", lambda thrown: complaints.append(thrown.error.stack))
+        context.on("request", lambda request: request.url.startswith(url) or complaints.append(request.url))
+        page = context.new_page()
+        if prepare:
+            prepare(page)
+        return Player(page, url)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def play(server, open_page):
+    """A page on a new game, and the library's copy of that game."""
+
+    def play(board="16x16/40", *, rules="classic", seed=5, first_click=None, **options):
+        game = deal(server.url, board, rules=rules, seed=seed, first_click=first_click)
+        return open_page(server.url, **options), game
+
+    return play
+
+
+@pytest.fixture
+def midgame(play):
+    """The same, after a first click that opened an area."""
+
+    def midgame(board="16x16/40", **options):
+        player, game = play(board, first_click="opening", **options)
+        game.open(middle(game))
+        player.click(middle(game))
+        assert player.numbers == list(game.position.numbers)
+        return player, game
+
+    return midgame

@@ -1,0 +1,205 @@
+"""Plays the page in Chromium as a person would. The benchmark and the screenshot use it too."""
+
+import base64
+import json
+import secrets
+import shutil
+from io import BytesIO
+from statistics import fmean
+
+from PIL import Image
+from support import wait_until
+from websockets.sync.client import connect
+
+import demine
+
+WRONG_FLAG, MINE, FATAL_MINE, COVERED, FLAG, QUESTION = 249, 250, 252, 253, 254, 255
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def launch(playwright):
+    """The system's Chromium, or else Playwright's own."""
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    return playwright.chromium.launch(executable_path=next(found, None), args=["--disable-quic"])
+
+
+def deal(url, board, *, rules="classic", seed=None, first_click=None):
+    """Start a game at the server. Given a seed, the result is the library's copy of that game."""
+    settings = {"rules": rules, "first_click": first_click or ("any" if rules == "netlogo" else "safe")}
+    address = f"{url.replace('http', 'ws').rstrip('/')}/ws?client={secrets.token_hex()}"
+    with connect(address, origin=url.rstrip("/"), max_size=None, proxy=None) as socket:
+        seed_text = None if seed is None else str(seed)
+        socket.send(json.dumps({"seq": 1, "type": "new", "board": board, "seed": seed_text, **settings}))
+        while (reply := json.loads(socket.recv())).get("ack") != 1:
+            pass
+        assert reply["type"] == "view", reply
+    return demine.Game(demine.Board.parse(board), seed=seed, **settings)
+
+
+class Player:
+    """Acts only through the mouse, fingers and keys. It reads the page's own modules to see the outcome."""
+
+    def __init__(self, page, url):
+        self.page = page
+        self.mouse = page.mouse
+        self.url = url
+        self._devtools = None
+        page.goto(url)
+        self.attach()
+
+    def attach(self):
+        self._app = self.page.evaluate_handle("import('/page/main.js')")
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.attach()
+
+    def read(self, expression, argument=None):
+        return self._app.evaluate(f"({{table, view}}, argument) => ({expression})", argument)
+
+    def wait_for(self, condition):
+        self.page.wait_for_function(f"({{table, view}}) => ({condition})", arg=self._app)
+
+    def wait_until(self, condition):
+        """Wait for something in Python, while Playwright's handlers keep running."""
+        wait_until(lambda: self.page.wait_for_timeout(1) or condition())
+
+    def stop_time(self):
+        """From now on the page's timers and frames come only by `page.clock`, which must be installed."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 600)
+
+    def settle(self):
+        """Wait until every move is answered and drawn."""
+        self.wait_for("table.idle && view.settled")
+
+    @property
+    def state(self):
+        self.wait_for("table.idle")
+        return self.read("table.state")
+
+    @property
+    def cells(self):
+        self.wait_for("table.idle")
+        text = self.read("btoa(Array.from(table.cells, (code) => String.fromCharCode(code)).join(''))")
+        return list(base64.b64decode(text))
+
+    @property
+    def numbers(self):
+        """As in `Position.numbers`."""
+        return [code if code < 100 else None for code in self.cells]
+
+    @property
+    def depressed(self):
+        return set(self.read("view.highlights.pressed"))
+
+    @property
+    def camera(self):
+        """Where the board lies in the window, in CSS pixels."""
+        return self.read("""(({camera, canvas}) => {
+            const {x, y} = canvas.getBoundingClientRect();
+            const [scale, left, top] = [camera.scale, camera.left, camera.top].map((n) => n / camera.density);
+            const {width, height} = camera.geometry;
+            return {scale, left: x + left, top: y + top, width: width * scale, height: height * scale,
+                    board: table.state.board};
+        })(view)""")
+
+    def spots(self, cells, towards_corner=0.0, corner=0):
+        """Points of the window in these cells, by the library's polygons and not the page's geometry."""
+        camera = self.camera
+        grid = demine.Board.parse(camera["board"]).grid
+        right, bottom = map(max, zip(*grid.polygon(len(grid) - 1), strict=True))
+        turned = abs(right - bottom) > 2 and (right > bottom) != (camera["width"] > camera["height"])
+        found = []
+        for polygon in map(grid.polygon, cells):
+            centre = map(fmean, zip(*polygon, strict=True))
+            point = [c + towards_corner * (p - c) for c, p in zip(centre, polygon[corner], strict=True)]
+            x, y = reversed(point) if turned else point
+            found.append((camera["left"] + x * camera["scale"], camera["top"] + y * camera["scale"]))
+        return found
+
+    def spot(self, cell, **aim):
+        return self.spots([cell], **aim)[0]
+
+    def point(self, cell):
+        self.mouse.move(*self.spot(cell))
+
+    def click(self, *cells, button="left"):
+        for spot in self.spots(cells):
+            self.mouse.click(*spot, button=button)
+
+    def flag(self, *cells):
+        self.click(*cells, button="right")
+
+    def tap(self, *cells):
+        for spot in self.spots(cells):
+            self.page.touchscreen.tap(*spot)
+
+    def touch(self, phase, *spots):
+        """`phase` is Start, Move, End or Cancel; `spots` are the fingers that are then down."""
+        self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
+        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(spots)]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def menu(self, item):
+        self.page.get_by_role("button", name="Menu").click()
+        self.page.locator("#menu-dialog").get_by_role("button", name=item).click()
+
+    def text(self, element_id):
+        return self.page.locator(f"#{element_id}").inner_text()
+
+    def picture(self):
+        self.settle()
+        return Image.open(BytesIO(self.page.screenshot(scale="css"))).convert("RGB")
+
+    def ground(self, cell):
+        """The colour of a cell on the screen, clear of what stands on it."""
+        return self.picture().getpixel(tuple(map(int, self.spot(cell, towards_corner=0.68, corner=1))))
+
+    def look(self, cell):
+        """The pixels in the middle of a cell."""
+        (x, y), half = self.spot(cell), self.camera["scale"] / 2
+        return self.picture().crop((x - half, y - half, x + half, y + half))
+
+
+def with_a_clock(page):
+    page.clock.install()
+
+
+def middle(game):
+    grid = game.board.grid
+    return grid.cell(grid.width // 2, grid.height // 2)
+
+
+def safe_moves(game):
+    """Win the library's copy of a game whose mines are laid, giving each cell as it is opened."""
+    for cell in range(len(game.board.grid)):
+        if cell not in game.layout.mines and game.open(cell):
+            yield cell
+
+
+def covered_safe(game):
+    numbers = game.position.numbers
+    return [cell for cell, number in enumerate(numbers) if number is None and cell not in game.layout.mines]
+
+
+def chordable(game):
+    """A 1 with more than one safe cell still covered around it: the clue, its mine and those cells."""
+    covered = set(covered_safe(game))
+    for cell, number in enumerate(game.position.numbers):
+        around = set(game.board.grid.neighbors[cell])
+        if number == 1 and len(around & covered) > 1:
+            return cell, min(around & game.layout.mines), sorted(around & covered)
+    raise LookupError("this seed has no such clue")
+
+
+def hue(color):
+    """Which of the three colours stands out, if any does."""
+    top, second, _ = sorted(color, reverse=True)
+    return ("red", "green", "blue")[color.index(top)] if top - second > 15 else "grey"

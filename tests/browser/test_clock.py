@@ -1,0 +1,139 @@
+"""The clock, pausing, and coming back to a game."""
+
+import re
+
+from browser.driver import COVERED, FLAG, chordable, covered_safe, deal, hue, safe_moves
+from playwright.sync_api import expect
+from support import Server
+
+
+def set_hidden(player, hidden):
+    # A headless browser has no way to put a tab behind another.
+    player.page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def test_the_clock_starts_at_the_first_opening_release_and_keeps_milliseconds(play):
+    player, game = play()
+    player.flag(0)
+    player.point(136)
+    player.mouse.down()
+    assert (player.state["running"], player.state["clock_ms"]) == (False, 0)
+    player.mouse.up()
+    assert player.state["running"]
+    expect(player.page.locator("#clock")).not_to_have_text("0")
+
+    game.open(136)
+    player.click(max(game.layout.mines))
+    ms = player.state["result"]["ms"]
+    assert ms >= 990
+    assert player.text("verdict") == f"Lost after {ms // 1000}.{ms % 1000:03} s"
+    assert player.text("clock") == str(ms // 1000)
+
+
+def test_pausing_stops_the_clock_and_hides_the_board(midgame):
+    player, game = midgame()
+    clue, _, _ = chordable(game)
+    player.mouse.move(0, 0)
+    before = player.look(clue)
+    player.page.get_by_role("button", name="Pause").click()
+    stopped_at = player.state["clock_ms"]
+    player.settle()
+    colours = player.read(
+        """argument.map((cell) => {
+            const {x, y} = view.camera.geometry;
+            const spot = view.camera.toCanvas([x[cell], y[cell]]);
+            return [...view.canvas.getContext("2d").getImageData(...spot, 1, 1).data].slice(0, 3);
+        })""",
+        [clue, 136],
+    )
+    assert [hue(colour) for colour in colours] == ["green", "green"]
+
+    player.click(covered_safe(game)[0])
+    player.press("f")
+    assert player.numbers == list(game.position.numbers)
+    assert player.state["clock_ms"] == stopped_at
+    player.page.get_by_role("button", name="Resume").click()
+    assert player.state["running"]
+    assert player.look(clue) == before
+
+
+def test_hiding_the_tab_pauses_until_it_is_back(midgame):
+    player, _ = midgame()
+    set_hidden(player, True)
+    assert (player.state["paused"], player.state["running"]) == (True, False)
+    expect(player.page.locator("#paused")).to_be_visible()
+    set_hidden(player, False)
+    assert player.state["running"]
+
+    player.press("p")
+    player.settle()
+    set_hidden(player, True)
+    set_hidden(player, False)
+    assert player.state["paused"]
+
+
+def test_a_reload_returns_to_the_same_game(midgame):
+    player, game = midgame()
+    player.flag(min(game.layout.mines))
+    cells = player.cells
+    player.reload()
+    assert player.cells == cells
+    player.wait_for("table.state.running")
+
+
+def test_a_second_tab_follows_the_same_game(midgame, open_page):
+    player, game = midgame()
+    other = open_page(player.url)
+    other.click(*safe_moves(game))
+    expect(player.page.locator("#verdict")).to_contain_text("Cleared")
+    assert player.cells == other.cells
+
+
+def test_a_move_whose_reply_was_lost_with_the_connection_is_made_once(play):
+    routes = []
+
+    def lose_replies_on_the_first_connection(route):
+        server = route.connect_to_server()
+        if not routes:
+            server.on_message(lambda reply: route.send(reply) if '"view"' in reply else route.close())
+        routes.append(route)
+
+    player, _ = play(
+        prepare=lambda page: page.route_web_socket("**/ws*", lose_replies_on_the_first_connection)
+    )
+    player.flag(3, 4)
+    assert player.cells[2:6] == [COVERED, FLAG, FLAG, COVERED]
+    assert len(routes) == 2
+    expect(player.page.locator("#offline")).to_be_hidden()
+
+
+def test_clicks_made_while_the_server_is_down_are_played_when_it_is_back(open_page, complaints):
+    with Server() as server:
+        game = deal(server.url, "16x16/40", seed=5)
+        player = open_page(server.url)
+        player.click(136)
+        game.open(136)
+        player.settle()
+        server.kill()
+    offline = player.page.locator("#offline")
+    expect(offline).to_contain_text("No connection")
+    assert offline.bounding_box()["y"] + offline.bounding_box()["height"] < player.camera["top"]
+    safe, mine = covered_safe(game)[-1], max(game.layout.mines)
+    player.click(safe)
+    player.flag(mine)
+    expect(offline).to_contain_text("2 moves waiting")
+
+    with Server("serve", "--port", server.port):
+        expect(offline).to_be_hidden()
+        game.open(safe)
+        assert player.numbers == list(game.position.numbers)
+        assert player.cells[mine] == FLAG
+        assert not player.depressed
+        player.page.close()
+    complaints[:] = [line for line in complaints if not re.match("WebSocket connection to .* failed", line)]
