@@ -1,5 +1,7 @@
 """Helpers that several test modules share."""
 
+import json
+import random
 import subprocess
 import sys
 import tempfile
@@ -70,3 +72,21 @@ def layouts(draw, largest=6):
 
 def number_at(layout, cell):
     return len(layout.mines.intersection(layout.grid.neighbors[cell]))
+
+
+def reference_positions(shared, name):
+    """The entries of a file in the shared positions folder, each with its text read into a Position."""
+    entries = [json.loads(line) for line in (shared / "positions" / f"{name}.jsonl").read_text().splitlines()]
+    return [entry | {"position": demine.Position.parse(entry["position"])} for entry in entries]
+
+
+def partly_open(board, is_open, seed=0):
+    """A random layout, and the position that shows its safe cells wherever `is_open(x, y)`."""
+    board = demine.Board.parse(board)
+    grid = board.grid
+    shown = {cell for cell in range(len(grid)) if is_open(*grid.coordinates(cell))}
+    hidden = [cell for cell in range(len(grid)) if cell not in shown]
+    layout = demine.Layout(grid, random.Random(seed).sample(hidden, board.mines))
+    return layout, demine.Position(
+        board, [number_at(layout, c) if c in shown else None for c in range(len(grid))]
+    )

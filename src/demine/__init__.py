@@ -8,8 +8,11 @@ from demine.board.position import Position
 from demine.board.shapes import shapes
 from demine.errors import DemineError, ImpossiblePositionError
 from demine.game.game import Game, Status
+from demine.players import player
+from demine.solver.analysis import Analysis, analyze
 
 __all__ = [
+    "Analysis",
     "Board",
     "DemineError",
     "FirstClick",
@@ -19,5 +22,7 @@ __all__ = [
     "Layout",
     "Position",
     "Status",
+    "analyze",
+    "player",
     "shapes",
 ]

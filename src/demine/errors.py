@@ -17,6 +17,10 @@ class InvalidPositionError(DemineError, ValueError):
     """Text or numbers that do not describe a position."""
 
 
+class InvalidPlayerError(DemineError, ValueError):
+    """A player that cannot be found, or that does not play by the rules."""
+
+
 class ImpossiblePositionError(DemineError, ValueError):
     """No layout fits a position.
 

@@ -1,0 +1,76 @@
+"""The outcome of a count."""
+
+from math import lgamma
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from demine.solver.frontier import Frontier
+from demine.solver.knowledge import MINE, SAFE, UNKNOWN, Knowledge
+
+
+def log_binomial(n: i64, k: i64) -> float:
+    return lgamma(float(n + 1)) - lgamma(float(k + 1)) - lgamma(float(n - k + 1))
+
+
+class Odds:
+    """The risk of every unknown cell. A risk of exactly 0 or 1 is proven, even where `exact` is false."""
+
+    def __init__(self, frontiers: vec[Frontier], outside: i64) -> None:
+        self.frontiers: Final = frontiers
+        self.risks: Final = vec[vec[float]]([vec[float]() for _ in range(len(frontiers))])
+        # The unknown cells that touch no clue.
+        self.outside: Final = outside
+        self.outside_risk = 0.5
+        self.exact = True
+        # Meaningful only for an exact count with a mine total.
+        self.log_layouts = 0.0
+
+    def by_cell(self, knowledge: Knowledge) -> vec[float]:
+        risks = vec[float]([self.outside_risk] * len(knowledge.state))
+        for cell in range(len(risks)):
+            if knowledge.state[cell] != UNKNOWN:
+                risks[cell] = 1.0 if knowledge.state[cell] == MINE else 0.0
+        for place in range(len(self.frontiers)):
+            boxes = self.frontiers[place].boxes
+            for box in range(len(boxes)):
+                for cell in boxes[box].cells:
+                    risks[cell] = self.risks[place][box]
+        return risks
+
+    def lowest_risk(self) -> float:
+        lowest = self.outside_risk if self.outside else 1.0
+        for risks in self.risks:
+            for risk in risks:
+                lowest = min(lowest, risk)
+        return lowest
+
+    def outside_cells(self, knowledge: Knowledge) -> vec[i64]:
+        is_outside = vec[bool]([state == UNKNOWN for state in knowledge.state])
+        for frontier in self.frontiers:
+            for box in frontier.boxes:
+                for cell in box.cells:
+                    is_outside[cell] = False
+        return vec[i64]([cell for cell in range(len(is_outside)) if is_outside[cell]])
+
+    def settle_certain(self, knowledge: Knowledge) -> None:
+        if self.outside and (self.outside_risk == 0.0 or self.outside_risk == 1.0):
+            risks = self.by_cell(knowledge)
+            for cell in range(len(risks)):
+                _settle_if_certain(knowledge, cell, risks[cell])
+            return
+        for place in range(len(self.frontiers)):
+            settle_certain_boxes(knowledge, self.frontiers[place], self.risks[place])
+
+
+def settle_certain_boxes(knowledge: Knowledge, frontier: Frontier, risks: vec[float]) -> None:
+    for box in range(len(risks)):
+        if risks[box] == 0.0 or risks[box] == 1.0:
+            for cell in frontier.boxes[box].cells:
+                _settle_if_certain(knowledge, cell, risks[box])
+
+
+def _settle_if_certain(knowledge: Knowledge, cell: i64, risk: float) -> None:
+    if (risk == 0.0 or risk == 1.0) and knowledge.state[cell] == UNKNOWN:
+        knowledge.settle(cell, MINE if risk == 1.0 else SAFE)
