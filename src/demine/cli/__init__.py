@@ -8,12 +8,14 @@ import typer
 from demine.board.build import COMPILED
 from demine.cli.output import report
 from demine.cli.play import play
+from demine.cli.scores import scores
 from demine.cli.serve import serve
 from demine.errors import DemineError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play)
 app.command()(serve)
+app.command()(scores)
 
 
 def _show_version(wanted: bool) -> None:

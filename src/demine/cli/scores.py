@@ -1,0 +1,94 @@
+"""`demine scores`: best times, win rates and streaks."""
+
+from contextlib import closing
+from dataclasses import asdict
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from demine.board.board import Board
+from demine.cli.output import JsonFlag, print_json, report
+
+if TYPE_CHECKING:
+    from demine.table.history import Category, Entry, Tally
+
+
+def scores(
+    board: Annotated[
+        str | None, typer.Argument(help="Such as expert or hex:9x9/10. By default, every board played.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show the best times, win rate and streaks of each board and rule set."""
+    from demine.table import history
+    from demine.table.database import Database, database_path
+
+    wanted = None if board is None else str(Board.parse(board))
+    found = []
+    if database_path().exists():
+        with closing(Database()) as database, database.reading() as connection:
+            found = [
+                (category, tally, history.best(connection, category))
+                for category, tally in history.tallies(connection).items()
+                if wanted in (None, category.board)
+            ]
+    if not found:
+        report(f"no games{f' on {wanted}' if wanted else ''} yet.")
+    for place, (category, tally, best) in enumerate(found):
+        if as_json:
+            _print_json(category, tally, best)
+            continue
+        print(("\n" if place else "") + _summary(category, tally))
+        if best:
+            _print_times(best)
+
+
+def _print_json(category: "Category", tally: "Tally", best: "list[Entry]") -> None:
+    keys = "player", "ms", "bbbv", "no_flags", "ended"
+    times = [{key: getattr(entry, key) for key in keys} for entry in best]
+    names = {"board": category.board, "rules": category.rules, "first_click": category.first_click}
+    print_json({**names, **asdict(tally), "win_rate": tally.win_rate, "best": times})
+
+
+def _summary(category: "Category", tally: "Tally") -> str:
+    from demine.board.checks import plural
+    from demine.board.shapes import SHAPES
+
+    parts = [plural(tally.games - tally.played, "unranked game")] if tally.games > tally.played else []
+    if tally.win_rate is not None:
+        wins = f"Won {tally.won:,} of {tally.played:,} ({tally.win_rate:.1%})"
+        parts = [wins, f"streak {tally.streak:,} (best {tally.best_streak:,})", *parts]
+    levels = {
+        str(Board.parse(f"{name}:{level}")): f" ({level})" for name in SHAPES for level in SHAPES[name].levels
+    }
+    board = category.board + levels.get(category.board, "")
+    return f"{board}, {category.rules} rules, first click {category.first_click}\n{', '.join(parts)}"
+
+
+def _print_times(best: "list[Entry]") -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from demine.table.profile import is_plain
+
+    figures = [Column(name, justify="right", no_wrap=True) for name in ("#", "Seconds", "3BV", "3BV/s")]
+    table = Table(
+        *figures, "Flags", Column("Date", no_wrap=True), Column("Player", overflow="fold"), box=None
+    )
+    for rank, entry in enumerate(best, 1):
+        speed = entry.bbbv_per_second
+        table.add_row(
+            str(rank),
+            f"{entry.ms / 1000:.3f}",
+            str(entry.bbbv),
+            "-" if speed is None else f"{speed:.2f}",
+            "no" if entry.no_flags else "yes",
+            f"{datetime.fromtimestamp(entry.ended / 1000):%Y-%m-%d}",
+            "".join(character if is_plain(character) else "?" for character in entry.player),
+        )
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:
+        console.print(table)
+    # A name may hold characters that the terminal's encoding lacks.
+    print(captured.get().encode(console.encoding, "replace").decode(console.encoding), end="")
