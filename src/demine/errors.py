@@ -45,5 +45,9 @@ class StorageError(DemineError):
     """The file of games cannot be read or written. The message says why, and where the file is."""
 
 
+class UnusableFileError(StorageError):
+    """The file of games is damaged, newer or somebody else's, so trying again will not help."""
+
+
 class ServingError(DemineError):
     """The server cannot listen where it was asked to, or its solver process stopped."""

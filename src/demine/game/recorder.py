@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from demine.board.codes import FLAG
+from demine.board.first_click import FirstClick
+from demine.board.position import Position
 from demine.game.bbbv import bbbv, solved_bbbv
 from demine.game.game import Game
 from demine.game.record import Move, MoveKind, Mover, Record
@@ -51,6 +52,18 @@ class Recorder:
         return replace(self.start, moves=tuple(self.moves))
 
     @property
+    def position(self) -> Position:
+        """As the game's, but once the mines are laid nothing protects a first click."""
+        position = self.game.position
+        if self.game.layout is None:
+            return position
+        return Position._from_codes(position.board, position._codes, FirstClick.ANY)
+
+    @property
+    def last_cell(self) -> int:
+        return next((move.cell for move in reversed(self.moves) if move.cell is not None), 0)
+
+    @property
     def clicks(self) -> int:
         return len(self.moves) - self.undo_count
 
@@ -65,9 +78,6 @@ class Recorder:
     def code(self, cell: int) -> int:
         """What a cell shows, as one of `board.codes`."""
         return self.game._field.code(cell)
-
-    def is_flagged(self, cell: int) -> bool:
-        return self.code(cell) == FLAG
 
     def codes(self) -> bytes:
         return self.game._field.codes(questions=True)

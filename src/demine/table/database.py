@@ -5,12 +5,13 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 import platformdirs
 
-from demine.errors import InvalidRecordError, StorageError
+from demine.errors import InvalidRecordError, StorageError, UnusableFileError
 from demine.game.record import Record
 from demine.table.schema import APPLICATION_ID, MIGRATIONS
 
@@ -49,6 +50,18 @@ def error_code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def _names(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+
+
+def _names_at(version: int) -> set[str]:
+    """The tables and indexes that a file of this version has."""
+    with closing(sqlite3.connect(":memory:")) as connection:
+        for statement in chain(*MIGRATIONS[:version]):
+            connection.execute(statement)
+        return _names(connection)
+
+
 class Database:
     """One connection. Every failure is a StorageError, and after any sign of damage nothing is written."""
 
@@ -60,15 +73,21 @@ class Database:
             checked = self._inspect()
             self._connection = sqlite3.connect(self.path, timeout=PATIENCE_SECONDS, isolation_level=None)
             try:
+                self._identity = self.path.stat()
                 if not checked:
                     self._check(self._connection)
                 self._prepare()
             except BaseException:
-                self._connection.close()
+                self.close()
                 raise
 
     def close(self) -> None:
-        self._connection.close()
+        with ExitStack() as afterwards:
+            if self._damage is not None:
+                # The last connection to close folds the log into the file, unless it cannot write.
+                with suppress(sqlite3.Error):
+                    _names(afterwards.enter_context(closing(self._connect_read_only())))
+            self._connection.close()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -83,6 +102,9 @@ class Database:
         if self._damage is not None:
             raise self.damaged(self._damage)
         with self.explaining("save to"):
+            # SQLite would go on writing to a file that has been deleted.
+            if not (self.path.exists() and os.path.samestat(self._identity, self.path.stat())):
+                raise UnusableFileError(f"{self.path} has been moved, replaced or deleted.")
             self._connection.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
             with self._transaction("BEGIN IMMEDIATE"):
                 # A newer demine may have migrated the file since it was opened.
@@ -96,9 +118,9 @@ class Database:
             with suppress(sqlite3.Error):
                 self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
-    def damaged(self, detail: str) -> StorageError:
+    def damaged(self, detail: str) -> UnusableFileError:
         self._damage = detail
-        return StorageError(
+        return UnusableFileError(
             f"{self.path} is damaged ({detail}). It has been left as it is. Put a backup in its place, "
             "or move it away, with any -wal and -shm files beside it, to start a new history."
         )
@@ -123,6 +145,9 @@ class Database:
         finally:
             self._connection.rollback()
 
+    def _connect_read_only(self) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True, timeout=PATIENCE_SECONDS)
+
     def _inspect(self) -> bool:
         """Check the file without writing: merely closing a writable connection would fold the log into it."""
         size = self.path.stat().st_size if self.path.is_file() else 0
@@ -134,8 +159,7 @@ class Database:
             return False
         if size < SMALLEST_PAGE:
             raise self.damaged("it is too short to be a database")
-        address = f"{self.path.as_uri()}?mode=ro"
-        with closing(sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS)) as connection:
+        with closing(self._connect_read_only()) as connection:
             try:
                 self._check(connection)
             except sqlite3.OperationalError as error:
@@ -147,8 +171,10 @@ class Database:
 
     def _check(self, connection: sqlite3.Connection) -> None:
         connection.execute("BEGIN")
-        self._version(connection)
-        parts = ["1"]
+        missing = _names_at(self._version(connection)) - _names(connection)
+        if missing:
+            raise self.damaged(f"it lacks {', '.join(sorted(missing))}")
+        parts = ["1"]  # The whole file, up to its first fault.
         if self.path.stat().st_size > LARGEST_FULL_CHECK:
             tables = "SELECT quote(name) FROM sqlite_master WHERE type = 'table' AND name != 'records'"
             parts = [name for (name,) in connection.execute(tables)]
@@ -161,13 +187,13 @@ class Database:
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and version > 0
-        if not is_ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchall()):
-            raise StorageError(
+        if not is_ours and (version or _names(connection)):
+            raise UnusableFileError(
                 f"{self.path} is a database, but not one of demine's. It has been left as it is. "
                 "Move it away, or set DEMINE_HOME to another folder."
             )
         if version > len(MIGRATIONS):
-            raise StorageError(
+            raise UnusableFileError(
                 f"{self.path} was written by a newer demine (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). It has been left as it is. "
                 "Upgrade demine, or set DEMINE_HOME to another folder."
@@ -182,9 +208,8 @@ class Database:
             if self._version(connection) == len(MIGRATIONS):
                 return
         with self.writing() as connection:
-            for migration in MIGRATIONS[self._version(connection) :]:
-                for statement in migration:
-                    connection.execute(statement)
+            for statement in chain(*MIGRATIONS[self._version(connection) :]):
+                connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def _use_write_ahead_log(self) -> None:

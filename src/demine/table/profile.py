@@ -4,7 +4,7 @@ import unicodedata
 from sqlite3 import Connection
 
 from demine.errors import InvalidNameError
-from demine.table.database import PROFILE
+from demine.table.database import PROFILE, Database
 
 LONGEST_NAME = 40
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -26,8 +26,12 @@ def checked_name(name: str) -> str:
     return name
 
 
-def read_name(connection: Connection) -> str:
-    return str(connection.execute("SELECT name FROM profiles WHERE id = ?", [PROFILE]).fetchone()[0])
+def read_name(database: Database) -> str:
+    with database.reading() as connection:
+        row = connection.execute("SELECT name FROM profiles WHERE id = ?", [PROFILE]).fetchone()
+    if row is None:
+        raise database.damaged("the player's profile is missing")
+    return str(row[0])
 
 
 def write_name(connection: Connection, name: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from demine.board.checks import plural
-from demine.errors import StorageError
+from demine.errors import StorageError, UnusableFileError
 from demine.game.record import Record
 from demine.table import history, profile
 from demine.table.database import PATIENCE_SECONDS, Database
@@ -31,6 +31,7 @@ class Saver:
         self._database = database
         self._seat = seat
         self._is_durable = True
+        self._is_closed = False
         self.endings: list[Ending] = []
         self.new_name: str | None = None
         self.trouble: str | None = None
@@ -38,6 +39,8 @@ class Saver:
     def save(self, game: SavedGame) -> None:
         try:
             self._write(game, RETRY_PATIENCE_SECONDS if self.trouble else MOVE_PATIENCE_SECONDS)
+        except UnusableFileError as error:
+            self.trouble = f"Not saved: {error} Games played meanwhile may be lost."
         except StorageError as error:
             self.trouble = f"Not saved: {error} Keep demine running: it saves everything as soon as it can."
 
@@ -47,6 +50,9 @@ class Saver:
             self._is_durable = True
 
     def close(self, game: SavedGame) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
         try:
             self._write(game, PATIENCE_SECONDS)
         except StorageError as error:

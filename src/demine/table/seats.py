@@ -97,6 +97,20 @@ class Seat:
         )
 
 
+def latest_game(database: Database) -> Record | None:
+    """The start of the game that was played last, at any seat."""
+    with database.reading() as connection:
+        row = connection.execute(
+            "SELECT data FROM seats JOIN seat_records ON seat = id WHERE profile = ? AND format = ? "
+            "ORDER BY updated DESC LIMIT 1",
+            [PROFILE, RECORD_FORMAT],
+        ).fetchone()
+    try:
+        return unpack(row[0]) if row else None
+    except ValueError as error:
+        raise database.damaged(f"the latest game cannot be read: {error}") from None
+
+
 def take_seat(database: Database, suits: Callable[[Record], bool]) -> tuple[Seat, SavedGame | None]:
     """A free seat and its game: the latest one in progress that suits, or else one that nobody will miss."""
     with database.reading() as connection:

@@ -10,15 +10,17 @@ from pathlib import Path
 from demine.board.board import Board
 from demine.board.codes import FLAG, MAX_NUMBER, QUESTION
 from demine.board.grid import checked_cell
+from demine.board.position import Position
 from demine.game.game import Status
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.table import profile
 from demine.table.clock import Clock
+from demine.table.computer import Computer, Decision, Thought, without_flags
 from demine.table.database import Database, unix_ms
 from demine.table.history import Category, Entry
 from demine.table.saver import Ending, Saver
-from demine.table.seats import SavedGame, take_seat
+from demine.table.seats import SavedGame, latest_game, take_seat
 from demine.table.settings import Settings
 from demine.table.view import Change, Result, State, visible_codes
 
@@ -27,7 +29,7 @@ class Table:
     """The game in progress, with its clock. Every command is saved before it returns.
 
     It opens on a game in progress that fits `settings`, or else on a new one. A front end calls `arrive` and
-    `leave` as its player comes and goes, `tick` about once a second, and `close` at the end. A command that
+    `leave` as its player comes and goes, `tick` twice a second, and `close` at the end. A command that
     has no meaning at the moment, such as a move while paused, changes nothing.
     """
 
@@ -49,10 +51,9 @@ class Table:
             seat, saved = take_seat(self.database, settings.describe)
             on_failure.callback(seat.leave)
             self._saver = Saver(self.database, seat)
-            with self.database.reading() as connection:
-                self._player = profile.read_name(connection)
+            self._player = profile.read_name(self.database)
             if saved is None or not settings.describe(saved.start) or not self._take_up(saved):
-                self._begin(settings.after(saved.start if saved else None))
+                self._begin(settings.after(latest_game(self.database)))
             self._save()
             on_failure.pop_all()
 
@@ -73,6 +74,11 @@ class Table:
     @property
     def category(self) -> Category:
         return Category.of(self._recorder.start)
+
+    @property
+    def position(self) -> Position:
+        """The facts on the board, which leave out the player's flags."""
+        return without_flags(self._recorder.position)
 
     @property
     def state(self) -> State:
@@ -139,11 +145,30 @@ class Table:
         move = Move(self._clock.ms, MoveKind.UNDO)
         changed = self._recorder.play(move)
         self._ending = None
+        self._computer = Computer()  # It must forget what the undone move showed.
         if was_over:
             self._clock.run()
         self._save()
         # A list of the cells to cover again would be a list of the mines.
         return Change(None if was_over else changed, move)
+
+    def position_to_solve(self) -> Position | None:
+        """What `computer.think` must answer before the next step, if anything."""
+        can_move = not (self._recorder.game.is_over or self._is_paused)
+        return self.position if can_move and self._decision() is None else None
+
+    def step(self, thought: Thought | None = None) -> Change:
+        """Let the computer make one move, which unranks the game. It never solves anything itself."""
+        if self._recorder.game.is_over or self._is_paused:
+            return Change([])
+        position = self.position
+        if thought and (thought.position, thought.position.first_click) == (position, position.first_click):
+            self._computer.learn(thought)
+        decision = self._decision()
+        if decision is None:
+            return Change([])
+        self.go()
+        return replace(self._move(decision.kind, decision.cell, Mover.COMPUTER), odds=decision.odds)
 
     def pause(self) -> Change:
         if self._is_in_progress:
@@ -206,12 +231,16 @@ class Table:
         }
         return tuple(reason for reason, holds in reasons.items() if holds)
 
+    def _decision(self) -> Decision | None:
+        return self._computer.decide(self._recorder.position, self._recorder.last_cell)
+
     def _begin(self, record: Record, clock_ms: int | None = None) -> None:
         self._recorder = Recorder(record)
         self._game_id = secrets.token_hex(8)
         self._clock = Clock(self._now_ns, clock_ms)
         self._paused_by_player = False
         self._ending = None
+        self._computer = Computer()
 
     def _take_up(self, saved: SavedGame) -> bool:
         """Return to a saved game, unless it is over."""

@@ -7,6 +7,7 @@ from demine.board.codes import FLAG, MINE, cells_with
 from demine.game.game import Status
 from demine.game.record import Move
 from demine.game.recorder import Recorder
+from demine.table.computer import Odds
 from demine.table.saver import Ending
 
 # Two more codes beside those of `board.codes`, used only after the end.
@@ -69,6 +70,8 @@ class Change:
 
     cells: list[int] | None
     move: Move | None = None
+    odds: Odds | None = None
+    """Given when the computer guessed."""
 
 
 def visible_codes(recorder: Recorder) -> bytes:

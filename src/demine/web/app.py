@@ -113,6 +113,7 @@ def create_app(table: Table) -> Starlette:
         timekeeper = asyncio.create_task(room.keep_time())
         yield {"table": table, "room": room}
         timekeeper.cancel()
+        await room.close()
 
     routes = [
         Route("/", index),

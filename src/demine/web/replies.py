@@ -37,7 +37,8 @@ def update(table: Table, change: Change) -> Reply:
         codes = table.codes(change.cells) if change.cells else b""
         reply["changes"] = [value for pair in zip(change.cells, codes, strict=True) for value in pair]
     if change.move is not None:
-        reply["move"] = {"kind": change.move.kind, "cell": change.move.cell, "by": change.move.by}
+        odds = asdict(change.odds) if change.odds else {}
+        reply["move"] = {"kind": change.move.kind, "cell": change.move.cell, "by": change.move.by, **odds}
     return reply
 
 

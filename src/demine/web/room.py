@@ -1,15 +1,14 @@
 """One table and the pages that are connected to it."""
 
 import asyncio
-import json
-from contextlib import suppress
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from demine.errors import DemineError
 from demine.table.table import Table
 from demine.table.view import Change
 from demine.web import replies
+from demine.web.connection import Connection
 from demine.web.messages import (
     AnyMessage,
     CellMove,
@@ -21,36 +20,13 @@ from demine.web.messages import (
     seq_of,
 )
 from demine.web.replies import Reply
+from demine.web.thinker import Thinker
 
 TICK_SECONDS = 0.5
 REMEMBERED_CLIENTS = 1000
-LARGEST_BACKLOG = 32 * 2**20
-
-
-class Page:
-    """A connection with a queue of its own, so that a page that stops reading holds nobody up."""
-
-    def __init__(self, socket: WebSocket, client: str) -> None:
-        self.socket = socket
-        self.client = client
-        self.fell_behind = asyncio.Event()
-        self._outbox: asyncio.Queue[str] = asyncio.Queue()
-        self._backlog = 0
-
-    def send(self, reply: Reply, ack: int | None = None) -> None:
-        if self._backlog > LARGEST_BACKLOG:
-            self.fell_behind.set()
-            return
-        text = json.dumps(reply if ack is None else {**reply, "ack": ack}, separators=(",", ":"))
-        self._backlog += len(text)
-        self._outbox.put_nowait(text)
-
-    async def deliver(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while True:
-                text = await self._outbox.get()
-                await self.socket.send_text(text)
-                self._backlog -= len(text)
+BOOKMARKED_CLIENTS = 8
+# How long a message waits for a step that was asked for before it.
+STEP_PATIENCE_SECONDS = 0.15
 
 
 class Room:
@@ -58,12 +34,16 @@ class Room:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._pages: list[Page] = []
+        self._thinker = Thinker(table)
+        self._pages: list[Connection] = []
         self._trouble: str | None = None
         # The last seq of each client. The bookmark keeps a move that was saved, but not
         # acknowledged before a crash, from being made twice.
-        client, _, seq = table.bookmark.partition(" ")
-        self._applied = {client: int(seq)} if seq.isdecimal() else {}
+        notes = (note.rpartition(":") for note in table.bookmark.split())
+        self._applied = {client: int(seq) for client, _, seq in notes if seq.isdecimal()}
+
+    async def close(self) -> None:
+        await self._thinker.close()
 
     async def keep_time(self) -> None:
         while True:
@@ -74,39 +54,49 @@ class Room:
 
     async def serve(self, socket: WebSocket, client: str) -> None:
         await socket.accept()
-        page = Page(socket, client)
+        page = Connection(socket, client)
         self._pages.append(page)
         self._table.arrive()
         page.send(replies.view(self._table), self._applied.get(client, 0))
         if self._trouble:
             page.send(replies.error(self._trouble))
-        jobs = self._listen(page), page.deliver(), page.fell_behind.wait()
-        tasks = [asyncio.create_task(job) for job in jobs]
+        # Delivery may fail first, but the clicks that a closing page has already sent still count.
+        delivery = asyncio.create_task(page.deliver())
+        endings = [asyncio.create_task(job) for job in (self._listen(page), page.fell_behind.wait())]
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()
         finally:
-            for task in tasks:
+            for task in delivery, *endings:
                 task.cancel()
+            if page.stepping:
+                page.stepping.cancel()
             self._pages.remove(page)
             if not self._pages:
                 self._table.leave()
 
-    async def _listen(self, page: Page) -> None:
+    async def _listen(self, page: Connection) -> None:
         while (event := await page.socket.receive())["type"] == "websocket.receive":
             text = event.get("text") or event.get("bytes") or ""
             try:
                 message = read_message(text)
             except InvalidMessageError as error:
+                await self._settle_steps(page)
                 page.send(replies.error(str(error)), seq_of(text))
-                continue
-            self._handle(page, message)
+            else:
+                await self._handle(page, message)
 
-    def _handle(self, page: Page, message: AnyMessage) -> None:
+    async def _handle(self, page: Connection, message: AnyMessage) -> None:
+        if message.type == "step" and message.game == self._table.game_id and self._note(page, message.seq):
+            page.steps.append(message.seq)
+            if page.stepping is None or page.stepping.done():
+                page.stepping = asyncio.create_task(self._take_steps(page, message.game))
+            return
+        await self._settle_steps(page)
         is_stale = isinstance(message, GameMessage) and message.game != self._table.game_id
         if not self._note(page, message.seq) or is_stale:
-            page.send(replies.update(self._table, Change([])), message.seq)
+            self._pass_over(page, message.seq)
             return
         try:
             reply = self._apply(message)
@@ -115,7 +105,31 @@ class Room:
         else:
             self._announce(reply, page, message.seq)
 
-    def _note(self, page: Page, seq: int) -> bool:
+    async def _take_steps(self, page: Connection, game_id: str) -> None:
+        while page.steps:
+            try:
+                thought = await self._thinker.thought()
+                change = self._table.step(thought) if self._table.game_id == game_id else Change([])
+            except DemineError as error:
+                page.send(replies.error(str(error)), page.steps.popleft())
+            else:
+                self._announce(replies.update(self._table, change), page, page.steps.popleft())
+            await asyncio.sleep(0)
+
+    async def _settle_steps(self, page: Connection) -> None:
+        """Replies go out in order, so steps that are still owed after a short wait are given up."""
+        if page.steps and page.stepping:
+            await asyncio.wait([page.stepping], timeout=STEP_PATIENCE_SECONDS)
+        if page.stepping:
+            page.stepping.cancel()
+            page.stepping = None
+        while page.steps:
+            self._pass_over(page, page.steps.popleft())
+
+    def _pass_over(self, page: Connection, seq: int) -> None:
+        page.send(replies.update(self._table, Change([])), seq)
+
+    def _note(self, page: Connection, seq: int) -> bool:
         """Count a message as applied, and say whether it is new."""
         if seq <= self._applied.get(page.client, 0):
             return False
@@ -123,7 +137,8 @@ class Room:
         self._applied[page.client] = seq
         if len(self._applied) > REMEMBERED_CLIENTS:
             del self._applied[next(iter(self._applied))]
-        self._table.bookmark = f"{page.client} {seq}"
+        latest = list(self._applied.items())[-BOOKMARKED_CLIENTS:]
+        self._table.bookmark = " ".join(f"{client}:{last}" for client, last in latest)
         return True
 
     def _apply(self, message: AnyMessage) -> Reply:
@@ -132,8 +147,6 @@ class Room:
             is_either = message.type == "open" and message.or_chord
             move = table.open_or_chord if is_either else getattr(table, message.type)
             return replies.update(table, move(message.cell))
-        if message.type == "step":
-            raise InvalidMessageError("the computer cannot play yet")
         if isinstance(message, GameMessage):
             return replies.update(table, getattr(table, message.type)())
         if isinstance(message, Rename):
@@ -144,7 +157,8 @@ class Room:
             table.replay()
         return replies.view(table)
 
-    def _announce(self, reply: Reply, sender: Page | None = None, seq: int | None = None) -> None:
+    def _announce(self, reply: Reply, sender: Connection | None = None, seq: int | None = None) -> None:
+        self._thinker.drop_stale_work()
         trouble = self._table.state.trouble
         for page in self._pages:
             page.send(reply, seq if page is sender else None)
