@@ -1,0 +1,76 @@
+import sys
+
+import pytest
+from support import Server, run_demine, wait_until
+from table_support import Client, plant
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="other systems would open a real browser")
+
+
+@pytest.fixture(autouse=True)
+def visits(tmp_path, monkeypatch):
+    """Puts stand-in browsers alone on the path, and reads what they were asked to open."""
+    programs, log = tmp_path / "bin", tmp_path / "visits"
+    programs.mkdir()
+    log.touch()
+    for name in "graphical", "lynx", "w3m":
+        (programs / name).write_text(f'#!/bin/sh\necho chatter\necho {name} "$1" >> "{log}"\n')
+        (programs / name).chmod(0o755)
+    for name, value in {"PATH": str(programs), "BROWSER": "graphical", "TERM": "xterm"}.items():
+        monkeypatch.setenv(name, value)
+    return log.read_text
+
+
+def test_the_bare_command_opens_the_browser_on_a_board_ready_to_click(visits):
+    with Server(bare=True) as server, Client(server) as client:
+        assert wait_until(visits) == f"graphical {server.url}\n"
+        assert (client.state["board"], client.state["status"]) == ("9x9/10", "ready")
+        server.kill()
+        assert "chatter" not in server.process.stdout.read() + server.errors()
+
+
+@pytest.mark.parametrize("browser", ["", "lynx", "w3m %s"])
+def test_a_text_browser_is_never_started(visits, monkeypatch, browser):
+    monkeypatch.setenv("BROWSER", browser)
+    with Server("play") as server:
+        wait_until(lambda: f"no browser could be opened; open {server.url}" in server.errors())
+    assert visits() == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["netlogo"], {"board": "25x17/50", "rules": "netlogo", "first_click": "any", "awaiting_go": True}),
+        (["hex:9x9/5", "--first-click", "opening"], {"board": "hex:9x9/5", "first_click": "opening"}),
+        (["expert", "--seed", 0], {"board": "30x16/99", "unranked": ["known_board"]}),
+    ],
+)
+def test_it_starts_the_game_asked_for(arguments, expected):
+    with Server("play", *arguments) as server, Client(server) as client:
+        assert {key: client.state[key] for key in expected} == expected
+
+
+def test_the_bare_command_returns_to_the_game_in_progress():
+    plant()
+    with Server(bare=True) as server, Client(server) as client:
+        client.ask("open", 0)
+    with Server("play", "netlogo"):
+        pass
+    with Server(bare=True) as server, Client(server) as client:
+        assert (client.state["game"], client.state["status"]) == ("planted", "playing")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["9x9/81"], "no room"),
+        (["2000x2000/1"], "1,000,000"),
+        (["3x3/8", "--first-click", "opening"], "no room for an opening"),
+        (["--first-click", "lucky"], "unknown first-click rule"),
+    ],
+)
+def test_bad_input_starts_nothing(visits, arguments, cause):
+    done = run_demine("play", *arguments)
+    assert (done.returncode, done.stdout, visits()) == (1, "", "")
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr

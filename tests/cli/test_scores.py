@@ -1,0 +1,46 @@
+import json
+
+from support import run_demine
+from table_support import add_games
+
+
+def test_before_any_game_it_says_so_and_makes_no_file(home):
+    done = run_demine("scores", "--json")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "demine: no games yet.\n")
+    assert not home.exists()
+
+
+def test_json_gives_a_line_for_each_board():
+    add_games([("won", 9000), ("won", 8000), ("lost", 1), ("abandoned", 1), ("won", 1, "undo")])
+    add_games([("won", 1, "computer")], board="hex:9x9/10")
+    beginner, hexagons = map(json.loads, run_demine("scores", "--json").stdout.splitlines())
+    time = {"player": "Ada", "bbbv": 20, "no_flags": False, "ended": 1_700_000_000_000}
+    assert beginner == {
+        "board": "9x9/10",
+        "rules": "classic",
+        "first_click": "safe",
+        "games": 5,
+        "played": 4,
+        "won": 2,
+        "win_rate": 0.5,
+        "streak": 0,
+        "best_streak": 2,
+        "best": [time | {"ms": 8000}, time | {"ms": 9000}],
+    }
+    assert (hexagons["win_rate"], hexagons["best"]) == (None, [])
+    assert json.loads(run_demine("scores", "hex:beginner", "--json").stdout) == hexagons
+
+
+def test_the_table_keeps_names_as_text(monkeypatch):
+    add_games([("won", 12_345), ("lost", 1)], player="[red]:smile:\x1b[2J雷")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    text = run_demine("scores", "beginner").stdout
+    assert "9x9/10 (beginner), classic rules, first click safe\nWon 1 of 2 (50.0%), streak 0 (best 1)" in text
+    row = text.splitlines()[-1].split()
+    assert [*row[:4], row[-1]] == ["1", "12.345", "20", "1.62", "[red]:smile:?[2J?"]
+
+
+def test_a_bad_board_is_refused():
+    done = run_demine("scores", "nine")
+    assert done.returncode == 1
+    assert "not a board" in done.stderr

@@ -1,0 +1,94 @@
+import json
+import struct
+from array import array
+
+import pytest
+from hypothesis import given
+from support import Server, grids
+from table_support import add_games, get
+
+import demine
+from demine.web.geometry import encode_grid
+
+
+def decode(body):
+    (length,) = struct.unpack_from("<I", body)
+    assert length % 4 == 0
+    header = json.loads(body[4 : 4 + length])
+    parts, offset = [], 4 + length
+    for kind in "ffHH":
+        end = offset + header["cells"] * array(kind).itemsize
+        parts.append(array(kind, body[offset:end]))
+        offset = end
+    assert offset == len(body)
+    return header, *parts
+
+
+def check_cells(grid, body, cells):
+    header, xs, ys, tiles, patterns = decode(body)
+    for cell in cells:
+        drawn = [value for dx, dy in header["tiles"][tiles[cell]] for value in (xs[cell] + dx, ys[cell] + dy)]
+        assert drawn == pytest.approx([value for corner in grid.polygon(cell) for value in corner], abs=1e-3)
+        assert tuple(cell + step for step in header["patterns"][patterns[cell]]) == grid.neighbors[cell]
+    return header
+
+
+@given(grids(largest=9))
+def test_the_geometry_is_the_grid_s_own(grid):
+    header = check_cells(grid, encode_grid(grid), range(len(grid)))
+    corners = [corner for cell in range(len(grid)) for corner in grid.polygon(cell)]
+    assert header["bounds"] == [max(x for x, _ in corners), max(y for _, y in corners)]
+    assert header["wraps"] == (grid.shape == "torus")
+
+
+def test_a_million_cells_take_twelve_bytes_each(server):
+    body = get(server, "api/grid?grid=triangle:1000x1000").content
+    assert len(body) < 12_010_000
+    check_cells(demine.Grid("triangle", 1000, 1000), body, [*range(0, 10**6, 9973), 10**6 - 1])
+
+
+def test_every_level_on_offer_is_a_board_of_its_shape(server):
+    options = get(server, "api/options").json()
+    assert [shape["name"] for shape in options["shapes"]] == demine.shapes()
+    for shape in options["shapes"]:
+        assert {demine.Board.parse(text).grid.shape for text in shape["levels"].values()} == {shape["name"]}
+    assert options["first_clicks"] == ["any", "safe", "opening", "relocate"]
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("api/grid", "WIDTHxHEIGHT"),
+        ("api/grid?grid=0x5", "at least 1"),
+        ("api/grid?grid=1001x1000", "1,000,000"),
+        ("api/grid?grid=blob:3x3", "unknown shape"),
+        ("api/scores", "board: Field required"),
+        ("api/scores?board=9x9/10'--", "not a board"),
+        ("api/scores?board=expert&rules=x", "unknown rules"),
+        ("api/scores?board=expert&first_click=x", "unknown first-click"),
+        (f"api/scores?board=expert&before={2**63}", "before"),
+    ],
+)
+def test_a_bad_query_names_its_cause(server, path, cause):
+    response = get(server, path)
+    assert response.status_code == 400
+    assert cause in response.json()["message"]
+
+
+def test_scores():
+    name = "<b>'); DROP TABLE history;--"
+    add_games([("won", 900), ("lost", 5), ("won", 800), ("won", 1, "undo")], player=name)
+    add_games([("abandoned", 1)], board="hex:9x9/10")
+    with Server() as server:
+        scores = get(server, "api/scores?board=beginner").json()
+        older = get(server, f"api/scores?board=beginner&before={scores['history'][1]['id']}").json()
+        unplayed = get(server, "api/scores?board=beginner&first_click=any").json()
+    assert [(entry["player"], entry["ms"]) for entry in scores["best"]] == [(name, 800), (name, 900)]
+    assert [scores[key] for key in ("games", "played", "won", "win_rate", "streak")] == [4, 3, 2, 2 / 3, 1]
+    assert [entry["unranked"] for entry in scores["history"]] == [["undo"], [], [], []]
+    assert [(other["board"], other["games"]) for other in scores["categories"]] == [
+        ("9x9/10", 4),
+        ("hex:9x9/10", 1),
+    ]
+    assert [entry["ms"] for entry in older["history"]] == [5, 900]
+    assert (unplayed["best"], unplayed["win_rate"]) == ([], None)
