@@ -22,6 +22,10 @@ export class Lifts {
     }
   }
 
+  finish() {
+    for (const lift of this.#running.values()) lift.end = 0;
+  }
+
   /** How much of each cover is left. One that has gone is listed a last time, to be drawn without it. */
   advance() {
     const now = performance.now();

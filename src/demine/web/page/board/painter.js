@@ -103,10 +103,10 @@ export class Painter {
     const code = codeShown(scene, cell);
     const variety = varietyOf(cell);
     if (code >= COVERED) {
-      const look = down && code !== FLAG ? theme.ground[mood].plate : variety;
+      // A tuft of grass would clutter a mark.
+      const cover = code === COVERED ? variety : VARIETIES - 1;
       const blooms = code === FLAG && mood === "won" && theme.hazard === "flower";
-      // A tuft of grass would clutter a flag.
-      sprites.ground(pen, tile, code === FLAG ? VARIETIES - 1 : look, x, y);
+      sprites.ground(pen, tile, down && code !== FLAG ? `${theme.ground[mood].land}90` : cover, x, y);
       if (code !== COVERED) sprites.symbol(pen, tile, blooms ? MINE : code, blooms ? variety : 0, x, y);
       return;
     }

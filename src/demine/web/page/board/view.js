@@ -112,6 +112,8 @@ export class BoardView {
     const old = this.#highlights[kind];
     if (old.length === cells.length && old.every((cell, i) => cell === cells[i])) return;
     this.#highlights[kind] = cells;
+    // While anything moves, a browser holds the reply to a click back until it has drawn another frame.
+    if (kind === "pressed" && cells.length) this.#lifts.finish();
     this.#touch(old);
     this.#touch(cells);
   }
