@@ -1,8 +1,9 @@
 """The clock, pausing, and coming back to a game."""
 
+import json
 import re
 
-from browser.driver import COVERED, FLAG, chordable, covered_safe, deal, hue, safe_moves
+from browser.driver import COVERED, FLAG, chordable, covered_safe, deal, hue, safe_moves, with_a_clock
 from playwright.sync_api import expect
 from support import Server
 
@@ -111,6 +112,47 @@ def test_a_move_whose_reply_was_lost_with_the_connection_is_made_once(play):
     assert player.cells[2:6] == [COVERED, FLAG, FLAG, COVERED]
     assert len(routes) == 2
     expect(player.page.locator("#offline")).to_be_hidden()
+
+
+def test_a_hidden_tab_does_not_reconnect_until_it_is_looked_at(play):
+    routes = []
+
+    def prepare(page):
+        with_a_clock(page)
+        page.route_web_socket("**/ws*", lambda route: routes.append(route) or route.connect_to_server())
+
+    player, _ = play(prepare=prepare)
+    set_hidden(player, True)
+    player.settle()
+    routes[0].close()
+    expect(player.page.locator("#offline")).to_be_visible()
+    player.page.clock.run_for(5000)
+    assert len(routes) == 1
+    set_hidden(player, False)
+    expect(player.page.locator("#offline")).to_be_hidden()
+
+
+def test_a_failure_to_save_stays_in_sight_without_covering_or_moving_the_board(play):
+    trouble = []
+
+    def report_trouble(route):
+        def relay(reply):
+            route.send(json.dumps(json.loads(reply) | {"trouble": trouble[0] if trouble else None}))
+
+        route.connect_to_server().on_message(relay)
+
+    player, _ = play(prepare=lambda page: page.route_web_socket("**/ws*", report_trouble))
+    camera = player.camera
+    notice = player.page.locator("#trouble")
+    trouble.append("not saved: the disk is <full>")
+    player.flag(0)
+    expect(notice).to_have_text("Not saved: the disk is <full>")
+    player.settle()
+    assert player.camera == camera
+    assert notice.bounding_box()["y"] + notice.bounding_box()["height"] < camera["top"]
+    trouble.clear()
+    player.flag(0)
+    expect(notice).to_be_hidden()
 
 
 def test_clicks_made_while_the_server_is_down_are_played_when_it_is_back(open_page, complaints):

@@ -79,6 +79,13 @@ def test_space_goes_back_to_the_board_after_a_button_is_clicked(play):
     assert player.state["status"] == "playing"
 
 
+def test_tabbing_to_the_board_shows_the_cursor(play):
+    player, _ = play("9x9/10")
+    player.press("Shift+Tab", "Tab")
+    assert cursor(player) == 40
+    expect(player.page.get_by_role("log")).to_have_text("Covered, column 4, row 4.")
+
+
 def test_a_screen_reader_hears_the_cell_what_was_opened_and_the_result(play):
     player, game = play(first_click="opening")
     grid = game.board.grid

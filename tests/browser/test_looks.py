@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from browser.driver import (
     COVERED,
@@ -71,6 +73,21 @@ def test_after_a_loss_everything_is_readable_and_differs_in_shape(midgame, theme
     for first, second in (digit, flag), (digit, mine), (flag, mine):
         assert difference(first, second) > 0.12
     assert len({player.ground(cell) for cell in (fatal, wrong, shown, flagged)}) == 4
+
+
+def test_every_number_has_a_glyph_of_its_own(play):
+    player, game = play("triangle:40x12/260")
+    game.open(0)
+    moves = [0, *safe_moves(game)]
+    numbers = game.position.numbers
+    samples = {numbers[cell]: cell for cell in moves if sum(game.board.grid.coordinates(cell)) % 2 == 0}
+    assert max(samples) >= 10
+    player.click(0, *samples.values())
+    player.mouse.move(0, 0)
+    picture = player.picture()
+    glyphs = [picture.crop((x - 9, y - 9, x + 9, y + 9)) for x, y in player.spots(samples.values())]
+    masks = {ImageOps.grayscale(glyph).point(lambda level: 255 * (level < 170)).tobytes() for glyph in glyphs}
+    assert len(masks) == len(samples)
 
 
 def test_the_meadow_turns_red_or_blue(midgame):
@@ -150,21 +167,26 @@ def test_the_hovered_cells_neighbours_are_outlined(play, shape, settings, outlin
     assert lit == ({4, *around} if outlined else {4})
 
 
-@pytest.mark.parametrize("board", ["hex:100x100/1400", "triangle:120x80/900", "torus:100x100/1200"])
+@pytest.mark.parametrize("board", ["hex:100x100/1900", "triangle:120x80/1300", "torus:100x100/1600"])
 def test_what_was_drawn_piecemeal_equals_a_fresh_drawing(midgame, board):
     player, game = midgame(board, reduced_motion="no-preference")
-    nearby = sorted(covered_safe(game), key=lambda cell: abs(cell - middle(game)))[:3]
+    safe = covered_safe(game)
+    distances = [math.dist(spot, (640, 400)) for spot in player.spots(safe)]
+    nearby = [cell for _, cell in sorted(zip(distances, safe, strict=True))[:3]]
     for cell, scroll in zip(nearby, [(37, 0), (-61, 45), (13, -70)], strict=True):
         player.flag(cell)
+        left = player.read("view.camera.left")
         player.mouse.wheel(*scroll)
+        player.wait_for(f"view.camera.left !== {left}")
         player.settle()
+    assert player.state["flags"] == 3
     player.point(nearby[0])
     piecemeal = player.picture()
     for key in "+-":
         player.press(key)
         player.settle()
-    worst = max(high for _, high in ImageChops.difference(piecemeal, player.picture()).getextrema())
-    assert worst < 40
+    below_the_clock = ImageChops.difference(piecemeal, player.picture()).crop((0, 68, 1280, 800))
+    assert max(high for _, high in below_the_clock.getextrema()) < 40
 
 
 def test_a_large_board_pans_and_zooms_by_wheel_drag_keys_and_map(play):

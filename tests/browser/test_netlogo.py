@@ -70,12 +70,12 @@ def test_go_starts_the_clock_and_play_and_the_first_click_can_lose(play):
 
 
 def test_m_marks_but_a_mark_protects_nothing(play):
-    player, _ = play("9x9/0", rules="netlogo")
+    player, _ = play("9x9/0", rules="netlogo", settings={"questionMarks": True})
     player.press("g")
     for cell in 0, 1, 80, 1:
         player.point(cell)
         player.press("m")
-    assert [cell for cell, code in enumerate(player.cells) if code == FLAG] == [0, 80]
+    assert player.cells == [FLAG, *[COVERED] * 79, FLAG]
     assert player.text("marked-monitor") == "2"
     player.click(0)
     assert player.cells == [0] * 81

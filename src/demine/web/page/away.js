@@ -28,5 +28,9 @@ export function pauseWhileAway(table) {
   }
 
   document.addEventListener("visibilitychange", check);
-  table.changed.listen(({ greeting }) => greeting && check());
+  table.changed.listen(({ greeting, ours, before, state }) => {
+    if (greeting) check();
+    // Another tab has resumed, so any later pause is not this one's to end.
+    else if (!ours && before?.paused && !state.paused) ourPause = false;
+  });
 }

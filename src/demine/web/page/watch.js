@@ -24,8 +24,7 @@ export class Watch {
   #settings;
   #open = false;
   #running = false;
-  #thinking = false;
-  #stepsOwed = 0;
+  #unanswered = 0;
   #commentary = INVITATION;
   #askedAt = 0;
   #timer = 0;
@@ -41,7 +40,7 @@ export class Watch {
         this.#commentary = describe(move, table.cells[move.cell] === FLAG);
       }
       // A new game, or a move of the player's own, takes the game back from the computer.
-      if (fresh || isOver(state) || move?.by === "player") this.#stop();
+      if (fresh || isOver(state) || move?.by === "player") this.#running = false;
       this.#pace();
     });
   }
@@ -64,7 +63,7 @@ export class Watch {
   }
 
   async toggle() {
-    if (this.#running) this.#stop();
+    if (this.#running) this.#running = false;
     else {
       await this.#prepare();
       this.#running = true;
@@ -72,17 +71,15 @@ export class Watch {
     this.#pace();
   }
 
-  /** Presses that come while it is thinking each get their move. */
   async step() {
     this.#running = false;
     await this.#prepare();
-    this.#stepsOwed++;
-    this.#pace();
+    await this.#ask();
   }
 
   close() {
     this.#open = false;
-    this.#stop();
+    this.#running = false;
     this.#pace();
   }
 
@@ -96,25 +93,18 @@ export class Watch {
   }
 
   async #ask() {
-    this.#thinking = true;
+    this.#unanswered++;
     this.#askedAt = performance.now();
-    this.#stepsOwed = Math.max(0, this.#stepsOwed - 1);
-    if (!(await this.#table.act("step"))) this.#stop();
-    this.#thinking = false;
+    if (!(await this.#table.act("step"))) this.#running = false;
+    this.#unanswered--;
     this.#pace();
-  }
-
-  #stop() {
-    this.#running = false;
-    this.#stepsOwed = 0;
   }
 
   #pace() {
     clearTimeout(this.#timer);
-    if (!this.#thinking && !this.#table.state?.paused) {
+    if (this.#running && !this.#unanswered && !this.#table.state?.paused) {
       const delay = this.#askedAt + 1000 / this.rate - performance.now();
-      if (this.#stepsOwed) this.#ask();
-      else if (this.#running) this.#timer = setTimeout(() => this.#ask(), delay);
+      this.#timer = setTimeout(() => this.#ask(), delay);
     }
     this.changed.emit();
   }

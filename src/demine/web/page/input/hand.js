@@ -42,6 +42,11 @@ export class Hand {
     return !!state && !isOver(state) && !state.paused && !state.awaiting_go && !this.#view.camera?.distant;
   }
 
+  /** The NetLogo model has neither question marks nor chords. */
+  get #classic() {
+    return this.#table.state?.rules !== "netlogo";
+  }
+
   /** @param {number | null} cell */
   point(cell) {
     const geometry = this.#view.camera?.geometry;
@@ -80,7 +85,7 @@ export class Hand {
     if (cell === null || this.#approach(cell)) return;
     // The right button on a number is the start of a chord, not a click of its own.
     if (this.#table.idle && this.isNumber(cell)) return;
-    this.#table.act(this.#settings.values.questionMarks ? "mark" : "flag", { cell });
+    this.#table.act(this.#settings.values.questionMarks && this.#classic ? "mark" : "flag", { cell });
   }
 
   /** @param {number | null} cell */
@@ -104,7 +109,7 @@ export class Hand {
     const geometry = this.#view.camera?.geometry;
     if (!geometry || !this.#live) return [];
     const chord = intent === "chord" || (this.isNumber(cell) && this.#chordsNumbers(intent));
-    const cells = chord ? [cell, ...geometry.neighbors(cell)] : [cell];
+    const cells = chord && this.#classic ? [cell, ...geometry.neighbors(cell)] : [cell];
     return cells.filter((covered) => isUnflagged(this.#table.cells[covered]));
   }
 

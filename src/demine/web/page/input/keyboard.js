@@ -49,6 +49,7 @@ export function bindKeyboard({ canvas, hand, mouse, cursor, commands }) {
     m: () => hand.flag(mouse.cell),
   };
 
+  canvas.addEventListener("keyup", ({ key }) => key === "Tab" && cursor.move([0, 0], 0));
   addEventListener("keydown", (event) => {
     const control = event.ctrlKey || event.metaKey;
     const typed = event.key?.toLowerCase() ?? "";

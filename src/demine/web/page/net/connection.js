@@ -52,6 +52,13 @@ export class Connection {
     });
   }
 
+  /** A forgotten tab must not come back by itself and pause a game that is being played in another. */
+  #reconnect() {
+    if (document.hidden)
+      document.addEventListener("visibilitychange", () => this.#reconnect(), { once: true });
+    else this.#connect();
+  }
+
   #connect() {
     const socket = new WebSocket(this.#url);
     socket.onmessage = (event) => this.#read(socket, JSON.parse(event.data));
@@ -59,7 +66,7 @@ export class Connection {
       this.#socket = null;
       for (const letter of this.#outbox) letter.sent = false;
       this.#report(false, this.waiting);
-      setTimeout(() => this.#connect(), this.#retryMs);
+      setTimeout(() => this.#reconnect(), this.#retryMs);
       this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
     };
   }
