@@ -10,7 +10,6 @@ from browser.driver import (
     chordable,
     covered_safe,
     hue,
-    middle,
     safe_moves,
     with_a_clock,
 )
