@@ -8,11 +8,14 @@ from demine.board.position import Position
 from demine.board.shapes import shapes
 from demine.errors import DemineError, ImpossiblePositionError
 from demine.game.game import Game, Status
+from demine.lab.benchmark import benchmark
+from demine.lab.result import BenchmarkResult
 from demine.players import player
 from demine.solver.analysis import Analysis, analyze
 
 __all__ = [
     "Analysis",
+    "BenchmarkResult",
     "Board",
     "DemineError",
     "FirstClick",
@@ -23,6 +26,7 @@ __all__ = [
     "Position",
     "Status",
     "analyze",
+    "benchmark",
     "player",
     "shapes",
 ]

@@ -6,16 +6,20 @@ from typing import Annotated
 import typer
 
 from demine.board.build import COMPILED
+from demine.cli.bench import bench
 from demine.cli.output import report
 from demine.cli.play import play
 from demine.cli.scores import scores
 from demine.cli.serve import serve
+from demine.cli.solve import solve
 from demine.errors import DemineError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play)
 app.command()(serve)
 app.command()(scores)
+app.command()(solve)
+app.command()(bench)
 
 
 def _show_version(wanted: bool) -> None:

@@ -24,10 +24,14 @@ SMALLEST_PAGE = 512
 LARGEST_FULL_CHECK = 32 * 2**20
 
 
-def database_path() -> Path:
+def data_folder() -> Path:
     home = os.environ.get("DEMINE_HOME")
     folder = Path(home).expanduser() if home else platformdirs.user_data_path("demine", appauthor=False)
-    return folder.absolute() / FILE_NAME
+    return folder.absolute()
+
+
+def database_path() -> Path:
+    return data_folder() / FILE_NAME
 
 
 def unix_ms() -> int:

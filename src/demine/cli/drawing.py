@@ -1,0 +1,125 @@
+"""A solved position, drawn in the terminal. Rows and edges follow the cells' polygons."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from rich.console import Console
+from rich.text import Text
+
+from demine.board.checks import plural
+from demine.board.codes import BLANK, COVERED, MAX_NUMBER
+from demine.board.grid import Grid, label
+from demine.players.solution import Solution
+
+LARGEST_DRAWN = 10_000
+MOST_LISTED = 24
+CELL_WIDTH = 4
+NUMBER_STYLES = "bright_blue", "green", "red", "magenta", "yellow", "cyan"
+SAFE, MINE, OUTSIDE = Text("ok ", "bold black on green"), Text(" * ", "bold red"), Text(" # ", "dim")
+
+
+def print_solution(name: str, solution: Solution) -> None:
+    console = Console(highlight=False, soft_wrap=True)
+    console.print(Text(f"{name}: {solution.position.board}", "bold"))
+    if len(solution.position.board.grid) <= LARGEST_DRAWN:
+        for line in _drawing(solution, console.width):
+            console.print(line)
+    else:
+        console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives every cell.")
+    for sentence in _summary(solution):
+        console.print(Text(sentence))
+    console.print()
+
+
+def _drawing(solution: Solution, columns: int) -> Iterator[Text]:
+    """The board, in as many panels as the terminal's width needs."""
+    grid = solution.position.board.grid
+    margin = len(str(grid.height - 1)) + 1
+    across = max((columns - margin - CELL_WIDTH) // CELL_WIDTH, 1)
+    panels = -(-grid.width // across)
+    across = -(-grid.width // panels)
+    for left in range(0, grid.width, across):
+        xs = range(left, min(left + across, grid.width))
+        yield Text()
+        yield Text(" " * margin + "".join(f"{x:>3} " for x in xs).rstrip(), "dim")
+        for y in range(grid.height):
+            line = Text.assemble((f"{y:>{margin - 1}} ", "dim"), " " * _indent(grid, y))
+            for cell in (grid.cell(x, y) for x in xs):
+                line.append(_edges(grid, cell)[0], "dim").append(_face(solution, cell))
+            yield line.append(_edges(grid, cell)[1].strip(), "dim")
+    yield Text()
+    yield Text.assemble(SAFE, " safe  ", MINE, "mine  25% chance of a mine  ", (" . ", "dim"), "zero")
+    outside = _outside_chance(solution)
+    if outside is not None:
+        yield Text.assemble(OUTSIDE, f"touches no number: {100 * outside:.3g}%")
+
+
+def _indent(grid: Grid, y: int) -> int:
+    """How many characters a row lies to the right of the first."""
+
+    def middle(x: int, y: int) -> float:
+        return fmean(corner[0] for corner in grid.polygon(grid.cell(x, y)))
+
+    pitch = middle(1, 0) - middle(0, 0) if grid.width > 1 else 1
+    return round((middle(0, y) - middle(0, 0)) / pitch * CELL_WIDTH)
+
+
+def _edges(grid: Grid, cell: int) -> str:
+    """The characters to the left and right of a cell: slants where it is narrower at one end."""
+    corners = grid.polygon(cell)
+    heights = [y for _, y in corners]
+    on_top, at_bottom = heights.count(min(heights)), heights.count(max(heights))
+    return "  " if on_top == at_bottom else "/\\" if on_top < at_bottom else "\\/"
+
+
+def _is_outside(solution: Solution, cell: int) -> bool:
+    codes = solution.position._codes
+    around = solution.position.board.grid.neighbors[cell]
+    return codes[cell] >= COVERED and all(codes[other] > MAX_NUMBER for other in around)
+
+
+def _outside_chance(solution: Solution) -> float | None:
+    chances = enumerate(solution.analysis.probabilities)
+    return next(
+        (chance for cell, chance in chances if chance not in (0, 1) and _is_outside(solution, cell)), None
+    )
+
+
+def _face(solution: Solution, cell: int) -> Text:
+    code, chance = solution.position._codes[cell], solution.analysis.probabilities[cell]
+    if chance is None:
+        if code in (0, BLANK):
+            return Text(" . " if code == 0 else " _ ", "dim")
+        return Text(f"{code:>2} ", f"bold {NUMBER_STYLES[(code - 1) % len(NUMBER_STYLES)]}")
+    if chance in (0, 1):
+        return MINE if chance else SAFE
+    if cell != solution.move and _is_outside(solution, cell):
+        return OUTSIDE
+    # Rounding must never make a cell look certain.
+    percent = min(round(100 * chance), 99)
+    return Text(f"{percent:>2}%" if percent else "<1%", "bold reverse" if cell == solution.move else "")
+
+
+def _summary(solution: Solution) -> Iterator[str]:
+    grid, analysis, move = solution.position.board.grid, solution.analysis, solution.move
+
+    def listed(cells: frozenset[int]) -> str:
+        names = [label(grid, cell) for cell in sorted(cells)[:MOST_LISTED]]
+        more = f" and {len(cells) - MOST_LISTED:,} more" if len(cells) > MOST_LISTED else ""
+        return " ".join(names) + more if names else "none"
+
+    if not analysis.exact:
+        yield "Too tangled to count exactly: the chances are estimates, and more cells may be certain."
+    yield f"Safe: {listed(analysis.safe)}"
+    yield f"Mines: {listed(analysis.mines)}"
+    if wrong := analysis.safe & solution.position.flags:
+        yield f"{plural(len(wrong), 'wrong flag')}: {listed(wrong)}"
+    if move is None:
+        yield "Every safe cell is open."
+        return
+    risk = analysis.probabilities[move]
+    about = "" if analysis.exact else "about "
+    odds = f"with a risk of {about}{100 * risk:.3g}%" if risk else "which is safe"
+    yield f"Move: open {label(grid, move)}, {odds}"
+    if solution.win_chance is not None:
+        yield f"Perfect play wins {float(solution.win_chance):.1%} ({solution.win_chance})"
