@@ -47,14 +47,14 @@ function flag(pen, { cloth, fold, pole }) {
   stroke(pen, pole, 0.14, "M-.3-.64V.52");
 }
 
-/** @param {Pen} pen @param {string} color @param {string} gleam */
-function mine(pen, color, gleam) {
+/** @param {Pen} pen @param {string} color */
+function mine(pen, color) {
   around(pen, 4, () => {
     stroke(pen, color, 0.15, "M0 0V-.66");
     stroke(pen, color, 0.13, "M0 0 .42-.42");
   });
   disc(pen, color, 0, 0, 0.5);
-  disc(pen, gleam, -0.18, -0.18, 0.12);
+  disc(pen, "#ffffff", -0.18, -0.18, 0.12);
 }
 
 /** @param {Pen} pen @param {string} color */
@@ -84,18 +84,19 @@ export function drawSymbol(pen, code, theme, variety) {
     case FLAG:
       return flag(pen, theme.flag);
     case WRONG_FLAG:
+      pen.scale(0.92, 0.92);
       flag(pen, GREY_FLAG);
       return stroke(pen, "#c22a22", 0.14, "M.2 .22 .62 .64M.62 .22 .2 .64");
     case QUESTION:
       return write(pen, "?", theme.flag.pole, blocky);
     case MINE:
       if (floral) return flower(pen, PETALS[variety % PETALS.length]);
-      return mine(pen, theme.ink, theme.ground.lost.land);
+      return mine(pen, theme.ink);
     case FATAL_MINE:
       if (floral) return flower(pen, "#ffffff");
       burst(pen);
       pen.scale(0.8, 0.8);
-      return mine(pen, "#1c1a20", "#ffffff");
+      return mine(pen, "#1c1a20");
     default:
       return write(pen, String(code), theme.digits[(code - 1) % theme.digits.length], blocky);
   }

@@ -86,7 +86,7 @@ const dark = {
     ...["#7db8ff", "#7fdc8f", "#ff8f85", "#c5a5ff", "#ffc069", "#62dde0"],
     ...["#f2f4f8", "#a6afc0", "#ff9ad5", "#d5df6b", "#b4ccff", "#ffb8a0"],
   ],
-  ink: "#dfe4ee",
+  ink: "#b9c2d4",
   flag: { cloth: "#ffb338", fold: "#e08a16", pole: "#eef1f7" },
   fatal: "#e03c36",
   mistake: "#d5d9e2",
