@@ -9,7 +9,7 @@ class InvalidBoardError(DemineError, ValueError):
     """A shape, size, mine count, layout, rule or seed that cannot be played."""
 
 
-class InvalidCellError(DemineError, ValueError):
+class InvalidCellError(DemineError, ValueError, IndexError):
     """A cell that is not on the board."""
 
 

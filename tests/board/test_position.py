@@ -37,6 +37,7 @@ def test_the_text_form():
     [
         "\ufeff3x3x2\r\n01H\r\n12H\r\nHHF",
         "\n  3 × 3 × 2 \n\n 0 1 h\n 1\t2\t?\n .,#,f,,\nSaved by some program",
+        "3x3x2, ,\n;0; 1 ;.\n, ,\n;1;2;.\n;.;.;F\n12 moves",
         "square:3x3/2\r01H\r12H\rHHF\r",
     ],
 )
@@ -64,6 +65,11 @@ def test_real_files(shared):
         ("3x3x2\n01H\n12", "line 3 has 2 cells, but the board is 3 wide"),
         ("3x3x2\n01H\n12H", "promises 3 rows, but the text ends after 2"),
         ("3x1x2\n0ZH", "line 2: 'Z' is not a cell"),
+        ("3x3x2\n0 1 2\n01H\n12H\nHHH", "promises 3 rows, but line 5 is one more"),
+        (TEXTBOOK * 2, "line 5 starts a second position"),
+        (TEXTBOOK + "\nhex:2x1/1\n1H", "line 6 starts a second position"),
+        ("3x1x1\n1,,H,H", "line 2 has an empty cell"),
+        ("3x2x1\n##1\n#1.", "line 3: beside '#', a '.' could be a zero or a covered cell"),
     ],
 )
 def test_bad_text_is_refused_with_its_line(text, cause):
@@ -79,6 +85,9 @@ def test_bad_text_is_refused_with_its_line(text, cause):
         ([None, "1"], {}, r"\(1,0\) is '1'"),
         ([None, 1.0], {}, r"\(1,0\) is 1.0"),
         (None, {}, "one number a cell"),
+        ({0: None, 1: 1}, {}, "in the cells' order, not a dict"),
+        ([False, True], {}, r"\(0,0\) is False"),
+        ([None, None], {"flags": [False, True]}, "a cell must be a whole number, not False"),
         ([None, 1], {"flags": [1]}, "both open and flagged"),
         ([None, 1], {"known_mines": [0], "blank": [0]}, "both a known mine and blank"),
         ([None, 1], {"flags": [2]}, "off the board"),

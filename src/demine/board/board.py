@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from reprlib import repr as short_repr
 
-from demine.board.checks import plural, whole_number
+from demine.board.checks import plural, short_repr, whole_number
 from demine.board.grid import Grid, shape_named
 from demine.board.shapes import DEFAULT_SHAPE
 from demine.errors import InvalidBoardError

@@ -24,12 +24,12 @@ def encode(numbers: tuple[Any, ...]) -> bytes:
         entry = numbers[cell]
         if entry is None:
             continue
-        if isinstance(entry, int):
-            number = entry
-        elif hasattr(entry, "__index__"):
-            number = index(entry)
-        else:
+        if isinstance(entry, bool):
             raise ValueError(cell)
+        try:
+            number = entry if isinstance(entry, int) else index(entry)
+        except TypeError:
+            raise ValueError(cell) from None
         if number < 0 or number > MAX_NUMBER:
             raise ValueError(cell)
         codes[cell] = u8(number)

@@ -1,9 +1,9 @@
 """What protects the first click."""
 
 from enum import StrEnum
-from reprlib import repr as short_repr
 from typing import NoReturn
 
+from demine.board.checks import short_repr
 from demine.errors import InvalidBoardError
 
 
@@ -22,3 +22,9 @@ class FirstClick(StrEnum):
         raise InvalidBoardError(
             f"unknown first-click rule {short_repr(value)}; the rules are {', '.join(cls)}"
         )
+
+
+def checked_first_click(rule: object) -> FirstClick:
+    if type(rule) is FirstClick:
+        return rule
+    return FirstClick(rule) if isinstance(rule, str) else FirstClick._missing_(rule)

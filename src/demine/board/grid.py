@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from reprlib import repr as short_repr
 from typing import SupportsIndex
 
-from demine.board.checks import whole_number
+from demine.board.checks import short_repr, whole_number
 from demine.board.neighbors import Neighbors
 from demine.board.shapes import DEFAULT_SHAPE, REACH, SHAPES, Polygon, Shape
 from demine.errors import InvalidBoardError, InvalidCellError
@@ -74,17 +73,20 @@ class Grid:
 
 
 def checked_cell(grid: Grid, cell: object) -> int:
-    if type(cell) is not int:
-        cell = whole_number(cell, "a cell", InvalidCellError)
-    if not 0 <= cell < grid.width * grid.height:
+    if type(cell) is int and 0 <= cell < grid.width * grid.height:
+        return cell
+    cell = whole_number(cell, "a cell", InvalidCellError)
+    if not 0 <= cell < len(grid):
         raise InvalidCellError(f"cell {cell} is off the board: {grid} has cells 0 to {len(grid) - 1}")
     return cell
 
 
 def checked_cells(grid: Grid, cells: Iterable[object]) -> list[int]:
-    if not isinstance(cells, Iterable):
-        raise InvalidCellError(f"expected a collection of cells, not {short_repr(cells)}")
-    return [checked_cell(grid, cell) for cell in cells]
+    try:
+        each = iter(cells)
+    except TypeError:
+        raise InvalidCellError(f"expected a collection of cells, not {short_repr(cells)}") from None
+    return [checked_cell(grid, cell) for cell in each]
 
 
 def label(grid: Grid, cell: int) -> str:

@@ -1,13 +1,14 @@
 """The neighbour graph."""
 
 from collections.abc import Iterable, Iterator
-from operator import index
 from typing import Final, SupportsIndex
 
 from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
+from demine.board.checks import whole_number
 from demine.board.codes import MINE
+from demine.errors import InvalidCellError
 
 
 class Neighbors:
@@ -26,10 +27,13 @@ class Neighbors:
         return len(self.steps)
 
     def __getitem__(self, cell: SupportsIndex) -> tuple[int, ...]:
-        origin = index(cell)
-        if not 0 <= origin < len(self.steps):
-            raise IndexError(f"cell {origin} is off the board")
-        return tuple([origin + int(step) for step in self.steps[origin]])
+        size: int = len(self.steps)
+        if isinstance(cell, int) and not isinstance(cell, bool) and 0 <= cell < size:
+            return tuple([cell + int(step) for step in self.steps[cell]])
+        origin = whole_number(cell, "a cell", InvalidCellError)
+        if not 0 <= origin < size:
+            raise InvalidCellError(f"cell {origin} is off the board: the cells are 0 to {size - 1}")
+        return self[origin]
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         for cell in range(len(self.steps)):

@@ -1,13 +1,13 @@
 """A position: what a player can see."""
 
-from collections.abc import Iterable
-from reprlib import repr as short_repr
+from collections.abc import Iterable, Mapping, Set
 from typing import SupportsIndex
 
 from demine.board import position_text
 from demine.board.board import Board, checked_board
+from demine.board.checks import short_repr
 from demine.board.codes import BLANK, COVERED, FLAG, MAX_NUMBER, MINE, cells_with, decode, encode
-from demine.board.first_click import FirstClick
+from demine.board.first_click import FirstClick, checked_first_click
 from demine.board.grid import checked_cells, label
 from demine.errors import InvalidPositionError
 
@@ -34,7 +34,7 @@ class Position:
         first_click: FirstClick | str = FirstClick.ANY,
     ) -> None:
         self._board = checked_board(board)
-        self._first_click = first_click if type(first_click) is FirstClick else FirstClick(first_click)
+        self._first_click = checked_first_click(first_click)
         self._numbers = None
         self._codes = _encoded(board, numbers)
         for cells, code in (flags, FLAG), (known_mines, MINE), (blank, BLANK):
@@ -98,6 +98,10 @@ class Position:
 
 
 def _encoded(board: Board, numbers: Iterable[object]) -> bytes:
+    if type(numbers) not in (list, tuple) and isinstance(numbers, Mapping | Set):
+        raise InvalidPositionError(
+            f"expected one number a cell, in the cells' order, not a {type(numbers).__name__}"
+        )
     try:
         entries = tuple(numbers)
     except TypeError:

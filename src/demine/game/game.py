@@ -3,13 +3,12 @@
 import secrets
 from collections.abc import Callable
 from enum import StrEnum
-from reprlib import repr as short_repr
 from typing import SupportsIndex
 
 from demine.board.board import Board, checked_board
-from demine.board.checks import whole_number
+from demine.board.checks import short_repr, whole_number
 from demine.board.codes import COVERED, FLAG, QUESTION
-from demine.board.first_click import FirstClick
+from demine.board.first_click import FirstClick, checked_first_click
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
@@ -44,7 +43,9 @@ class Game:
     ) -> None:
         self._board = checked_board(board)
         self._rules = rules_named(rules)
-        self._first_click = FirstClick(self._rules.first_click if first_click is None else first_click)
+        self._first_click = checked_first_click(
+            self._rules.first_click if first_click is None else first_click
+        )
         self._mine_count = check_room(board, self._first_click)
         # 53 bits survive a trip through any JSON reader.
         self._seed: int | None = secrets.randbits(53) if seed is None else whole_number(seed, "a seed")

@@ -1,8 +1,8 @@
 """The rule sets that the one engine plays by."""
 
 from dataclasses import dataclass
-from reprlib import repr as short_repr
 
+from demine.board.checks import short_repr
 from demine.board.first_click import FirstClick
 from demine.errors import InvalidBoardError
 
