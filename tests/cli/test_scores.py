@@ -44,3 +44,11 @@ def test_a_bad_board_is_refused():
     done = run_demine("scores", "nine")
     assert done.returncode == 1
     assert "not a board" in done.stderr
+
+
+def test_a_data_folder_that_cannot_be_found_is_named(monkeypatch):
+    monkeypatch.setenv("DEMINE_HOME", "~nobody-at-all/games")
+    monkeypatch.delenv("USERPROFILE", raising=False)
+    done = run_demine("scores")
+    assert done.returncode == 1
+    assert done.stderr.startswith("demine: no home folder is known for ~nobody-at-all/games")

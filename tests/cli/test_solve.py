@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 
 from support import run_demine
 
@@ -57,3 +59,33 @@ def test_a_finished_board_has_no_move(shared):
 
 def test_wrong_usage_exits_with_2():
     assert run_demine("solve").returncode == 2
+
+
+def test_a_name_can_neither_drive_the_terminal_nor_upset_its_encoding(tmp_path):
+    (tmp_path / "é\u202e[red].mine").write_text(TEXTBOOK)
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = run_demine("solve", "é\u202e[red].mine", "\x1b[2J", cwd=tmp_path, env=environment)
+    assert done.stdout.startswith("?\\u202e[red].mine: 3x3/2\n")
+    assert done.stderr.startswith("demine: \\x1b[2J: cannot be read")
+
+
+def test_standard_input_is_read_once():
+    done = run_demine("solve", "--json", "-", "-", stdin=TEXTBOOK)
+    assert (done.returncode, json.loads(done.stdout)["move"]) == (1, 8)
+    assert done.stderr == "demine: standard input: it is closed, or has been read already\n"
+
+
+def test_output_that_cannot_be_written_is_no_traceback(tmp_path):
+    path = tmp_path / "textbook.mine"
+    path.write_text(TEXTBOOK)
+    with path.open() as read_only:
+        command = [sys.executable, "-m", "demine", "solve", path]
+        done = subprocess.run(command, stdout=read_only, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr[:8], done.stderr.count("\n")) == (1, "demine: ", 1)
+
+
+def test_only_a_certainty_is_worded_as_one():
+    assert "Perfect play always wins." in run_demine("solve", "-", stdin="3x1x1\n1HH").stdout
+    assert "Perfect play wins 75% (3/4)" in run_demine("solve", "-", stdin=TEXTBOOK).stdout
+    crowded = run_demine("solve", "-", stdin="70x70x4899\n" + ("H" * 70 + "\n") * 70).stdout
+    assert "with a risk of over 99.9%" in crowded

@@ -1,5 +1,7 @@
 """The `demine` command: one module a subcommand, each importing what it needs when it runs."""
 
+import io
+import os
 import sys
 from typing import Annotated
 
@@ -14,7 +16,12 @@ from demine.cli.serve import serve
 from demine.cli.solve import solve
 from demine.errors import DemineError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 app.command()(play)
 app.command()(serve)
 app.command()(scores)
@@ -44,8 +51,16 @@ def demine(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may hold characters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
         app(prog_name="demine")
     except DemineError as error:
         report(str(error))
+        sys.exit(1)
+    except OSError as error:
+        report(str(error))
+        # Output that a full disk refused would be tried again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)

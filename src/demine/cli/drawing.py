@@ -1,6 +1,7 @@
 """A solved position, drawn in the terminal. Rows and edges follow the cells' polygons."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from statistics import fmean
 
 from rich.console import Console
@@ -51,7 +52,7 @@ def _drawing(solution: Solution, columns: int) -> Iterator[Text]:
     yield Text.assemble(SAFE, " safe  ", MINE, "mine  25% chance of a mine  ", (" . ", "dim"), "zero")
     outside = _outside_chance(solution)
     if outside is not None:
-        yield Text.assemble(OUTSIDE, f"touches no number: {100 * outside:.3g}%")
+        yield Text.assemble(OUTSIDE, f"touches no number: {_percent(outside)}")
 
 
 def _indent(grid: Grid, y: int) -> int:
@@ -119,7 +120,18 @@ def _summary(solution: Solution) -> Iterator[str]:
         return
     risk = analysis.probabilities[move]
     about = "" if analysis.exact else "about "
-    odds = f"with a risk of {about}{100 * risk:.3g}%" if risk else "which is safe"
+    odds = f"with a risk of {about}{_percent(risk)}" if risk else "which is safe"
     yield f"Move: open {label(grid, move)}, {odds}"
     if solution.win_chance is not None:
-        yield f"Perfect play wins {float(solution.win_chance):.1%} ({solution.win_chance})"
+        yield _prospects(solution.win_chance)
+
+
+def _prospects(chance: Fraction) -> str:
+    if chance == 1:
+        return "Perfect play always wins."
+    return f"Perfect play wins {_percent(float(chance))} ({chance})"
+
+
+def _percent(chance: float) -> str:
+    """Three figures, which never round a doubt away."""
+    return "over 99.9%" if 0.9995 <= chance < 1 else f"{100 * chance:.3g}%"

@@ -14,6 +14,11 @@ def print_json(result: Mapping[str, object]) -> None:
     print(json.dumps(result, separators=(",", ":"), allow_nan=False), flush=True)
 
 
+def printable(text: str) -> str:
+    """Text from outside, such as a file's name, with nothing left in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+
+
 def report(message: str) -> None:
     """Tell the user of a refusal or a warning, on standard error."""
-    print(f"demine: {message}", file=sys.stderr, flush=True)
+    print("demine:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)

@@ -20,7 +20,7 @@ def scores(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the best times, win rate and streaks of each board and rule set."""
+    """Show each board's best times, win rate and streaks."""
     from demine.table import history
     from demine.table.database import Database, database_path
 
@@ -87,8 +87,4 @@ def _print_times(best: "list[Entry]") -> None:
             f"{datetime.fromtimestamp(entry.ended / 1000):%Y-%m-%d}",
             "".join(character if is_plain(character) else "?" for character in entry.player),
         )
-    console = Console(markup=False, emoji=False, highlight=False)
-    with console.capture() as captured:
-        console.print(table)
-    # A name may hold characters that the terminal's encoding lacks.
-    print(captured.get().encode(console.encoding, "replace").decode(console.encoding), end="")
+    Console(markup=False, emoji=False, highlight=False).print(table)

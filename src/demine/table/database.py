@@ -26,7 +26,12 @@ LARGEST_FULL_CHECK = 32 * 2**20
 
 def data_folder() -> Path:
     home = os.environ.get("DEMINE_HOME")
-    folder = Path(home).expanduser() if home else platformdirs.user_data_path("demine", appauthor=False)
+    try:
+        folder = Path(home).expanduser() if home else platformdirs.user_data_path("demine", appauthor=False)
+    except RuntimeError:
+        raise StorageError(
+            f"no home folder is known for {home or '~'}; DEMINE_HOME chooses a folder"
+        ) from None
     return folder.absolute()
 
 
