@@ -2,14 +2,34 @@
 
 import json
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from hypothesis import strategies as st
 
 import demine
+
+ROOT = Path(__file__).resolve().parents[1]
+# Windows ignores CC, so there the build is sent to look for its compiler on an empty PATH.
+NO_COMPILER = {"CC": "a-missing-compiler", "DEMINE_BUILD": ""}
+if sys.platform == "win32":
+    NO_COMPILER |= {"DISTUTILS_USE_SDK": "1", "PATH": ""}
+
+
+def copy_checkout(folder):
+    """Copy what a build reads, and nothing that one made."""
+    shutil.copytree(
+        ROOT / "src",
+        folder / "src",
+        ignore=shutil.ignore_patterns("*.so", "*.pyd", "*.egg-info", "__pycache__"),
+    )
+    for name in "LICENSE", "MANIFEST.in", "README.md", "pyproject.toml", "run.py", "setup.py":
+        shutil.copy(ROOT / name, folder)
+    return folder
 
 
 def run_demine(*arguments, stdin="", **options):
