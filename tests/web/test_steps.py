@@ -27,6 +27,10 @@ def stuck(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(STUCK_SOLVER)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with Server(stderr=subprocess.PIPE) as server, server.process.stderr, Client(server) as client:
+        with Client(server, "dealer") as dealer:
+            # Opening cell 0 of this board leaves a move that takes no thought.
+            dealer.ask("new", board="beginner", seed="2")
+        client.until(lambda reply: reply["game"] == dealer.state["game"])
         client.post("step")
         assert "thinking\n" in server.process.stderr
         yield server, client
@@ -58,7 +62,7 @@ def test_a_slow_step_gives_way_to_the_player(stuck):
         assert other.ask("flag", 1)["changes"] == [1, FLAG]
     client.post("flag", 0)
     given_up = client.until(lambda reply: "ack" in reply)
-    assert (given_up["ack"], "move" in given_up, given_up["unranked"]) == (1, False, [])
+    assert (given_up["ack"], "move" in given_up, given_up["unranked"]) == (1, False, ["known_board"])
     assert client.receive()["changes"] == [0, FLAG]
     client.ask("new", board="expert")
     assert client.ask("step")["move"]["by"] == "computer"

@@ -108,8 +108,11 @@ class Room:
     async def _take_steps(self, page: Connection, game_id: str) -> None:
         while page.steps:
             try:
+                asked_in = game_id, self._table.position
                 thought = await self._thinker.thought()
-                change = self._table.step(thought) if self._table.game_id == game_id else Change([])
+                # Another page may have moved meanwhile, and so taken the game back.
+                is_wanted = (self._table.game_id, self._table.position) == asked_in
+                change = self._table.step(thought) if is_wanted else Change([])
             except DemineError as error:
                 page.send(replies.error(str(error)), page.steps.popleft())
             else:
