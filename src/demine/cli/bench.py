@@ -56,7 +56,7 @@ def _play(match: "Match", games: int, workers: int, resume: bool) -> Standing:
     from contextlib import closing
 
     from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     from demine.lab.checkpoint import Checkpoint
     from demine.lab.runner import run
@@ -78,7 +78,8 @@ def _play(match: "Match", games: int, workers: int, resume: bool) -> Standing:
         return True
 
     console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    # Short of the terminal's edge, where an echoed ^C would wrap the line and leave the bar behind.
+    columns = "{task.description}", BarColumn(30), MofNCompleteColumn(), TimeRemainingColumn()
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     saved_at = told_at = time.monotonic()
     can_save = True

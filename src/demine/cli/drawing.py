@@ -28,7 +28,8 @@ def print_solution(name: str, solution: Solution) -> None:
     else:
         console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives every cell.")
     for sentence in _summary(solution):
-        console.print(Text(sentence))
+        # A terminal would break a line in the middle of a cell's name.
+        console.print(Text(sentence), soft_wrap=not console.is_terminal)
     console.print()
 
 
