@@ -2,7 +2,7 @@ import json
 import os
 
 import pytest
-from browser.driver import DESKTOP, Player, deal, launch, middle
+from browser.driver import DESKTOP, Player, deal, launch, middle, system_chromium
 from playwright.sync_api import Error, expect, sync_playwright
 from support import Server
 
@@ -17,9 +17,11 @@ def chromium():
         try:
             browser = launch(playwright)
         except Error as error:
-            if "Executable doesn't exist" not in error.message:
+            if system_chromium():
                 raise
-            pytest.skip("there is no Chromium on PATH, and Playwright has none of its own")
+            # Playwright's own may be absent, or lack the system libraries that a packaged one brings.
+            cause = error.message.splitlines()[0]
+            pytest.skip(f"install Chromium: there is none on PATH, and Playwright's did not start ({cause})")
         yield browser
         browser.close()
 

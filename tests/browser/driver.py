@@ -19,10 +19,13 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
+def system_chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
 def launch(playwright):
     """The system's Chromium, or else Playwright's own."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    return playwright.chromium.launch(executable_path=next(found, None), args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=system_chromium(), args=["--disable-quic"])
 
 
 def deal(url, board, *, rules="classic", seed=None, first_click=None):
