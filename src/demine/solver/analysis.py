@@ -1,8 +1,8 @@
 """`analyze`: what is certain in a position, and the odds of the rest."""
 
 from dataclasses import dataclass
-from reprlib import repr as short_repr
 
+from demine.board.checks import short_repr
 from demine.board.position import Position
 from demine.errors import InvalidPositionError
 from demine.solver.conflict import explain
@@ -11,8 +11,8 @@ from demine.solver.knowledge import knowledge_of
 from demine.solver.odds import Odds
 from demine.solver.solver import Solver
 
-# About a second's work and a few hundred megabytes.
-ANALYSIS_STEPS = 24_000_000
+# A second or two, and a few hundred megabytes.
+ANALYSIS_STEPS = 14_000_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,15 @@
 from typing import Final
 
 from librt.vecs import append, pop, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 
+@mypyc_attr(acyclic=True)
 class Box:
     """Unknown cells that touch the same clues, and so are interchangeable."""
 
     def __init__(self, cell: i64, clues: vec[i64]) -> None:
-        self.cells = vec[i64]([cell])
+        self.cells = vec[i64]([cell], capacity=4)
         self.clues: Final = clues
 
     def touches_exactly(self, clues: vec[i64]) -> bool:

@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from demine.solver.signals import check_signals
 
 STEPS_BETWEEN_SIGNAL_CHECKS: Final = 200_000
 
 
+@mypyc_attr(acyclic=True)
 class Budget:
     def __init__(self, steps: i64) -> None:
         self.left = steps

@@ -4,7 +4,7 @@ from math import comb
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from demine.solver.boxes import Box
 from demine.solver.budget import Budget
@@ -14,6 +14,7 @@ LARGEST_BOX: Final = 32
 BINOMIALS: Final = vec[float]([float(comb(n, k)) for n in range(LARGEST_BOX) for k in range(LARGEST_BOX)])
 
 
+@mypyc_attr(acyclic=True)
 class Diagram:
     """Layer n holds a node for each way that the clues in play can stand after n boxes are filled.
 
@@ -39,6 +40,7 @@ class Diagram:
         return self.node_count() > self.first_node[len(self.boxes)]
 
 
+@mypyc_attr(acyclic=True)
 class _Keys:
     """The nodes, each known by a key that packs what every clue in play still needs."""
 

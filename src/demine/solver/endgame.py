@@ -40,6 +40,7 @@ class Endgame:
         self.wins_of: Final[dict[int, int]] = {}
         self.ceiling_of: Final[dict[int, int]] = {}
         self.best_place: i64 = NOWHERE
+        self.sizes: Final = vec[i64]([0] * (MINED + 1))
 
     def solve(self) -> tuple[i64, i64]:
         """The best cell to open, and how many layouts perfect play wins. May raise OutOfBudgetError."""
@@ -130,23 +131,33 @@ class Endgame:
 
     def _wins_after(self, place: i64, layouts: vec[i64], safe: i64, places: vec[i64], floor: i64) -> i64:
         """Like `_wins`, once a cell is opened that is safe in `safe` of the layouts."""
-        shows = self.shows[place]
-        hope = unseen = safe
-        done: i64 = 1 << MINED
-        for first in range(len(layouts)):
-            number = shows[layouts[first]]
-            if done >> i64(number) & 1:
-                continue
-            done |= 1 << i64(number)
-            part = vec[i64](capacity=unseen)
-            for position in range(first, len(layouts)):
-                if shows[layouts[position]] == number:
-                    part = append(part, layouts[position])
-            unseen -= len(part)
-            hope -= len(part)
-            hope += self._wins(part, places, max(floor - hope, 0))
-            if hope <= floor or not unseen:
-                break
+        shows, sizes = self.shows[place], self.sizes
+        # Each entry packs a part's size and its number. Small parts go first: their losses come cheaply.
+        parts = vec[i64](capacity=8)
+        for layout in layouts:
+            shown = i64(shows[layout])
+            if not sizes[shown] and shown != MINED:
+                parts = append(parts, shown)
+            sizes[shown] += 1
+        for unsorted in range(len(parts)):
+            position, number = unsorted, parts[unsorted]
+            entry = sizes[number] << 8 | number
+            sizes[number] = 0
+            while position and parts[position - 1] > entry:
+                parts[position] = parts[position - 1]
+                position -= 1
+            parts[position] = entry
+        hope = safe
+        for entry in parts:
+            size = entry >> 8
+            if size > 1:
+                part = vec[i64](capacity=size)
+                for layout in layouts:
+                    if i64(shows[layout]) == entry & 0xFF:
+                        part = append(part, layout)
+                hope += self._wins(part, places, max(floor - (hope - size), 0)) - size
+                if hope <= floor:
+                    break
         return hope
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from demine.solver.boxes import Box, narrow_order
 from demine.solver.budget import Budget
@@ -21,6 +21,7 @@ MOST_CELLS_FOR_WHOLE_COUNTS: Final = 900
 EVERY_CLUE: Final = 1 << 40
 
 
+@mypyc_attr(acyclic=True)
 class Frontier:
     """Clues (as cells), what each needs, and their boxes, which name the clues by their place here."""
 

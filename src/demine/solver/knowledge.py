@@ -31,9 +31,9 @@ class Knowledge:
         self.mines_left = total
         self.unknown_count = len(self.steps)
         # A settled cell, or ~cell for a number that was shown.
-        self.trail = vec[i64]()
-        self.shown = vec[i64]()
-        self.pending = vec[i64]()
+        self.trail = vec[i64](capacity=256)
+        self.shown = vec[i64](capacity=128)
+        self.pending = vec[i64](capacity=64)
         self.broken_clue: i64 = NOWHERE
 
     def read_cells(self, codes: bytes) -> None:
@@ -52,6 +52,11 @@ class Knowledge:
                 self.unknown_around[cell + step] -= 1
 
     def read_numbers(self, codes: bytes) -> None:
+        # Settling the obvious mines first finishes most numbers, which then need not be taken in at all.
+        for cell in range(len(self.steps)):
+            unknown = self.unknown_around[cell]
+            if unknown and unknown + self.mines_around(cell) == codes[cell]:
+                self._settle_around(cell, MINE)
         for cell in range(len(self.steps)):
             code: i64 = codes[cell]
             if code <= MAX_NUMBER and (self.unknown_around[cell] or code != self.mines_around(cell)):
@@ -95,19 +100,23 @@ class Knowledge:
             need, unknown = self.need[clue], self.unknown_around[clue]
             if need < 0 or need > unknown:
                 self.broken_clue = clue
-                self.pending = vec[i64]()
                 return False
             if unknown:
-                state: i64 = MINE if need else SAFE
-                for step in self.steps[clue]:
-                    if self.state[clue + step] == UNKNOWN:
-                        self.settle(clue + step, state)
+                self._settle_around(clue, MINE if need else SAFE)
         return True
+
+    def _settle_around(self, cell: i64, state: i64) -> None:
+        for step in self.steps[cell]:
+            if self.state[cell + step] == UNKNOWN:
+                self.settle(cell + step, state)
 
     def moment(self) -> i64:
         return len(self.trail)
 
     def return_to(self, moment: i64) -> None:
+        """Take back what came after a moment at which no rule was waiting to be applied."""
+        if len(self.pending):
+            self.pending = vec[i64]()
         while len(self.trail) > moment:
             self.trail, cell = pop(self.trail)
             if cell < 0:
@@ -124,7 +133,7 @@ class Knowledge:
 
 
 def knowledge_of(neighbors: Neighbors, codes: bytes, total: int | None) -> Knowledge:
-    """A position's cells and numbers, before any deduction."""
+    """A position's cells and numbers, with the rules not yet applied in full."""
     knowledge = Knowledge(neighbors, NO_TOTAL if total is None else total)
     knowledge.read_cells(codes)
     knowledge.read_numbers(codes)

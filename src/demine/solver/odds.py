@@ -1,19 +1,24 @@
 """The outcome of a count."""
 
-from math import lgamma
+from math import exp, lgamma
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from demine.solver.frontier import Frontier
 from demine.solver.knowledge import MINE, SAFE, UNKNOWN, Knowledge
 
+LOG_FACTORIALS: Final = vec[float]([lgamma(n + 1) for n in range(1024)])
+
 
 def log_binomial(n: i64, k: i64) -> float:
+    if n < len(LOG_FACTORIALS):
+        return LOG_FACTORIALS[n] - LOG_FACTORIALS[k] - LOG_FACTORIALS[n - k]
     return lgamma(float(n + 1)) - lgamma(float(k + 1)) - lgamma(float(n - k + 1))
 
 
+@mypyc_attr(acyclic=True)
 class Odds:
     """The risk of every unknown cell. A risk of exactly 0 or 1 is proven, even where `exact` is false."""
 
@@ -38,6 +43,10 @@ class Odds:
                 for cell in boxes[box].cells:
                     risks[cell] = self.risks[place][box]
         return risks
+
+    def share_of(self, earlier: "Odds") -> float:
+        """The part of an earlier count's layouts that are still left in this one."""
+        return exp(self.log_layouts - earlier.log_layouts) if self.exact else 0.0
 
     def lowest_risk(self) -> float:
         lowest = self.outside_risk if self.outside else 1.0

@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from demine.solver.budget import Budget
 from demine.solver.diagram import Diagram
@@ -25,6 +25,7 @@ def risk_of(mined: float, free: float) -> float:
     return 1.0 if free == 0.0 else uncertain(mined / (mined + free))
 
 
+@mypyc_attr(acyclic=True)
 class Paths:
     """For each node, the weight of the paths that reach it with each number of mines.
 

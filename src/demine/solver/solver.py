@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from demine.solver.budget import Budget
 from demine.solver.counting import weigh
 from demine.solver.frontier import Frontier, Surveyor
-from demine.solver.knowledge import SAFE, Knowledge
+from demine.solver.knowledge import SAFE, UNKNOWN, Knowledge
 from demine.solver.odds import Odds, settle_certain_boxes
 from demine.solver.support import locally_proven
 
@@ -73,14 +73,20 @@ class Solver:
         return odds if knowledge.moment() == moment else None
 
     def suppose(self, odds: Odds, cell: i64, number: i64) -> Odds | None:
-        """The odds if an unknown cell showed this number. The caller returns the knowledge to its moment."""
+        """The odds if a covered cell showed this number. The caller returns the knowledge to its moment."""
         knowledge = self.knowledge
         moment = knowledge.moment()
-        knowledge.settle(cell, SAFE)
+        if knowledge.state[cell] == UNKNOWN:
+            knowledge.settle(cell, SAFE)
         knowledge.show(cell, number)
-        if not knowledge.propagate():
+        return self.recount(odds, moment)
+
+    def recount(self, odds: Odds, moment: i64) -> Odds | None:
+        """The odds now, from those at an earlier moment, leaving the solver's own frontiers as they are."""
+        if not self.knowledge.propagate():
             return None
-        return weigh(knowledge, self.surveyor.survey(odds.frontiers, moment, Budget(FIRST_TRY_STEPS)))
+        frontiers = self.surveyor.survey(odds.frontiers, moment, Budget(FIRST_TRY_STEPS))
+        return weigh(self.knowledge, frontiers)
 
     def _has_uncounted(self) -> bool:
         for frontier in self.frontiers:  # noqa: SIM110 - a generator is slow when compiled

@@ -3,12 +3,13 @@
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 # Whole counts never fall below 1, so only tilted ones, which are probabilities, are ever trimmed.
 NEGLIGIBLE: Final = 1e-40
 
 
+@mypyc_attr(acyclic=True)
 class Tally:
     """`ways[n]` is the weight of the fillings with `fewest + n` mines."""
 
@@ -32,6 +33,7 @@ class Tally:
         )
 
 
+@mypyc_attr(acyclic=True)
 class Product:
     """Tallies multiplied in pairs, as a tree: entry `count + n` is the product of entries 2n and 2n + 1."""
 
