@@ -1,5 +1,5 @@
+import hashlib
 import pickle
-from fractions import Fraction
 
 import brute_force
 import pytest
@@ -7,7 +7,9 @@ from hypothesis import assume, given
 
 import demine
 from demine.lab.match import Match
-from demine.players import STRATEGIES, strategy_named
+from demine.players import STRATEGIES, strategy_for
+
+SIGNATURES = {"safest": "2741ca3ae3fd", "strong": "6737e8b9a2e5", "deep": "772352be3dcf"}
 
 every_player = pytest.mark.parametrize("name", STRATEGIES)
 
@@ -26,16 +28,21 @@ def test_a_player_takes_a_safe_cell_when_there_is_one_and_never_a_certain_mine(n
             assert chance == lowest if lowest == 0 or name == "safest" else chance < 1
 
 
-@given(brute_force.positions(most_unknown=6))
-def test_safest_breaks_ties_towards_a_cell_that_frees_its_neighbours(position):
+@given(brute_force.positions(most_unknown=8))
+def test_safest_breaks_ties_towards_the_cell_likeliest_to_show_its_lowest_number(position):
     chances, fitting = brute_force.probabilities(position), brute_force.fitting_layouts(position)
-    unknown = {cell for cell, chance in enumerate(chances) if chance not in (None, 1)}
-    assume(unknown and all(chances[cell] for cell in unknown))
+    # Blanking the safe cells leaves a position that needs a guess.
+    blank = position.blank | {cell for cell, chance in enumerate(chances) if chance == 0}
+    position = demine.Position(
+        position.board, position.numbers, known_mines=position.known_mines, blank=blank
+    )
+    unknown = {cell for cell, chance in enumerate(chances) if chance not in (None, 0, 1)}
+    assume(unknown)
 
     def rating(cell):
-        around = unknown.intersection(position.board.grid.neighbors[cell])
-        zeros = sum(not mines & {cell, *around} for mines in fitting) if around else 0
-        return -chances[cell], Fraction(zeros, len(fitting))
+        around = position.board.grid.neighbors[cell]
+        shown = [len(mines.intersection(around)) for mines in fitting if cell not in mines]
+        return -chances[cell], shown.count(min(shown)) if len(set(shown)) > 1 else 0
 
     assert rating(demine.player("safest")(position)) == max(map(rating, unknown))
 
@@ -49,7 +56,7 @@ def test_self_play_is_what_the_player_does_in_a_real_game(name, board, first_cli
         replayed, played = (demine.Game(match.board, seed=seed, first_click=first_click) for _ in range(2))
         start = player(played.position)
         fast = match.self_play(seed, start)
-        won = fast.play(strategy_named(name), start)
+        won = fast.play(strategy_for(name, match.board), start)
         for cell in fast.moves():
             replayed.open(cell)
         while not played.is_over:
@@ -68,3 +75,15 @@ def test_a_player_refuses_an_impossible_position_and_can_be_pickled(name):
 def test_an_unknown_player_is_refused():
     with pytest.raises(demine.DemineError, match="unknown player 'best'; the players are safest"):
         demine.player("best")
+
+
+@pytest.mark.parametrize(("name", "games"), [("safest", 400), ("strong", 400), ("deep", 200)])
+def test_the_signature_of_the_moves(name, games):
+    """A refactoring must not change these. A change of strength must, once paired games have justified it."""
+    digest = hashlib.sha256()
+    match = Match(name, demine.Board.parse("expert"), 0, demine.FirstClick.SAFE)
+    for seed in range(games):
+        game = match.self_play(seed, 0)
+        won = game.play(strategy_for(name, match.board), 0)
+        digest.update(repr((won, game.moves())).encode())
+    assert digest.hexdigest()[:12] == SIGNATURES[name]

@@ -2,11 +2,10 @@
 
 import pickle
 from collections import deque
-from reprlib import repr as short_repr
 
 from demine.board.board import Board, checked_board
-from demine.board.checks import whole_number
-from demine.board.first_click import FirstClick
+from demine.board.checks import short_repr, whole_number
+from demine.board.first_click import FirstClick, checked_first_click
 from demine.dealing.plain import check_room
 from demine.errors import InvalidBoardError, InvalidPlayerError
 from demine.lab.result import BenchmarkResult, Standing
@@ -31,7 +30,9 @@ def benchmark(
         raise InvalidPlayerError(
             f"a player is a function, such as player('safest'), not {short_repr(player)}"
         )
-    match = Match(player, checked_board(board), whole_number(seed, "a seed"), FirstClick(first_click))
+    match = Match(
+        player, checked_board(board), whole_number(seed, "a seed"), checked_first_click(first_click)
+    )
     check_room(board, match.first_click)
     games, workers = at_least_one(games, "games"), at_least_one(workers, "workers")
     if workers > 1:
@@ -45,5 +46,5 @@ def benchmark(
 def at_least_one(count: object, what: str) -> int:
     number = whole_number(count, f"the number of {what}")
     if number < 1:
-        raise InvalidBoardError(f"the number of {what} must be at least 1, not {number}")
+        raise InvalidBoardError(f"the number of {what} must be at least 1, not {short_repr(number)}")
     return number

@@ -16,7 +16,7 @@ from demine.errors import InvalidCellError, InvalidPlayerError
 from demine.game.game import Game, Status
 from demine.lab.loading import load_player
 from demine.lab.result import Standing
-from demine.players import BuiltInPlayer, Player, strategy_named
+from demine.players import BuiltInPlayer, Player, strategy_for
 from demine.players.self_play import SelfPlay
 
 GAMES_PER_SEED = 1 << 40
@@ -54,7 +54,7 @@ class Match:
         if not isinstance(player, BuiltInPlayer):
             return partial(self._bot_wins, player, _takes_rng(player))
         start = player(Game(self.board, first_click=self.first_click).position)
-        strategy = strategy_named(player.name)
+        strategy = strategy_for(player.name, self.board)
         return lambda seed: self.self_play(seed, start).play(strategy, start)
 
     def self_play(self, seed: int, start: int) -> SelfPlay:

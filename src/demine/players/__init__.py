@@ -2,27 +2,37 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from reprlib import repr as short_repr
+from functools import lru_cache
+from threading import get_ident
 
+from demine.board.board import Board
+from demine.board.checks import short_repr
 from demine.board.codes import COVERED
 from demine.board.first_click import FirstClick
 from demine.board.position import Position
 from demine.errors import InvalidPlayerError, InvalidPositionError
+from demine.players.deep import Deep
+from demine.players.first_cell import first_cell
 from demine.players.safest import Safest
 from demine.players.strategy import PLAYER_STEPS, Strategy
+from demine.players.strong import Strong
 from demine.solver.analysis import checked_odds, solver_for
 from demine.solver.knowledge import NOWHERE
 
 Player = Callable[[Position], int]
 
-STRATEGIES: dict[str, Callable[[], Strategy]] = {"safest": Safest}
-DEFAULT_PLAYER = "safest"
+STRATEGIES: dict[str, Callable[[Board], Strategy]] = {"safest": Safest, "strong": Strong, "deep": Deep}
+DEFAULT_PLAYER = "strong"
 
 
-@cache
-def strategy_named(name: str) -> Strategy:
-    return STRATEGIES[name]()
+def strategy_for(name: str, board: Board) -> Strategy:
+    """A strategy has tables to work in, so each thread gets its own."""
+    return _strategy(name, board, get_ident())
+
+
+@lru_cache(maxsize=8)
+def _strategy(name: str, board: Board, thread: int) -> Strategy:
+    return STRATEGIES[name](board)
 
 
 @dataclass(frozen=True)
@@ -33,11 +43,10 @@ class BuiltInPlayer:
 
     def __call__(self, position: Position) -> int:
         solver = solver_for(position, PLAYER_STEPS)
-        strategy = strategy_named(self.name)
         if position.first_click is not FirstClick.ANY and min(position._codes) >= COVERED:
-            return int(strategy.start(position.board, position.first_click))
+            return first_cell(position.board, position.first_click)
         checked_odds(position, solver)
-        cell = strategy.move(solver, position._codes)
+        cell = strategy_for(self.name, position.board).move(solver, position._codes)
         if cell == NOWHERE:
             raise InvalidPositionError("there is no move to make: every safe cell is open")
         return int(cell)

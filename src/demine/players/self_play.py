@@ -1,13 +1,19 @@
 """A whole game for a built-in strategy, keeping its knowledge from move to move."""
 
-from librt.vecs import append, vec
+from typing import Final
+
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from demine.board.codes import MINE
 from demine.board.neighbors import Neighbors
 from demine.players.strategy import PLAYER_STEPS, Strategy
-from demine.solver.knowledge import SAFE, Knowledge
+from demine.solver.knowledge import NOWHERE, SAFE, Knowledge
+from demine.solver.odds import Odds
+from demine.solver.signals import check_signals
 from demine.solver.solver import Solver
+
+DEDUCTIONS_BETWEEN_SIGNAL_CHECKS: Final = 16
 
 
 class SelfPlay:
@@ -18,15 +24,14 @@ class SelfPlay:
         self.solver = Solver(Knowledge(neighbors, len(mines)), PLAYER_STEPS)
         self.safe_left: i64 = len(self.contents) - len(mines)
         self.opened_until: i64 = 0
-        self.guesses = vec[i64]()
+        self.deductions: i64 = 0
+        self.last_guess: i64 = NOWHERE
 
     def play(self, strategy: Strategy, start: i64) -> bool:
         """Whether the game is won."""
         cell = start
         while self.open(cell):
-            odds = None
-            while odds is None and self.open_proven_cells():
-                odds = self.solver.deduce()
+            odds = self.next_guess()
             if odds is None:
                 return True
             cell = strategy.guess(self.solver, odds)
@@ -34,13 +39,23 @@ class SelfPlay:
 
     def open(self, cell: i64) -> bool:
         """Open an unknown cell, and say whether it was safe."""
-        self.guesses = append(self.guesses, cell)
+        self.last_guess = cell
         if self.contents[cell] == MINE:
             return False
         self.solver.knowledge.settle(cell, SAFE)
         return True
 
-    def open_proven_cells(self) -> bool:
+    def next_guess(self) -> Odds | None:
+        """Open every cell that can be proven safe. Returns the odds then, or None when the game is won."""
+        odds = None
+        while odds is None and self._open_proven_cells():
+            odds = self.solver.deduce()
+            self.deductions += 1
+            if self.deductions % DEDUCTIONS_BETWEEN_SIGNAL_CHECKS == 0:
+                check_signals()
+        return odds
+
+    def _open_proven_cells(self) -> bool:
         """Follow the one-number rules as far as they go, and say whether safe cells remain."""
         knowledge = self.solver.knowledge
         knowledge.propagate()
@@ -56,4 +71,4 @@ class SelfPlay:
     def moves(self) -> list[int]:
         """The cells that were opened, in order, with the fatal one last."""
         opened = [int(~entry) for entry in self.solver.knowledge.trail if entry < 0]
-        return [*opened, int(self.guesses[len(self.guesses) - 1])] if self.safe_left else opened
+        return [*opened, int(self.last_guess)] if self.safe_left else opened
