@@ -17,7 +17,7 @@ FLAG: Final = 254
 QUESTION: Final = 255
 
 
-def encode(numbers: tuple[Any, ...]) -> bytes:
+def encode(numbers: list[Any]) -> bytes:
     """Raises ValueError, with the cell as its argument, for anything but None or a number in range."""
     codes = vec[u8]([COVERED] * len(numbers))
     for cell in range(i64(len(numbers))):

@@ -14,7 +14,7 @@ from demine.errors import InvalidCellError
 class Neighbors:
     """`neighbors[cell]` is the tuple of cells that touch `cell`, in rising order.
 
-    Cells share a few patterns of steps (neighbour minus cell), so a million cells take 20 MB.
+    Cells share a few patterns of steps (neighbour minus cell), so a million cells take 28 MB.
     """
 
     def __init__(self, patterns: list[tuple[int, ...]], pattern_of: list[int]) -> None:
@@ -22,6 +22,7 @@ class Neighbors:
         self.pattern_of: Final = vec[i32](pattern_of)
         shared = vec[vec[i64]]([vec[i64](pattern) for pattern in patterns])
         self.steps: Final = vec[vec[i64]]([shared[pattern] for pattern in pattern_of])
+        self.counts: Final = vec[i64]([len(steps) for steps in self.steps])
 
     def __len__(self) -> int:
         return len(self.steps)

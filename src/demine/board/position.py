@@ -11,6 +11,8 @@ from demine.board.first_click import FirstClick, checked_first_click
 from demine.board.grid import checked_cells, label
 from demine.errors import InvalidPositionError
 
+_NO_CELLS = ()
+
 
 class Position:
     """An immutable snapshot of a board as its player sees it.
@@ -28,17 +30,17 @@ class Position:
         board: Board,
         numbers: Iterable[SupportsIndex | None],
         *,
-        flags: Iterable[SupportsIndex] = (),
-        known_mines: Iterable[SupportsIndex] = (),
-        blank: Iterable[SupportsIndex] = (),
+        flags: Iterable[SupportsIndex] = _NO_CELLS,
+        known_mines: Iterable[SupportsIndex] = _NO_CELLS,
+        blank: Iterable[SupportsIndex] = _NO_CELLS,
         first_click: FirstClick | str = FirstClick.ANY,
     ) -> None:
         self._board = checked_board(board)
         self._first_click = checked_first_click(first_click)
         self._numbers = None
         self._codes = _encoded(board, numbers)
-        for cells, code in (flags, FLAG), (known_mines, MINE), (blank, BLANK):
-            if type(cells) is not tuple or cells:
+        if not (flags is known_mines is blank is _NO_CELLS):
+            for cells, code in (flags, FLAG), (known_mines, MINE), (blank, BLANK):
                 self._codes = _marked(board, self._codes, checked_cells(board.grid, cells), code)
 
     @classmethod
@@ -103,7 +105,7 @@ def _encoded(board: Board, numbers: Iterable[object]) -> bytes:
             f"expected one number a cell, in the cells' order, not a {type(numbers).__name__}"
         )
     try:
-        entries = tuple(numbers)
+        entries = numbers if type(numbers) is list else list(numbers)
     except TypeError:
         raise InvalidPositionError(f"expected one number a cell, not {short_repr(numbers)}") from None
     if len(entries) != len(board.grid):

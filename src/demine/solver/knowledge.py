@@ -25,7 +25,7 @@ class Knowledge:
     def __init__(self, neighbors: Neighbors, total: i64) -> None:
         self.steps: Final = neighbors.steps
         self.state: Final = vec[i64]([UNKNOWN] * len(self.steps))
-        self.unknown_around: Final = vec[i64]([len(steps) for steps in self.steps])
+        self.unknown_around: Final = neighbors.counts[:]
         self.need: Final = vec[i64]([NO_NUMBER] * len(self.steps))
         self.has_total: Final = total != NO_TOTAL
         self.mines_left = total
@@ -38,6 +38,7 @@ class Knowledge:
 
     def read_cells(self, codes: bytes) -> None:
         """Take in which cells of a position are open, blank or known mines, but not their numbers."""
+        unknown_around = self.unknown_around
         for cell in range(len(self.steps)):
             code: i64 = codes[cell]
             if code >= COVERED:
@@ -49,7 +50,7 @@ class Knowledge:
             self.state[cell] = SAFE
             self.unknown_count -= 1
             for step in self.steps[cell]:
-                self.unknown_around[cell + step] -= 1
+                unknown_around[cell + step] -= 1
 
     def read_numbers(self, codes: bytes) -> None:
         # Settling the obvious mines first finishes most numbers, which then need not be taken in at all.
