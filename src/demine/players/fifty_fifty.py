@@ -5,10 +5,11 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from demine.players.swaps import Swap, Swaps, walls_of
+from demine.players.swaps import Swap, Swaps
 from demine.solver.knowledge import MINE, NOWHERE, SAFE, UNKNOWN, Knowledge
 from demine.solver.odds import Odds
 from demine.solver.solver import Solver
+from demine.solver.walls import walls_of
 
 MOST_MISSING_WALLS: Final = 2
 # A swap whose cells' risks multiply to less than this is not worth a count.

@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from demine.solver.knowledge import SAFE, UNKNOWN, Knowledge
+from demine.solver.walls import walls_of
 
 MOST_PAIR_WALLS: Final = 6
 MOST_BLOCK_WALLS: Final = 4
@@ -38,18 +39,6 @@ class Swap:
             ):
                 return RULED_OUT
         return missing
-
-
-def walls_of(steps: vec[vec[i64]], first: vec[i64], second: vec[i64]) -> vec[i64]:
-    change: dict[int, int] = {}
-    for place in range(len(first)):
-        for step in steps[first[place]]:
-            change[first[place] + step] = change.get(first[place] + step, 0) + 1
-        for step in steps[second[place]]:
-            change[second[place] + step] = change.get(second[place] + step, 0) - 1
-    for place in range(len(first)):
-        change[first[place]] = change[second[place]] = 0
-    return vec[i64]([cell for cell in change if change[cell]])
 
 
 class Swaps:

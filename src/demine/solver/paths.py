@@ -87,6 +87,11 @@ class Paths:
             most -= 1
         self.fewest[node], self.most[node] = fewest, most
 
+    def weight(self, node: i64, mines: i64) -> float:
+        """Of the paths that reach a node with this many mines."""
+        in_range = self.fewest[node] <= mines <= self.most[node]
+        return self.reaching[self.origin[node] + mines] if in_range else 0.0
+
     def tally(self) -> Tally:
         end = len(self.origin) - 1
         start = self.origin[end] + self.fewest[end]

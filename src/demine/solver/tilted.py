@@ -100,20 +100,27 @@ class Ensemble:
         for place, beliefs in self.beliefs.items():
             self.odds.risks[place] = beliefs.risks(self.tilt)
 
-    def weigh_together(self, mines: i64) -> bool:
-        """Meet the total exactly. False when that costs too much or would not be accurate."""
-        odds, budget = self.odds, Budget(TABLE_ENTRIES)
-        all_paths, tallies = vec[Paths](), vec[Tally]()
-        log_scale = -self.tilt * float(mines) + float(odds.outside) * log(1.0 + exp(self.tilt))
+    def add_up(self) -> vec[Paths]:
+        """The paths of each chain, as far as the budget goes."""
+        all_paths, budget = vec[Paths](), Budget(TABLE_ENTRIES)
         for chain in self.chains.values():
             paths = Paths(chain.diagram, chain.chances, chain.diagram.mines)
             if not paths.add_up(budget):
-                return False
-            all_paths, tallies = append(all_paths, paths), append(tallies, paths.tally())
+                break
+            all_paths = append(all_paths, paths)
+        return all_paths
+
+    def weigh_together(self, mines: i64) -> bool:
+        """Meet the total exactly. False when that costs too much or would not be accurate."""
+        odds, all_paths = self.odds, self.add_up()
+        if len(all_paths) < len(self.chains):
+            return False
+        log_scale = -self.tilt * float(mines) + float(odds.outside) * log(1.0 + exp(self.tilt))
+        for chain in self.chains.values():
             log_scale += chain.log_weight
-        product = Product(tallies)
+        product = Product(vec[Tally]([paths.tally() for paths in all_paths]))
         rest = mines - product.whole.fewest
-        weights = self._outside_chances(rest, len(product.whole.ways))
+        weights = self.outside_chances(rest, len(product.whole.ways))
         weight = mined = 0.0
         for place in range(len(weights)):
             weight += product.whole.ways[place] * weights[place]
@@ -127,7 +134,7 @@ class Ensemble:
             odds.risks[place] = all_paths[place].risks(shares[place])
         return True
 
-    def _outside_chances(self, most: i64, length: i64) -> vec[float]:
+    def outside_chances(self, most: i64, length: i64) -> vec[float]:
         """The chance that the outside holds `most` mines, one fewer, and so on."""
         outside = self.odds.outside
         chances = vec[float]([0.0] * length)
