@@ -94,18 +94,23 @@ def test_redrawn_layouts_are_uniform():
     assert abs(chi_square - len(expected)) < 4 * (2 * len(expected)) ** 0.5
 
 
-@pytest.mark.parametrize("board", ["120x120/2400", "21x21/88"])
-def test_a_needless_guess_kills_on_huge_and_on_tangled_boards(board, monkeypatch):
-    monkeypatch.setattr("demine.dealing.fair.ANALYSIS_STEPS", 20_000)
-    monkeypatch.setattr("demine.solver.analysis.ANALYSIS_STEPS", 20_000)
-    rng = random.Random(0)
-    is_open = (lambda x, y: x % 2 and y % 2) if board.startswith("21") else lambda x, y: rng.random() < 0.15
-    layout, position = partly_open(board, is_open)
+def assert_needless_guess_kills(layout, position, *, exact):
     analysis = demine.analyze(position)
     assert analysis.safe
-    assert analysis.exact == (board != "21x21/88")
+    assert analysis.exact == exact
     risks = analysis.probabilities
     cell = next(c for c in range(200, len(risks)) if c not in layout.mines and 0.2 < (risks[c] or 0) < 0.8)
     after = redraw(position, layout, cell, strict=True, rng=Rng(0))
     assert cell in after.mines
     assert fits(after, position)
+
+
+def test_a_board_whose_counts_overflow_a_float_is_redrawn():
+    rng = random.Random(0)
+    assert_needless_guess_kills(*partly_open("120x120/2400", lambda x, y: rng.random() < 0.08), exact=True)
+
+
+def test_a_board_too_tangled_to_count_is_redrawn_near_the_guess(monkeypatch):
+    monkeypatch.setattr("demine.dealing.fair.ANALYSIS_STEPS", 20_000)
+    monkeypatch.setattr("demine.solver.analysis.ANALYSIS_STEPS", 20_000)
+    assert_needless_guess_kills(*partly_open("21x21/88", lambda x, y: x % 2 and y % 2), exact=False)
