@@ -1,0 +1,55 @@
+/** A position as the address of the analysis board. docs/study.md gives the format. */
+
+import { COVERED, FLAG, isNumber, MINE, WRONG_FLAG } from "../net/protocol.js";
+
+const BLANK = 251;
+/** Numbers are written in this base, one character each. */
+const BASE = 36;
+
+/** @type {Record<string, number | undefined>} */
+const CODES = { H: COVERED, F: FLAG, M: MINE, B: BLANK };
+const LETTERS = new Map(Object.entries(CODES).map(([letter, code]) => [code, letter]));
+
+/** @param {number} code */
+function symbolOf(code) {
+  if (isNumber(code)) return code.toString(BASE);
+  return LETTERS.get(code === WRONG_FLAG ? FLAG : code) ?? "H";
+}
+
+/**
+ * @param {string} board such as `hex:9x9/10`, with `?` for no total
+ * @param {Readonly<Uint8Array>} cells
+ */
+export function analysisLink(board, cells) {
+  const symbols = Array.from(cells, symbolOf);
+  const text = symbols.slice(0, symbols.findLastIndex((symbol) => symbol !== "H") + 1).join("");
+  const packed = text.replace(/(.)\1{4,}/g, (run, symbol) => `${symbol}-${run.length}_`);
+  return `/analysis#board=${encodeURI(board)}${packed && `&cells=${packed}`}`;
+}
+
+/**
+ * The board that an address names, and a reader for its cells, once it is known how many there are.
+ * @param {string} fragment
+ */
+export function readLink(fragment) {
+  const fields = new URLSearchParams(fragment.replace(/^#/, "").replaceAll("+", "%2B"));
+  const board = fields.get("board");
+  return board
+    ? { board, cells: (/** @type {number} */ size) => unpack(fields.get("cells") ?? "", size) }
+    : null;
+}
+
+/** @param {string} packed @param {number} size */
+function unpack(packed, size) {
+  const cells = new Uint8Array(size).fill(COVERED);
+  let filled = 0;
+  for (const [, symbol, count = 1] of packed.matchAll(/(.)(?:-(\d+)_?)?/gs)) {
+    const code = /[0-9a-z]/.test(symbol) ? Number.parseInt(symbol, BASE) : CODES[symbol];
+    if (code === undefined) throw new Error(`"${symbol}" is not a cell`);
+    const end = filled + Number(count);
+    if (end > size) throw new Error("it has more cells than its board");
+    cells.fill(code, filled, end);
+    filled = end;
+  }
+  return cells;
+}
