@@ -24,7 +24,7 @@ export function stroke(pen, color, width, path) {
 }
 
 /** @param {Pen} pen @param {string} color @param {number} x @param {number} y @param {number} radius */
-function disc(pen, color, x, y, radius) {
+export function disc(pen, color, x, y, radius) {
   pen.fillStyle = color;
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
@@ -48,7 +48,7 @@ function flag(pen, { cloth, fold, pole }) {
 }
 
 /** @param {Pen} pen @param {string} color */
-function mine(pen, color) {
+export function mine(pen, color) {
   around(pen, 4, () => {
     stroke(pen, color, 0.15, "M0 0V-.66");
     stroke(pen, color, 0.13, "M0 0 .42-.42");

@@ -1,5 +1,6 @@
 /** @import { Box, Geometry } from "./geometry.js" */
 /** @import { Point } from "./polygon.js" */
+import { grown } from "./geometry.js";
 
 // Cell sizes, in CSS pixels.
 const LARGEST_FIT = 84;
@@ -146,6 +147,18 @@ export class Camera {
     const [x, y] = this.toCanvas([this.geometry.x[cell], this.geometry.y[cell]]);
     const margin = Math.min(2.5 * this.scale, this.width / 2, this.height / 2);
     this.pan(clamp(x, margin, this.width - margin) - x, clamp(y, margin, this.height - margin) - y);
+  }
+
+  /** Pan, and zoom if need be, until some cells and their surroundings can be read. @param {Iterable<number>} cells */
+  show(cells) {
+    const { left, top, right, bottom } = grown(this.geometry.boxOf(cells), 1);
+    if (left > right) return;
+    const seen = this.boxToBoard(this.frame);
+    const inSight = left >= seen.left && right <= seen.right && top >= seen.top && bottom <= seen.bottom;
+    if (!this.distant && (inSight || !this.zoomedIn)) return;
+    const fit = Math.floor(Math.min(this.width / (right - left), this.height / (bottom - top)));
+    const wanted = this.distant ? COMFORTABLE * this.density : this.#zoom;
+    this.look([(left + right) / 2, (top + bottom) / 2], Math.min(wanted, fit));
   }
 
   /** @param {number} origin @param {number} units @param {number} room */

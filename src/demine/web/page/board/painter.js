@@ -1,3 +1,4 @@
+/** @import { Annotator } from "./annotator.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Box } from "./geometry.js" */
 /** @import { Overview } from "./overview.js" */
@@ -23,6 +24,7 @@ function varietyOf(cell) {
  * @property {Scene} scene
  * @property {Highlights} highlights
  * @property {Map<number, number>} [lifting] how much is left, from 1 to 0, of covers that are coming off
+ * @property {Annotator} [annotator]
  * @property {Overview} [overview] to show in place of the cells
  */
 
@@ -61,7 +63,13 @@ export class Painter {
       pen.setTransform(1, 0, 0, 1, Math.round(dx * scale), Math.round(dy * scale));
       if (frame.overview) frame.overview.draw(pen, ...extent(camera, 0));
       else this.#cells(frame, shifted(visible, -dx, -dy));
+      if (frame.overview) frame.annotator?.shades(pen, camera, shifted(visible, -dx, -dy));
       if (!scene.hidden) this.#highlights(frame);
+    }
+    // After every copy, since outlines reach over the seam.
+    for (const [dx, dy] of frame.annotator ? geometry.copies : []) {
+      pen.setTransform(1, 0, 0, 1, Math.round(dx * scale), Math.round(dy * scale));
+      frame.annotator?.outlines(pen, camera);
     }
     pen.resetTransform();
     if (geometry.wraps) this.#veil(frame, plate);
@@ -89,6 +97,7 @@ export class Painter {
       const x = left + geometry.x[cell] * scale;
       const y = top + geometry.y[cell] * scale;
       this.#cell(frame, sprites, cell, down.has(cell), x, y);
+      frame.annotator?.cell(this.#pen, frame.camera, frame.scene, sprites, cell, x, y);
     });
   }
 

@@ -24,6 +24,8 @@ export class Sprites {
   #grounds = new Map();
   /** @type {Map<number, HTMLCanvasElement>} */
   #symbols = new Map();
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #stamps = new Map();
   #half;
 
   /** @param {Geometry} geometry @param {Theme} theme @param {number} scale */
@@ -71,14 +73,37 @@ export class Sprites {
     const key = (tile * 256 + code) * 256 + variety;
     let sprite = this.#symbols.get(key);
     if (!sprite) {
-      const pen = this.#blank(0, 0);
-      const radius = this.geometry.tiles[tile].inradius * this.scale;
-      pen.scale(radius, radius);
+      const pen = this.#inscribed(tile);
       drawSymbol(pen, code, this.theme, variety);
       sprite = pen.canvas;
       this.#symbols.set(key, sprite);
     }
     target.drawImage(sprite, Math.round(x) - this.#half, Math.round(y) - this.#half);
+  }
+
+  /**
+   * Any other drawing within a cell.
+   * @param {CanvasRenderingContext2D} target @param {number} tile @param {string} name one for each drawing
+   * @param {(pen: CanvasRenderingContext2D) => void} draw @param {number} x @param {number} y
+   */
+  stamp(target, tile, name, draw, x, y) {
+    const key = `${tile} ${name}`;
+    let sprite = this.#stamps.get(key);
+    if (!sprite) {
+      const pen = this.#inscribed(tile);
+      draw(pen);
+      sprite = pen.canvas;
+      this.#stamps.set(key, sprite);
+    }
+    target.drawImage(sprite, Math.round(x) - this.#half, Math.round(y) - this.#half);
+  }
+
+  /** A pen whose circle of radius 1 just fits in a tile. @param {number} tile */
+  #inscribed(tile) {
+    const pen = this.#blank(0, 0);
+    const radius = this.geometry.tiles[tile].inradius * this.scale;
+    pen.scale(radius, radius);
+    return pen;
   }
 
   /** @param {number} dx @param {number} dy */

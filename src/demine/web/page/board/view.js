@@ -1,9 +1,11 @@
+/** @import { Annotations, Odds } from "./annotations.js" */
 /** @import { Box, Geometry } from "./geometry.js" */
 /** @import { Frame } from "./painter.js" */
 /** @import { Point } from "./polygon.js" */
 /** @import { Highlights, Scene } from "./scene.js" */
 /** @import { Viewpoint } from "./snapshot.js" */
 import { Signal } from "../signal.js";
+import { Annotator } from "./annotator.js";
 import { Camera } from "./camera.js";
 import { grown, shifted } from "./geometry.js";
 import { Lifts } from "./lifts.js";
@@ -35,6 +37,12 @@ export class BoardView {
   /** @type {Overview | null} */
   #overview = null;
   #highlights = noHighlights();
+  /** @type {Annotations | null} */
+  #annotations = null;
+  /** @type {Odds | null} */
+  #odds = null;
+  /** @type {Annotator | undefined} */
+  #annotator;
   #lifts = new Lifts();
   /** @type {Box[]} on the board */
   #dirty = [];
@@ -63,6 +71,14 @@ export class BoardView {
   /** @returns {Readonly<Highlights>} */
   get highlights() {
     return this.#highlights;
+  }
+
+  get annotations() {
+    return this.#annotations;
+  }
+
+  get odds() {
+    return this.#odds;
   }
 
   /** Whether the canvas is up to date. */
@@ -118,6 +134,20 @@ export class BoardView {
     this.#touch(cells);
   }
 
+  /** Draw these over the cells until others, or none, replace them. @param {Annotations | null} annotations */
+  annotate(annotations) {
+    if (annotations === this.#annotations) return;
+    this.#annotations = annotations;
+    this.#reannotate();
+  }
+
+  /** @param {Odds | null} odds */
+  setOdds(odds) {
+    if (odds === this.#odds) return;
+    this.#odds = odds;
+    this.#reannotate();
+  }
+
   /** @param {(camera: Camera) => void} move */
   moveCamera(move) {
     if (this.#camera) move(this.#camera);
@@ -135,6 +165,12 @@ export class BoardView {
     const camera = this.#camera;
     if (!camera || document.elementFromPoint(point.clientX, point.clientY) !== this.canvas) return null;
     return camera.geometry.cellAt(camera.toBoard(this.locate(point)));
+  }
+
+  #reannotate() {
+    const [annotations, odds] = [this.#annotations, this.#odds];
+    this.#annotator = annotations || odds ? new Annotator(annotations ?? {}, odds) : undefined;
+    this.#redraw();
   }
 
   #watchDensity() {
@@ -195,6 +231,7 @@ export class BoardView {
     if (lifting.size) this.#touch([...lifting.keys()]);
     /** @type {Frame} */
     const frame = { camera, scene, highlights: this.#highlights, lifting };
+    if (!scene.hidden) frame.annotator = this.#annotator;
     this.#keepUpWithZoom(camera);
     if (camera.distant || this.#snapshot) {
       this.#painter.paint({ ...frame, overview: this.overview ?? undefined }, camera.frame);

@@ -1,0 +1,163 @@
+/** @import { Annotations, Odds } from "./annotations.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Box, Geometry } from "./geometry.js" */
+/** @import { Point } from "./polygon.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Sprites } from "./sprites.js" */
+import { drawDial, drawRisk, drawTag, heat, INKS, MARKS } from "../art/marks.js";
+import { COVERED, FLAG } from "../net/protocol.js";
+import { mentioned, roundedRisk } from "./annotations.js";
+
+// In CSS pixels.
+const SMALLEST_FIGURE_RADIUS = 8;
+const SMALLEST_TAG_RADIUS = 6;
+
+const DIAL_STEPS = 16;
+const GROUP_DASHES = [[], [2.4, 2], [0.1, 1.8], [3, 1.8, 0.1, 1.8]];
+
+/** The area that some cells cover and the sides around it, in units. @param {Geometry} geometry @param {readonly number[]} cells */
+function shapeOf(geometry, cells) {
+  const area = new Path2D();
+  /** @type {Map<string, [Point, Point]>} */
+  const unshared = new Map();
+  for (const cell of cells) {
+    const corners = geometry.tiles[geometry.tile[cell]].polygon.map(
+      ([x, y]) => /** @type {Point} */ ([x + geometry.x[cell], y + geometry.y[cell]]),
+    );
+    area.moveTo(...corners[0]);
+    corners.forEach((from, i) => {
+      const to = corners[(i + 1) % corners.length];
+      area.lineTo(...to);
+      // The odd offset keeps the middles of sides away from where rounding tips over.
+      const middle = [0, 1].map((axis) => Math.round(4 * (from[axis] + to[axis]) + 0.137)).join();
+      if (!unshared.delete(middle)) unshared.set(middle, [from, to]);
+    });
+  }
+  const border = new Path2D();
+  for (const [from, to] of unshared.values()) {
+    border.moveTo(...from);
+    border.lineTo(...to);
+  }
+  return { area, border };
+}
+
+/** Draws annotations and odds over the cells. */
+export class Annotator {
+  #annotations;
+  #odds;
+  #lit;
+  /** @type {Map<number, keyof typeof MARKS>} */
+  #marks = new Map();
+
+  /** @param {Annotations} annotations @param {Odds | null} odds */
+  constructor(annotations, odds) {
+    this.#annotations = annotations;
+    this.#odds = odds;
+    this.#lit = annotations.spotlight ? mentioned(annotations) : null;
+    const { safe, mines, start, wrongFlags } = annotations;
+    for (const cell of safe ?? []) this.#marks.set(cell, "safe");
+    for (const cell of mines ?? []) this.#marks.set(cell, "mine");
+    for (const cell of start ?? []) this.#marks.set(cell, "start");
+    for (const cell of wrongFlags ?? []) this.#marks.set(cell, "wrongFlag");
+  }
+
+  /**
+   * What stands on one cell.
+   * @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Scene} scene @param {Sprites} sprites
+   * @param {number} cell @param {number} x @param {number} y
+   */
+  cell(pen, { geometry, scale, density }, scene, sprites, cell, x, y) {
+    const tile = geometry.tile[cell];
+    const code = scene.cells[cell];
+    const risk = code >= COVERED ? this.#odds?.risks.get(cell) : undefined;
+    const flagged = code === FLAG;
+    let mark = this.#marks.get(cell) ?? (risk === 0 ? "safe" : risk === 1 ? "mine" : null);
+    if (flagged && mark === "safe") mark = "wrongFlag";
+    if (mark) {
+      // A flag on a certain mine says it already.
+      if (!flagged || mark !== "mine") sprites.stamp(pen, tile, mark, MARKS[mark], x, y);
+    } else if (risk !== undefined) {
+      const legible = geometry.tiles[tile].inradius * scale >= SMALLEST_FIGURE_RADIUS * density;
+      const text = (this.#odds?.exact ? "" : "~") + roundedRisk(risk);
+      const steps = Math.min(Math.max(Math.round(risk * DIAL_STEPS), 1), DIAL_STEPS - 1);
+      /** @param {CanvasRenderingContext2D} chip */
+      const draw = (chip) => {
+        // The flag must still show.
+        if (flagged) chip.transform(0.72, 0, 0, 0.72, 0.3, 0.46);
+        if (legible) drawRisk(chip, text, risk);
+        else drawDial(chip, steps / DIAL_STEPS);
+      };
+      sprites.stamp(pen, tile, `${legible ? text : `dial ${steps}`} ${flagged}`, draw, x, y);
+    }
+    if (this.#lit?.has(cell) === false)
+      sprites.ground(pen, tile, `${scene.theme.ground[scene.mood].plate}90`, x, y);
+  }
+
+  /** From afar, a cell has room only for a shade. @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Box} box */
+  shades(pen, camera, { left, top, right, bottom }) {
+    const { geometry, scale, density } = camera;
+    const side = Math.max(0.8 * scale, density);
+    for (const [cell, risk] of this.#odds?.risks ?? []) {
+      const [x, y] = [geometry.x[cell], geometry.y[cell]];
+      if (x < left || x > right || y < top || y > bottom) continue;
+      pen.fillStyle = risk === 0 ? INKS.safe : risk === 1 ? INKS.text : heat(risk);
+      pen.fillRect(camera.left + x * scale - side / 2, camera.top + y * scale - side / 2, side, side);
+    }
+  }
+
+  /** What spans cells or stands out from them. @param {CanvasRenderingContext2D} pen @param {Camera} camera */
+  outlines(pen, camera) {
+    const { geometry, scale, density } = camera;
+    const {
+      region = [],
+      clues = [],
+      groups = [],
+      best = [],
+      start = [],
+      pointed = [],
+      names,
+    } = this.#annotations;
+    const width = Math.max((2 * density) / scale, 0.07);
+    /** @param {readonly number[]} cells @param {string} color @param {number} weight @param {number[]} [dashes] */
+    const surround = (cells, color, weight, dashes = []) => {
+      const { area, border } = shapeOf(geometry, cells);
+      pen.fillStyle = `${color}1c`;
+      pen.fill(area);
+      pen.setLineDash([]);
+      pen.strokeStyle = "#ffffff";
+      pen.lineWidth = (weight + 0.9) * width;
+      pen.stroke(border);
+      pen.setLineDash(dashes.map((length) => length * width));
+      pen.strokeStyle = color;
+      pen.lineWidth = weight * width;
+      pen.stroke(border);
+    };
+    pen.save();
+    pen.transform(scale, 0, 0, scale, camera.left, camera.top);
+    pen.lineCap = "round";
+    surround(region, INKS.clue, 1.2);
+    for (const cell of clues) surround([cell], INKS.clue, 1.1);
+    groups.forEach(({ cells }, i) => {
+      surround(cells, INKS.groups[i % INKS.groups.length], 1, GROUP_DASHES[i % GROUP_DASHES.length]);
+    });
+    for (const cell of [...best, ...start]) surround([cell], INKS.safe, 1.4);
+    surround(pointed, INKS.text, 1.3);
+    pen.restore();
+    if (camera.distant) return;
+
+    /** @param {number} cell @param {string} text @param {string} color @param {number} side */
+    const tag = (cell, text, color, side) => {
+      const inradius = geometry.tiles[geometry.tile[cell]].inradius * scale;
+      const radius = Math.max(0.4 * inradius, SMALLEST_TAG_RADIUS * density);
+      const [x, y] = camera.toCanvas([geometry.x[cell], geometry.y[cell]]);
+      pen.save();
+      pen.transform(radius, 0, 0, radius, x + side * 0.8 * inradius, y + side * 0.8 * inradius);
+      drawTag(pen, text, color);
+      pen.restore();
+    };
+    groups.forEach(({ cells, label }, i) => {
+      if (label && cells.length) tag(cells[cells.length - 1], label, INKS.groups[i % INKS.groups.length], 1);
+    });
+    for (const [cell, name] of names ?? []) tag(cell, name, INKS.text, -1);
+  }
+}
