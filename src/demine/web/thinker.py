@@ -5,7 +5,7 @@ import asyncio
 from demine.board.position import Position
 from demine.table.computer import Thought, think
 from demine.table.table import Table
-from demine.web.worker import Worker
+from demine.table.worker import Worker
 
 
 class Thinker:

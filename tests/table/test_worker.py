@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from demine.errors import ServingError
-from demine.web.worker import Worker
+from demine.table.worker import Worker
 
 # One call into C that never ends and never lets go of the GIL, as a compiled solver would.
 BUSY = "import itertools, sys; print('busy', file=sys.stderr, flush=True); sum(itertools.repeat(1))"
@@ -58,7 +58,7 @@ def test_cancelling_stops_the_work_at_any_stage(seconds):
 
 
 def test_a_busy_worker_does_not_outlive_a_killed_server():
-    script = f"import asyncio, demine.web.worker as w; asyncio.run(w.Worker().call(exec, {BUSY!r}))"
+    script = f"import asyncio, demine.table.worker as w; asyncio.run(w.Worker().call(exec, {BUSY!r}))"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, text=True) as server:
         assert server.stderr.readline() == "busy\n"
         server.kill()

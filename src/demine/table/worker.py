@@ -10,10 +10,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar, cast
 
-from demine.errors import ServingError
+from demine.errors import DemineError, ServingError
 
-Argument = TypeVar("Argument")
 Answer = TypeVar("Answer")
+
+# Starting another process takes about this long, so work that nobody wants any more gets as long to finish.
+GRACE_SECONDS = 0.25
 
 # A busy worker cannot notice that the server was killed, so a tiny second process waits for the server's
 # end of a pipe to close, and then ends the worker.
@@ -26,25 +28,44 @@ class Worker:
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
         self._process: Process | None = None
+        self._job: asyncio.Task[tuple[bool, object]] | None = None
         self._keepers: set[asyncio.Task[None]] = set()
 
-    async def call(self, function: Callable[[Argument], Answer], argument: Argument) -> Answer:
-        async with self._turn:
-            try:
-                has_succeeded, answer = await self._exchange(pickle.dumps((function, argument)))
-            except (OSError, EOFError) as error:
-                self._stop()
-                raise ServingError("the solver's process stopped unexpectedly; try again") from error
-            except asyncio.CancelledError:
-                self._stop()
-                raise
+    async def call(self, function: Callable[..., Answer], *arguments: object) -> Answer:
+        """What `function` returns, or the DemineError that it raises. All three must pickle."""
+        request = pickle.dumps((function, arguments))
+        await self._turn.acquire()
+        self._job = job = asyncio.create_task(self._run(request))
+        job.add_done_callback(self._end_turn)
+        try:
+            has_succeeded, answer = await asyncio.shield(job)
+        except asyncio.CancelledError:
+            asyncio.get_running_loop().call_later(GRACE_SECONDS, job.cancel)
+            raise
         if not has_succeeded:
-            raise ServingError(f"the solver failed: {answer}")
+            raise cast(DemineError, answer)
         return cast(Answer, answer)
 
     async def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+            await asyncio.wait([self._job])
         self._stop()
         await asyncio.gather(*self._keepers)
+
+    def _end_turn(self, job: object) -> None:
+        self._job = None
+        self._turn.release()
+
+    async def _run(self, request: bytes) -> tuple[bool, object]:
+        try:
+            return await self._exchange(request)
+        except (OSError, EOFError):
+            self._stop()
+            return False, ServingError("the solver's process stopped unexpectedly; try again")
+        except asyncio.CancelledError:
+            self._stop()
+            raise
 
     async def _exchange(self, request: bytes) -> tuple[bool, object]:
         if self._process is None or self._process.returncode is not None:
@@ -99,11 +120,14 @@ def _work() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), answers:
         while True:
-            function, argument = pickle.load(sys.stdin.buffer)
+            function, arguments = pickle.load(sys.stdin.buffer)
             try:
-                answer = pickle.dumps((True, function(argument)))
+                answer = pickle.dumps((True, function(*arguments)))
+            except DemineError as error:
+                answer = pickle.dumps((False, error))
             except Exception as error:
-                answer = pickle.dumps((False, str(error) or type(error).__name__))
+                cause = str(error) or type(error).__name__
+                answer = pickle.dumps((False, ServingError(f"the solver failed: {cause}")))
             answers.write(len(answer).to_bytes(8) + answer)
             answers.flush()
 
