@@ -4,13 +4,31 @@
 /** @import { Settings } from "./settings.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Watch } from "./watch.js" */
+import { zoomCommands } from "./input/buttons.js";
 import { boardChooser } from "./ui/chooser.js";
 import { dialogOpener } from "./ui/dialog.js";
 import { toast } from "./ui/notices.js";
 import { optionsDialog } from "./ui/options.js";
 import { scoresDialog } from "./ui/scores.js";
 
-const ZOOM_STEP = 1.4;
+/** @type {Record<string, keyof Commands | undefined>} */
+export const SHORTCUTS = {
+  f2: "restart",
+  f3: "replay",
+  u: "undo",
+  p: "pause",
+  g: "go",
+  w: "watch",
+  s: "step",
+  b: "chooseBoard",
+  t: "scores",
+  o: "options",
+  "+": "zoomIn",
+  "=": "zoomIn",
+  "-": "zoomOut",
+  0: "zoomToFit",
+  "?": "keys",
+};
 
 /** @typedef {ReturnType<typeof createCommands>} Commands */
 
@@ -40,9 +58,7 @@ export function createCommands({ table, view, hand, settings, watch }, options) 
     watch: () => watch.toggle(),
     step: () => watch.step(),
     swapTap: () => settings.update({ tapFlags: !settings.values.tapFlags }),
-    zoomIn: () => view.moveCamera((camera) => camera.zoom(ZOOM_STEP)),
-    zoomOut: () => view.moveCamera((camera) => camera.zoom(1 / ZOOM_STEP)),
-    zoomToFit: () => view.moveCamera((camera) => camera.zoom(0)),
+    ...zoomCommands(view),
     menu: dialogOpener("menu-dialog"),
     chooseBoard: boardChooser(table, settings, options),
     scores: scoresDialog(table, options),
@@ -50,18 +66,4 @@ export function createCommands({ table, view, hand, settings, watch }, options) 
     keys: dialogOpener("keys-dialog"),
     about: dialogOpener("about-dialog"),
   };
-}
-
-/** Make the buttons run their `data-command`. @param {Commands} commands @param {HTMLElement} board */
-export function bindButtons(commands, board) {
-  const named = new Map(Object.entries(commands));
-  document.addEventListener("click", (event) => {
-    const button = event.target instanceof Element ? event.target.closest("button") : null;
-    if (!button || button.closest(".sheet")) return;
-    const menu = button.closest("dialog");
-    menu?.close();
-    // Otherwise Space, meant for the board, would press this button again.
-    if (menu || event.detail > 0) board.focus();
-    named.get(button.dataset.command ?? "")?.();
-  });
 }

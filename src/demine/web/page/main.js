@@ -4,7 +4,8 @@
 import { drawIcons } from "./art/icons.js";
 import { pauseWhileAway } from "./away.js";
 import { BoardView } from "./board/view.js";
-import { bindButtons, createCommands } from "./commands.js";
+import { createCommands, SHORTCUTS } from "./commands.js";
+import { bindButtons } from "./input/buttons.js";
 import { Cursor } from "./input/cursor.js";
 import { Hand } from "./input/hand.js";
 import { bindKeyboard } from "./input/keyboard.js";
@@ -48,7 +49,7 @@ bindMap(view);
 bindNotices(table);
 bindSpeech(table, view, cursor);
 bindButtons(commands, canvas);
-bindKeyboard({ canvas, hand, mouse, cursor, commands });
+bindKeyboard({ canvas, hand, mouse, cursor }, commands, SHORTCUTS);
 pauseWhileAway(table);
 
 table.link.listen(async ({ online }) => {

@@ -1,7 +1,7 @@
 /** What stands on a cell. Everything is drawn within the circle of radius 1 about the origin. */
 
 /** @import { Theme } from "./themes.js" */
-import { FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
+import { BLANK, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
 import { write } from "./digits.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -87,6 +87,8 @@ export function drawSymbol(pen, code, theme, variety) {
       pen.scale(0.92, 0.92);
       flag(pen, GREY_FLAG);
       return stroke(pen, "#c22a22", 0.14, "M.2 .22 .62 .64M.62 .22 .2 .64");
+    case BLANK:
+      return stroke(pen, theme.digits[7], 0.16, "M-.26 0H.26");
     case QUESTION:
       return write(pen, "?", theme.flag.pole, blocky);
     case MINE:

@@ -154,6 +154,13 @@ export class BoardView {
     this.#schedule();
   }
 
+  /** From too far to aim, a click comes closer instead of playing. Says whether it did. @param {number} cell */
+  approach(cell) {
+    if (!this.#camera?.distant) return false;
+    this.moveCamera((camera) => camera.approach([camera.geometry.x[cell], camera.geometry.y[cell]]));
+    return true;
+  }
+
   /** A point of the window on the canvas. @param {{clientX: number, clientY: number}} point @returns {Point} */
   locate({ clientX, clientY }) {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();

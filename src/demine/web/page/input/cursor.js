@@ -1,7 +1,7 @@
 /** @import { Geometry } from "../board/geometry.js" */
 /** @import { Point } from "../board/polygon.js" */
 /** @import { BoardView } from "../board/view.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { AnyHand } from "./hand.js" */
 import { grown } from "../board/geometry.js";
 import { Signal } from "../signal.js";
 
@@ -37,7 +37,7 @@ export class Cursor {
   /** @type {{geometry: Geometry, cell: number, line: Point} | null} */
   #place = null;
 
-  /** @param {BoardView} view @param {Hand} hand */
+  /** @param {BoardView} view @param {AnyHand} hand */
   constructor(view, hand) {
     this.#view = view;
     this.#hand = hand;

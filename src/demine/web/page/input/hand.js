@@ -10,6 +10,11 @@ import { Signal } from "../signal.js";
  * @typedef {"click" | "either" | "chord"} Intent
  */
 
+/**
+ * What mouse, touch and keyboard need of a hand. Pages other than the game bring their own.
+ * @typedef {Pick<Hand, "interrupted" | "point" | "press" | "lift" | "play" | "flag" | "isNumber">} AnyHand
+ */
+
 /** What mouse, touch and keyboard have in common: pointing at cells, pressing them and playing them. */
 export class Hand {
   /** Whatever is being held must be let go without effect. */
@@ -70,7 +75,7 @@ export class Hand {
 
   /** @param {number | null} cell @param {Intent} intent */
   async play(cell, intent) {
-    if (cell === null || this.#approach(cell)) return;
+    if (cell === null || this.#view.approach(cell)) return;
     const covers = this.#covers(cell, intent);
     // Nothing changes on the screen until the reply: a browser would hold the reply back to draw that first.
     this.#awaited.add(covers);
@@ -82,7 +87,7 @@ export class Hand {
 
   /** @param {number | null} cell */
   flag(cell) {
-    if (cell === null || this.#approach(cell)) return;
+    if (cell === null || this.#view.approach(cell)) return;
     // The right button on a number is the start of a chord, not a click of its own.
     if (this.#table.idle && this.isNumber(cell)) return;
     this.#table.act(this.#settings.values.questionMarks && this.#classic ? "mark" : "flag", { cell });
@@ -111,12 +116,5 @@ export class Hand {
     const chord = intent === "chord" || (this.isNumber(cell) && this.#chordsNumbers(intent));
     const cells = chord && this.#classic ? [cell, ...geometry.neighbors(cell)] : [cell];
     return cells.filter((covered) => isUnflagged(this.#table.cells[covered]));
-  }
-
-  /** From too far to aim, a click comes closer instead of playing. @param {number} cell */
-  #approach(cell) {
-    if (!this.#view.camera?.distant) return false;
-    this.#view.moveCamera((camera) => camera.approach([camera.geometry.x[cell], camera.geometry.y[cell]]));
-    return true;
   }
 }

@@ -1,7 +1,6 @@
 /** @import { Point } from "../board/polygon.js" */
-/** @import { Commands } from "../commands.js" */
 /** @import { Cursor } from "./cursor.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { AnyHand } from "./hand.js" */
 /** @import { Mouse } from "./mouse.js" */
 
 const LEAP = 10;
@@ -9,38 +8,25 @@ const LEAP = 10;
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
-/** @type {Record<string, keyof Commands | undefined>} */
-const SHORTCUTS = {
-  f2: "restart",
-  f3: "replay",
-  u: "undo",
-  p: "pause",
-  g: "go",
-  w: "watch",
-  s: "step",
-  b: "chooseBoard",
-  t: "scores",
-  o: "options",
-  "+": "zoomIn",
-  "=": "zoomIn",
-  "-": "zoomOut",
-  0: "zoomToFit",
-  "?": "keys",
-};
-
 /** Commands that a held key may repeat. */
-const REPEATING = new Set(["undo", "zoomIn", "zoomOut"]);
+const REPEATING = new Set(["undo", "redo", "zoomIn", "zoomOut"]);
 
 /** Whether the focused control has its own use for a key. @param {EventTarget | null} target @param {string} key */
 function isTaken(target, key) {
   if (!(target instanceof Element)) return false;
   if (document.querySelector("dialog[open]")) return true;
+  if (target.matches("select, textarea")) return true;
   if (target.matches("input")) return key in ARROWS || key === "enter" || /^[\d+-]$/.test(key);
   return target.matches("button, a") && (key === " " || key === "enter");
 }
 
-/** @param {{canvas: HTMLElement, hand: Hand, mouse: Mouse, cursor: Cursor, commands: Commands}} parts */
-export function bindKeyboard({ canvas, hand, mouse, cursor, commands }) {
+/**
+ * @template {string} Name
+ * @param {{canvas: HTMLElement, hand: AnyHand, mouse: Mouse, cursor: Cursor}} parts
+ * @param {Record<Name, (key: string) => unknown>} commands
+ * @param {Record<string, NoInfer<Name> | undefined>} shortcuts the command of each key
+ */
+export function bindKeyboard({ canvas, hand, mouse, cursor }, commands, shortcuts) {
   /** @type {Record<string, (() => void) | undefined>} */
   const moves = {
     " ": () => hand.play(cursor.reveal(), "either"),
@@ -56,14 +42,14 @@ export function bindKeyboard({ canvas, hand, mouse, cursor, commands }) {
     if (event.altKey || (control && typed !== "z")) return;
     const key = control ? "u" : typed;
     if (isTaken(event.target, key)) return;
-    const [direction, move, command] = [ARROWS[key], moves[key], SHORTCUTS[key]];
+    const [direction, move, command] = [ARROWS[key], moves[key], shortcuts[key]];
     if (direction) {
       canvas.focus();
       cursor.move(direction, event.shiftKey ? LEAP : 1);
     } else if (move) {
       if (!event.repeat) move();
     } else if (command) {
-      if (!event.repeat || REPEATING.has(command)) commands[command]();
+      if (!event.repeat || REPEATING.has(command)) commands[command](key);
     } else return;
     event.preventDefault();
   });

@@ -1,5 +1,5 @@
 /** @import { BoardView } from "../board/view.js" */
-/** @import { Hand, Intent } from "./hand.js" */
+/** @import { AnyHand, Intent } from "./hand.js" */
 
 // Values of MouseEvent.button, and bits of MouseEvent.buttons.
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
@@ -16,7 +16,7 @@ export class Mouse {
   /** @type {MouseEvent | null} */
   #last = null;
 
-  /** @param {BoardView} view @param {Hand} hand */
+  /** @param {BoardView} view @param {AnyHand} hand */
   constructor(view, hand) {
     this.#view = view;
     this.#hand = hand;

@@ -1,7 +1,7 @@
 /** @import { Point } from "../board/polygon.js" */
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Settings } from "../settings.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { AnyHand } from "./hand.js" */
 
 /** How far a finger can stray, in CSS pixels, and still be tapping. */
 const SLOP = 10;
@@ -17,7 +17,7 @@ export class Touch {
   #tap = null;
   #dragging = false;
 
-  /** @param {BoardView} view @param {Hand} hand @param {Settings} settings */
+  /** @param {BoardView} view @param {AnyHand} hand @param {Settings} settings */
   constructor(view, hand, settings) {
     this.#view = view;
     this.#hand = hand;

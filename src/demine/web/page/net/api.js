@@ -1,14 +1,17 @@
 /** @import { Category, Options, Scores } from "./protocol.js" */
 
-/** @param {string} route @param {Record<string, string>} [query] */
-async function get(route, query = {}) {
-  const response = await fetch(`/api/${route}?${new URLSearchParams(query)}`).catch(() => {
+/** A refusal is thrown, in the server's words. @param {string} route @param {RequestInit} [request] */
+export async function ask(route, request) {
+  const response = await fetch(`/api/${route}`, request).catch(() => {
     throw new Error("demine cannot be reached. Is it still running?");
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
   throw new Error(refusal.message ?? `The server answered ${response.status}.`);
 }
+
+/** @param {string} route @param {Record<string, string>} [query] */
+const get = (route, query = {}) => ask(`${route}?${new URLSearchParams(query)}`);
 
 /** @returns {Promise<Options>} */
 export const fetchOptions = async () => (await get("options")).json();

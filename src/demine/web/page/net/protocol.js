@@ -2,6 +2,8 @@
 
 export const WRONG_FLAG = 249;
 export const MINE = 250;
+/** Safe, but showing no number. Only a position that was set up has these. */
+export const BLANK = 251;
 export const FATAL_MINE = 252;
 export const COVERED = 253;
 export const FLAG = 254;

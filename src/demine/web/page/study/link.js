@@ -1,8 +1,7 @@
 /** A position as the address of the analysis board. docs/study.md gives the format. */
 
-import { COVERED, FLAG, isNumber, MINE, WRONG_FLAG } from "../net/protocol.js";
+import { BLANK, COVERED, FLAG, isNumber, MINE, WRONG_FLAG } from "../net/protocol.js";
 
-const BLANK = 251;
 /** Numbers are written in this base, one character each. */
 const BASE = 36;
 

@@ -1,7 +1,7 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Cursor } from "../input/cursor.js" */
 /** @import { Change, Table } from "../table.js" */
-import { COVERED, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
+import { BLANK, COVERED, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
 import { byId, make } from "./dom.js";
 import { capital, plural, resultWords, sizeName } from "./words.js";
 
@@ -11,6 +11,7 @@ const MOST_READ_OUT = 8;
 /** @type {Record<number, string | undefined>} */
 const CONTENTS = {
   0: "empty",
+  [BLANK]: "blank",
   [COVERED]: "covered",
   [FLAG]: "flagged",
   [QUESTION]: "question mark",
@@ -19,15 +20,17 @@ const CONTENTS = {
   [WRONG_FLAG]: "wrong flag",
 };
 
+/** @param {number} code */
+export const contentOf = (code) => CONTENTS[code] ?? String(code);
+
+/** A new element each time, so that the same words twice are spoken twice. @param {string} words */
+export const say = (words) => byId("spoken").replaceChildren(make("p", {}, words));
+
 /** Tell a screen reader what the eye would see. @param {Table} table @param {BoardView} view @param {Cursor} cursor */
 export function bindSpeech(table, view, cursor) {
-  /** A new element each time, so that the same words twice are spoken twice. @param {string} words */
-  const say = (words) => byId("spoken").replaceChildren(make("p", {}, words));
-
   /** @param {number} cell */
   function describe(cell) {
-    const code = table.cells[cell];
-    const content = table.state?.paused ? "hidden" : (CONTENTS[code] ?? String(code));
+    const content = table.state?.paused ? "hidden" : contentOf(table.cells[cell]);
     return `${capital(content)}, ${view.camera?.geometry.label(cell)}.`;
   }
 
