@@ -3,7 +3,7 @@
 /** @import { Pen } from "./symbols.js" */
 import { disc, mine, stroke } from "./symbols.js";
 
-/** The same in every theme: each mark brings its own white edge. style/controls.css has them too. */
+/** The same in every theme: each mark brings its own white edge. */
 export const INKS = {
   clue: "#f5a300",
   safe: "#0f66d0",

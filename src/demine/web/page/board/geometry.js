@@ -103,6 +103,11 @@ export class Geometry {
     return this.#plan.patterns[this.#plan.pattern[cell]].map((step) => cell + step);
   }
 
+  /** The cell with the coordinates that texts use. @param {number} column @param {number} row */
+  cell(column, row) {
+    return row * this.#plan.columns + column;
+  }
+
   /** @param {number} cell */
   label(cell) {
     return `column ${cell % this.#plan.columns}, row ${Math.floor(cell / this.#plan.columns)}`;
