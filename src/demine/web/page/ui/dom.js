@@ -35,5 +35,8 @@ export function choice(group, value, checked, ...face) {
   return make("label", {}, make("input", { type: "radio", name: group, value, checked }), ...face);
 }
 
+/** The value of the checked card in a group. @param {HTMLFormElement} form @param {string} group */
+export const chosen = (form, group) => String(new FormData(form).get(group) ?? "");
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -38,7 +38,7 @@ export const whyUnranked = (reasons) => reasons.map((reason) => UNRANKED[reason]
 
 /** The parts of a board such as `hex:9x9/10`. The default shape is left unnamed. @param {string} board */
 export function partsOf(board) {
-  const [, shape = "", width, height, mines] = board.match(/^(?:(.*):)?(\d+)x(\d+)\/(\d+)$/) ?? [];
+  const [, shape = "", width, height, mines] = board.match(/^(?:(.*):)?(\d+)x(\d+)\/(\d+|\?)$/) ?? [];
   return { shape, width, height, mines };
 }
 
