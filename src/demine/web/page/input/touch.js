@@ -17,7 +17,7 @@ export class Touch {
   #tap = null;
   #dragging = false;
 
-  /** @param {BoardView} view @param {AnyHand} hand @param {Settings} settings */
+  /** @param {BoardView} view @param {AnyHand} hand @param {Pick<Settings, "values">} settings */
   constructor(view, hand, settings) {
     this.#view = view;
     this.#hand = hand;
