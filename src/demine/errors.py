@@ -33,6 +33,10 @@ class ImpossiblePositionError(DemineError, ValueError):
         self.uses_mine_count = uses_mine_count
 
 
+class NoFairBoardError(DemineError):
+    """No board was found that logic solves as asked. The message says what to change."""
+
+
 class InvalidRecordError(DemineError, ValueError):
     """Data that does not describe a game."""
 
