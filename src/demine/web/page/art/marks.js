@@ -12,6 +12,9 @@ export const INKS = {
   groups: ["#8a3ffc", "#e0218a", "#00868f", "#a85400"],
 };
 
+/** @param {number} index */
+export const groupInk = (index) => INKS.groups[index % INKS.groups.length];
+
 const WHITE = "#ffffff";
 const FONT =
   '-apple-system, "Segoe UI", Roboto, Inter, "Noto Sans", "Liberation Sans", system-ui, sans-serif';

@@ -4,7 +4,7 @@
 /** @import { Point } from "./polygon.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Sprites } from "./sprites.js" */
-import { drawDial, drawRisk, drawTag, heat, INKS, MARKS } from "../art/marks.js";
+import { drawDial, drawRisk, drawTag, groupInk, heat, INKS, MARKS } from "../art/marks.js";
 import { COVERED, FLAG } from "../net/protocol.js";
 import { mentioned, roundedRisk } from "./annotations.js";
 
@@ -138,7 +138,7 @@ export class Annotator {
     surround(region, INKS.clue, 1.2);
     for (const cell of clues) surround([cell], INKS.clue, 1.1);
     groups.forEach(({ cells }, i) => {
-      surround(cells, INKS.groups[i % INKS.groups.length], 1, GROUP_DASHES[i % GROUP_DASHES.length]);
+      surround(cells, groupInk(i), 1, GROUP_DASHES[i % GROUP_DASHES.length]);
     });
     for (const cell of [...best, ...start]) surround([cell], INKS.safe, 1.4);
     surround(pointed, INKS.text, 1.3);
@@ -156,7 +156,7 @@ export class Annotator {
       pen.restore();
     };
     groups.forEach(({ cells, label }, i) => {
-      if (label && cells.length) tag(cells[cells.length - 1], label, INKS.groups[i % INKS.groups.length], 1);
+      if (label && cells.length) tag(cells[cells.length - 1], label, groupInk(i), 1);
     });
     for (const [cell, name] of names ?? []) tag(cell, name, INKS.text, -1);
   }

@@ -2,7 +2,10 @@
 
 /** @import { Annotations } from "../board/annotations.js" */
 /** @import { Geometry } from "../board/geometry.js" */
+import { groupInk } from "../art/marks.js";
 import { make } from "./dom.js";
+
+/** @typedef {{name: string, cells: number[], fewest: number, most: number}} Group */
 
 /**
  * @typedef {object} Step
@@ -10,10 +13,12 @@ import { make } from "./dom.js";
  * @property {number[]} clues
  * @property {number[]} safe
  * @property {number[]} mines
- * @property {{cells: number[], mines: number | string}[]} [groups]
+ * @property {Group[]} [groups]
  */
 
 const COORDINATES = /\((\d+), ?(\d+)\)/g;
+/** A cell, or a capital on its own within a sentence. */
+const REFERENCES = new RegExp(`${COORDINATES.source}|(?<=[a-z,] )[A-Z]\\b`, "g");
 /** I and O would pass for digits. */
 const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 
@@ -24,24 +29,53 @@ const nameFor = (index) =>
 
 /**
  * A text with a letter in place of each cell's coordinates, and the letters to draw on the board.
+ * The name of a group takes the colour of its outline.
  * @param {string} text @param {Geometry} geometry
  * @param {(cells: number[]) => void} point told when the pointer enters or leaves a letter
+ * @param {readonly Group[]} [groups]
  */
-export function lettered(text, geometry, point) {
+export function lettered(text, geometry, point, groups = []) {
   /** @type {Map<number, string>} */
   const names = new Map();
+  let used = 0;
+
+  /** @param {string} name @param {number[]} cells */
+  function chip(name, cells) {
+    const element = make("b", { className: "cell-name" }, name);
+    element.onpointerenter = () => point(cells);
+    element.onpointerleave = () => point([]);
+    return element;
+  }
+
+  /** @param {number} cell */
+  function cellChip(cell) {
+    while (!names.has(cell)) {
+      const name = nameFor(used++);
+      if (!groups.some((group) => group.name === name)) names.set(cell, name);
+    }
+    const label = geometry.label(cell);
+    return Object.assign(chip(names.get(cell) ?? "", [cell]), {
+      role: "img",
+      title: label,
+      ariaLabel: label,
+    });
+  }
+
+  /** @param {string} name */
+  function groupChip(name) {
+    const index = groups.findIndex((group) => group.name === name);
+    if (index < 0) return name;
+    const element = chip(name, groups[index].cells);
+    element.style.background = groupInk(index);
+    return element;
+  }
+
   /** @type {(Node | string)[]} */
   const nodes = [];
   let end = 0;
-  for (const { 0: written, 1: x, 2: y, index } of text.matchAll(COORDINATES)) {
-    const cell = geometry.cell(Number(x), Number(y));
-    const name = names.get(cell) ?? nameFor(names.size);
-    names.set(cell, name);
-    const chip = make("b", { className: "cell-name", role: "img", title: geometry.label(cell) }, name);
-    chip.ariaLabel = chip.title;
-    chip.onpointerenter = () => point([cell]);
-    chip.onpointerleave = () => point([]);
-    nodes.push(text.slice(end, index), chip);
+  for (const { 0: written, 1: x, 2: y, index } of text.matchAll(REFERENCES)) {
+    const reference = x ? cellChip(geometry.cell(Number(x), Number(y))) : groupChip(written);
+    nodes.push(text.slice(end, index), reference);
     end = index + written.length;
   }
   return { nodes: [...nodes, text.slice(end)], names };
@@ -63,6 +97,9 @@ export function stepAnnotations(steps, index) {
     clues,
     safe: soFar.flatMap((step) => step.safe),
     mines: soFar.flatMap((step) => step.mines),
-    groups: groups.map(({ cells, mines }) => ({ cells, label: String(mines) })),
+    groups: groups.map(({ cells, name, fewest, most }) => ({
+      cells,
+      label: name || (fewest === most ? String(most) : ""),
+    })),
   };
 }
