@@ -12,6 +12,8 @@ from demine.lab.benchmark import benchmark
 from demine.lab.result import BenchmarkResult
 from demine.players import player
 from demine.solver.analysis import Analysis, analyze
+from demine.solver.proofs import explain
+from demine.solver.steps import Step, Technique
 
 __all__ = [
     "Analysis",
@@ -25,8 +27,11 @@ __all__ = [
     "Layout",
     "Position",
     "Status",
+    "Step",
+    "Technique",
     "analyze",
     "benchmark",
+    "explain",
     "player",
     "shapes",
 ]

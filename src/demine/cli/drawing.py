@@ -11,6 +11,7 @@ from demine.board.checks import plural
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER
 from demine.board.grid import Grid, label
 from demine.players.solution import Solution
+from demine.solver.proofs.phrases import percent
 
 LARGEST_DRAWN = 10_000
 MOST_LISTED = 24
@@ -53,7 +54,7 @@ def _drawing(solution: Solution, columns: int) -> Iterator[Text]:
     yield Text.assemble(SAFE, " safe  ", MINE, "mine  25% chance of a mine  ", (" . ", "dim"), "zero")
     outside = _outside_chance(solution)
     if outside is not None:
-        yield Text.assemble(OUTSIDE, f"touches no number: {_percent(outside)}")
+        yield Text.assemble(OUTSIDE, f"touches no number: {percent(outside)}")
 
 
 def _indent(grid: Grid, y: int) -> int:
@@ -98,8 +99,8 @@ def _face(solution: Solution, cell: int) -> Text:
     if cell != solution.move and _is_outside(solution, cell):
         return OUTSIDE
     # Rounding must never make a cell look certain.
-    percent = min(round(100 * chance), 99)
-    return Text(f"{percent:>2}%" if percent else "<1%", "bold reverse" if cell == solution.move else "")
+    whole = min(round(100 * chance), 99)
+    return Text(f"{whole:>2}%" if whole else "<1%", "bold reverse" if cell == solution.move else "")
 
 
 def _summary(solution: Solution) -> Iterator[str]:
@@ -121,7 +122,7 @@ def _summary(solution: Solution) -> Iterator[str]:
         return
     risk = analysis.probabilities[move]
     about = "" if analysis.exact else "about "
-    odds = f"with a risk of {about}{_percent(risk)}" if risk else "which is safe"
+    odds = f"with a risk of {about}{percent(risk)}" if risk else "which is safe"
     yield f"Move: open {label(grid, move)}, {odds}"
     if solution.win_chance is not None:
         yield _prospects(solution.win_chance)
@@ -130,9 +131,4 @@ def _summary(solution: Solution) -> Iterator[str]:
 def _prospects(chance: Fraction) -> str:
     if chance == 1:
         return "Perfect play always wins."
-    return f"Perfect play wins {_percent(float(chance))} ({chance})"
-
-
-def _percent(chance: float) -> str:
-    """Three figures, which never round a doubt away."""
-    return "over 99.9%" if 0.9995 <= chance < 1 else f"{100 * chance:.3g}%"
+    return f"Perfect play wins {percent(float(chance))} ({chance})"

@@ -19,7 +19,7 @@ class Group:
     """Cells that a step's text shows to hold from `fewest` to `most` mines."""
 
     name: str
-    """The letter that the text calls them by, or "" where it needs none."""
+    """What the text calls the group, such as "second"; "" where it needs no name."""
     cells: tuple[int, ...]
     fewest: int
     most: int
@@ -49,8 +49,9 @@ def step_json(step: Step) -> dict[str, object]:
         "technique": step.technique.value,
         "text": step.text,
         "pattern": step.pattern,
-        "groups": [
-            {"name": group.name, "cells": list(group.cells), "fewest": group.fewest, "most": group.most}
-            for group in step.groups
-        ],
+        "groups": [group_json(group) for group in step.groups],
     }
+
+
+def group_json(group: Group) -> dict[str, object]:
+    return {"name": group.name, "cells": list(group.cells), "fewest": group.fewest, "most": group.most}

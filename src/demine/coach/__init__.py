@@ -1,0 +1,1 @@
+"""Helping a player to get better."""
