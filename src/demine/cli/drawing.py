@@ -10,8 +10,11 @@ from rich.text import Text
 from demine.board.checks import plural
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER
 from demine.board.grid import Grid, label
+from demine.cli.reasoning import print_steps, print_system
 from demine.players.solution import Solution
+from demine.solver.equations import System
 from demine.solver.proofs.phrases import percent
+from demine.solver.steps import Step
 
 LARGEST_DRAWN = 10_000
 MOST_LISTED = 24
@@ -20,7 +23,9 @@ NUMBER_STYLES = "bright_blue", "green", "red", "magenta", "yellow", "cyan"
 SAFE, MINE, OUTSIDE = Text("ok ", "bold black on green"), Text(" * ", "bold red"), Text(" # ", "dim")
 
 
-def print_solution(name: str, solution: Solution) -> None:
+def print_solution(
+    name: str, solution: Solution, steps: Iterator[Step] | None, system: System | None
+) -> None:
     console = Console(highlight=False, soft_wrap=True)
     console.print(Text(f"{name}: {solution.position.board}", "bold"))
     if len(solution.position.board.grid) <= LARGEST_DRAWN:
@@ -31,6 +36,10 @@ def print_solution(name: str, solution: Solution) -> None:
     for sentence in _summary(solution):
         # A terminal would break a line in the middle of a cell's name.
         console.print(Text(sentence), soft_wrap=not console.is_terminal)
+    if steps is not None:
+        print_steps(console, steps)
+    if system is not None:
+        print_system(console, solution.position, system)
     console.print()
 
 

@@ -17,10 +17,20 @@ LARGEST_FILE = 16_000_000
 
 def solve(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=".mine files; - is standard input.")],
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Give the reason for each certain cell.")
+    ] = False,
+    equations: Annotated[
+        bool,
+        typer.Option("--equations", help="Write the position as equations, with its layouts if few fit."),
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Find a position's safe cells, mines, odds and best move."""
     from demine.players.solution import solution_of
+    from demine.solver.equations import system_json, system_of
+    from demine.solver.proofs import steps_of
+    from demine.solver.steps import step_json
 
     refused = False
     for name in files:
@@ -31,16 +41,19 @@ def solve(
             report(f"{shown_name}: {error}")
             refused = True
             continue
+        steps = steps_of(solution.position) if explain else None
+        system = system_of(solution.position) if equations else None
         if as_json:
             analysis, chance = solution.analysis, solution.win_chance
             certain = {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
             play = {"move": solution.move, "win_chance": None if chance is None else float(chance)}
             odds = {"exact": analysis.exact, **certain, "probabilities": analysis.probabilities}
-            print_json({"file": name, **odds, **play})
+            reasons = {} if steps is None else {"steps": [step_json(step) for step in steps]}
+            print_json({"file": name, **odds, **play, **reasons, **(system_json(system) if system else {})})
         else:
             from demine.cli.drawing import print_solution
 
-            print_solution(shown_name, solution)
+            print_solution(shown_name, solution, steps, system)
     if refused:
         raise typer.Exit(1)
 

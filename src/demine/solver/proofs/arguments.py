@@ -60,16 +60,16 @@ class Pair(NamedTuple):
 
 
 class Bound(NamedTuple):
-    """Some of a need's cells hold at least, or at most, `count` mines.
+    """Some of a need's cells hold at least, or at most, `amount` mines.
 
     Its other cells are those of `parts`, which are bounded the other way, and the `loose` ones. With no
-    cells of its own, a count of 0 settles the loose cells, and a count past 0 is a contradiction.
+    cells of its own, an amount of 0 settles the loose cells, and one past 0 is a contradiction.
     """
 
     need: Need
     cells: Cells
     at_least: bool
-    count: int
+    amount: int
     parts: tuple["Bound", ...]
     loose: Cells
 

@@ -48,7 +48,7 @@ class Bounds:
                     free -= part.cells
                     taken.update(each.need.clue for each in part.walk())
             loose = frozenset(free)
-        count = need.mines - sum(part.count for part in parts) - (len(loose) if at_least else 0)
+        count = need.mines - sum(part.amount for part in parts) - (len(loose) if at_least else 0)
         return Bound(
             need, cells, at_least, count, tuple(sorted(parts, key=lambda part: part.need.clue)), loose
         )
@@ -56,7 +56,7 @@ class Bounds:
 
 def _gain(bound: Bound) -> int:
     """How much more it says than that each cell holds 0 or 1."""
-    return bound.count if bound.at_least else len(bound.cells) - bound.count
+    return bound.amount if bound.at_least else len(bound.cells) - bound.amount
 
 
 def is_contradiction(conclusion: Bound) -> bool:

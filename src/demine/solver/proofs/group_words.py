@@ -21,8 +21,8 @@ class GroupWords:
             Group(
                 self.names[bound.need.clue],
                 tuple(sorted(bound.cells)),
-                bound.count if bound.at_least or bound.is_exact() else 0,
-                bound.count if not bound.at_least or bound.is_exact() else len(bound.cells),
+                bound.amount if bound.at_least or bound.is_exact() else 0,
+                bound.amount if not bound.at_least or bound.is_exact() else len(bound.cells),
             )
             for bound in self.bounds
         )
@@ -65,8 +65,8 @@ class GroupWords:
         for bound in self.bounds:
             counts_places = bound.at_least or bound.is_exact()
             needs = say.needs(bound.need, and_where=counts_places)
-            where = f"{say.among(bound.count, bound.cells)} (the {self.names[bound.need.clue]} group)"
-            share = f"{_limit([bound])} {bound.count} {'must' if counts_places else 'can'} be {where}"
+            where = f"{say.among(bound.amount, bound.cells)} (the {self.names[bound.need.clue]} group)"
+            share = f"{_limit([bound])} {bound.amount} {'must' if counts_places else 'can'} be {where}"
             if bound.parts or (bound.at_least and bound.loose):
                 yield needs
                 yield f"{self._takings(bound, bound.at_least)}, so {share}"
@@ -80,15 +80,15 @@ class GroupWords:
         """How many of a need's mines lie in its groups and, if asked, in its other cells."""
         parts, loose = bound.parts, bound.loose if with_loose else ()
         if bound.need.clue != TOTAL:
-            shares = [f"{_limit([part])} {part.count} from {self._called([part])}" for part in parts]
+            shares = [f"{_limit([part])} {part.amount} from {self._called([part])}" for part in parts]
             shares += [f"at most {len(loose)} from {self.say.cells(loose)}"] if loose else []
             return f"it gets {joined(shares)}"
-        got, limit = sum(part.count for part in parts), _limit(list(parts))
+        got, limit = sum(part.amount for part in parts), _limit(list(parts))
         shares = []
         if len(parts) == 1:
             shares.append(f"{self._called(list(parts))} holds {limit} {got}")
         elif parts:
-            terms = " + ".join(str(part.count) for part in parts)
+            terms = " + ".join(str(part.amount) for part in parts)
             shares.append(
                 f"{self._called(list(parts))} share no cell, so they hold {limit} {terms} = {got:,}"
             )

@@ -147,14 +147,14 @@ class Prover:
         """How these needs prove one of these cells: by groups if that works, else by supposing."""
         budget = Budget(GROUPING_STEPS + 8 * sum(len(need.cells) for need in needs))
         for bound in Bounds(needs, budget).conclusions(min(len(needs) - 1, LONGEST_CHAIN_OF_GROUPS)):
-            if bound.count == 0 and not bound.loose.isdisjoint(cells) and self._is_wanted(bound):
+            if bound.amount == 0 and not bound.loose.isdisjoint(cells) and self._is_wanted(bound):
                 return Deduction(tuple(needs), bound)
         clues, goals = {need.clue for need in needs}, set(cells)
         alike: dict[tuple[int, ...], list[int]] = {}
         for cell in sorted(self.wanted):
             touched = tuple(clue for clue in self.ledger.clues_of.get(cell, ()) if clue in clues)
             alike.setdefault(touched, []).append(cell)
-        proofs = []
+        proofs: list[tuple[tuple[int, ...], Supposition]] = []
         budget = Budget(REFUTING_STEPS)
         for cell, *twins in [box for box in alike.values() if goals.intersection(box)][:MOST_CELLS_SUPPOSED]:
             if not proofs or budget.left > 0:

@@ -1,0 +1,84 @@
+"""A position's steps and equations, written out in the terminal."""
+
+from collections.abc import Iterable
+from textwrap import wrap
+
+from rich.console import Console
+from rich.text import Text
+
+from demine.board.checks import plural
+from demine.board.grid import label
+from demine.board.position import Position
+from demine.solver.equations import MOST_LAYOUTS, System
+from demine.solver.steps import Step
+
+WIDEST_TEXT = 100
+# More cells than this that touch no number become one term of the total.
+MOST_OUTSIDE_TERMS = 12
+# Stands for a space at which a line must not break.
+GLUE = "\0"
+
+
+def print_steps(console: Console, steps: Iterable[Step]) -> None:
+    number, technique = 0, None
+    for number, step in enumerate(steps, 1):
+        if step.technique is not technique:
+            technique = step.technique
+            _heading(console, technique.replace("-", " ").capitalize())
+        _item(console, f"{number:>3}. ", step.text)
+    if not number:
+        console.print("\nNo cell is proven, so there is nothing to explain.")
+
+
+def print_system(console: Console, position: Position, system: System) -> None:
+    grid = position.board.grid
+    _heading(console, "Equations")
+    _item(console, "", "m(x,y) is 1 if that cell is a mine, and 0 if it is safe.")
+    if position.known_mines:
+        _item(console, "", "Known mines are already taken off each right-hand side.")
+    touched = {cell for each in system.equations if each.clue is not None for cell in each.cells}
+    heads = [
+        "total" if each.clue is None else f"{position._codes[each.clue]} at {label(grid, each.clue)}"
+        for each in system.equations
+    ]
+    width = max(map(len, heads), default=0)
+    for head, equation in zip(heads, system.equations, strict=True):
+        outside = len(equation.cells) - len(touched) if equation.clue is None else 0
+        lumped = outside > MOST_OUTSIDE_TERMS
+        terms = [f"m{label(grid, cell)}" for cell in equation.cells if not lumped or cell in touched]
+        left = f" +{GLUE}".join([*terms, "r"] if lumped else terms)
+        _item(console, f"  {head:>{width}}:  ", f"{left}{GLUE}={GLUE}{equation.mines}")
+        if lumped:
+            _item(console, "", f"r is the sum over the {outside:,} covered cells that touch no number.")
+    _print_layouts(console, position, system)
+
+
+def _print_layouts(console: Console, position: Position, system: System) -> None:
+    def listed(cells: Iterable[int]) -> str:
+        return " ".join(label(position.board.grid, cell) for cell in sorted(cells)) or "none"
+
+    layouts = system.layouts
+    if layouts is None:
+        console.print()
+        _item(console, "", f"Layouts are listed only when at most {MOST_LAYOUTS} are known to fit.")
+        return
+    _heading(console, f"{plural(len(layouts), 'layout')} {'fits' if len(layouts) == 1 else 'fit'}")
+    common = set(layouts[0]).intersection(*layouts) if len(layouts) > 1 else set()
+    if common:
+        _item(console, "Mines in all: ", listed(common))
+    for number, mines in enumerate(layouts, 1):
+        _item(console, f"{number:>3}. {'Also' if common else 'Mines'}: ", listed(set(mines) - common))
+
+
+def _heading(console: Console, text: str) -> None:
+    console.print(Text(f"\n{text}", "bold"))
+
+
+def _item(console: Console, head: str, text: str) -> None:
+    """One line for a file or a pipe, and a hanging paragraph for a terminal."""
+    lines = [head + text]
+    if console.is_terminal:
+        width, indent = min(console.width, WIDEST_TEXT), " " * len(head)
+        lines = wrap(text, width, initial_indent=head, subsequent_indent=indent, break_on_hyphens=False)
+    # Rich would take ten times as long over a large board's steps.
+    print("\n".join(lines).replace(GLUE, " "), file=console.file)
