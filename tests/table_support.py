@@ -31,10 +31,10 @@ def settings(board=None, **others):
     return Settings(board and demine.Board.parse(board), **others)
 
 
-def start_of(size, mines, rules="classic", seed=1):
+def start_of(size, mines, rules="classic", seed=1, **others):
     layout = demine.Layout(demine.Board.parse(f"{size}/0").grid, mines)
     first_click = demine.FirstClick("any" if rules == "netlogo" else "safe")
-    return Record(layout.board, rules, first_click, seed, layout)
+    return Record(layout.board, rules, first_click, seed, layout, **others)
 
 
 def plant(size="5x1", mines=(1, 3), *, path=None, **others):
@@ -47,9 +47,9 @@ def plant(size="5x1", mines=(1, 3), *, path=None, **others):
         seat.leave()
 
 
-def add_games(games, board="9x9/10", player="Ada"):
+def add_games(games, board="9x9/10", player="Ada", **others):
     """Add (status, ms, *reasons for being unranked) to the history, and return their placings."""
-    record = Record(demine.Board.parse(board), "classic", demine.FirstClick.SAFE, 1)
+    record = Record(demine.Board.parse(board), "classic", demine.FirstClick.SAFE, 1, **others)
     with closing(Database()) as database, database.writing() as connection:
         (count,) = connection.execute("SELECT count(*) FROM history").fetchone()
         entries = (Entry(player, 1_700_000_000_000, s, ms, 20, 20, 30, False, (*r,)) for s, ms, *r in games)
@@ -91,6 +91,8 @@ class Client:
     def receive(self):
         self.received.append(self.socket.recv(timeout=60))
         reply = json.loads(self.received[-1])
+        if reply["type"] == "odds":
+            return reply
         if "cells" in reply:
             self.cells = bytearray(base64.b64decode(reply["cells"]))
         changes = reply.get("changes", [])
@@ -108,7 +110,7 @@ class Client:
     def post(self, kind, cell=None, **fields):
         self.seq += 1
         message = {"seq": self.seq, "type": kind}
-        if kind not in ("new", "replay", "name"):
+        if kind not in ("new", "replay", "name", "overlay"):
             message["game"] = self.state["game"]
         if cell is not None:
             message["cell"] = cell

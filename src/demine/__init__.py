@@ -8,6 +8,7 @@ from demine.board.position import Position
 from demine.board.shapes import shapes
 from demine.errors import DemineError, ImpossiblePositionError
 from demine.game.game import Game, Status
+from demine.game.modes import Mode
 from demine.lab.benchmark import benchmark
 from demine.lab.result import BenchmarkResult
 from demine.players import player
@@ -25,6 +26,7 @@ __all__ = [
     "Grid",
     "ImpossiblePositionError",
     "Layout",
+    "Mode",
     "Position",
     "Status",
     "Step",

@@ -41,6 +41,14 @@ class InvalidRecordError(DemineError, ValueError):
     """Data that does not describe a game."""
 
 
+class InvalidCodeError(DemineError, ValueError):
+    """Text that is not the code of a shared board."""
+
+
+class RefusedMoveError(DemineError):
+    """Something that the game in progress does not allow yet. The message says what it waits for."""
+
+
 class InvalidNameError(DemineError, ValueError):
     """A player's name that is empty, too long or not plain text."""
 

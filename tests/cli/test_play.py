@@ -4,6 +4,10 @@ import pytest
 from support import Server, run_demine, wait_until
 from table_support import Client, plant
 
+from demine import Grid, Layout
+from demine.game.sharing import SharedBoard
+
+CODE = str(SharedBoard(Layout(Grid("torus", 4, 4), [0, 9]), 5))
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="other systems would open a real browser")
 
 
@@ -43,6 +47,9 @@ def test_a_text_browser_is_never_started(visits, monkeypatch, browser):
         (["netlogo"], {"board": "25x17/50", "rules": "netlogo", "first_click": "any", "awaiting_go": True}),
         (["hex:9x9/5", "--first-click", "opening"], {"board": "hex:9x9/5", "first_click": "opening"}),
         (["expert", "--seed", 0], {"board": "30x16/99", "unranked": ["known_board"]}),
+        (["--difficulty", "medium"], {"mode": "no-guess", "difficulty": "medium", "first_click": "opening"}),
+        (["hex:beginner", "--daily"], {"board": "hex:9x9/10", "mode": "no-guess", "unranked": []}),
+        ([f"http://elsewhere:81/#code={CODE}"], {"board": "torus:4x4/2", "shared": True, "start": 5}),
     ],
 )
 def test_it_starts_the_game_asked_for(arguments, expected):
@@ -66,6 +73,10 @@ def test_the_bare_command_returns_to_the_game_in_progress():
         (["9x9/81"], "no room"),
         (["2000x2000/1"], "1,000,000"),
         (["3x3/8", "--first-click", "opening"], "no room for an opening"),
+        (["--mode", "kind"], "unknown mode"),
+        (["--mode", "strict", "--difficulty", "easy"], "only the no-guess mode"),
+        (["--daily", "--seed", "1"], "the seed cannot be chosen"),
+        ([CODE[:-1]], "mistyped or cut short"),
         (["--first-click", "lucky"], "unknown first-click rule"),
     ],
 )

@@ -3,6 +3,8 @@ import json
 from support import run_demine
 from table_support import add_games
 
+from demine import Mode
+
 
 def test_before_any_game_it_says_so_and_makes_no_file(home):
     done = run_demine("scores", "--json")
@@ -19,6 +21,7 @@ def test_json_gives_a_line_for_each_board():
         "board": "9x9/10",
         "rules": "classic",
         "first_click": "safe",
+        "mode": "plain",
         "games": 5,
         "played": 4,
         "won": 2,
@@ -38,6 +41,17 @@ def test_the_table_keeps_names_as_text(monkeypatch):
     assert "9x9/10 (beginner), classic rules, first click safe\nWon 1 of 2 (50.0%), streak 0 (best 1)" in text
     row = text.splitlines()[-1].split()
     assert [*row[:4], row[-1]] == ["1", "12.345", "20", "1.62", "[red]:smile:?[2J?"]
+
+
+def test_each_mode_has_its_own_times():
+    add_games([("won", 9000)])
+    add_games([("won", 7000)], mode=Mode.STRICT)
+    lines = map(json.loads, run_demine("scores", "--json").stdout.splitlines())
+    assert {line["mode"]: line["best"][0]["ms"] for line in lines} == {"plain": 9000, "strict": 7000}
+    text = run_demine("scores", "--mode", "strict").stdout
+    assert "9x9/10 (beginner), strict, classic rules" in text
+    assert "9.000" not in text
+    assert "unknown mode 'kind'" in run_demine("scores", "--mode", "kind").stderr
 
 
 def test_a_bad_board_is_refused():

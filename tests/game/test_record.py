@@ -8,12 +8,13 @@ from support import layouts
 
 import demine
 from demine.errors import InvalidRecordError
-from demine.game.record import Move, MoveKind, Mover, Record
+from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 
 FIRST_VERSION = (
     '{"version":1,"board":"5x2/2","rules":"classic","first_click":"safe","seed":"9007199254740993",'
-    '"layout":"EAI=","known_board":false,"moves":[[0,"flag",4,"player"],[0,"open",9,"player"],'
+    '"layout":"EAI=","known_board":false,"mode":"plain","difficulty":null,"marked_start":null,"daily":null,'
+    '"shared":false,"earlier_layouts":[],"moves":[[0,"flag",4,"player"],[0,"open",9,"player"],'
     '[700,"undo",null,"player"],[1250,"open",0,"computer"]]}'
 )
 
@@ -25,7 +26,7 @@ def test_the_first_version_still_reads_and_plays():
     assert record.moves[-1] == Move(1250, MoveKind.OPEN, 0, Mover.COMPUTER)
     recorder = Recorder(record)
     assert recorder.game.status == "won"
-    assert (recorder.clicks, recorder.undo_count, recorder.computer_moved) == (3, 1, True)
+    assert (recorder.clicks, MoveKind.UNDO in recorder.kinds, recorder.computer_moved) == (3, True, True)
     assert str(recorder.record) == FIRST_VERSION
 
 
@@ -33,7 +34,9 @@ def test_the_first_version_still_reads_and_plays():
 def test_a_record_plays_back_to_the_same_game(layout, rules, data):
     game = demine.Game(layout.board, seed=3, first_click="safe", rules=rules)
     recorder = Recorder(Record(layout.board, rules, demine.FirstClick.SAFE, 3))
-    clicks = st.tuples(st.sampled_from(MoveKind), st.integers(0, len(layout.grid) - 1))
+    clicks = st.tuples(
+        st.sampled_from([*sorted(CLICKS), MoveKind.UNDO]), st.integers(0, len(layout.grid) - 1)
+    )
     for ms, (kind, cell) in enumerate(data.draw(st.lists(clicks, max_size=25))):
         arguments = () if kind == "undo" else (cell,)
         assert recorder.play(Move(ms, kind, *arguments)) == getattr(game, kind)(*arguments)
@@ -68,6 +71,13 @@ def test_a_refused_move_is_not_recorded():
         ({"moves": [[0, "open", 10, "player"]]}, "off the board"),
         ({"moves": [[-1, "open", 1, "player"]]}, "not a time"),
         ({"moves": [[0, "dig", 1, "player"]]}, "dig"),
+        ({"mode": "kind"}, "unknown mode"),
+        ({"difficulty": "hard"}, "only the no-guess mode"),
+        ({"mode": "no-guess"}, "first click is opening"),
+        ({"marked_start": 10}, "off the board"),
+        ({"daily": "Tuesday"}, "Tuesday"),
+        ({"earlier_layouts": [[2, "EAI="], [1, "EAI="]]}, "out of order"),
+        ({"earlier_layouts": [[2, "EAA="]]}, "layout is for 5x2/1"),
         ({"moves": 7}, "not a game record"),
     ],
 )

@@ -25,7 +25,7 @@ while True:
     table.arrive()
     rng.choice([table.open, table.open, table.mark, table.chord])(rng.randrange(16))
     if not table.state.trouble:
-        print(table.game_id, len(table._recorder.moves), table.state.status, flush=True)
+        print(table.game_id, len(table._sitting.recorder.moves), table.state.status, flush=True)
 """
 
 

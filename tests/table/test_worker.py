@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from demine.errors import ServingError
+from demine import Board
+from demine.errors import InvalidBoardError, ServingError
 from demine.table.worker import Worker
 
 # One call into C that never ends and never lets go of the GIL, as a compiled solver would.
@@ -32,6 +33,8 @@ def test_calls_run_in_one_other_process_whatever_they_print_or_raise():
         assert await worker.call(bytes, 5_000_000) == bytes(5_000_000)
         with pytest.raises(ServingError, match="invalid literal"):
             await worker.call(int, "x")
+        with pytest.raises(InvalidBoardError, match=r"^'nine' is not a board"):
+            await worker.call(Board.parse, "nine")
         assert await worker.call(eval, PID) == pid
 
     with_worker(job)
@@ -53,6 +56,19 @@ def test_cancelling_stops_the_work_at_any_stage(seconds):
         await asyncio.sleep(seconds)
         busy.cancel()
         assert await worker.call(abs, -1) == 1
+
+    with_worker(job)
+
+
+def test_quick_work_that_is_cancelled_costs_no_new_process(monkeypatch):
+    monkeypatch.setattr("demine.table.worker.GRACE_SECONDS", 60)
+
+    async def job(worker):
+        pid = await worker.call(eval, PID)
+        unwanted = asyncio.create_task(worker.call(abs, -7))
+        await asyncio.sleep(0)
+        unwanted.cancel()
+        assert await worker.call(eval, PID) == pid
 
     with_worker(job)
 

@@ -6,8 +6,10 @@ from support import Server
 def server(tmp_path_factory):
     """One server for a module's tests that do not mind what was played before them."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DEMINE_HOME", str(tmp_path_factory.mktemp("home")))
+        home = tmp_path_factory.mktemp("home")
+        patch.setenv("DEMINE_HOME", str(home))
         running = Server()
+        running.home = home
     with running:
         yield running
         assert "Traceback" not in running.errors()

@@ -108,7 +108,7 @@ def test_nonsense_gets_an_error_and_play_goes_on(client, text):
 
 def test_an_oversized_message_closes_only_its_connection(server, client):
     with Client(server, "wordy") as other:
-        other.socket.send(json.dumps({"seq": 1, "type": "name", "name": "x" * 5000}))
+        other.socket.send(json.dumps({"seq": 1, "type": "name", "name": "x" * 300_000}))
         with pytest.raises(ConnectionClosed, match="1009"):
             other.receive()
     assert client.ask("flag", 0)["flags"] == 1

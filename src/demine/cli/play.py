@@ -7,30 +7,54 @@ import typer
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.cli.serve import run_server
+from demine.dealing.difficulty import Difficulty
+from demine.game.modes import Mode
 from demine.game.rules import CLASSIC, NETLOGO
 
 
 def play(
     board: Annotated[
         str | None,
-        typer.Argument(help="Such as expert, 30x16/99, hex:beginner or netlogo. By default, as last time."),
+        typer.Argument(
+            help="Such as expert, 30x16/99, hex:beginner or netlogo, or a friend's code or link. "
+            "By default, as last time."
+        ),
     ] = None,
+    mode: Annotated[
+        str | None,
+        typer.Option("--mode", metavar="MODE", help=f"{', '.join(Mode)}. By default, as last time."),
+    ] = None,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(metavar="LEVEL", help=f"A no-guess board that is {', '.join(Difficulty)}."),
+    ] = None,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Today's no-guess board, the same for everyone.")
+    ] = False,
     seed: Annotated[int | None, typer.Option(help="Deal a known board, which is not ranked.")] = None,
     first_click: Annotated[
         str | None, typer.Option(metavar="RULE", help=f"What protects it: {', '.join(FirstClick)}.")
     ] = None,
 ) -> None:
     """Play in the browser, returning to a game in progress if one fits."""
+    from demine.game.sharing import SharedBoard, is_code
+    from demine.table.daily import today
     from demine.table.settings import Settings
     from demine.web.address import LOOPBACK
 
-    rules = None
-    if board is not None:
+    rules = shared = None
+    if board is not None and is_code(board):
+        shared, board = SharedBoard.parse(board), None
+    if board is not None and not daily:
         rules = (NETLOGO if board.lower().rpartition(":")[2].strip() == NETLOGO.name else CLASSIC).name
     settings = Settings(
         None if board is None else Board.parse(board),
         rules,
         None if first_click is None else FirstClick(first_click),
         seed,
+        None if mode is None else Mode(mode),
+        Mode.NO_GUESS.difficulty(difficulty),
+        today() if daily else None,
+        shared,
     )
     run_server(LOOPBACK, None, settings, browse=True)

@@ -18,23 +18,28 @@ def scores(
     board: Annotated[
         str | None, typer.Argument(help="Such as expert or hex:9x9/10. By default, every board played.")
     ] = None,
+    mode: Annotated[
+        str | None,
+        typer.Option("--mode", metavar="MODE", help="Such as strict, no-guess-hard, daily or shared."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show each board's best times, win rate and streaks."""
+    """Show the best times, win rate and streaks of each board and mode."""
     from demine.table import history
     from demine.table.database import Database, database_path
 
     wanted = None if board is None else str(Board.parse(board))
+    mode = None if mode is None else history.checked_category_mode(mode)
     found = []
     if database_path().exists():
         with closing(Database()) as database, database.reading() as connection:
             found = [
                 (category, tally, history.best(connection, category))
                 for category, tally in history.tallies(connection).items()
-                if wanted in (None, category.board)
+                if wanted in (None, category.board) and mode in (None, category.mode)
             ]
     if not found:
-        report(f"no games{f' on {wanted}' if wanted else ''} yet.")
+        report(f"no {f'{mode} ' if mode else ''}games{f' on {wanted}' if wanted else ''} yet.")
     for place, (category, tally, best) in enumerate(found):
         if as_json:
             _print_json(category, tally, best)
@@ -47,8 +52,7 @@ def scores(
 def _print_json(category: "Category", tally: "Tally", best: "list[Entry]") -> None:
     keys = "player", "ms", "bbbv", "no_flags", "ended"
     times = [{key: getattr(entry, key) for key in keys} for entry in best]
-    names = {"board": category.board, "rules": category.rules, "first_click": category.first_click}
-    print_json({**names, **asdict(tally), "win_rate": tally.win_rate, "best": times})
+    print_json({**asdict(category), **asdict(tally), "win_rate": tally.win_rate, "best": times})
 
 
 def _summary(category: "Category", tally: "Tally") -> str:
@@ -63,6 +67,7 @@ def _summary(category: "Category", tally: "Tally") -> str:
         str(Board.parse(f"{name}:{level}")): f" ({level})" for name in SHAPES for level in SHAPES[name].levels
     }
     board = category.board + levels.get(category.board, "")
+    board += "" if category.mode == "plain" else f", {category.mode}"
     return f"{board}, {category.rules} rules, first click {category.first_click}\n{', '.join(parts)}"
 
 

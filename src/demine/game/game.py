@@ -1,21 +1,23 @@
 """One game of Minesweeper, on any grid."""
 
 import secrets
-from collections.abc import Callable
 from enum import StrEnum
 from typing import SupportsIndex
 
 from demine.board.board import Board, checked_board
 from demine.board.checks import short_repr, whole_number
 from demine.board.codes import COVERED, FLAG, QUESTION
-from demine.board.first_click import FirstClick, checked_first_click
+from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.board.rng import Rng
+from demine.dealing.difficulty import Difficulty
 from demine.dealing.plain import check_room, deal
 from demine.errors import InvalidBoardError
+from demine.game.deals import Deal, NoGuessDeal, Redraw, is_plainly_safe
 from demine.game.field import Field
+from demine.game.modes import Mode, checked_mode
 from demine.game.rules import rules_named
 
 
@@ -30,7 +32,8 @@ class Game:
     """A game whose mines are laid at the first click, from its seed and that cell.
 
     Every move returns the cells whose look it changed. A move that the rules give no effect, such as any
-    move after the end, returns an empty list.
+    move after the end, returns an empty list. One for which no board can be dealt raises a DemineError
+    and changes nothing.
     """
 
     def __init__(
@@ -40,12 +43,14 @@ class Game:
         seed: SupportsIndex | None = None,
         first_click: FirstClick | str | None = None,
         rules: str = "classic",
+        mode: Mode | str = Mode.PLAIN,
+        difficulty: Difficulty | str | None = None,
     ) -> None:
         self._board = checked_board(board)
         self._rules = rules_named(rules)
-        self._first_click = checked_first_click(
-            self._rules.first_click if first_click is None else first_click
-        )
+        self._mode = checked_mode(mode)
+        self._difficulty = self._mode.difficulty(difficulty)
+        self._first_click = self._mode.first_click(first_click, self._rules.first_click)
         self._mine_count = check_room(board, self._first_click)
         # 53 bits survive a trip through any JSON reader.
         self._seed: int | None = secrets.randbits(53) if seed is None else whole_number(seed, "a seed")
@@ -55,11 +60,14 @@ class Game:
         self._history: list[tuple[str, int]] = []
 
     @classmethod
-    def from_layout(cls, layout: Layout, *, rules: str = "classic") -> "Game":
-        """A game on mines that are already laid, so nothing protects the first click."""
+    def from_layout(cls, layout: Layout, *, rules: str = "classic", mode: Mode | str = Mode.PLAIN) -> "Game":
+        """A game on mines that are already laid, so only the mode can protect the first click."""
         if not isinstance(layout, Layout):
             raise InvalidBoardError(f"expected a Layout, not {short_repr(layout)}")
-        game = cls(layout.board, first_click=FirstClick.ANY, rules=rules)
+        if checked_mode(mode) is Mode.NO_GUESS:
+            raise InvalidBoardError(f"the {Mode.NO_GUESS} mode deals its own layout")
+        game = cls(layout.board, rules=rules, mode=mode)
+        game._first_click = FirstClick.ANY
         game._seed = None
         game._lay(layout)
         return game
@@ -74,8 +82,17 @@ class Game:
         return self._seed
 
     @property
+    def mode(self) -> Mode:
+        return self._mode
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        """None unless one was asked for."""
+        return self._difficulty
+
+    @property
     def layout(self) -> Layout | None:
-        """None until the first click has laid the mines."""
+        """None until the first click has laid the mines. In the merciful and strict modes they can move."""
         return self._layout
 
     @property
@@ -102,19 +119,19 @@ class Game:
 
     def open(self, cell: SupportsIndex) -> list[int]:
         """Open a cell and, if it is a zero, everything around it."""
-        return self._move("open", cell, self._open)
+        return self._move("open", cell)
 
     def flag(self, cell: SupportsIndex) -> list[int]:
         """Put a flag on a covered cell, or take it off."""
-        return self._move("flag", cell, lambda cell: self._toggle(cell, FLAG))
+        return self._move("flag", cell)
 
     def question(self, cell: SupportsIndex) -> list[int]:
         """Put a question mark on a covered or flagged cell, or take it off. It protects nothing."""
-        return self._move("question", cell, lambda cell: self._toggle(cell, QUESTION))
+        return self._move("question", cell)
 
     def chord(self, cell: SupportsIndex) -> list[int]:
         """Open the unflagged neighbours of a number whose flags are all placed."""
-        return self._move("chord", cell, self._field.chord if self._rules.chords else lambda cell: None)
+        return self._move("chord", cell)
 
     def undo(self) -> list[int]:
         """Take back the last move that changed anything, even a fatal one. The mines stay where they are."""
@@ -126,12 +143,48 @@ class Game:
         self._field.return_to(moment)
         return changed
 
-    def _move(self, name: str, target: SupportsIndex, act: Callable[[int], None]) -> list[int]:
+    def _move(self, name: str, target: SupportsIndex) -> list[int]:
         cell = checked_cell(self._board.grid, target)
+        if self._mode is not Mode.PLAIN and (work := self._deal_for(name, cell)):
+            self._lay(work.run().layout)
+        return self._make(name, cell)
+
+    def _deal_for(self, name: str, cell: int) -> Deal | None:
+        """The solver's work that has to come before a move, if any."""
+        if self._mode is Mode.PLAIN or not (cells := self._cells_opened_by(name, cell)):
+            return None
+        seed, layout, strict = self._seed or 0, self._layout, self._mode is Mode.STRICT
+        if layout is None:
+            is_slow = self._mode is Mode.NO_GUESS
+            return NoGuessDeal(self._board, cell, seed, self._difficulty) if is_slow else None
+        if not self._mode.redraws or (not strict and layout.mines.isdisjoint(cells)):
+            return None
+        if strict and all(is_plainly_safe(self._field, layout, other) for other in cells):
+            return None
+        # No generator's state is kept, so a copied or resumed game redraws as the original would.
+        return Redraw(self.position, layout, cells, strict, seed << 64 | self._field.open_count << 32 | cell)
+
+    def _cells_opened_by(self, name: str, cell: int) -> tuple[int, ...]:
+        field = self._field
+        if self.is_over:
+            return ()
+        if name == "chord" and self._rules.chords:
+            around = self._board.grid.neighbors[cell]
+            if field.code(cell) == sum(field.code(other) == FLAG for other in around):
+                return tuple(other for other in around if field.code(other) in (COVERED, QUESTION))
+        return (cell,) if name == "open" and field.can_open(cell) else ()
+
+    def _make(self, name: str, cell: int) -> list[int]:
+        """A move on the mines as they lie."""
         if self.is_over:
             return []
         moment = self._field.moment()
-        act(cell)
+        if name == "open":
+            self._open(cell)
+        elif name != "chord":
+            self._toggle(cell, FLAG if name == "flag" else QUESTION)
+        elif self._rules.chords:
+            self._field.chord(cell)
         if self._rules.win_flags_mines and self.status is Status.WON:
             self._field.flag_the_rest()
         changed = self._field.changed_since(moment)
@@ -150,14 +203,15 @@ class Game:
         if code >= COVERED:
             self._field.show(cell, COVERED if code == mark else mark)
 
-    def _lay(self, layout: Layout) -> None:
-        self._layout = layout
-        self._field.lay(layout._codes)
+    def _lay(self, layout: Layout | None) -> None:
+        if layout is not None:
+            self._layout = layout
+            self._field.lay(layout._codes)
 
     def __reduce__(self) -> tuple[object, ...]:
         # The compiled field cannot be pickled or copied, so a copy plays the moves again.
-        settings = self._board, self._seed, self._first_click, self._rules.name, self._layout
-        return _replayed, (*settings, tuple(self._history))
+        settings = self._board, self._seed, self._first_click, self._rules.name, self._mode, self._difficulty
+        return _replayed, (*settings, self._layout, tuple(self._history))
 
     def __repr__(self) -> str:
         return f"<Game {self._board}, {self.status}>"
@@ -168,13 +222,14 @@ def _replayed(
     seed: int | None,
     first_click: FirstClick,
     rules: str,
+    mode: Mode,
+    difficulty: Difficulty | None,
     layout: Layout | None,
     history: tuple[tuple[str, int], ...],
 ) -> Game:
-    game = Game(board, first_click=first_click, rules=rules)
-    game._seed = seed
-    if layout is not None:
-        game._lay(layout)
+    game = Game(board, rules=rules, mode=mode, difficulty=difficulty)
+    game._seed, game._first_click = seed, first_click
+    game._lay(layout)
     for name, cell in history:
-        getattr(game, name)(cell)
+        game._make(name, cell)
     return game

@@ -3,15 +3,19 @@
 import base64
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
+from operator import index
 from typing import Any
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.board.grid import Grid, checked_cell
 from demine.board.layout import Layout
+from demine.dealing.difficulty import Difficulty
 from demine.errors import InvalidRecordError
+from demine.game.modes import Mode
 from demine.game.rules import rules_named
 
 VERSION = 1
@@ -23,6 +27,14 @@ class MoveKind(StrEnum):
     QUESTION = "question"
     CHORD = "chord"
     UNDO = "undo"
+    HINT = "hint"
+    OVERLAY = "overlay"
+    ANALYSIS = "analysis"
+    CODE = "code"
+    """The last four change no cell. They are the moments at which the player was given that help."""
+
+
+CLICKS = frozenset({MoveKind.OPEN, MoveKind.FLAG, MoveKind.QUESTION, MoveKind.CHORD})
 
 
 class Mover(StrEnum):
@@ -32,7 +44,7 @@ class Mover(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One click, whether or not it changed anything, at `ms` on the game's clock. An undo has no cell."""
+    """One act, whether or not it changed anything, at `ms` on the game's clock. Only a click has a cell."""
 
     ms: int
     kind: MoveKind
@@ -47,7 +59,7 @@ class Move:
         ms, kind, cell, by = data
         if type(ms) is not int or ms < 0:
             raise ValueError(f"{ms!r} is not a time in milliseconds")
-        return cls(ms, MoveKind(kind), None if kind == MoveKind.UNDO else checked_cell(grid, cell), Mover(by))
+        return cls(ms, MoveKind(kind), checked_cell(grid, cell) if kind in CLICKS else None, Mover(by))
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,10 @@ class Record:
 
     `layout` is None until the first click lays the mines from `seed`. From then on the layout is what counts,
     so a record outlives changes to the dealer. `known_board` says that the player may have seen it before.
+
+    Where the mines can move, `layout` is the latest, which fits every move that still stands. Moves that were
+    undone may not fit it, so `earlier_layouts` holds each layout that they need, after the number of moves
+    that had been made when it was replaced.
     """
 
     board: Board
@@ -65,13 +81,39 @@ class Record:
     layout: Layout | None = None
     known_board: bool = False
     moves: tuple[Move, ...] = ()
+    mode: Mode = Mode.PLAIN
+    difficulty: Difficulty | None = None
+    marked_start: int | None = None
+    """The cell that has to be opened first."""
+    daily: date | None = None
+    shared: bool = False
+    earlier_layouts: tuple[tuple[int, Layout], ...] = ()
 
     def __post_init__(self) -> None:
         rules_named(self.rules)
         if self.layout is None and self.seed is None:
             raise InvalidRecordError("a record needs a layout or a seed")
-        if self.layout is not None and self.layout.board != self.board:
-            raise InvalidRecordError(f"the layout is for {self.layout.board}, not {self.board}")
+        self.mode.difficulty(self.difficulty)
+        self.mode.first_click(self.first_click, self.first_click)
+        for layout in self.layout, *(layout for _, layout in self.earlier_layouts):
+            if layout is not None and layout.board != self.board:
+                raise InvalidRecordError(f"the layout is for {layout.board}, not {self.board}")
+        counts = [0, *(count for count, _ in self.earlier_layouts)]
+        if counts != sorted(set(counts)):
+            raise InvalidRecordError("the earlier layouts are out of order")
+        if self.layout is None and self.earlier_layouts:
+            raise InvalidRecordError("a record with earlier layouts needs a last one")
+
+    @property
+    def is_public(self) -> bool:
+        """Whether others play the same layout."""
+        return self.shared or self.daily is not None
+
+    def cut_at(self, count: int) -> "Record":
+        """The game as it stood after its first `count` moves, on a layout that fits them."""
+        earlier = tuple(each for each in self.earlier_layouts if each[0] < count)
+        layout = next((layout for until, layout in self.earlier_layouts if until >= count), self.layout)
+        return replace(self, layout=layout, moves=self.moves[:count], earlier_layouts=earlier)
 
     def __str__(self) -> str:
         data = {
@@ -83,6 +125,12 @@ class Record:
             "seed": None if self.seed is None else str(self.seed),
             "layout": None if self.layout is None else _packed(self.layout),
             "known_board": self.known_board,
+            "mode": self.mode,
+            "difficulty": self.difficulty,
+            "marked_start": self.marked_start,
+            "daily": None if self.daily is None else self.daily.isoformat(),
+            "shared": self.shared,
+            "earlier_layouts": [[count, _packed(layout)] for count, layout in self.earlier_layouts],
             "moves": [move.to_data() for move in self.moves],
         }
         return json.dumps(data, separators=(",", ":"))
@@ -93,7 +141,7 @@ class Record:
             data = json.loads(text)
             if data["version"] != VERSION:
                 raise ValueError(f"its version is {data['version']!r}, and this demine reads {VERSION}")
-            board = Board.parse(data["board"])
+            board, mode = Board.parse(data["board"]), Mode(data["mode"])
             return cls(
                 board,
                 data["rules"],
@@ -102,6 +150,12 @@ class Record:
                 None if data["layout"] is None else _unpacked(data["layout"], board.grid),
                 bool(data["known_board"]),
                 tuple(Move.from_data(move, board.grid) for move in data["moves"]),
+                mode,
+                mode.difficulty(data["difficulty"]),
+                None if data["marked_start"] is None else checked_cell(board.grid, data["marked_start"]),
+                None if data["daily"] is None else date.fromisoformat(data["daily"]),
+                bool(data["shared"]),
+                tuple((index(count), _unpacked(bits, board.grid)) for count, bits in data["earlier_layouts"]),
             )
         except KeyError as error:
             raise InvalidRecordError(f"not a game record: {error} is missing") from None

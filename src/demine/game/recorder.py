@@ -3,53 +3,108 @@
 from dataclasses import replace
 
 from demine.board.first_click import FirstClick
+from demine.board.grid import checked_cell
+from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.game.bbbv import bbbv, solved_bbbv
+from demine.game.deals import Deal
 from demine.game.game import Game
-from demine.game.record import Move, MoveKind, Mover, Record
+from demine.game.modes import Mode
+from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.rules import rules_named
+from demine.game.sharing import SharedBoard
 
 
 class Recorder:
-    """Plays a record's moves and takes further ones. The layers above reach a game's cells through it."""
+    """Plays a record's moves and takes further ones. The layers above reach a game's cells through it.
+
+    It redraws nothing itself, so a record replays without the solver. Before a new move, run what
+    `deal_for` gives and pass the layout to `play`.
+    """
 
     def __init__(self, record: Record) -> None:
         self._start = replace(record, moves=())
         self.rules = rules_named(record.rules)
-        self.game = Game(record.board, seed=record.seed, first_click=record.first_click, rules=record.rules)
+        self.game = Game(
+            record.board,
+            seed=record.seed,
+            first_click=record.first_click,
+            rules=record.rules,
+            mode=record.mode,
+            difficulty=record.difficulty,
+        )
         self.game._seed = record.seed
-        if record.layout is not None:
-            self.game._lay(record.layout)
         self.moves: list[Move] = []
-        self.undo_count = 0
+        self.kinds: set[MoveKind] = set()
+        """Every kind of move that has been made."""
+        self.clicks = 0
         self.flag_placed = False
         self.computer_moved = False
-        for move in record.moves:
-            self.play(move)
+        self._undone_on_layout = False
+        for count, layout in (*record.earlier_layouts, (len(record.moves), record.layout)):
+            self.game._lay(layout)
+            self._undone_on_layout = False
+            for move in record.moves[len(self.moves) : count]:
+                self.play(move)
 
-    def play(self, move: Move) -> list[int]:
-        """Make a move and return the cells that it changed. A move that is refused is not recorded."""
-        if move.kind is MoveKind.UNDO:
+    def deal_for(self, kind: MoveKind, cell: int) -> Deal | None:
+        return self.game._deal_for(kind, cell)
+
+    def play(self, move: Move, layout: Layout | None = None) -> list[int]:
+        """Make a move, on a new layout if one is given, and return the cells that it changed."""
+        if move.kind in CLICKS:
+            checked_cell(self.game.board.grid, move.cell)
+        was_dealt = self.game.layout is not None
+        if layout is not None:
+            self._redraw(layout)
+        changed = []
+        if move.cell is not None:
+            changed = self.game._make(move.kind, move.cell)
+            self.clicks += 1
+        elif move.kind is MoveKind.UNDO:
             changed = self.game.undo()
-            self.undo_count += 1
-        else:
-            changed = getattr(self.game, move.kind)(move.cell)
-        if move.kind is MoveKind.FLAG and changed:
-            self.flag_placed = True
+            self._undone_on_layout = True
+        if self.game.layout is not None and (layout is not None or not was_dealt):
+            # Only from that cell is the board sure to need no guess.
+            marked = move.cell if self._start.mode is Mode.NO_GUESS else None
+            self._start = replace(self._start, layout=self.game.layout, marked_start=marked)
+        self.flag_placed |= move.kind is MoveKind.FLAG and bool(changed)
         self.computer_moved |= move.by is Mover.COMPUTER
+        self.kinds.add(move.kind)
         self.moves.append(move)
         return changed
 
+    def _redraw(self, layout: Layout) -> None:
+        # A new layout fits all that is on show, but perhaps not what an undo has covered again.
+        if self._undone_on_layout and self.game.layout is not None:
+            earlier = (*self._start.earlier_layouts, (len(self.moves), self.game.layout))
+            self._start = replace(self._start, earlier_layouts=earlier)
+        self._undone_on_layout = False
+        self.game._lay(layout)
+
+    def note_known_board(self) -> None:
+        self._start = replace(self._start, known_board=True)
+
     @property
     def start(self) -> Record:
-        """The record without its moves."""
-        if self._start.layout is not self.game.layout:
-            self._start = replace(self._start, layout=self.game.layout)
+        """The record without its moves. It is the same object until anything in it changes."""
         return self._start
 
     @property
     def record(self) -> Record:
-        return replace(self.start, moves=tuple(self.moves))
+        return replace(self._start, moves=tuple(self.moves))
+
+    @property
+    def shared_board(self) -> SharedBoard | None:
+        """The layout, to be started where this game was. None before the mines are laid."""
+        record, layout = self._start, self.game.layout
+        if layout is None:
+            return None
+        if record.marked_start is not None:
+            return SharedBoard(layout, record.marked_start, record.mode, record.difficulty)
+        opened = [cell for name, cell in self.game._history if name == MoveKind.OPEN]
+        starts = (*opened, *range(len(layout.mines) + 1))
+        return SharedBoard(layout, next(cell for cell in starts if cell not in layout.mines))
 
     @property
     def position(self) -> Position:
@@ -64,16 +119,15 @@ class Recorder:
         return next((move.cell for move in reversed(self.moves) if move.cell is not None), 0)
 
     @property
-    def clicks(self) -> int:
-        return len(self.moves) - self.undo_count
-
-    @property
     def can_undo(self) -> bool:
         return bool(self.game._moments)
 
     @property
     def flag_count(self) -> int:
         return self.game._field.flag_count
+
+    def can_open(self, cell: int) -> bool:
+        return self.game._field.can_open(cell)
 
     def code(self, cell: int) -> int:
         """What a cell shows, as one of `board.codes`."""

@@ -4,12 +4,25 @@ from dataclasses import astuple, dataclass, replace
 from sqlite3 import Connection
 from typing import Any
 
+from demine.board.checks import short_repr
+from demine.board.first_click import FirstClick
+from demine.dealing.difficulty import Difficulty
+from demine.errors import InvalidBoardError
+from demine.game.modes import Mode
 from demine.game.record import Record
 from demine.table.database import PROFILE, RECORD_FORMAT, pack
 
 BEST_COUNT = 10
 PAGE_LENGTH = 50
 LAST_ID = 2**63 - 1
+DAILY, SHARED = "daily", "shared"
+# Each name that a category's mode can have, and the mode by whose rules it is played.
+CATEGORY_MODES = {
+    **{mode.value: mode for mode in Mode},
+    **{f"{Mode.NO_GUESS}-{difficulty}": Mode.NO_GUESS for difficulty in Difficulty},
+    DAILY: Mode.NO_GUESS,
+    SHARED: Mode.PLAIN,
+}
 
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
 _CATEGORY_ID = "(SELECT id FROM categories WHERE (board, rules, first_click, mode) = (?, ?, ?, ?))"
@@ -27,7 +40,18 @@ class Category:
 
     @classmethod
     def of(cls, record: Record) -> "Category":
-        return cls(str(record.board), record.rules, record.first_click.value)
+        if record.shared:
+            return cls(str(record.board), record.rules, FirstClick.SAFE.value, SHARED)
+        mode = f"{record.mode}-{record.difficulty}" if record.difficulty else record.mode.value
+        return cls(str(record.board), record.rules, record.first_click.value, DAILY if record.daily else mode)
+
+
+def checked_category_mode(name: str) -> str:
+    if name not in CATEGORY_MODES:
+        raise InvalidBoardError(
+            f"unknown mode {short_repr(name)}; scores are kept for {', '.join(CATEGORY_MODES)}"
+        )
+    return name
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from demine.board.checks import plural
 from demine.errors import StorageError, UnusableFileError
+from demine.game.deals import Blunder
 from demine.game.record import Record
-from demine.table import history, profile
+from demine.table import history, profile, seen
 from demine.table.database import PATIENCE_SECONDS, Database
 from demine.table.history import Entry, Placing
 from demine.table.seats import SavedGame, Seat
@@ -20,6 +21,7 @@ class Ending:
     fingerprint: str
     entry: Entry
     record: Record
+    blunder: Blunder | None = None
     placing: Placing | None = None
     """Known once the ending is in the history."""
 
@@ -33,6 +35,7 @@ class Saver:
         self._is_durable = True
         self._is_closed = False
         self.endings: list[Ending] = []
+        self._seen: set[bytes] = set()
         self.new_name: str | None = None
         self.trouble: str | None = None
 
@@ -43,6 +46,13 @@ class Saver:
             self.trouble = f"Not saved: {error} Games played meanwhile may be lost."
         except StorageError as error:
             self.trouble = f"Not saved: {error} Keep demine running: it saves everything as soon as it can."
+
+    def has_seen(self, record: Record) -> bool:
+        names = seen.names_of(record)
+        return not names.isdisjoint(self._seen) or seen.has_any(self._database, names)
+
+    def note_seen(self, record: Record) -> None:
+        self._seen |= seen.names_of(record)
 
     def make_durable(self) -> None:
         if not self._is_durable:
@@ -69,8 +79,10 @@ class Saver:
             placings = [history.add(connection, e.fingerprint, e.entry, e.record) for e in self.endings]
             if self.new_name is not None:
                 profile.write_name(connection, self.new_name)
+            if self._seen:
+                seen.add(connection, self._seen)
             self._seat.save(connection, game)
         for ending, placing in zip(self.endings, placings, strict=True):
             ending.placing = placing
             self._is_durable = False
-        self.endings, self.new_name, self.trouble = [], None, None
+        self.endings, self._seen, self.new_name, self.trouble = [], set(), None, None

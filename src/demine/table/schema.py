@@ -47,6 +47,11 @@ _VERSION_1 = (
         best_streak INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (profile, category)
     ) WITHOUT ROWID""",
+    """CREATE TABLE seen (  -- The boards that have been played, as digests of their layouts or their days.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        board BLOB NOT NULL,
+        PRIMARY KEY (profile, board)
+    ) WITHOUT ROWID""",
     """CREATE TABLE seats (  -- Each holds the game of one process, which keeps a lock on the seat.
         id INTEGER PRIMARY KEY,
         profile INTEGER NOT NULL REFERENCES profiles,

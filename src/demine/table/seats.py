@@ -32,7 +32,8 @@ class Seat:
     def __init__(self, number: int, lock: sqlite3.Connection) -> None:
         self._number = number
         self._lock = lock
-        self._writer = secrets.token_hex(4)
+        self._start: Record | None = None
+        self._edition = ""
 
     @classmethod
     def try_to_take(cls, database: Database, number: int) -> "Seat | None":
@@ -77,7 +78,9 @@ class Seat:
 
     def save(self, connection: sqlite3.Connection, game: SavedGame) -> None:
         """Write whatever the file lacks, so that one save makes up for any that failed."""
-        edition = f"{self._writer} {game.game_id} {game.start.layout is not None}"
+        if game.start is not self._start:
+            self._start, self._edition = game.start, secrets.token_hex(8)
+        edition = f"{self._edition} {game.game_id}"
         query = "SELECT move_count FROM seats WHERE id = ? AND edition = ?"
         stored = connection.execute(query, [self._number, edition]).fetchone()
         clock = game.clock_ms, game.paused, game.in_progress

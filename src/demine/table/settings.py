@@ -1,14 +1,20 @@
 """What a player asks of a new game."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from datetime import date
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.dealing.difficulty import Difficulty
 from demine.dealing.plain import check_room
 from demine.errors import InvalidBoardError
+from demine.game.deals import Dealer, deal_here
+from demine.game.modes import Mode
 from demine.game.record import Record
 from demine.game.rules import CLASSIC, rules_named
+from demine.game.sharing import SharedBoard
+from demine.table.daily import daily_record
 
 FIRST_BOARD = "beginner"
 SEED_DIGITS = 40
@@ -16,35 +22,92 @@ SEED_DIGITS = 40
 
 @dataclass(frozen=True)
 class Settings:
-    """Whatever is None stays as it was in the last game, except the seed, which is drawn afresh."""
+    """Whatever is None stays as it was in the last game, except the seed, the day and the shared board.
+
+    A difficulty asks for the no-guess mode, and a mode without a difficulty asks for any.
+    """
 
     board: Board | None = None
     rules: str | None = None
     first_click: FirstClick | None = None
     seed: int | None = None
+    mode: Mode | None = None
+    difficulty: Difficulty | None = None
+    daily: date | None = None
+    shared: SharedBoard | None = None
 
     def __post_init__(self) -> None:
         if self.seed is not None and abs(self.seed) >= 10**SEED_DIGITS:
             raise InvalidBoardError(f"a seed has at most {SEED_DIGITS} digits")
+        if self.shared is not None:
+            self._refuse_all_but({"shared"}, "a code settles the whole game")
+        if self.daily is not None:
+            self._refuse_all_but({"daily", "board"}, "the daily board is the same for everyone")
+        if self.difficulty is not None and self.mode is None:
+            object.__setattr__(self, "mode", Mode.NO_GUESS)
 
-    def after(self, last: Record | None) -> Record:
-        """The start of the new game. Raises InvalidBoardError if it cannot be dealt."""
+    @property
+    def names_a_layout(self) -> bool:
+        return self.daily is not None or self.shared is not None
+
+    def after(self, last: Record | None, dealer: Dealer = deal_here) -> Record:
+        """The start of the new game. Raises a DemineError if it is already clear that it cannot be dealt."""
         board = self.board or (last.board if last else Board.parse(FIRST_BOARD))
+        if self.shared is not None:
+            return _shared_record(self.shared)
+        if self.daily is not None:
+            check_room(board, FirstClick.OPENING)
+            return daily_record(board, self.daily, dealer)
         rules = rules_named(self.rules if self.rules is not None else last.rules if last else CLASSIC.name)
-        usual_first_click = last.first_click if last and last.rules == rules.name else rules.first_click
-        first_click = self.first_click or usual_first_click
+        kept = last if last and last.rules == rules.name else None
+        mode, difficulty = self.mode or Mode.PLAIN, self.difficulty
+        if kept and self.mode is None:
+            mode, difficulty = kept.mode, kept.difficulty
+        was_chosen = kept and kept.mode is not Mode.NO_GUESS
+        usual_first_click = kept.first_click if kept and was_chosen else rules.first_click
+        first_click = mode.first_click(self.first_click, usual_first_click)
         check_room(board, first_click)
         # 53 bits survive a trip through any JSON reader.
         seed = secrets.randbits(53) if self.seed is None else self.seed
-        return Record(board, rules.name, first_click, seed, known_board=self.seed is not None)
+        is_known = self.seed is not None
+        return Record(board, rules.name, first_click, seed, None, is_known, mode=mode, difficulty=difficulty)
 
     def describe(self, record: Record) -> bool:
         """Whether a game is one that these settings ask for."""
         if self == Settings():
             return True
+        if self.shared is not None:
+            return record.shared and record.layout == self.shared.layout
+        if self.board not in (None, record.board):
+            return False
+        if self.daily is not None:
+            return record.daily == self.daily
         return (
-            self.board in (None, record.board)
-            and self.rules in (None, record.rules)
+            self.rules in (None, record.rules)
             and self.first_click in (None, record.first_click)
+            and (self.mode is None or (self.mode, self.difficulty) == (record.mode, record.difficulty))
             and self.seed == (record.seed if record.known_board else None)
+            and not record.is_public
         )
+
+    def _refuse_all_but(self, allowed: set[str], reason: str) -> None:
+        for field in fields(self):
+            if field.name not in allowed and getattr(self, field.name) is not None:
+                choice = "day" if field.name == "daily" else field.name.replace("_", " ")
+                raise InvalidBoardError(f"{reason}, so the {choice} cannot be chosen")
+
+
+def _shared_record(shared: SharedBoard) -> Record:
+    first_click = shared.mode.first_click(None, FirstClick.SAFE)
+    check_room(shared.layout.board, first_click)
+    return Record(
+        shared.layout.board,
+        CLASSIC.name,
+        first_click,
+        None,
+        shared.layout,
+        mode=shared.mode,
+        difficulty=shared.difficulty,
+        marked_start=shared.start,
+        shared=True,
+    )

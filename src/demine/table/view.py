@@ -1,14 +1,20 @@
 """What a front end may show. Until the game ends, nothing here depends on an unopened cell or the seed."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Final
 
 from demine.board.codes import FLAG, MINE, cells_with
+from demine.board.first_click import FirstClick
+from demine.dealing.difficulty import Difficulty
+from demine.game.deals import Blunder
 from demine.game.game import Status
-from demine.game.record import Move
+from demine.game.modes import Mode
+from demine.game.record import Move, Record
 from demine.game.recorder import Recorder
 from demine.table.computer import Odds
 from demine.table.saver import Ending
+from demine.table.sitting import Sitting
 
 # Two more codes beside those of `board.codes`, used only after the end.
 WRONG_FLAG: Final = 249
@@ -27,6 +33,7 @@ class Result:
     rank: int | None
     is_best: bool
     previous_best_ms: int | None
+    blunder: Blunder | None
 
     @classmethod
     def of(cls, ending: Ending) -> "Result":
@@ -42,6 +49,7 @@ class Result:
             rank=placing.rank if placing else None,
             is_best=placing is not None and placing.rank == 1,
             previous_best_ms=placing.previous_best_ms if placing else None,
+            blunder=ending.blunder,
         )
 
 
@@ -57,11 +65,33 @@ class State:
     paused: bool
     awaiting_go: bool
     can_undo: bool
+    start: int | None
+    """The marked cell, while nothing is open."""
+    overlay: bool
     unranked: tuple[str, ...]
     player: str
     trouble: str | None
     """Why the game is not being saved."""
     result: Result | None
+
+    @classmethod
+    def of(cls, sitting: Sitting, overlay: bool, player: str, trouble: str | None) -> "State":
+        return cls(
+            status=sitting.status,
+            mines_left=sitting.recorder.game.mines_left,
+            flags=sitting.recorder.flag_count,
+            clock_ms=sitting.clock.ms,
+            running=sitting.clock.is_running,
+            paused=sitting.is_paused,
+            awaiting_go=sitting.awaits_go,
+            can_undo=sitting.can_undo,
+            start=sitting.marked_start,
+            overlay=overlay,
+            unranked=sitting.unranked,
+            player=player,
+            trouble=trouble,
+            result=Result.of(sitting.ending) if sitting.ending else None,
+        )
 
 
 @dataclass(frozen=True)
@@ -72,6 +102,26 @@ class Change:
     move: Move | None = None
     odds: Odds | None = None
     """Given when the computer guessed."""
+    code: str | None = None
+    """The board's code, when it was asked for."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What kind of game it is."""
+
+    rules: str
+    first_click: FirstClick
+    mode: Mode
+    difficulty: Difficulty | None
+    daily: date | None
+    shared: bool
+
+    @classmethod
+    def of(cls, record: Record) -> "Setup":
+        return cls(
+            record.rules, record.first_click, record.mode, record.difficulty, record.daily, record.shared
+        )
 
 
 def visible_codes(recorder: Recorder) -> bytes:

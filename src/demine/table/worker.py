@@ -31,6 +31,10 @@ class Worker:
         self._job: asyncio.Task[tuple[bool, object]] | None = None
         self._keepers: set[asyncio.Task[None]] = set()
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.returncode is None
+
     async def call(self, function: Callable[..., Answer], *arguments: object) -> Answer:
         """What `function` returns, or the DemineError that it raises. All three must pickle."""
         request = pickle.dumps((function, arguments))
@@ -68,7 +72,7 @@ class Worker:
             raise
 
     async def _exchange(self, request: bytes) -> tuple[bool, object]:
-        if self._process is None or self._process.returncode is not None:
+        if not self.is_running:
             await self._start()
         assert self._process is not None
         requests, answers = self._process.stdin, self._process.stdout

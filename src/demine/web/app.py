@@ -21,12 +21,15 @@ from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.board.grid import MAX_CELLS
 from demine.board.shapes import SHAPES
+from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, InvalidBoardError, StorageError
+from demine.game.modes import Mode
 from demine.game.rules import rules_named
 from demine.table import history
+from demine.table.daily import today
 from demine.table.table import Table
 from demine.web.geometry import encode_grid
-from demine.web.messages import explain
+from demine.web.messages import LONGEST_CODE, explain
 from demine.web.room import Room
 
 PAGE = Path(__file__).with_name("page")
@@ -37,12 +40,14 @@ class ScoresQuery(BaseModel):
     board: str
     rules: str = "classic"
     first_click: str | None = None
+    mode: str = "plain"
     before: int = Field(history.LAST_ID, ge=0, le=history.LAST_ID)
 
     def category(self) -> history.Category:
         rules = rules_named(self.rules)
-        first_click = FirstClick(self.first_click or rules.first_click)
-        return history.Category(str(Board.parse(self.board)), rules.name, first_click.value)
+        mode = history.CATEGORY_MODES[history.checked_category_mode(self.mode)]
+        first_click = mode.first_click(self.first_click or None, rules.first_click)
+        return history.Category(str(Board.parse(self.board)), rules.name, first_click.value, self.mode)
 
 
 async def options(request: Request) -> Response:
@@ -50,8 +55,18 @@ async def options(request: Request) -> Response:
         {"name": name, "levels": {level: str(Board.parse(f"{name}:{level}")) for level in shape.levels}}
         for name, shape in SHAPES.items()
     ]
-    limits = {"first_clicks": list(FirstClick), "max_cells": MAX_CELLS, "version": version("demine")}
-    return JSONResponse({"shapes": shapes, **limits})
+    return JSONResponse(
+        {
+            "shapes": shapes,
+            "first_clicks": list(FirstClick),
+            "modes": [{"name": mode, "first_clicks": mode.first_clicks} for mode in Mode],
+            "difficulties": list(Difficulty),
+            "today": today().isoformat(),
+            "max_cells": MAX_CELLS,
+            "max_code": LONGEST_CODE,
+            "version": version("demine"),
+        }
+    )
 
 
 def grid(request: Request) -> Response:

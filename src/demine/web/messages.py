@@ -9,9 +9,14 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.errors import DemineError
+from demine.game.modes import Mode
+from demine.game.sharing import SharedBoard
+from demine.table.daily import today
 from demine.table.settings import SEED_DIGITS, Settings
 
-LONGEST_MESSAGE = 4096
+# The largest board's code has about 200,000 characters.
+LONGEST_CODE = 250_000
+LONGEST_MESSAGE = 2**18
 LAST_SEQ = 2**53 - 1
 
 
@@ -38,7 +43,7 @@ class CellMove(GameMessage):
 
 
 class Command(GameMessage):
-    type: Literal["undo", "pause", "resume", "go", "step"]
+    type: Literal["undo", "pause", "resume", "go", "step", "hint", "dismiss", "analyse", "share"]
 
 
 class NewGame(Message):
@@ -47,15 +52,24 @@ class NewGame(Message):
     rules: str | None = None
     first_click: str | None = None
     seed: str | None = None
+    mode: str | None = None
+    difficulty: str | None = None
+    daily: bool = False
+    code: str | None = None
 
     def settings(self) -> Settings:
-        if self.seed is not None and not self.seed.strip().removeprefix("-").isdecimal():
+        digits = (self.seed or "").strip().removeprefix("-")
+        if self.seed is not None and not (digits.isdecimal() and len(digits) <= SEED_DIGITS):
             raise InvalidMessageError(f"a seed is a whole number of at most {SEED_DIGITS} digits")
         return Settings(
             None if self.board is None else Board.parse(self.board),
             self.rules,
             None if self.first_click is None else FirstClick(self.first_click),
             None if self.seed is None else int(self.seed),
+            None if self.mode is None else Mode(self.mode),
+            Mode.NO_GUESS.difficulty(self.difficulty),
+            today() if self.daily else None,
+            None if self.code is None else SharedBoard.parse(self.code),
         )
 
 
@@ -63,12 +77,19 @@ class Replay(Message):
     type: Literal["replay"]
 
 
+class ShowOverlay(Message):
+    type: Literal["overlay"]
+    on: bool
+    game: str | None = None
+    """Ignored, because the switch outlasts a game."""
+
+
 class Rename(Message):
     type: Literal["name"]
     name: str
 
 
-AnyMessage = CellMove | Command | NewGame | Replay | Rename
+AnyMessage = CellMove | Command | NewGame | Replay | ShowOverlay | Rename
 _ADAPTER: TypeAdapter[AnyMessage] = TypeAdapter(Annotated[AnyMessage, Field(discriminator="type")])
 
 

@@ -3,6 +3,8 @@
 from base64 import b64encode
 from dataclasses import asdict
 
+from demine.table.adviser import Adviser
+from demine.table.overlay import Overlay
 from demine.table.table import Table
 from demine.table.view import Change
 
@@ -12,22 +14,24 @@ Reply = dict[str, object]
 COST_OF_A_CHANGE = 6
 
 
-def view(table: Table) -> Reply:
-    board, category = table.board, table.category
+def view(table: Table, adviser: Adviser) -> Reply:
+    board, setup = table.board, table.setup
     return {
-        **update(table, Change(None)),
+        **update(table, adviser, Change(None)),
         "type": "view",
         "board": str(board),
         "grid": str(board.grid),
         "mines": board.mines,
-        "rules": category.rules,
-        "first_click": category.first_click,
+        **vars(setup),
+        "daily": None if setup.daily is None else setup.daily.isoformat(),
+        "category": asdict(table.category),
     }
 
 
-def update(table: Table, change: Change) -> Reply:
+def update(table: Table, adviser: Adviser, change: Change) -> Reply:
     state = table.state
     reply: Reply = {"type": "update", "game": table.game_id, **vars(state)}
+    reply |= {"hint": adviser.hint, "thinking": adviser.is_finding_hint}
     if state.result is not None:
         seed = state.result.seed
         reply["result"] = asdict(state.result) | {"seed": None if seed is None else str(seed)}
@@ -37,9 +41,15 @@ def update(table: Table, change: Change) -> Reply:
         codes = table.codes(change.cells) if change.cells else b""
         reply["changes"] = [value for pair in zip(change.cells, codes, strict=True) for value in pair]
     if change.move is not None:
-        odds = asdict(change.odds) if change.odds else {}
-        reply["move"] = {"kind": change.move.kind, "cell": change.move.cell, "by": change.move.by, **odds}
+        guess = asdict(change.odds) if change.odds else {}
+        reply["move"] = {"kind": change.move.kind, "cell": change.move.cell, "by": change.move.by, **guess}
+    if change.code is not None:
+        reply["code"] = change.code
     return reply
+
+
+def odds(table: Table, overlay: Overlay) -> Reply:
+    return {"type": "odds", "game": table.game_id, **vars(overlay)}
 
 
 def error(message: str) -> Reply:

@@ -1,10 +1,15 @@
 """One table and the pages that are connected to it."""
 
 import asyncio
+from collections.abc import Callable
 
 from starlette.websockets import WebSocket
 
 from demine.errors import DemineError
+from demine.game.record import MoveKind
+from demine.table.adviser import News
+from demine.table.host import Bookmark, Host
+from demine.table.overlay import Overlay
 from demine.table.table import Table
 from demine.table.view import Change
 from demine.web import replies
@@ -16,11 +21,12 @@ from demine.web.messages import (
     InvalidMessageError,
     NewGame,
     Rename,
+    Replay,
+    ShowOverlay,
     read_message,
     seq_of,
 )
 from demine.web.replies import Reply
-from demine.web.thinker import Thinker
 
 TICK_SECONDS = 0.5
 REMEMBERED_CLIENTS = 1000
@@ -34,7 +40,7 @@ class Room:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._thinker = Thinker(table)
+        self._host = Host(table, self._tell)
         self._pages: list[Connection] = []
         self._trouble: str | None = None
         # The last seq of each client. The bookmark keeps a move that was saved, but not
@@ -43,21 +49,23 @@ class Room:
         self._applied = {client: int(seq) for client, _, seq in notes if seq.isdecimal()}
 
     async def close(self) -> None:
-        await self._thinker.close()
+        await self._host.close()
 
     async def keep_time(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             self._table.tick()
             if self._table.state.trouble != self._trouble:
-                self._announce(replies.update(self._table, Change([])))
+                self._announce(self._update(Change([])))
 
     async def serve(self, socket: WebSocket, client: str) -> None:
         await socket.accept()
         page = Connection(socket, client)
         self._pages.append(page)
         self._table.arrive()
-        page.send(replies.view(self._table), self._applied.get(client, 0))
+        page.send(replies.view(self._table, self._host.adviser), self._applied.get(client, 0))
+        if overlay := self._host.adviser.overlay:
+            page.send(replies.odds(self._table, overlay))
         if self._trouble:
             page.send(replies.error(self._trouble))
         # Delivery may fail first, but the clicks that a closing page has already sent still count.
@@ -94,29 +102,31 @@ class Room:
                 page.stepping = asyncio.create_task(self._take_steps(page, message.game))
             return
         await self._settle_steps(page)
-        is_stale = isinstance(message, GameMessage) and message.game != self._table.game_id
-        if not self._note(page, message.seq) or is_stale:
+        if not self._note(page, message.seq):
             self._pass_over(page, message.seq)
             return
         try:
-            reply = self._apply(message)
+            change = await self._host.do(lambda: self._apply(message), _bookmark(page.client, message.seq))
         except DemineError as error:
             page.send(replies.error(str(error)), message.seq)
+            return
+        if isinstance(message, NewGame | Replay):
+            self._announce(replies.view(self._table, self._host.adviser), page, message.seq)
+        elif self._is_stale(message):
+            self._pass_over(page, message.seq)
         else:
-            self._announce(reply, page, message.seq)
+            self._announce(self._update(change), page, message.seq)
 
     async def _take_steps(self, page: Connection, game_id: str) -> None:
         while page.steps:
             try:
-                asked_in = game_id, self._table.position
-                thought = await self._thinker.thought()
-                # Another page may have moved meanwhile, and so taken the game back.
-                is_wanted = (self._table.game_id, self._table.position) == asked_in
-                change = self._table.step(thought) if is_wanted else Change([])
+                bookmark = _bookmark(page.client, page.steps[0])
+                is_wanted = self._table.game_id == game_id
+                change = await self._host.step(bookmark) if is_wanted else Change([])
             except DemineError as error:
                 page.send(replies.error(str(error)), page.steps.popleft())
             else:
-                self._announce(replies.update(self._table, change), page, page.steps.popleft())
+                self._announce(self._update(change), page, page.steps.popleft())
             await asyncio.sleep(0)
 
     async def _settle_steps(self, page: Connection) -> None:
@@ -130,7 +140,7 @@ class Room:
             self._pass_over(page, page.steps.popleft())
 
     def _pass_over(self, page: Connection, seq: int) -> None:
-        page.send(replies.update(self._table, Change([])), seq)
+        page.send(self._update(Change([])), seq)
 
     def _note(self, page: Connection, seq: int) -> bool:
         """Count a message as applied, and say whether it is new."""
@@ -140,31 +150,55 @@ class Room:
         self._applied[page.client] = seq
         if len(self._applied) > REMEMBERED_CLIENTS:
             del self._applied[next(iter(self._applied))]
-        latest = list(self._applied.items())[-BOOKMARKED_CLIENTS:]
-        self._table.bookmark = " ".join(f"{client}:{last}" for client, last in latest)
         return True
 
-    def _apply(self, message: AnyMessage) -> Reply:
-        table = self._table
+    def _is_stale(self, message: AnyMessage) -> bool:
+        return isinstance(message, GameMessage) and message.game != self._table.game_id
+
+    def _apply(self, message: AnyMessage) -> Change:
+        table, adviser = self._table, self._host.adviser
+        if self._is_stale(message):
+            return Change([])
         if isinstance(message, CellMove):
             is_either = message.type == "open" and message.or_chord
-            move = table.open_or_chord if is_either else getattr(table, message.type)
-            return replies.update(table, move(message.cell))
-        if isinstance(message, GameMessage):
-            return replies.update(table, getattr(table, message.type)())
-        if isinstance(message, Rename):
-            return replies.update(table, table.rename(message.name))
+            move: Callable[[int], Change] = table.open_or_chord if is_either else getattr(table, message.type)
+            return move(message.cell)
         if isinstance(message, NewGame):
-            table.new(message.settings())
-        else:
-            table.replay()
-        return replies.view(table)
+            return table.new(message.settings())
+        if isinstance(message, Rename):
+            return table.rename(message.name)
+        if isinstance(message, ShowOverlay):
+            return table.show_overlay(message.on)
+        commands: dict[str, Callable[[], Change]] = {
+            "hint": adviser.next_hint,
+            "dismiss": adviser.dismiss_hint,
+            "analyse": lambda: table.note_help(MoveKind.ANALYSIS),
+        }
+        return (commands.get(message.type) or getattr(table, message.type))()
+
+    def _update(self, change: Change) -> Reply:
+        return replies.update(self._table, self._host.adviser, change)
+
+    def _tell(self, news: News) -> None:
+        if isinstance(news, Overlay):
+            self._announce(replies.odds(self._table, news))
+            return
+        self._announce(self._update(Change([])))
+        if isinstance(news, DemineError):
+            self._announce(replies.error(str(news)))
 
     def _announce(self, reply: Reply, sender: Connection | None = None, seq: int | None = None) -> None:
-        self._thinker.drop_stale_work()
         trouble = self._table.state.trouble
         for page in self._pages:
             page.send(reply, seq if page is sender else None)
             if trouble and trouble != self._trouble:
                 page.send(replies.error(trouble))
         self._trouble = trouble
+
+
+def _bookmark(client: str, seq: int) -> Bookmark:
+    def after(last: str) -> str:
+        others = [note for note in last.split() if note.rpartition(":")[0] != client]
+        return " ".join([*others, f"{client}:{seq}"][-BOOKMARKED_CLIENTS:])
+
+    return after

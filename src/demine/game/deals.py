@@ -1,0 +1,138 @@
+"""The slow work that a move can need first. Each piece pickles, so that another process can run it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from demine.board.board import Board
+from demine.board.codes import BLANK, COVERED, MAX_NUMBER
+from demine.board.layout import Layout
+from demine.board.position import Position
+from demine.board.rng import Rng
+from demine.dealing.difficulty import Difficulty
+from demine.dealing.fair import redraw
+from demine.dealing.no_guess import deal_no_guess
+from demine.game.field import Field
+from demine.solver.analysis import Analysis, analyze
+
+SAFE_CELLS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Blunder:
+    """Why a game in which luck cannot kill was lost. `safe` are the nearest cells that were certain."""
+
+    needless: bool
+    safe: tuple[int, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Dealt:
+    layout: Layout | None
+    """None if the mines stay where they are."""
+    blunder: Blunder | None = None
+
+
+@dataclass(frozen=True)
+class NoGuessDeal:
+    board: Board
+    start: int
+    seed: int
+    difficulty: Difficulty | None
+
+    def run(self) -> Dealt:
+        mines = deal_no_guess(self.board, self.start, Rng(self.seed), self.difficulty)
+        return Dealt(Layout(self.board.grid, mines))
+
+
+@dataclass(frozen=True)
+class Redraw:
+    """The cells of one click, each judged by what the player saw before it."""
+
+    position: Position
+    layout: Layout
+    cells: tuple[int, ...]
+    strict: bool
+    seed: int
+
+    def run(self) -> Dealt:
+        rng = Rng(self.seed)
+        guesses = list(self.cells)
+        if len(guesses) > 1:
+            safe = analyze(self.position).safe
+            guesses = [cell for cell in guesses if cell not in safe]
+        layout = self.layout
+        for cell in guesses:
+            layout = redraw(self.position, self.layout, cell, strict=self.strict, rng=rng)
+            if cell in layout.mines:
+                return self._dealt(layout, _blunder(self.position, cell))
+        return self._spare_all(guesses, rng) if len(guesses) > 1 else self._dealt(layout)
+
+    def _spare_all(self, guesses: list[int], rng: Rng) -> Dealt:
+        """Each guess of a chord would live alone, so look for a layout on which they all do."""
+        position, layout = self.position, self.layout
+        for cell in guesses:
+            # With nothing safe left to open, the guess counts as forced.
+            position = _with_blanks(position, analyze(position).safe)
+            layout = redraw(position, layout, cell, strict=False, rng=rng)
+            if cell in layout.mines:
+                return self._dealt(layout, Blunder(False, (), "That chord's cells could not all be safe."))
+            position = _with_blanks(position, [cell])
+        return self._dealt(layout)
+
+    def _dealt(self, layout: Layout, blunder: Blunder | None = None) -> Dealt:
+        return Dealt(None if layout is self.layout else layout, blunder)
+
+
+Deal = NoGuessDeal | Redraw
+Dealer = Callable[[Deal], Dealt]
+
+
+def deal_here(deal: Deal) -> Dealt:
+    return deal.run()
+
+
+def is_plainly_safe(field: Field, layout: Layout, cell: int) -> bool:
+    """Whether single numbers clear a cell, as they do for most clicks, which then need no solver."""
+    neighbors = layout.grid.neighbors
+
+    def clues(around: int) -> list[int]:
+        return [other for other in neighbors[around] if field.code(other) <= MAX_NUMBER]
+
+    def is_full(clue: int) -> bool:
+        return field.code(clue) == sum(field.code(other) >= COVERED for other in neighbors[clue])
+
+    return cell not in layout.mines and any(
+        all(any(map(is_full, clues(mine))) for mine in neighbors[clue] if mine in layout.mines)
+        for clue in clues(cell)
+    )
+
+
+def _with_blanks(position: Position, cells: Iterable[int]) -> Position:
+    codes = bytearray(position._codes)
+    for cell in cells:
+        codes[cell] = BLANK
+    return Position._from_codes(position.board, bytes(codes))
+
+
+def _blunder(position: Position, cell: int) -> Blunder | None:
+    analysis = analyze(position)
+    safe = _nearest_safe(position, analysis, cell)
+    if cell in analysis.mines:
+        return Blunder(False, safe, "That was no guess: the cell had to be a mine.")
+    return (
+        Blunder(True, safe, "That guess was needless: another cell was certain to be safe.") if safe else None
+    )
+
+
+def _nearest_safe(position: Position, analysis: Analysis, cell: int) -> tuple[int, ...]:
+    neighbors = position.board.grid.neighbors
+    queue, seen = [cell], {cell}
+    for near in queue:
+        if near in analysis.safe or not analysis.safe:
+            break
+        queue += [other for other in neighbors[near] if other not in seen]
+        seen.update(neighbors[near])
+    found = [near for near in queue if near in analysis.safe] or sorted(analysis.safe)
+    return tuple(islice(found, SAFE_CELLS_SHOWN))

@@ -1,0 +1,34 @@
+"""The daily board, which follows from its date and its size alone."""
+
+from datetime import UTC, date, datetime
+from hashlib import sha256
+
+from demine.board.board import Board
+from demine.board.first_click import FirstClick
+from demine.board.rng import Rng
+from demine.dealing.no_guess import marked_start
+from demine.game.deals import Dealer, NoGuessDeal
+from demine.game.modes import Mode
+from demine.game.record import Record
+from demine.game.rules import CLASSIC
+
+
+def today() -> date:
+    """In UTC, so that friends on two continents have the same board at the same moment."""
+    return datetime.now(UTC).date()
+
+
+def daily_record(board: Board, day: date, dealer: Dealer) -> Record:
+    seed = int.from_bytes(sha256(f"daily {day} {board}".encode()).digest()[:16])
+    start = marked_start(board, Rng(-seed))
+    layout = dealer(NoGuessDeal(board, start, seed, None)).layout
+    return Record(
+        board,
+        CLASSIC.name,
+        FirstClick.OPENING,
+        None,
+        layout,
+        mode=Mode.NO_GUESS,
+        marked_start=start,
+        daily=day,
+    )
