@@ -28,16 +28,21 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=system_chromium(), args=["--disable-quic"])
 
 
+def request(url, **message):
+    """Send the server one message, as another tab would."""
+    address = f"{url.replace('http', 'ws').rstrip('/')}/ws?client={secrets.token_hex()}"
+    with connect(address, origin=url.rstrip("/"), max_size=None, proxy=None) as socket:
+        socket.send(json.dumps({"seq": 1, **message}))
+        while (reply := json.loads(socket.recv())).get("ack") != 1:
+            pass
+        assert reply["type"] != "error", reply
+
+
 def deal(url, board, *, rules="classic", seed=None, first_click=None):
     """Start a game at the server. Given a seed, the result is the library's copy of that game."""
     settings = {"rules": rules, "first_click": first_click or ("any" if rules == "netlogo" else "safe")}
-    address = f"{url.replace('http', 'ws').rstrip('/')}/ws?client={secrets.token_hex()}"
-    with connect(address, origin=url.rstrip("/"), max_size=None, proxy=None) as socket:
-        seed_text = None if seed is None else str(seed)
-        socket.send(json.dumps({"seq": 1, "type": "new", "board": board, "seed": seed_text, **settings}))
-        while (reply := json.loads(socket.recv())).get("ack") != 1:
-            pass
-        assert reply["type"] == "view", reply
+    request(url, type="overlay", on=False)
+    request(url, type="new", board=board, mode="plain", seed=None if seed is None else str(seed), **settings)
     return demine.Game(demine.Board.parse(board), seed=seed, **settings)
 
 
@@ -93,6 +98,17 @@ class Player:
     def numbers(self):
         """As in `Position.numbers`."""
         return [code if code < 100 else None for code in self.cells]
+
+    @property
+    def position(self):
+        return demine.Position(demine.Board.parse(self.state["board"]), self.numbers)
+
+    @property
+    def annotations(self):
+        """What is drawn over the cells, less the kinds of which there are none."""
+        self.settle()
+        drawn = self.read("{...view.annotations, names: [...(view.annotations?.names ?? [])]}")
+        return {kind: cells for kind, cells in drawn.items() if cells}
 
     @property
     def depressed(self):
@@ -153,6 +169,9 @@ class Player:
     def menu(self, item):
         self.page.get_by_role("button", name="Menu").click()
         self.page.locator("#menu-dialog").get_by_role("button", name=item).click()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
 
     def text(self, element_id):
         return self.page.locator(f"#{element_id}").inner_text()

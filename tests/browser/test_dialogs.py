@@ -33,6 +33,7 @@ def test_a_custom_board_with_a_seed_and_a_first_click_rule(play):
     player, _ = play()
     seed = 2**53 + 1
     player.press("b")
+    player.page.get_by_text("First click and seed").click()
     fill(player, width=12, height=7, mines=20, seed=seed)
     expect(player.page.get_by_role("radio", name="Custom")).to_be_checked()
     player.page.get_by_label("First click").select_option("opening")
@@ -50,6 +51,7 @@ def test_a_bad_board_is_explained_and_changes_nothing(midgame):
     player, _ = midgame()
     cells = player.cells
     player.press("b")
+    player.page.get_by_text("First click and seed").click()
     for fields, cause in [
         ({"mines": 256}, "no room"),
         ({"mines": 255}, "opening"),
@@ -95,7 +97,7 @@ def test_about_credits_the_sources_and_links_to_the_campaign(play):
 
 def test_every_dialog_fits_a_small_phone(play):
     player, _ = play(device=PHONE | {"viewport": {"width": 320, "height": 568}})
-    for item in "Choose a board", "Best times", "Options", "How to play", "About":
+    for item in "Choose a board", "Share or open a board", "Best times", "Options", "How to play", "About":
         player.menu(item)
         dialog = player.page.get_by_role("dialog")
         expect(dialog).to_be_in_viewport(ratio=1)

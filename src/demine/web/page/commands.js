@@ -3,15 +3,20 @@
 /** @import { Options, Request } from "./net/protocol.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { Table } from "./table.js" */
+/** @import { Consent } from "./ui/consent.js" */
+/** @import { HintCard } from "./ui/hint.js" */
 /** @import { Watch } from "./watch.js" */
 import { zoomCommands } from "./input/buttons.js";
+import { isOver } from "./net/protocol.js";
+import { analysisLink } from "./study/link.js";
 import { boardChooser } from "./ui/chooser.js";
 import { dialogOpener } from "./ui/dialog.js";
 import { toast } from "./ui/notices.js";
 import { optionsDialog } from "./ui/options.js";
 import { scoresDialog } from "./ui/scores.js";
+import { shareDialog } from "./ui/share.js";
 
-/** @type {Record<string, keyof Commands | undefined>} */
+/** @type {Record<string, Exclude<keyof Commands, "receive" | "tryMode"> | undefined>} */
 export const SHORTCUTS = {
   f2: "restart",
   f3: "replay",
@@ -20,6 +25,13 @@ export const SHORTCUTS = {
   g: "go",
   w: "watch",
   s: "step",
+  h: "hint",
+  escape: "dismiss",
+  backspace: "hintBack",
+  r: "odds",
+  a: "analyse",
+  d: "daily",
+  l: "share",
   b: "chooseBoard",
   t: "scores",
   o: "options",
@@ -34,10 +46,10 @@ export const SHORTCUTS = {
 
 /**
  * Everything that a button or a key can ask for, apart from playing a cell.
- * @param {{table: Table, view: BoardView, hand: Hand, settings: Settings, watch: Watch}} parts
+ * @param {{table: Table, view: BoardView, hand: Hand, settings: Settings, watch: Watch, hints: HintCard, consent: Consent}} parts
  * @param {() => Options | null} options
  */
-export function createCommands({ table, view, hand, settings, watch }, options) {
+export function createCommands({ table, view, hand, settings, watch, hints, consent }, options) {
   /** @param {Request} request */
   async function start(request) {
     hand.interrupted.emit();
@@ -45,12 +57,52 @@ export function createCommands({ table, view, hand, settings, watch }, options) 
     if (refusal) toast(refusal);
   }
   const pause = () => table.act(table.state?.paused ? "resume" : "pause");
+  const chooseBoard = boardChooser(table, settings, options);
+
+  function hint() {
+    const { state } = table;
+    if (!state || isOver(state) || state.paused || state.awaiting_go) return;
+    if (state.status === "ready") hints.next();
+    else consent.request({ name: "A hint", label: "Show the hint", give: () => hints.next() });
+  }
+
+  function odds() {
+    if (table.state?.overlay) table.act("overlay", { on: false });
+    else
+      consent.request({
+        name: "Seeing the odds",
+        label: "Show the odds",
+        give: () => table.act("overlay", { on: true }),
+      });
+  }
+
+  function analyse() {
+    async function give() {
+      if (!(await table.act("analyse")) || !table.state) return;
+      location.assign(analysisLink(table.state.board, table.cells));
+    }
+    // Before the first click there is nothing to be helped with.
+    if (table.state?.status === "playing") consent.request({ name: "Analysing", label: "Analyse", give });
+    else give();
+  }
 
   return {
     restart: () => start({ type: "new" }),
     replay: () => start({ type: "replay" }),
     netlogo: () => start({ type: "new", board: "netlogo", rules: "netlogo" }),
     classic: () => start({ type: "new", board: "beginner", rules: "classic" }),
+    daily: () => start({ type: "new", daily: true }),
+    /** A game in progress is never ended unasked. @param {string} mode */
+    tryMode: (mode) =>
+      table.state?.status === "playing" ? chooseBoard(mode) : start({ type: "new", rules: "classic", mode }),
+    ...shareDialog(table, options),
+    hint,
+    hintBack: () => hints.back(),
+    accept: () => consent.accept(),
+    dismiss: () => (consent.asking ? consent.decline() : hints.dismiss()),
+    odds,
+    analyse,
+    learn: () => location.assign("/learn"),
     undo: () => table.act("undo"),
     pause,
     // In NetLogo, GO is a button that stays down until it is pressed again.
@@ -60,7 +112,7 @@ export function createCommands({ table, view, hand, settings, watch }, options) 
     swapTap: () => settings.update({ tapFlags: !settings.values.tapFlags }),
     ...zoomCommands(view),
     menu: dialogOpener("menu-dialog"),
-    chooseBoard: boardChooser(table, settings, options),
+    chooseBoard: () => chooseBoard(),
     scores: scoresDialog(table, options),
     options: optionsDialog(table, settings, options),
     keys: dialogOpener("keys-dialog"),

@@ -11,16 +11,21 @@ import { Hand } from "./input/hand.js";
 import { bindKeyboard } from "./input/keyboard.js";
 import { Mouse } from "./input/mouse.js";
 import { Touch } from "./input/touch.js";
+import { followLink } from "./links.js";
 import { fetchOptions } from "./net/api.js";
+import { bindOverlay } from "./overlay.js";
 import { Settings } from "./settings.js";
 import { bindStage } from "./stage.js";
 import { Table } from "./table.js";
 import { bindBar } from "./ui/bar.js";
+import { Consent } from "./ui/consent.js";
 import { bindDock } from "./ui/dock.js";
 import { byId, messageOf, setText } from "./ui/dom.js";
+import { HintCard } from "./ui/hint.js";
 import { bindMap } from "./ui/map.js";
 import { bindNetLogo } from "./ui/netlogo.js";
 import { bindNotices, toast } from "./ui/notices.js";
+import { keepClearOf } from "./ui/room.js";
 import { bindSpeech } from "./ui/speech.js";
 import { Watch } from "./watch.js";
 
@@ -32,22 +37,33 @@ const hand = new Hand(table, view, settings);
 const mouse = new Mouse(view, hand);
 const cursor = new Cursor(view, hand);
 const watch = new Watch(table, settings);
+const consent = new Consent(table, settings);
 new Touch(view, hand, settings);
 
 /** @type {Options | null} */
 let options = null;
-const commands = createCommands({ table, view, hand, settings, watch }, () => options);
 
 drawIcons();
 bindStage(table, view, settings);
 // Before anything rewrites text, which would make this wait for a layout.
 table.changed.listen(() => mouse.refresh());
 const showBar = bindBar(table, hand, () => options);
-bindDock(table, settings, watch);
+bindDock(table, settings, watch, consent);
+bindOverlay(table, view);
 bindNetLogo(table);
 bindMap(view);
 bindNotices(table);
 bindSpeech(table, view, cursor);
+// After the speech about a game, which must not talk over its hint.
+const hints = new HintCard(table, view, cursor);
+keepClearOf(
+  view,
+  ["consent", "hint", "result"].map((id) => byId(id)),
+);
+const { receive, tryMode, ...commands } = createCommands(
+  { table, view, hand, settings, watch, hints, consent },
+  () => options,
+);
 bindButtons(commands, canvas);
 bindKeyboard({ canvas, hand, mouse, cursor }, commands, SHORTCUTS);
 pauseWhileAway(table);
@@ -58,8 +74,10 @@ table.link.listen(async ({ online }) => {
     options = await fetchOptions();
     setText(byId("version"), options.version);
     showBar();
+    followLink({ receive, tryMode });
   } catch (error) {
     toast(messageOf(error));
   }
 });
+addEventListener("hashchange", () => followLink({ receive, tryMode }));
 canvas.focus();

@@ -13,6 +13,7 @@ const DEFAULTS = {
   tapFlags: false,
   holdMs: 250,
   watchSpeed: 4,
+  knowsHelpUnranks: false,
 };
 
 /** @typedef {typeof DEFAULTS} Values */

@@ -1,4 +1,4 @@
-/** @import { Move, Reply, Request, State, Update } from "./net/protocol.js" */
+/** @import { Move, OddsReport, Reply, Request, State, Update } from "./net/protocol.js" */
 import { Connection } from "./net/connection.js";
 import { isNumber } from "./net/protocol.js";
 import { Signal } from "./signal.js";
@@ -31,11 +31,16 @@ export class Table {
   failed = new Signal();
   /** @type {Signal<{online: boolean, waiting: number}>} */
   link = new Signal();
+  /** @type {Signal<OddsReport>} */
+  odds = new Signal();
+  /** @type {Signal<boolean>} whether a request that may have to lay mines awaits its reply */
+  dealing = new Signal();
 
   /** @type {State | null} */
   #state = null;
   #cells = new Uint8Array();
   #clockReadAt = 0;
+  #code = "";
   /** @type {number | null} */
   #offlineSince = null;
   /** @type {(() => void)[] | null} requests that wait to learn which game they are for */
@@ -80,7 +85,8 @@ export class Table {
     const refusal = await this.#inTurn(async () => {
       // A click on one grid means nothing on another.
       if (!this.#state || ("cell" in fields && this.#state.grid !== grid)) return null;
-      return this.#connection.send({ type, game: this.#state.game, ...fields });
+      const reply = this.#connection.send({ type, game: this.#state.game, ...fields });
+      return type === "open" && this.#state.status === "ready" ? this.#deal(reply) : reply;
     });
     if (refusal) this.failed.emit(refusal);
     return !refusal;
@@ -96,16 +102,34 @@ export class Table {
       /** @type {(() => void)[]} */
       const held = [];
       this.#held = held;
-      const refusal = await this.#connection.send(request);
+      const refusal = await this.#deal(this.#connection.send(request));
       this.#held = null;
       for (const retry of held) retry();
       return refusal;
     });
   }
 
+  /** @returns {Promise<{code: string} | {refusal: string}>} */
+  async share() {
+    this.#code = "";
+    const refusal = await this.#inTurn(() =>
+      this.#connection.send({ type: "share", game: this.#state?.game }),
+    );
+    // A reply can be lost with its connection, and a game can be replaced from another tab.
+    return this.#code ? { code: this.#code } : { refusal: refusal ?? "no code came; try again" };
+  }
+
   /** @param {string} name */
   rename(name) {
     return this.#inTurn(() => this.#connection.send({ type: "name", name }));
+  }
+
+  /** @param {Promise<string | null>} reply */
+  async #deal(reply) {
+    this.dealing.emit(true);
+    const refusal = await reply;
+    this.dealing.emit(false);
+    return refusal;
   }
 
   /**
@@ -123,7 +147,12 @@ export class Table {
       if (!reply.ack) this.failed.emit(reply.message);
       return;
     }
-    const { type, ack, cells, changes, move, ...news } = reply;
+    if (reply.type === "odds") {
+      this.odds.emit(reply);
+      return;
+    }
+    const { type, ack, cells, changes, move, code, ...news } = reply;
+    if (code && ack) this.#code = code;
     const before = this.#state;
     const fresh = news.game !== before?.game;
     if (fresh) this.#cells = decode(cells ?? "");

@@ -92,7 +92,7 @@ export function drawDial(pen, risk) {
 
 /** A few letters on a tag. @param {Pen} pen @param {string} text @param {string} color */
 export function drawTag(pen, text, color) {
-  const half = 0.45 + 0.4 * text.length;
+  const half = 0.52 + 0.33 * text.length;
   pen.beginPath();
   pen.roundRect(-half, -0.85, 2 * half, 1.7, 0.85);
   pen.strokeStyle = WHITE;

@@ -65,6 +65,14 @@ export class Cursor {
     return cell;
   }
 
+  /** Have the next key act on a cell. @param {number} cell */
+  jump(cell) {
+    const geometry = this.#view.camera?.geometry;
+    if (!geometry) return;
+    this.#put(geometry, cell);
+    if (this.#view.highlights.cursor.length) this.reveal();
+  }
+
   /** @param {Point} direction @param {number} steps */
   move(direction, steps) {
     this.reveal();

@@ -16,7 +16,8 @@ function isTaken(target, key) {
   if (!(target instanceof Element)) return false;
   if (document.querySelector("dialog[open]")) return true;
   if (target.matches("select, textarea")) return true;
-  if (target.matches("input")) return key in ARROWS || key === "enter" || /^[\d+-]$/.test(key);
+  if (target.matches("input"))
+    return key in ARROWS || key === "enter" || key === "backspace" || /^[\d+-]$/.test(key);
   return target.matches("button, a") && (key === " " || key === "enter");
 }
 

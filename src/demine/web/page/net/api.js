@@ -24,7 +24,7 @@ export const fetchGrid = async (grid) => (await get("grid", { grid })).arrayBuff
  * @param {number} [before] the last game already shown
  * @returns {Promise<Scores>}
  */
-export async function fetchScores({ board, rules, first_click }, before) {
+export async function fetchScores({ board, rules, first_click, mode }, before) {
   const page = before === undefined ? null : { before: String(before) };
-  return (await get("scores", { board, rules, first_click, ...page })).json();
+  return (await get("scores", { board, rules, first_click, mode, ...page })).json();
 }

@@ -30,6 +30,38 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {number | null} rank
  * @property {boolean} is_best
  * @property {number | null} previous_best_ms
+ * @property {{needless: boolean, safe: number[], text: string} | null} blunder why a merciful or strict game was lost
+ */
+
+/**
+ * One stage of a hint.
+ * @typedef {object} Hint
+ * @property {number} stage from 1
+ * @property {number} stages
+ * @property {boolean} last
+ * @property {string} kind
+ * @property {string} text
+ * @property {number[]} region
+ * @property {number[]} clues
+ * @property {number[]} safe
+ * @property {number[]} mines
+ * @property {number[]} wrong_flags
+ * @property {number | null} move
+ * @property {import("../ui/reasons.js").Step[]} steps
+ * @property {string} preface about the steps that are left out
+ */
+
+/**
+ * @typedef {object} OddsReport
+ * @property {"odds"} type
+ * @property {undefined} [ack]
+ * @property {string | number} game
+ * @property {boolean} exact
+ * @property {number[]} safe
+ * @property {number[]} mines
+ * @property {number[]} cells
+ * @property {number[]} risks
+ * @property {number | null} rest
  */
 
 /**
@@ -40,6 +72,15 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {number} mines
  * @property {string} rules
  * @property {string} first_click
+ * @property {string} mode
+ * @property {string | null} difficulty
+ * @property {string | null} daily its date
+ * @property {boolean} shared
+ * @property {Category} category
+ * @property {number | null} start the cell that must be opened first
+ * @property {Hint | null} hint
+ * @property {boolean} thinking
+ * @property {boolean} overlay
  * @property {string} player
  * @property {string | null} trouble why saving is failing
  * @property {"ready" | "playing" | "won" | "lost"} status
@@ -55,21 +96,24 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  */
 
 /** @typedef {{kind: string, cell: number | null, by: "player" | "computer", risk?: number, exact?: boolean}} Move */
-/** @typedef {{cells?: string, changes?: number[], move?: Move}} Cells */
+/** @typedef {{cells?: string, changes?: number[], move?: Move, code?: string}} Cells */
 /** @typedef {{type: "view" | "update", ack?: number} & State & Cells} Update */
 /** @typedef {{type: "error", ack?: number, message: string}} Refusal */
-/** @typedef {Update | Refusal} Reply */
+/** @typedef {Update | OddsReport | Refusal} Reply */
 /** @typedef {{type: string, [field: string]: unknown}} Request */
 
 /**
  * @typedef {object} Options
  * @property {{name: string, levels: Record<string, string>}[]} shapes
  * @property {string[]} first_clicks
+ * @property {{name: string, first_clicks: string[]}[]} modes
+ * @property {string[]} difficulties
  * @property {number} max_cells
+ * @property {number} max_code
  * @property {string} version
  */
 
-/** @typedef {{board: string, rules: string, first_click: string}} Category */
+/** @typedef {{board: string, rules: string, first_click: string, mode: string}} Category */
 /** @typedef {{id: number, player: string, ms: number, bbbv: number, ended: number, no_flags: boolean}} Best */
 /** @typedef {Best & {status: string, solved_bbbv: number, unranked: string[]}} PastGame */
 

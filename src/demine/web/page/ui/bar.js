@@ -3,6 +3,7 @@
 /** @import { Table } from "../table.js" */
 import { isOver } from "../net/protocol.js";
 import { byId, setText } from "./dom.js";
+import { modeInForce } from "./modes.js";
 import { boardName } from "./words.js";
 
 /**
@@ -32,6 +33,7 @@ export function bindBar(table, hand, options) {
     showFace();
     if (!state) return;
     setText(byId("board-name"), boardName(state, options()));
+    for (const id of ["mode-name", "mode-caption"]) setText(byId(id), modeInForce(state));
     setText(byId("mines-left"), state.mines_left);
     showClock();
   }

@@ -1,85 +1,91 @@
-/** @import { Options } from "../net/protocol.js" */
+/** @import { Options, Request } from "../net/protocol.js" */
 /** @import { Settings } from "../settings.js" */
 /** @import { Table } from "../table.js" */
-import { themeFor } from "../art/themes.js";
-import { drawPreview } from "../board/preview.js";
 import { dialogOpener } from "./dialog.js";
-import { byId, choice, make, setText } from "./dom.js";
-import { capital, firstClickName, partsOf, shapeName, sizeName } from "./words.js";
+import { byId, choice, chosen, make, setText } from "./dom.js";
+import { DIFFICULTY_NOTES, MODE_NOTES, modeName, NO_GUESS } from "./modes.js";
+import { sizeFields } from "./size.js";
+import { capital, firstClickName } from "./words.js";
 
-const CUSTOM = "custom";
+const USUAL_FIRST_CLICK = "safe";
 
 /**
- * The dialog that starts a game on another board.
+ * The dialog that starts a game on another board or in another mode.
  * @param {Table} table @param {Settings} settings @param {() => Options | null} options
  */
 export function boardChooser(table, settings, options) {
   const form = byId("board-form", HTMLFormElement);
-  const [width, height, mines, seed] = ["width", "height", "mines", "seed"].map((id) =>
-    byId(id, HTMLInputElement),
-  );
+  const size = sizeFields(form, settings, options);
+  const seed = byId("seed", HTMLInputElement);
   const firstClick = byId("first-click", HTMLSelectElement);
-  /** @param {string} group */
-  const chosen = (group) => String(new FormData(form).get(group));
-  const levels = () => options()?.shapes.find(({ name }) => name === chosen("shape"))?.levels ?? {};
-  const size = () => `${width.valueAsNumber}x${height.valueAsNumber}/${mines.valueAsNumber}`;
+  /** Kept through modes that do not allow it. */
+  let preferredFirstClick = USUAL_FIRST_CLICK;
 
-  /** @param {string | undefined} board */
-  function showSize(board) {
-    if (!board) return;
-    const parts = partsOf(board);
-    [width.value, height.value, mines.value] = [parts.width, parts.height, parts.mines];
+  function showMode() {
+    const mode = chosen(form, "mode");
+    byId("difficulty").hidden = mode !== NO_GUESS;
+    setText(byId("difficulty-note"), DIFFICULTY_NOTES[chosen(form, "difficulty")] ?? "");
+    const allowed = options()?.modes.find(({ name }) => name === mode)?.first_clicks ?? [];
+    firstClick.replaceChildren(...allowed.map((rule) => new Option(firstClickName(rule), rule)));
+    firstClick.value = allowed.includes(preferredFirstClick) ? preferredFirstClick : allowed[0];
   }
 
-  /** List the chosen shape's levels, and pick the one that has the size in the fields. */
-  function showLevels() {
-    const all = Object.entries(levels());
-    const level = all.find(([, board]) => board.split(":").at(-1) === size())?.[0] ?? CUSTOM;
-    const cards = [...all.map(([name, board]) => [name, sizeName(board)]), [CUSTOM, "Any size"]].map(
-      ([name, note]) =>
-        choice("level", name, name === level, capital(name), make("span", { className: "note" }, note)),
-    );
-    byId("levels").replaceChildren(...cards);
-  }
-
-  byId("shapes").onchange = () => {
-    showSize(levels()[chosen("level")]);
-    showLevels();
-  };
-  byId("levels").onchange = () => showSize(levels()[chosen("level")]);
-  for (const field of [width, height, mines]) field.oninput = showLevels;
-  form.oninput = () => setText(byId("board-error"), "");
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const refusal = await table.start({
-      type: "new",
-      board: `${chosen("shape")}:${size()}`,
-      rules: "classic",
-      first_click: firstClick.value,
-      seed: seed.value.trim() || null,
-    });
+  /** @param {Request} request */
+  async function start(request) {
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    const refusal = await table.start(request);
+    form.ariaBusy = null;
     setText(byId("board-error"), capital(refusal ?? ""));
     if (refusal) return;
     byId("board-dialog", HTMLDialogElement).close();
     byId("board").focus();
-  };
+  }
 
-  return dialogOpener("board-dialog", () => {
+  byId("modes").onchange = byId("difficulties").onchange = showMode;
+  firstClick.onchange = () => {
+    preferredFirstClick = firstClick.value;
+  };
+  form.oninput = () => setText(byId("board-error"), "");
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const mode = chosen(form, "mode");
+    start({
+      type: "new",
+      board: size.read(),
+      rules: "classic",
+      mode,
+      difficulty: (mode === NO_GUESS && chosen(form, "difficulty")) || undefined,
+      first_click: firstClick.value,
+      seed: seed.value.trim() || null,
+    });
+  };
+  byId("play-daily").onclick = () =>
+    form.reportValidity() && start({ type: "new", daily: true, board: size.read() });
+
+  const open = dialogOpener("board-dialog");
+
+  /** @param {string} [mode] to offer in place of the one in force */
+  return (mode) => {
     const [state, offer] = [table.state, options()];
     if (!state || !offer) return;
-    const shape = partsOf(state.board).shape || offer.shapes[0].name;
-    const cards = offer.shapes.map(({ name }) => {
-      const picture = make("canvas");
-      drawPreview(picture, name, themeFor(settings.values.theme));
-      return choice("shape", name, name === shape, picture, shapeName(name));
+    size.show(state.board);
+    const picked = offer.modes.some(({ name }) => name === mode) ? mode : state.mode;
+    const modes = offer.modes.map(({ name }) => {
+      const note = make("span", { className: "note" }, MODE_NOTES[name] ?? "");
+      return choice("mode", name, name === picked, modeName(name), note);
     });
-    byId("shapes").replaceChildren(...cards);
-    showSize(state.board);
-    showLevels();
-    firstClick.replaceChildren(...offer.first_clicks.map((rule) => new Option(firstClickName(rule), rule)));
-    firstClick.value = state.rules === "classic" ? state.first_click : "safe";
+    byId("modes").replaceChildren(...modes);
+    const difficulties = ["", ...offer.difficulties].map((name) =>
+      choice("difficulty", name, name === (state.difficulty ?? ""), capital(name || "any")),
+    );
+    byId("difficulties").replaceChildren(...difficulties);
+    if (state.rules === "classic" && state.mode !== NO_GUESS && !state.shared)
+      preferredFirstClick = state.first_click;
+    showMode();
     seed.value = "";
     setText(byId("last-seed"), state.result?.seed ? `This game's was ${state.result.seed}.` : "");
     setText(byId("board-error"), "");
-  });
+    open();
+  };
 }

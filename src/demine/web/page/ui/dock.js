@@ -1,16 +1,17 @@
 /** @import { Settings } from "../settings.js" */
 /** @import { Table } from "../table.js" */
 /** @import { Watch } from "../watch.js" */
+/** @import { Consent } from "./consent.js" */
 import { setIcon } from "../art/icons.js";
 import { MOVES_A_SECOND } from "../watch.js";
 import { byId, setText } from "./dom.js";
 import { resultWords, whyUnranked } from "./words.js";
 
 /**
- * Under the board stands one of three things: the result, the computer's controls or the tools.
- * @param {Table} table @param {Settings} settings @param {Watch} watch
+ * Under the board stands one thing: a question, a hint, the result, the computer's controls or the tools.
+ * @param {Table} table @param {Settings} settings @param {Watch} watch @param {Consent} consent
  */
-export function bindDock(table, settings, watch) {
+export function bindDock(table, settings, watch, consent) {
   const speed = byId("watch-speed", HTMLInputElement);
   speed.max = String(MOVES_A_SECOND.length - 1);
   speed.oninput = () => settings.update({ watchSpeed: speed.valueAsNumber });
@@ -20,8 +21,16 @@ export function bindDock(table, settings, watch) {
     const { state } = table;
     if (!state) return;
     const words = resultWords(state);
-    const shown = words ? "result" : watch.open ? "watch" : "tools";
-    for (const id of ["result", "watch", "tools"]) byId(id).hidden = id !== shown;
+    const hint = !state.paused && (state.hint || state.thinking);
+    const wanted = Object.entries({
+      consent: consent.asking,
+      hint,
+      result: words,
+      watch: watch.open,
+      tools: true,
+    });
+    const shown = wanted.find(([, wants]) => wants)?.[0];
+    for (const [id] of wanted) byId(id).hidden = id !== shown;
 
     for (const [id, text] of Object.entries(words ?? {})) setText(byId(id), text);
     byId("result").dataset.outcome = state.result?.is_best ? "best" : state.status;
@@ -31,6 +40,9 @@ export function bindDock(table, settings, watch) {
     byId("tap-switch").ariaChecked = String(settings.values.tapFlags);
     byId("undo", HTMLButtonElement).disabled = !state.can_undo;
     byId("pause", HTMLButtonElement).disabled = !state.running;
+    byId("hint-button", HTMLButtonElement).disabled = state.paused || state.awaiting_go;
+    byId("odds-button").ariaPressed = String(state.overlay);
+    byId("start-caption").hidden = state.start === null;
     byId("paused").hidden = !state.paused;
     byId("unranked").hidden = state.unranked.length === 0;
     byId("unranked").title = whyUnranked(state.unranked);
@@ -45,5 +57,5 @@ export function bindDock(table, settings, watch) {
     setText(byId("watch-move"), watch.commentary);
   }
 
-  for (const signal of [table.changed, settings.changed, watch.changed]) signal.listen(show);
+  for (const signal of [table.changed, settings.changed, watch.changed, consent.changed]) signal.listen(show);
 }

@@ -3,6 +3,9 @@ import { byId, setText } from "./dom.js";
 import { capital, plural } from "./words.js";
 
 const TOAST_MS = 6000;
+const READING_MS_A_LETTER = 70;
+/** A shorter wait needs no sign. */
+const PATIENCE_MS = 200;
 let toastTimer = 0;
 
 /** @param {string} id @param {string | null} text */
@@ -15,10 +18,13 @@ function notice(id, text) {
 export function toast(message) {
   notice("toast", capital(message));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => notice("toast", null), TOAST_MS);
+  toastTimer = setTimeout(
+    () => notice("toast", null),
+    Math.max(TOAST_MS, READING_MS_A_LETTER * message.length),
+  );
 }
 
-/** Show a lost connection, or a failure to save, for as long as it lasts. @param {Table} table */
+/** Show a lost connection, a slow deal or a failure to save for as long as it lasts. @param {Table} table */
 export function bindNotices(table) {
   table.link.listen(({ online, waiting }) => {
     const moves = waiting ? `${plural(waiting, "move")} waiting.` : "Your game is kept.";
@@ -27,6 +33,16 @@ export function bindNotices(table) {
   table.changed.listen(({ state, before, fresh }) => {
     notice("trouble", state.trouble && capital(state.trouble));
     if (fresh || state.awaiting_go !== before?.awaiting_go) notice("toast", null);
+  });
+  let dealingTimer = 0;
+  table.dealing.listen((dealing) => {
+    clearTimeout(dealingTimer);
+    if (!dealing) notice("dealing", null);
+    else
+      dealingTimer = setTimeout(
+        () => byId("offline").hidden && notice("dealing", "Dealing a board…"),
+        PATIENCE_MS,
+      );
   });
   table.failed.listen(toast);
   byId("trouble").onclick = () => toast(table.state?.trouble ?? "");

@@ -17,8 +17,8 @@ import { make } from "./dom.js";
  */
 
 const COORDINATES = /\((\d+), ?(\d+)\)/g;
-/** A cell, or a capital on its own within a sentence. */
-const REFERENCES = new RegExp(`${COORDINATES.source}|(?<=[a-z,] )[A-Z]\\b`, "g");
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
+const REFERENCES = new RegExp(`${COORDINATES.source}|\\b(${ORDINALS.join("|")}) group\\b`, "g");
 /** I and O would pass for digits. */
 const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 
@@ -26,6 +26,10 @@ const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 const nameFor = (index) =>
   (index < LETTERS.length ? "" : nameFor(Math.floor(index / LETTERS.length) - 1)) +
   LETTERS[index % LETTERS.length];
+
+/** Short enough for a tag, and not to be taken for a count of mines. @param {string} ordinal */
+const placeOf = (ordinal) =>
+  ORDINALS.includes(ordinal) ? `${ORDINALS.indexOf(ordinal) + 1}${ordinal.slice(-2)}` : "";
 
 /**
  * A text with a letter in place of each cell's coordinates, and the letters to draw on the board.
@@ -37,7 +41,6 @@ const nameFor = (index) =>
 export function lettered(text, geometry, point, groups = []) {
   /** @type {Map<number, string>} */
   const names = new Map();
-  let used = 0;
 
   /** @param {string} name @param {number[]} cells */
   function chip(name, cells) {
@@ -49,10 +52,7 @@ export function lettered(text, geometry, point, groups = []) {
 
   /** @param {number} cell */
   function cellChip(cell) {
-    while (!names.has(cell)) {
-      const name = nameFor(used++);
-      if (!groups.some((group) => group.name === name)) names.set(cell, name);
-    }
+    if (!names.has(cell)) names.set(cell, nameFor(names.size));
     const label = geometry.label(cell);
     return Object.assign(chip(names.get(cell) ?? "", [cell]), {
       role: "img",
@@ -61,11 +61,12 @@ export function lettered(text, geometry, point, groups = []) {
     });
   }
 
-  /** @param {string} name */
-  function groupChip(name) {
+  /** @param {string} words @param {string} name */
+  function groupChip(words, name) {
     const index = groups.findIndex((group) => group.name === name);
-    if (index < 0) return name;
-    const element = chip(name, groups[index].cells);
+    if (index < 0) return words;
+    const element = chip(words, groups[index].cells);
+    element.classList.add("group");
     element.style.background = groupInk(index);
     return element;
   }
@@ -73,8 +74,8 @@ export function lettered(text, geometry, point, groups = []) {
   /** @type {(Node | string)[]} */
   const nodes = [];
   let end = 0;
-  for (const { 0: written, 1: x, 2: y, index } of text.matchAll(REFERENCES)) {
-    const reference = x ? cellChip(geometry.cell(Number(x), Number(y))) : groupChip(written);
+  for (const { 0: written, 1: x, 2: y, 3: group, index } of text.matchAll(REFERENCES)) {
+    const reference = x ? cellChip(geometry.cell(Number(x), Number(y))) : groupChip(written, group);
     nodes.push(text.slice(end, index), reference);
     end = index + written.length;
   }
@@ -99,7 +100,7 @@ export function stepAnnotations(steps, index) {
     mines: soFar.flatMap((step) => step.mines),
     groups: groups.map(({ cells, name, fewest, most }) => ({
       cells,
-      label: name || (fewest === most ? String(most) : ""),
+      label: name ? placeOf(name) : fewest === most ? String(most) : "",
     })),
   };
 }

@@ -3,6 +3,7 @@
 import { fetchScores } from "../net/api.js";
 import { dialogOpener } from "./dialog.js";
 import { byId, make, messageOf, setText } from "./dom.js";
+import { modeName, NO_GUESS, PLAIN } from "./modes.js";
 import { boardName, capital, firstClickName, seconds, whyUnranked } from "./words.js";
 
 /** @param {string} text */
@@ -68,9 +69,11 @@ export function scoresDialog(table, options) {
   /** @param {Category} category */
   function nameOf(category) {
     const rule = firstClickName(category.first_click);
-    const usual = category.first_click === (category.rules === "netlogo" ? "any" : "safe");
+    const { mode } = category;
+    const given = mode.startsWith(NO_GUESS) || mode === "daily" || mode === "shared";
+    const usual = given || category.first_click === (category.rules === "netlogo" ? "any" : "safe");
     const first = usual ? "" : ` · first click ${rule.charAt(0).toLowerCase()}${rule.slice(1)}`;
-    return boardName(category, options()) + first;
+    return boardName(category, options()) + (mode === PLAIN ? "" : ` · ${modeName(mode)}`) + first;
   }
 
   /** @param {Category} category @param {number} [before] the last game shown, to add older ones to it */
@@ -94,5 +97,5 @@ export function scoresDialog(table, options) {
   }
 
   select.onchange = () => load(categories[select.selectedIndex]);
-  return dialogOpener("scores-dialog", () => table.state && load(table.state));
+  return dialogOpener("scores-dialog", () => table.state && load(table.state.category));
 }

@@ -1,8 +1,10 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Cursor } from "../input/cursor.js" */
 /** @import { Change, Table } from "../table.js" */
-import { BLANK, COVERED, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
+import { roundedRisk } from "../board/annotations.js";
+import { BLANK, COVERED, FATAL_MINE, FLAG, isNumber, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
 import { byId, make } from "./dom.js";
+import { modeInForce } from "./modes.js";
 import { capital, plural, resultWords, sizeName } from "./words.js";
 
 /** An opening with more numbers than this is only counted. */
@@ -29,9 +31,17 @@ export const say = (words) => byId("spoken").replaceChildren(make("p", {}, words
 /** Tell a screen reader what the eye would see. @param {Table} table @param {BoardView} view @param {Cursor} cursor */
 export function bindSpeech(table, view, cursor) {
   /** @param {number} cell */
+  function riskAt(cell) {
+    const { odds } = view;
+    const risk = odds?.risks.get(cell);
+    if (!odds || risk === undefined || table.state?.paused || isNumber(table.cells[cell])) return "";
+    return `, ${odds.exact || risk === 0 || risk === 1 ? "" : "about "}${roundedRisk(risk)}% risk`;
+  }
+
+  /** @param {number} cell */
   function describe(cell) {
     const content = table.state?.paused ? "hidden" : contentOf(table.cells[cell]);
-    return `${capital(content)}, ${view.camera?.geometry.label(cell)}.`;
+    return `${capital(content)}, ${view.camera?.geometry.label(cell)}${riskAt(cell)}.`;
   }
 
   /** @param {Change} change */
@@ -42,9 +52,16 @@ export function bindSpeech(table, view, cursor) {
       const sentences = [outcome, ...Object.values(words)].filter(Boolean);
       return fresh || !before?.result ? `${sentences.join(". ")}.` : null;
     }
-    if (fresh)
-      return `${state.status === "ready" ? "New game" : "Game in progress"}, ${sizeName(state.board)}.`;
+    if (fresh) {
+      const game = [
+        state.status === "ready" ? "New game" : "Game in progress",
+        sizeName(state.board),
+        modeInForce(state),
+      ];
+      return `${game.filter(Boolean).join(", ")}.${state.start === null ? "" : " Space opens the marked start."}`;
+    }
     if (state.paused !== before?.paused) return state.paused ? "Paused." : "Resumed.";
+    if (state.overlay !== before?.overlay) return state.overlay ? "Odds are on." : "Odds are off.";
     if (!move) return null;
     if (move.cell === null) return `Undid a move. ${plural(state.mines_left, "mine")} left.`;
     if (!changed.length) return `Nothing changed. ${describe(move.cell)}`;

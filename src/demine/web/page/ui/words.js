@@ -14,7 +14,15 @@ const FIRST_CLICKS = {
 };
 
 /** @type {Record<string, string | undefined>} */
-const UNRANKED = { undo: "undo used", computer: "computer's help", known_board: "known board" };
+const UNRANKED = {
+  undo: "undo used",
+  computer: "computer's help",
+  known_board: "known board",
+  hint: "hint used",
+  overlay: "odds shown",
+  code: "shared early",
+  analysis: "analysed",
+};
 
 const COUNTS = new Intl.NumberFormat("en");
 
@@ -80,6 +88,7 @@ export function resultWords({ status, result, unranked }) {
   ];
   return {
     verdict: won ? (best ? `New best time: ${time}` : `Cleared in ${time}`) : `Lost after ${time}`,
+    blunder: result.blunder?.text ?? "",
     figures: figures.filter(Boolean).join(" · "),
     remark: remarks.filter(Boolean).join(" · "),
   };

@@ -1,0 +1,41 @@
+/** @import { BoardView } from "./board/view.js" */
+/** @import { Table } from "./table.js" */
+import { percent } from "./board/annotations.js";
+import { isOver } from "./net/protocol.js";
+import { byId, setText } from "./ui/dom.js";
+
+/** Old odds stay this long for new ones to replace them, or they would blink at every click. */
+const GRACE_MS = 150;
+
+/** Keep the odds on the board, and the one figure for all other cells under it. @param {Table} table @param {BoardView} view */
+export function bindOverlay(table, view) {
+  let timer = 0;
+
+  /** @param {string} caption */
+  function clear(caption) {
+    clearTimeout(timer);
+    view.setOdds(null);
+    setText(byId("odds-caption"), caption);
+  }
+
+  table.odds.listen(({ game, exact, safe, mines, cells, risks, rest }) => {
+    if (game !== table.state?.game || !table.state.overlay) return;
+    clearTimeout(timer);
+    const all = new Map(cells.map((cell, i) => [cell, risks[i]]));
+    for (const cell of safe) all.set(cell, 0);
+    for (const cell of mines) all.set(cell, 1);
+    view.setOdds({ risks: all, exact });
+    const others = rest === null ? "" : `; elsewhere ${percent(rest, exact)}`;
+    setText(byId("odds-caption"), `${exact ? "Mine risk" : "Estimated risk"} in %${others}`);
+  });
+
+  table.changed.listen(({ state, before, fresh, opened, move }) => {
+    if (!state.overlay || isOver(state)) clear("");
+    else if (state.status === "ready") clear("Odds come after the first click");
+    else if (fresh || !before?.overlay || move?.kind === "undo" || opened.length) {
+      clearTimeout(timer);
+      if (fresh || move?.kind === "undo") view.setOdds(null);
+      timer = setTimeout(() => clear("Working out the odds…"), GRACE_MS);
+    }
+  });
+}

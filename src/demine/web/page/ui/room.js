@@ -1,0 +1,36 @@
+/** @import { BoardView } from "../board/view.js" */
+import { RIM } from "../board/camera.js";
+import { byId } from "./dom.js";
+
+const GAP = 6;
+
+/**
+ * A tall card grows upwards from the dock. If it would cover cells, the board makes room until the card goes.
+ * @param {BoardView} view @param {HTMLElement[]} cards
+ */
+export function keepClearOf(view, cards) {
+  const stage = byId("stage");
+  let room = 0;
+
+  function check() {
+    const { camera } = view;
+    const card = cards.find(({ hidden }) => !hidden);
+    if (!card) room = 0;
+    else if (camera) {
+      const { top, right, bottom } = stage.getBoundingClientRect();
+      const { geometry, density } = camera;
+      const boardBottom = top + camera.toCanvas([0, geometry.height + geometry.fringe + RIM])[1] / density;
+      // Its place by layout, which the way that it appears does not disturb.
+      const cardTop = card.offsetTop;
+      const covers = card.offsetLeft < right && cardTop < Math.min(bottom, boardBottom);
+      if (covers) room += Math.ceil(bottom - cardTop) + GAP;
+    }
+    const margin = room ? `${room}px` : "";
+    if (stage.style.marginBottom !== margin) stage.style.marginBottom = margin;
+  }
+
+  // A frame later: resizing the board from within an observer would be reported as a loop.
+  const observer = new ResizeObserver(() => requestAnimationFrame(check));
+  for (const card of cards) observer.observe(card);
+  view.painted.listen(() => cards.some(({ hidden }) => !hidden) && requestAnimationFrame(check));
+}
