@@ -89,3 +89,22 @@ def test_only_a_certainty_is_worded_as_one():
     assert "Perfect play wins 75% (3/4)" in run_demine("solve", "-", stdin=TEXTBOOK).stdout
     crowded = run_demine("solve", "-", stdin="70x70x4899\n" + ("H" * 70 + "\n") * 70).stdout
     assert "with a risk of over 99.9%" in crowded
+
+
+def test_explain_and_equations_add_their_keys():
+    found = json.loads(run_demine("solve", "--json", "--explain", "--equations", "-", stdin=TEXTBOOK).stdout)
+    [step] = found["steps"]
+    assert (step["safe"], step["mines"], step["clues"]) == ([8], [], [1, 3, 4])
+    assert (step["technique"], step["uses_mine_count"]) == ("several-numbers", False)
+    assert found["equations"][0] == {"clue": 1, "cells": [2, 5], "mines": 1}
+    assert found["equations"][-1] == {"clue": None, "cells": [2, 5, 6, 7, 8], "mines": 2}
+    assert found["layouts"] == [[2, 6], [2, 7], [5, 6], [5, 7]]
+
+
+def test_steps_and_equations_are_written_out():
+    text = "9x3x5\n1H1_HHHHH\n111_HHHHH\n000_HHHHH"
+    lines = run_demine("solve", "--explain", "--equations", "-", stdin=text).stdout.splitlines()
+    assert "  1. The 1 at (0,0) needs 1 mine and has only 1 covered neighbour, so (1,0) is a mine." in lines
+    assert "       total:  m(1,0) + r = 5" in lines
+    assert "r is the sum over the 15 covered cells that touch no number." in lines
+    assert "Layouts are listed only when at most 100 are known to fit." in lines

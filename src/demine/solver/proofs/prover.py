@@ -41,6 +41,7 @@ class Prover:
             self.trials.settle(cell, True)
         in_sight = certain.cells if self.sees_all else certain.cells.intersection(self.ledger.clues_of)
         self.wanted = set(in_sight.difference(settled))
+        self.needs_total = set(certain.by_total)
         self.several = Several(self.ledger, self.trials, self.wanted)
         self.made: list[Deduction] = []
         self.made_by: dict[int, int] = {}
@@ -64,6 +65,9 @@ class Prover:
                 self.unread += changed
                 self.unpaired.update(changed)
         self.made.append(deduction)
+        if deduction.uses_total():
+            # With these cells settled, the numbers alone may decide others.
+            self.needs_total.difference_update(self.trials.proven(list(self.ledger.needs.values())))
 
     def leading_to(self, deduction: Deduction) -> list[Deduction]:
         """The deductions made before this one that it depends on, in order."""
@@ -95,7 +99,7 @@ class Prover:
 
     def harder(self) -> Deduction | None:
         """The next step, when neither one number nor two give any."""
-        local = sorted(self.wanted - self.certain.by_total)
+        local = sorted(self.wanted - self.needs_total)
         if needs := self.several.clues([cell for cell in local if cell in self.ledger.clues_of]):
             return self._argued(needs, [cell for cell in self.trials.proven(needs) if cell in self.wanted])
         if self.sees_all and self.wanted and self.trials.knowledge.has_total and (found := self._by_total()):

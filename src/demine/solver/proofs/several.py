@@ -15,6 +15,8 @@ NEAREST = 24
 # Work for making sure that no smaller set exists: in one step, and in all of them.
 STEP_WORK = 300_000
 ALL_WORK = 20_000_000
+# Many times what the analysis itself may take.
+WIDENING_WORK = 300_000_000
 
 
 @dataclass
@@ -77,11 +79,14 @@ class Several:
     def _from_afar(self, cells: list[int]) -> list[Need] | None:
         """Widen the circles. The solver proves cells in patches, so try those that lie off centre too."""
         size, tried = NEAREST, set()
+        stop = self.trials.work + WIDENING_WORK
         while cells:
             centres = [self.ledger.clues_of[cell] for cell in cells]
             if size <= 2 * NEAREST:
                 centres += [[need.clue] for first in centres for need in self._nearest(first, NEAREST)]
             for first in centres:
+                if self.trials.work > stop:
+                    return None
                 pool = self._nearest(first, size)
                 clues = frozenset(need.clue for need in pool)
                 if clues not in tried and self._proves(pool):

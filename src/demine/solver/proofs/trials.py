@@ -77,5 +77,5 @@ class Trials:
         for frontier in solver.frontiers:
             if frontier.is_impossible():
                 return False
-            self.work += solver.steps // 8 if frontier.diagram is None else len(frontier.diagram.mines)
+            self.work += solver.steps if frontier.diagram is None else len(frontier.diagram.mines)
         return True
