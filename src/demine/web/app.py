@@ -31,6 +31,7 @@ from demine.table.table import Table
 from demine.web.geometry import encode_grid
 from demine.web.messages import LONGEST_CODE, explain
 from demine.web.room import Room
+from demine.web.study import Study
 
 PAGE = Path(__file__).with_name("page")
 CLIENT_ID = re.compile(r"[!-~]{1,64}")
@@ -118,6 +119,7 @@ def create_app(table: Table) -> Starlette:
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
     files = StaticFiles(directory=PAGE, check_dir=False)
+    study = Study(files)
 
     async def index(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
@@ -129,12 +131,14 @@ def create_app(table: Table) -> Starlette:
         yield {"table": table, "room": room}
         timekeeper.cancel()
         await room.close()
+        await study.close()
 
     routes = [
         Route("/", index),
         Route("/api/options", options),
         Route("/api/grid", grid),
         Route("/api/scores", scores),
+        *study.routes(),
         WebSocketRoute("/ws", play),
         Mount("/page", files),
     ]

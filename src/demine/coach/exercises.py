@@ -1,0 +1,159 @@
+"""A position with a task, and the verdict on each move that a learner tries in it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+from typing import Literal
+
+from demine.board.checks import plural
+from demine.board.codes import BLANK, COVERED, MAX_NUMBER, MINE, cells_with
+from demine.board.grid import checked_cell, label
+from demine.board.layout import Layout
+from demine.board.position import Position
+from demine.errors import InvalidCellError
+from demine.game.field import Field
+from demine.solver.analysis import analyze
+from demine.solver.proofs import proof_of, steps_of
+from demine.solver.steps import Step, Technique
+
+
+class Aim(StrEnum):
+    """Which proven moves count towards a task."""
+
+    MINES = "mines"
+    SAFE = "safe"
+    BOTH = "both"
+
+
+@dataclass(frozen=True)
+class Exercise:
+    position: Position
+    layout: Layout
+    """Gives the numbers of the cells that are opened. Moves are judged without it."""
+    aim: Aim
+    wanted: int
+
+    @property
+    def task(self) -> str:
+        cells = plural(self.wanted, "cell")
+        task = {
+            Aim.MINES: f"Flag {cells} that must hold a mine.",
+            Aim.SAFE: f"Open {cells} that must be safe.",
+            Aim.BOTH: f"Open or flag {cells} that you can prove.",
+        }[self.aim]
+        total = self.position.board.mines
+        return task if total is None else f"This board has {plural(total, 'mine')} in all. {task}"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Literal["right", "wrong", "unproven"]
+    title: str
+    text: str = ""
+    steps: tuple[Step, ...] = ()
+    """Why the cell is what it is, if it is certain."""
+    example: tuple[int, ...] = ()
+    """Otherwise, mines that fit the position and would make the move wrong."""
+
+
+class Attempt:
+    """An exercise being worked on. Only a proven move changes it, so its flags are known mines."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self._field = Field(exercise.layout.grid.neighbors, False)
+        self._field.lay(exercise.layout._codes)
+        for cell, code in enumerate(exercise.position._codes):
+            if code < COVERED:
+                self._field.show(cell, code)
+        self._counted = 0
+
+    @property
+    def position(self) -> Position:
+        return Position._from_codes(self.exercise.position.board, self._field.codes(questions=False))
+
+    @property
+    def found(self) -> int:
+        return min(self._counted, self.exercise.wanted)
+
+    def reason(self) -> tuple[Step, ...]:
+        """The easiest step from here, if there is one."""
+        return tuple(islice(deductions(steps_of(self.position)), 1))
+
+    def play(self, cell: int, *, as_mine: bool) -> Verdict:
+        """Flag a cell or open it."""
+        position = self.position
+        grid = position.board.grid
+        cell = checked_cell(grid, cell)
+        name = label(grid, cell)
+        if position._codes[cell] != COVERED:
+            raise InvalidCellError(f"{name} is settled already")
+        analysis = analyze(position)
+        is_mine = cell in analysis.mines
+        if not is_mine and cell not in analysis.safe:
+            return self._guess(cell, as_mine)
+        steps = tuple(deductions(proof_of(position, cell)))
+        if is_mine != as_mine:
+            return Verdict(
+                "wrong", "No, that cell is a mine" if is_mine else "No, that cell is safe", steps=steps
+            )
+        self.settle(cell)
+        return Verdict("right", "Right: a mine" if is_mine else "Right: safe", steps=steps)
+
+    def settle(self, cell: int) -> None:
+        """Make the right move on a cell, unjudged."""
+        is_mine = cell in self.exercise.layout.mines
+        before = self._field.moment()
+        if is_mine:
+            self._field.show(cell, MINE)
+        else:
+            self._field.open(cell)
+        if self.exercise.aim is not (Aim.SAFE if is_mine else Aim.MINES):
+            self._counted += self._field.moment() - before
+
+    def _guess(self, cell: int, as_mine: bool) -> Verdict:
+        position = self.position
+        name = label(position.board.grid, cell)
+        is_lucky = (cell in self.exercise.layout.mines) == as_mine
+        claim, opposite = ("a mine", "safe") if as_mine else ("safe", "a mine")
+        fate = (
+            f"happens to be {claim}, but nothing proves it"
+            if is_lucky
+            else f"is {opposite}, and nothing proves it either way"
+        )
+        example = _example(position, cell, BLANK if as_mine else MINE)
+        if position.board.mines is None and not _touches_number(position, cell):
+            why = "No number touches it."
+        elif example:
+            why = f"The mines drawn on the board fit every number, and then it is {opposite}."
+        else:
+            why = "Every number has its mines without it."
+        title = "A lucky guess" if is_lucky else "An unlucky guess"
+        return Verdict("unproven", title, f"{name} {fate}. {why}", example=example)
+
+
+def deductions(steps: Iterable[Step]) -> Iterator[Step]:
+    """Without the step that only lists the known mines."""
+    return (step for step in steps if step.technique is not Technique.GIVEN)
+
+
+def _touches_number(position: Position, cell: int) -> bool:
+    return any(position._codes[other] <= MAX_NUMBER for other in position.board.grid.neighbors[cell])
+
+
+def _example(position: Position, cell: int, code: int) -> tuple[int, ...]:
+    """New mines that fit once an uncertain cell is settled. Without a total, only the numbers ask for any."""
+    codes = bytearray(position._codes)
+    codes[cell] = code
+    while True:
+        analysis = analyze(Position._from_codes(position.board, bytes(codes)))
+        open_questions = (
+            other
+            for other in cells_with(bytes(codes), COVERED)
+            if other not in analysis.safe and other not in analysis.mines
+        )
+        undecided = next(open_questions, None)
+        if undecided is None:
+            return tuple(sorted(analysis.mines - position.known_mines))
+        codes[undecided] = BLANK

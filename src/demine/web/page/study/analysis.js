@@ -1,0 +1,133 @@
+/** Puts the analysis board together. */
+
+import { fetchOptions } from "../net/api.js";
+import { copy } from "../ui/clipboard.js";
+import { dialogOpener } from "../ui/dialog.js";
+import { byId, make, messageOf, setText } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { shapeName } from "../ui/words.js";
+import { Analyst } from "./analyst.js";
+import { boardDialog, fetchSetup, textDialog, textOf } from "./dialogs.js";
+import { boardOf, Draft, positionOf, sizeOf } from "./draft.js";
+import { bindEditor, TYPING_KEYS } from "./editor.js";
+import { mountFrame } from "./frame.js";
+import { analysisLink, readLink } from "./link.js";
+import { Report } from "./report.js";
+import { drawRulers } from "./rulers.js";
+
+const FIRST_BOARD = "beginner";
+const EXAMPLE_LESSON = "several-numbers";
+
+const { settings, board } = mountFrame(
+  "Position. Arrow keys move, a digit writes a number, and the question mark lists the keys.",
+);
+export const { view } = board;
+const report = new Report(board);
+const analyst = new Analyst();
+analyst.found.listen((findings) => report.show(findings));
+const total = byId("total", HTMLInputElement);
+
+/** The position that the address names. Null, with a notice, if it is damaged. */
+async function linkedSetup() {
+  const link = readLink(location.hash);
+  try {
+    if (!link) return await fetchSetup(board, "analysis/board", { board: FIRST_BOARD });
+    // A total that is too large must not cost the cells, so it is left for the analysis to refuse.
+    const [, grid, mines] = link.board.match(/^(.*)\/(\d{1,15})$/) ?? [];
+    const empty = await fetchSetup(board, "analysis/board", { board: grid ? `${grid}/?` : link.board });
+    return { ...empty, mines: grid ? Number(mines) : empty.mines, cells: link.cells(empty.cells.length) };
+  } catch (error) {
+    toast(`This link cannot be opened: ${messageOf(error)}`);
+    return null;
+  }
+}
+
+/** @param {Draft} draft */
+function show({ now, canUndo, canRedo }) {
+  const { shape, width, height } = sizeOf(now.grid);
+  board.show(now.grid, now.cells);
+  setText(byId("board-name"), `${shapeName(shape)} ${width}×${height}`.trim());
+  if (total.valueAsNumber !== now.mines) total.value = String(now.mines ?? "");
+  byId("undo", HTMLButtonElement).disabled = !canUndo;
+  byId("redo", HTMLButtonElement).disabled = !canRedo;
+  report.expire();
+  analyst.study(positionOf(now));
+}
+
+/** @param {Draft} draft */
+const linkTo = ({ now }) => new URL(analysisLink(boardOf(now), now.cells), location.href).href;
+
+/** A whole new position is a step for Back, and an edit is not. @param {Draft} draft */
+function bindAddress(draft) {
+  let following = false;
+  draft.changed.listen((whole) =>
+    history[whole && !following ? "pushState" : "replaceState"](null, "", linkTo(draft)),
+  );
+  addEventListener("hashchange", async () => {
+    const { hash } = location;
+    const setup = await linkedSetup();
+    if (!setup || hash !== location.hash) return;
+    following = true;
+    draft.replace(setup);
+    following = false;
+  });
+}
+
+/** @param {string} what @param {string} text @param {string} otherwise where else it can be had */
+async function share(what, text, otherwise) {
+  const field = make("textarea", { className: "unseen", value: text, readOnly: true });
+  document.body.append(field);
+  const copied = await copy(field);
+  field.remove();
+  view.canvas.focus();
+  toast(copied ? `${what} copied.` : `The browser refused to copy. ${otherwise}`);
+}
+
+/** @param {() => Promise<unknown>} work */
+const noting = (work) => () => work().catch((error) => toast(messageOf(error)));
+
+async function start() {
+  const [options, linked] = await Promise.all([fetchOptions(), linkedSetup()]);
+  const draft = new Draft(linked ?? (await fetchSetup(board, "analysis/board", { board: FIRST_BOARD })));
+  draft.changed.listen(() => show(draft));
+  show(draft);
+  bindAddress(draft);
+
+  const rulers = byId("stage").appendChild(make("canvas", { id: "rulers" }));
+  view.painted.listen((camera) => drawRulers(rulers, camera, sizeOf(draft.now.grid).width));
+  total.oninput = () => total.validity.valid && draft.setTotal(total.value ? total.valueAsNumber : null);
+  total.onchange = () => total.reportValidity();
+
+  const commands = {
+    type: bindEditor(draft, board),
+    undo: () => draft.undo(),
+    redo: () => draft.redo(),
+    nextStep: () => report.browse(1),
+    previousStep: () => report.browse(-1),
+    odds: () => report.toggleOdds(),
+    retry: () => show(draft),
+    example: noting(async () => {
+      const shape = sizeOf(draft.now.grid).shape || options.shapes[0].name;
+      const seed = Math.floor(Math.random() * 1e6);
+      draft.replace(await fetchSetup(board, "lesson", { lesson: EXAMPLE_LESSON, shape, seed }));
+    }),
+    copyLink: noting(() => share("Link", linkTo(draft), "The link is in the address bar.")),
+    copyText: noting(async () => share("Text", await textOf(draft), "The text is under Paste.")),
+    chooseBoard: boardDialog(draft, board, settings, options),
+    text: textDialog(draft, board),
+    keys: dialogOpener("keys-dialog"),
+  };
+  board.bind(commands, {
+    ...Object.fromEntries(TYPING_KEYS.map((key) => [key, /** @type {const} */ ("type")])),
+    u: "undo",
+    r: "redo",
+    n: "nextStep",
+    p: "previousStep",
+    o: "odds",
+    b: "chooseBoard",
+    t: "text",
+    "?": "keys",
+  });
+}
+
+noting(start)();

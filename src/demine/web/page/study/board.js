@@ -1,0 +1,137 @@
+/** @import { Annotations } from "../board/annotations.js" */
+/** @import { Step } from "../ui/reasons.js" */
+/** @import { Settings } from "../settings.js" */
+import { themeFor } from "../art/themes.js";
+import { percent } from "../board/annotations.js";
+import { Geometry } from "../board/geometry.js";
+import { BoardView } from "../board/view.js";
+import { bindButtons, zoomCommands } from "../input/buttons.js";
+import { Cursor } from "../input/cursor.js";
+import { bindKeyboard } from "../input/keyboard.js";
+import { Mouse } from "../input/mouse.js";
+import { Touch } from "../input/touch.js";
+import { fetchGrid } from "../net/api.js";
+import { Signal } from "../signal.js";
+import { bindMap } from "../ui/map.js";
+import { lettered } from "../ui/reasons.js";
+import { contentOf, say } from "../ui/speech.js";
+import { capital } from "../ui/words.js";
+import { StudyHand } from "./hand.js";
+
+const ZOOM_KEYS = /** @type {const} */ ({ "+": "zoomIn", "=": "zoomIn", "-": "zoomOut" });
+
+/** The game's board and input, showing any position and belonging to no game. */
+export class StudyBoard {
+  /** The player may have chosen another theme, in another tab. */
+  themed = new Signal();
+
+  #settings;
+  #mouse;
+  #cursor;
+  /** @type {Map<string, Geometry>} */
+  #geometries = new Map();
+  /** @type {{grid: string, cells: Readonly<Uint8Array>} | null} */
+  #shown = null;
+
+  /** @param {HTMLCanvasElement} canvas @param {Settings} settings */
+  constructor(canvas, settings) {
+    /** @readonly */ this.view = new BoardView(canvas);
+    /** @readonly */ this.hand = new StudyHand(this.view);
+    this.#settings = settings;
+    this.#mouse = new Mouse(this.view, this.hand);
+    this.#cursor = new Cursor(this.view, this.hand);
+    // The game's switch between tapping and holding is not here to be seen, so it must not apply.
+    const touchSettings = {
+      get values() {
+        return { ...settings.values, tapFlags: false };
+      },
+    };
+    new Touch(this.view, this.hand, touchSettings);
+    bindMap(this.view);
+    this.#cursor.moved.listen((cell) => say(this.describe(cell)));
+    settings.changed.listen(() => {
+      this.#paint();
+      this.themed.emit();
+    });
+  }
+
+  get theme() {
+    return themeFor(this.#settings.values.theme);
+  }
+
+  get shown() {
+    return this.#shown;
+  }
+
+  /** The cell that a key applies to: the cursor's if it shows, or else the one under the pointer. */
+  target() {
+    return this.view.highlights.cursor[0] ?? this.#mouse.cell ?? this.#cursor.reveal();
+  }
+
+  /** Fetch a grid, which must be done before it is shown. Throws if there is no such grid. @param {string} grid */
+  async load(grid) {
+    const geometry = this.#geometries.get(grid) ?? Geometry.parse(await fetchGrid(grid));
+    this.#geometries.set(grid, geometry);
+    return geometry;
+  }
+
+  /** @param {string} grid @param {Readonly<Uint8Array>} cells */
+  show(grid, cells) {
+    if (grid !== this.#shown?.grid) {
+      this.hand.interrupted.emit();
+      this.view.annotate(null);
+      this.view.setOdds(null);
+      this.view.setGeometry(this.#geometries.get(grid) ?? null);
+      // A position is best taken in whole, even where its cells are too small for a quick game.
+      this.view.moveCamera((camera) => camera.large && camera.zoom(0));
+    }
+    this.#shown = { grid, cells };
+    this.#paint();
+  }
+
+  /**
+   * Draw annotations, and give the words that go with them, in which letters stand for cells.
+   * @param {string} text @param {Annotations} annotations @param {Step} [step] the step whose groups the text names
+   */
+  explain(text, annotations, step) {
+    const { view } = this;
+    if (!view.camera) return [text];
+    const { nodes, names } = lettered(
+      text,
+      view.camera.geometry,
+      (pointed) => view.annotate({ ...annotations, names, pointed }),
+      step?.groups,
+    );
+    view.annotate({ ...annotations, names });
+    return nodes;
+  }
+
+  /** @param {number} cell */
+  describe(cell) {
+    const { odds, camera } = this.view;
+    const risk = odds?.risks.get(cell);
+    const chance = odds && risk !== undefined ? `, risk ${percent(risk, odds.exact)}` : "";
+    return `${capital(contentOf(this.#shown?.cells[cell] ?? 0))}${chance}, ${camera?.geometry.label(cell)}.`;
+  }
+
+  /**
+   * Make the page's buttons and keys run commands.
+   * @template {string} Name
+   * @param {Record<Name, (key: string) => unknown>} own
+   * @param {Record<string, NoInfer<Name>>} shortcuts
+   */
+  bind(own, shortcuts) {
+    const { canvas } = this.view;
+    const commands = { ...zoomCommands(this.view), ...own };
+    const parts = { canvas, hand: this.hand, mouse: this.#mouse, cursor: this.#cursor };
+    bindButtons(commands, canvas);
+    bindKeyboard(parts, commands, { ...ZOOM_KEYS, ...shortcuts });
+    canvas.focus();
+  }
+
+  #paint() {
+    if (!this.#shown) return;
+    const aids = { hidden: false, tintOverflagged: false, dimFinished: false };
+    this.view.setScene({ cells: this.#shown.cells, theme: this.theme, mood: "playing", ...aids });
+  }
+}

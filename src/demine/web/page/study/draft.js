@@ -1,0 +1,113 @@
+/** @import { Position } from "./api.js" */
+import { COVERED } from "../net/protocol.js";
+import { Signal } from "../signal.js";
+import { partsOf } from "../ui/words.js";
+
+const MOST_UNDOS = 500;
+
+/**
+ * A position being set up, which need not be possible. It is never changed in place.
+ * @typedef {{grid: string, mines: number | null, cells: Readonly<Uint8Array>}} Setup
+ */
+
+/** @param {Setup} setup */
+export const boardOf = ({ grid, mines }) => `${grid}/${mines ?? "?"}`;
+
+/** @param {Setup} setup @returns {Position} */
+export const positionOf = (setup) => ({ board: boardOf(setup), cells: [...setup.cells] });
+
+/** @param {{board: string, cells: ArrayLike<number>}} position @returns {Setup} */
+export function setupOf({ board, cells }) {
+  const [grid, mines] = board.split("/");
+  return { grid, mines: mines === "?" ? null : Number(mines), cells: Uint8Array.from(cells) };
+}
+
+/** @param {string} grid */
+export function sizeOf(grid) {
+  const { shape, width, height } = partsOf(`${grid}/0`);
+  return { shape, width: Number(width), height: Number(height) };
+}
+
+/** An empty position, with as much of an old one as fits its top left corner. @param {Setup} empty @param {Setup} old */
+export function refitted(empty, old) {
+  const [to, from] = [sizeOf(empty.grid), sizeOf(old.grid)];
+  const cells = empty.cells.map((_, cell) => {
+    const [x, y] = [cell % to.width, Math.floor(cell / to.width)];
+    return x < from.width && y < from.height ? old.cells[x + y * from.width] : COVERED;
+  });
+  return { ...empty, cells };
+}
+
+/** The position on the analysis board, and those that undo and redo lead to. */
+export class Draft {
+  /** Tells whether a whole position replaced the last, as against an edit. @type {Signal<boolean>} */
+  changed = new Signal();
+
+  #now;
+  /** @type {Setup[]} */
+  #past = [];
+  /** @type {Setup[]} */
+  #future = [];
+
+  /** @param {Setup} setup */
+  constructor(setup) {
+    this.#now = setup;
+  }
+
+  get now() {
+    return this.#now;
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /** @param {Setup} setup */
+  replace(setup) {
+    this.#record(setup, true);
+  }
+
+  /** @param {number | null} mines */
+  setTotal(mines) {
+    this.#record({ ...this.#now, mines }, false);
+  }
+
+  /** @param {number[]} cells @param {number} code */
+  write(cells, code) {
+    const written = this.#now.cells.slice();
+    for (const cell of cells) written[cell] = code;
+    this.#record({ ...this.#now, cells: written }, false);
+  }
+
+  undo() {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo() {
+    this.#travel(this.#future, this.#past);
+  }
+
+  /** @param {Setup} setup @param {boolean} whole */
+  #record(setup, whole) {
+    const old = this.#now;
+    if (boardOf(setup) === boardOf(old) && setup.cells.every((code, cell) => code === old.cells[cell]))
+      return;
+    this.#past = [...this.#past.slice(1 - MOST_UNDOS), old];
+    this.#future = [];
+    this.#now = setup;
+    this.changed.emit(whole);
+  }
+
+  /** @param {Setup[]} from @param {Setup[]} to */
+  #travel(from, to) {
+    const setup = from.pop();
+    if (!setup) return;
+    to.push(this.#now);
+    this.#now = setup;
+    this.changed.emit(false);
+  }
+}

@@ -1,0 +1,70 @@
+/** @import { StudyBoard } from "./board.js" */
+/** @import { Draft } from "./draft.js" */
+import { BLANK, COVERED, FLAG, MINE } from "../net/protocol.js";
+import { say } from "../ui/speech.js";
+import { Palette } from "./palette.js";
+
+/** Two digits typed within this time make one number, where a cell has that many neighbours. */
+const SECOND_DIGIT_MS = 900;
+
+/** @type {Record<string, number | undefined>} */
+const TYPED = { h: COVERED, delete: COVERED, backspace: COVERED, "*": MINE, _: BLANK };
+export const TYPING_KEYS = [..."0123456789", ...Object.keys(TYPED)];
+
+const MARKS = [
+  { code: COVERED, name: "Covered", caption: true },
+  { code: FLAG, name: "Flag", caption: true },
+  { code: MINE, name: "Mine", caption: true },
+  { code: BLANK, name: "Blank", caption: true },
+];
+
+/**
+ * Make clicks, taps and keys write on the draft, and give the command for `TYPING_KEYS`.
+ * @param {Draft} draft @param {StudyBoard} board
+ */
+export function bindEditor(draft, board) {
+  const palette = new Palette(1);
+  let [grid, highest] = ["", 0];
+  let last = { cell: -1, number: 0, at: 0 };
+
+  function showPalette() {
+    const geometry = board.view.camera?.geometry;
+    if (!geometry) return;
+    grid = draft.now.grid;
+    highest = draft.now.cells.reduce((most, _, cell) => Math.max(most, geometry.neighbors(cell).length), 0);
+    const numbers = Array.from({ length: highest + 1 }, (_, code) => ({
+      code,
+      name: String(code),
+    }));
+    palette.show([...MARKS, ...numbers], geometry, board.theme);
+  }
+
+  /** @param {number[]} cells @param {number} code */
+  function write(cells, code) {
+    draft.write(cells, code);
+    say(board.describe(cells[0]));
+  }
+
+  /** @param {number[]} cells @param {number} code */
+  const toggle = (cells, code) =>
+    write(cells, cells.length === 1 && draft.now.cells[cells[0]] === code ? COVERED : code);
+
+  board.hand.paints = true;
+  board.hand.chosen.listen((cells) => toggle(cells, palette.chosen));
+  board.hand.flagged.listen((cell) => toggle([cell], FLAG));
+  draft.changed.listen(() => draft.now.grid !== grid && showPalette());
+  board.themed.listen(showPalette);
+  showPalette();
+
+  return (/** @type {string} */ key) => {
+    const cell = board.target();
+    if (cell === null) return;
+    const code = TYPED[key];
+    const joined = 10 * last.number + Number(key);
+    const continues =
+      cell === last.cell && performance.now() - last.at < SECOND_DIGIT_MS && joined <= highest;
+    const number = continues ? joined : Number(key);
+    last = { cell: code === undefined ? cell : -1, number, at: performance.now() };
+    write([cell], code ?? number);
+  };
+}

@@ -1,0 +1,149 @@
+/** @import { Annotations } from "../board/annotations.js" */
+/** @import { Step } from "./api.js" */
+/** @import { StudyBoard } from "./board.js" */
+import { COVERED, FLAG } from "../net/protocol.js";
+import { Signal } from "../signal.js";
+import { make, messageOf, setText } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { stepAnnotations } from "../ui/reasons.js";
+import { setupOf } from "./draft.js";
+import { Palette } from "./palette.js";
+
+/** @typedef {{kind: "open" | "flag", cell: number}} Move */
+
+/**
+ * @typedef {object} Verdict
+ * @property {"right" | "wrong" | "unproven"} outcome
+ * @property {string} title
+ * @property {string} text
+ * @property {Step[]} steps why the cell is what it is
+ * @property {number[]} example mines that fit the position, and would make an unproven move wrong
+ */
+
+/**
+ * An exercise after some moves.
+ * @typedef {object} Standing
+ * @property {string} board
+ * @property {number[]} cells
+ * @property {string} task
+ * @property {number} found
+ * @property {number} wanted
+ * @property {Step[]} reason for a cell that is still wanted
+ * @property {Verdict | null} verdict on the last move
+ */
+
+/** @typedef {(moves: Move[]) => Promise<Standing>} Judge */
+
+const TOOLS = [
+  { code: COVERED, name: "Open", caption: true },
+  { code: FLAG, name: "Flag", caption: true },
+];
+
+/** A position with a task. It knows neither the rules nor where its positions come from: a judge does. */
+export class Exercise {
+  /** @type {Signal<{solved: boolean, slips: number}>} */
+  changed = new Signal();
+
+  #board;
+  #palette = new Palette(COVERED);
+  #task = make("span");
+  #count = make("span", { className: "tag" });
+  #verdict = make("div", { id: "verdict", role: "status" });
+  /** @type {{judge: Judge, moves: Move[], slips: number, standing?: Standing} | null} */
+  #attempt = null;
+  /** Moves are judged in the order in which they were made. */
+  #turn = Promise.resolve();
+
+  /** @param {StudyBoard} board @param {HTMLElement} panel where the task and the verdicts go */
+  constructor(board, panel) {
+    this.#board = board;
+    panel.append(make("p", { id: "task" }, this.#task, this.#count), this.#verdict);
+    board.hand.chosen.listen(([cell]) =>
+      this.#play({ kind: this.#palette.chosen === FLAG ? "flag" : "open", cell }),
+    );
+    board.hand.flagged.listen((cell) => this.#play({ kind: "flag", cell }));
+    board.themed.listen(() => this.#showPalette());
+  }
+
+  /** Throws if the judge cannot be reached. Says whether this is still the latest exercise. @param {Judge} judge */
+  async start(judge) {
+    const attempt = { judge, moves: [], slips: 0 };
+    this.#attempt = attempt;
+    const standing = await judge([]);
+    await this.#board.load(setupOf(standing).grid);
+    if (attempt !== this.#attempt) return false;
+    this.#show(standing);
+    this.#showPalette();
+    this.#verdict.replaceChildren();
+    this.#board.view.annotate(null);
+    return true;
+  }
+
+  /** Show why one of the wanted cells is certain, and leave the move to the learner. */
+  explain() {
+    const steps = this.#attempt?.standing?.reason.slice(0, 1) ?? [];
+    if (steps.length) this.#say("reason", "The reason", "", steps, stepAnnotations(steps, 0));
+  }
+
+  /** Ring the numbers to look at, without saying more. */
+  point() {
+    const clues = this.#attempt?.standing?.reason[0]?.clues;
+    if (clues) this.#board.view.annotate({ clues });
+  }
+
+  #showPalette() {
+    const geometry = this.#board.view.camera?.geometry;
+    if (geometry) this.#palette.show(TOOLS, geometry, this.#board.theme);
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    const attempt = this.#attempt;
+    // A click made while the next position is on its way was meant for the last.
+    if (!attempt?.standing) return;
+    const judge = async () => {
+      const { cells = [], found, wanted } = attempt.standing ?? {};
+      if (cells[move.cell] !== COVERED || found === wanted) return;
+      const standing = await attempt.judge([...attempt.moves, move]);
+      if (attempt !== this.#attempt || !standing.verdict) return;
+      if (standing.verdict.outcome === "right") attempt.moves.push(move);
+      else attempt.slips++;
+      this.#show(standing);
+      this.#showVerdict(standing.verdict, move.cell);
+    };
+    this.#turn = this.#turn.then(judge).catch((error) => toast(messageOf(error)));
+  }
+
+  /** @param {Standing} standing */
+  #show(standing) {
+    const { grid, cells } = setupOf(standing);
+    if (this.#attempt) this.#attempt.standing = standing;
+    this.#board.show(grid, cells);
+    const solved = standing.found === standing.wanted;
+    setText(this.#task, solved ? "Solved." : standing.task);
+    setText(this.#count, `${standing.found} of ${standing.wanted}`);
+    this.changed.emit({ solved, slips: this.#attempt?.slips ?? 0 });
+  }
+
+  /** @param {Verdict} verdict @param {number} cell */
+  #showVerdict({ outcome, title, text, steps, example }, cell) {
+    const proof = steps.length
+      ? stepAnnotations(steps, steps.length - 1)
+      : { mines: example, region: [cell] };
+    // After a right move the board must stay clear for the next, and give none of it away.
+    const annotations = outcome === "right" ? { clues: steps.flatMap(({ clues }) => clues) } : proof;
+    this.#say(outcome, title, text, steps, annotations);
+  }
+
+  /**
+   * @param {string} outcome @param {string} title @param {string} text
+   * @param {Step[]} steps @param {Annotations} annotations
+   */
+  #say(outcome, title, text, steps, annotations) {
+    const words = [text, ...steps.map((step) => step.text)].filter(Boolean).join("\n");
+    const nodes = this.#board.explain(words, { ...annotations, spotlight: false }, steps.at(-1));
+    this.#verdict.dataset.outcome = outcome;
+    this.#verdict.replaceChildren(make("h2", {}, title), make("p", {}, ...nodes));
+    this.#verdict.scrollIntoView({ block: "nearest" });
+  }
+}

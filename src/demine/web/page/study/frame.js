@@ -1,0 +1,45 @@
+/** What every page beside the game has: the player's theme, the bar of links, and a board next to a panel. */
+
+import { drawIcons } from "../art/icons.js";
+import { themeFor } from "../art/themes.js";
+import { Settings } from "../settings.js";
+import { byId, make } from "../ui/dom.js";
+import { StudyBoard } from "./board.js";
+
+const PAGES = { Play: "/", Analysis: "/analysis", Learn: "/learn" };
+const ZOOMS = [
+  ["zoomOut", "minus", "Zoom out"],
+  ["zoomToFit", "fit", "Show the whole board"],
+  ["zoomIn", "plus", "Zoom in"],
+];
+
+/** The map and zoom buttons of a board that does not fit. */
+function navigator() {
+  const buttons = ZOOMS.map(([command, icon, title]) => {
+    const button = make("button", { type: "button", className: "quiet round", title, ariaLabel: title });
+    Object.assign(button.dataset, { command, icon });
+    return button;
+  });
+  const parts = [make("canvas", { id: "map" }), make("div", {}, ...buttons)];
+  return make("div", { id: "navigator", className: "card", hidden: true }, ...parts);
+}
+
+/** The page must hold an empty `#pages` and `#stage`. @param {string} label how to use the board, for a screen reader */
+export function mountFrame(label) {
+  const settings = new Settings();
+  const showTheme = () => {
+    document.documentElement.dataset.theme = themeFor(settings.values.theme).name;
+  };
+  settings.changed.listen(showTheme);
+  showTheme();
+
+  const links = Object.entries(PAGES).map(([name, href]) =>
+    make("a", { href, ariaCurrent: href === location.pathname ? "page" : null }, name),
+  );
+  byId("pages").append(make("img", { src: "/page/icon.svg", alt: "demine" }), ...links);
+  const canvas = make("canvas", { id: "board", tabIndex: 0, role: "application", ariaLabel: label });
+  byId("stage").append(canvas, navigator(), make("p", { id: "toast", role: "alert", hidden: true }));
+  document.body.append(make("div", { id: "spoken", className: "unseen", role: "log" }));
+  drawIcons();
+  return { settings, board: new StudyBoard(canvas, settings) };
+}

@@ -1,0 +1,127 @@
+/** Puts the tutorial together. */
+
+import { setIcon } from "../art/icons.js";
+import { ask, fetchOptions } from "../net/api.js";
+import { dialogOpener } from "../ui/dialog.js";
+import { byId, make, messageOf, setText } from "../ui/dom.js";
+import { capital, shapeName } from "../ui/words.js";
+import { post } from "./api.js";
+import { Exercise } from "./exercise.js";
+import { mountFrame } from "./frame.js";
+import { Progress } from "./progress.js";
+
+/** @typedef {{name: string, technique: string, title: string, idea: string}} Lesson */
+
+const SEEDS = 1_000_000;
+
+const { board } = mountFrame("Lesson. Arrow keys move, Space opens, F flags, and H gives the reason.");
+export const { view } = board;
+const exercise = new Exercise(board, byId("exercise"));
+const progress = new Progress();
+const shapes = byId("shape", HTMLSelectElement);
+const next = byId("next");
+
+/** @type {Lesson[]} */
+let course = [];
+let place = 0;
+
+/** @param {number} index @param {number} [seed] */
+function addressOf(index, seed) {
+  const fields = { lesson: course[index]?.name ?? "", shape: shapes.value };
+  return `#${new URLSearchParams(seed === undefined ? fields : { ...fields, seed: String(seed) })}`;
+}
+
+function showCourse() {
+  /** @type {Map<string, HTMLElement>} */
+  const chapters = new Map();
+  course.forEach(({ name, technique, title }, index) => {
+    const learnt = progress.has(name);
+    const link = make("a", {
+      href: addressOf(index),
+      className: learnt ? "learnt" : "",
+      title,
+      ariaLabel: learnt ? `${title}, solved` : title,
+      ariaCurrent: index === place ? "step" : null,
+    });
+    if (learnt) setIcon(link, "check");
+    else link.append(String(index + 1));
+    const chapter = chapters.get(technique) ?? make("div");
+    chapter.append(link);
+    chapters.set(technique, chapter);
+  });
+  byId("course").replaceChildren(...chapters.values());
+}
+
+/** Open the lesson that the address names, or else the first that is not solved. */
+async function follow() {
+  const { hash } = location;
+  const fields = new URLSearchParams(hash.slice(1));
+  shapes.value = fields.get("shape") ?? "";
+  shapes.selectedIndex = Math.max(shapes.selectedIndex, 0);
+  const shape = shapes.value;
+  const { lessons } = await (await ask(`lessons?${new URLSearchParams({ shape })}`)).json();
+  if (hash !== location.hash) return;
+  course = lessons;
+  const named = course.findIndex(({ name }) => name === fields.get("lesson"));
+  place = Math.max(named < 0 ? course.findIndex(({ name }) => !progress.has(name)) : named, 0);
+  const given = fields.get("seed") ?? "";
+  const seed = /^\d{1,9}$/.test(given) ? Number(given) : Math.floor(Math.random() * SEEDS);
+  history.replaceState(null, "", addressOf(place, seed));
+
+  const { name, technique, title, idea } = course[place];
+  if (!(await exercise.start((moves) => post("lesson", { lesson: name, shape, seed, moves })))) return;
+  setText(
+    byId("chapter"),
+    `Lesson ${place + 1} of ${course.length} · ${capital(technique.replace("-", " "))}`,
+  );
+  setText(byId("title"), title);
+  setText(byId("idea"), idea);
+  byId("lesson").scrollTo(0, 0);
+  if (!progress.has(name)) exercise.point();
+  view.canvas.focus({ preventScroll: true });
+}
+
+/** @param {() => Promise<unknown>} work */
+async function attempt(work) {
+  byId("lesson").ariaBusy = "true";
+  setText(byId("lesson-error"), "");
+  await work().catch((error) => setText(byId("lesson-error"), capital(messageOf(error))));
+  byId("lesson").ariaBusy = "false";
+}
+
+const showEnd = dialogOpener("end-dialog", () => {
+  const learnt = course.filter(({ name }) => progress.has(name)).length;
+  const all = learnt === course.length;
+  setText(byId("end-title"), all ? "You know every technique" : "That was the last lesson");
+  setText(byId("end-progress"), all ? "" : `You have solved ${learnt} of the ${course.length}.`);
+  byId("end-progress").hidden = all;
+});
+
+exercise.changed.listen(({ solved }) => {
+  if (solved) progress.add(course[place].name);
+  const last = place === course.length - 1;
+  setText(next, last ? "Finish" : progress.has(course[place].name) ? "Next" : "Skip");
+  next.className = solved ? "primary" : "";
+  byId("why", HTMLButtonElement).disabled = solved;
+  showCourse();
+});
+
+const commands = {
+  reason: () => exercise.explain(),
+  another() {
+    location.hash = addressOf(place, Math.floor(Math.random() * SEEDS));
+  },
+  next() {
+    if (place < course.length - 1) location.hash = addressOf(place + 1);
+    else showEnd();
+  },
+};
+board.bind(commands, { h: "reason", a: "another", n: "next" });
+shapes.onchange = () => {
+  location.hash = addressOf(place);
+};
+addEventListener("hashchange", () => attempt(follow));
+attempt(async () => {
+  shapes.append(...(await fetchOptions()).shapes.map(({ name }) => new Option(shapeName(name), name)));
+  await follow();
+});

@@ -1,0 +1,219 @@
+/** @import { Findings } from "./analyst.js" */
+/** @import { Step } from "./api.js" */
+/** @import { StudyBoard } from "./board.js" */
+import { percent } from "../board/annotations.js";
+import { COVERED, FLAG, isNumber } from "../net/protocol.js";
+import { byId, make, setText } from "../ui/dom.js";
+import { spoken, stepAnnotations } from "../ui/reasons.js";
+import { say } from "../ui/speech.js";
+import { capital, plural } from "../ui/words.js";
+import { sizeOf } from "./draft.js";
+
+/** One figure more than the board has room for, which never rounds a doubt away. @param {number} chance @param {boolean} exact */
+function finely(chance, exact) {
+  if (!exact || chance < 0.001 || chance > 0.999) return percent(chance, exact);
+  return `${Number((100 * chance).toFixed(1))}%`;
+}
+
+/** @param {{safe: number[], mines: number[]}} cells */
+const tally = ({ safe, mines }) =>
+  [safe.length && plural(safe.length, "safe cell"), mines.length && plural(mines.length, "mine")]
+    .filter(Boolean)
+    .join(", ");
+
+/** @param {Step} step */
+const titleOf = ({ technique, pattern }) =>
+  capital(technique.replace("-", " ")) + (pattern ? `: ${pattern}` : "");
+
+/** The findings, in the panel and on the board. */
+export class Report {
+  #board;
+  /** @type {Findings} */
+  #findings = {};
+  /** The step that is open, or -1. */
+  #chosen = -1;
+  #odds = byId("show-odds", HTMLInputElement);
+
+  /** @param {StudyBoard} board */
+  constructor(board) {
+    this.#board = board;
+    this.#odds.onchange = () => this.#draw();
+  }
+
+  /** @param {Findings} found */
+  show(found) {
+    // There is nothing to say about a board that nobody has begun to set up.
+    const empty = this.#cells.every((code) => code === COVERED);
+    const findings = empty && found.odds ? { done: found.done } : found;
+    const { odds, reasons, done } = findings;
+    const sameSteps = reasons && reasons === this.#findings.reasons;
+    this.#findings = findings;
+    byId("findings").ariaBusy = String(!done);
+    byId("odds-switch").hidden = !odds;
+    byId("retry").hidden = !findings.error;
+    byId("example").hidden = !empty;
+    this.#showSummary();
+    this.#showFigures();
+    if (!sameSteps) this.#listSteps();
+    this.#draw();
+  }
+
+  /** What is shown is about a position that is gone, and must not be acted on while it lingers. */
+  expire() {
+    this.#findings = {};
+    byId("findings").ariaBusy = "true";
+  }
+
+  toggleOdds() {
+    this.#odds.click();
+  }
+
+  /** Open the next step or the one before. Past either end, none is open. @param {1 | -1} direction */
+  browse(direction) {
+    const places = (this.#findings.reasons?.steps.length ?? 0) + 1;
+    this.#choose(((this.#chosen + 1 + direction + places) % places) - 1);
+  }
+
+  get #cells() {
+    return this.#board.shown?.cells ?? new Uint8Array();
+  }
+
+  /** The covered cells that get a figure each, and the one figure that the others share. */
+  #risks() {
+    const { odds, play } = this.#findings;
+    const [geometry, cells] = [this.#board.view.camera?.geometry, this.#cells];
+    /** @type {Map<number, number>} */
+    const risks = new Map();
+    /** @type {number | undefined} */
+    let elsewhere;
+    odds?.probabilities.forEach((risk, cell) => {
+      if (risk === null || cells[cell] < COVERED) return;
+      const near = geometry?.neighbors(cell).some((other) => isNumber(cells[other]));
+      if (near || risk === 0 || risk === 1 || cell === play?.move) risks.set(cell, risk);
+      else elsewhere = risk;
+    });
+    return { risks, elsewhere };
+  }
+
+  /** @returns {[tone: string, headline: string, detail: string]} */
+  #summary() {
+    const { odds, conflict, error } = this.#findings;
+    const cells = this.#cells;
+    if (conflict) return ["bad", "Impossible position", ""];
+    if (!odds && error) return ["bad", "Not analysed", capital(error)];
+    if (cells.every((code) => code === COVERED))
+      return ["", "Set up a position", "Pick a tile and click the board, type numbers, or paste text."];
+    if (!odds) return ["", "Analysing…", ""];
+    const mines = odds.mines.filter((cell) => cells[cell] >= COVERED);
+    const wrong = odds.safe.filter((cell) => cells[cell] === FLAG).length;
+    const remarks = [
+      mines.length ? `${plural(mines.length, "mine")} proven.` : "",
+      wrong ? `${plural(wrong, "flag")} ${wrong === 1 ? "is" : "are"} wrong.` : "",
+    ];
+    const detail = remarks.join(" ").trim();
+    if (odds.safe.length) return ["good", plural(odds.safe.length, "safe cell"), detail];
+    if (odds.probabilities.every((risk) => risk === null || risk === 1))
+      return ["good", "Every safe cell is open", detail];
+    return ["", odds.exact ? "No safe cell: a guess is needed" : "No safe cell was found", detail];
+  }
+
+  #showSummary() {
+    const { odds, play, error } = this.#findings;
+    const [tone, headline, detail] = this.#summary();
+    byId("summary").dataset.tone = tone;
+    setText(byId("headline"), headline);
+    setText(byId("detail"), detail);
+    const guess = play && play.move !== null && odds?.probabilities[play.move];
+    const caveats = [
+      odds?.exact === false &&
+        "Too tangled to count exactly: ~ marks an estimate, and more cells may be certain.",
+      guess && play.win_chance === null && "The move is the computer's choice, not proven to be the best.",
+      odds && error && capital(error),
+    ];
+    setText(byId("caveat"), caveats.filter(Boolean).join(" "));
+  }
+
+  #showFigures() {
+    const { odds, play, done } = this.#findings;
+    const { view, shown } = this.#board;
+    const { elsewhere } = this.#risks();
+    /** @type {HTMLElement[]} */
+    const boxes = [];
+    /** @param {string} name @param {Node | string} value @param {string} note */
+    const add = (name, value, note) =>
+      boxes.push(make("div", {}, make("dt", {}, name), make("dd", {}, value), make("dd", {}, note)));
+    if (odds && shown && typeof play?.move === "number") {
+      const { move, win_chance: chance } = play;
+      const [risk, { width }] = [odds.probabilities[move], sizeOf(shown.grid)];
+      const onclick = () => {
+        this.#choose(-1);
+        view.moveCamera((camera) => camera.show([move]));
+      };
+      const place = `(${move % width},${Math.floor(move / width)})`;
+      const button = make("button", { type: "button", className: "quiet", title: "Show it", onclick }, place);
+      add("Best move", button, risk ? `${finely(risk, odds.exact)} risk` : "safe");
+      if (chance !== null) add("Win chance", finely(chance, true), "with perfect play");
+    } else if (odds && !done) add("Best move", "…", "thinking");
+    if (odds && elsewhere !== undefined) add("Other cells", finely(elsewhere, odds.exact), "risk of each");
+    byId("figures").replaceChildren(...boxes);
+  }
+
+  #listSteps() {
+    const { steps = [], complete = true } = this.#findings.reasons ?? {};
+    const items = steps.map((step, index) => {
+      const face = [titleOf(step), make("span", { className: "note" }, tally(step))];
+      const onclick = () => this.#choose(index === this.#chosen ? -1 : index);
+      return make(
+        "li",
+        {},
+        make("button", { type: "button", className: "quiet", ariaExpanded: "false", onclick }, ...face),
+      );
+    });
+    this.#chosen = -1;
+    byId("steps").replaceChildren(...items);
+    byId("reasons").hidden = !steps.length;
+    setText(
+      byId("more-steps"),
+      complete ? "" : "These are the first. demine solve --explain lists them all.",
+    );
+  }
+
+  /** @param {number} index */
+  #choose(index) {
+    const step = this.#findings.reasons?.steps[index];
+    const items = byId("steps").children;
+    items[this.#chosen]?.querySelector("p")?.remove();
+    items[this.#chosen]?.querySelector("button")?.setAttribute("aria-expanded", "false");
+    this.#chosen = step ? index : -1;
+    if (step) items[index].append(make("p"));
+    if (step) items[index].querySelector("button")?.setAttribute("aria-expanded", "true");
+    if (this.#findings.odds) this.#draw();
+    if (!step) return;
+    items[index].scrollIntoView({ block: "nearest" });
+    const { camera } = this.#board.view;
+    if (camera) say(spoken(step.text, camera.geometry));
+  }
+
+  #draw() {
+    const { view } = this.#board;
+    const { odds, conflict, play, reasons } = this.#findings;
+    const step = reasons?.steps[this.#chosen];
+    const { risks } = this.#risks();
+    if (!this.#odds.checked) for (const [cell, risk] of risks) if (risk > 0 && risk < 1) risks.delete(cell);
+    view.setOdds(odds && !step ? { risks, exact: odds.exact } : null);
+    byId("total").ariaInvalid = String(!!conflict?.uses_mine_count);
+    if (conflict) {
+      const sentence = `${capital(conflict.message.replace(/^no layout fits: /, ""))}.`;
+      const { clues } = conflict;
+      byId("detail").replaceChildren(
+        ...this.#board.explain(sentence, { clues, spotlight: clues.length > 0 }),
+      );
+    } else if (reasons && step) {
+      const words = byId("steps").children[this.#chosen].lastElementChild;
+      words?.replaceChildren(
+        ...this.#board.explain(step.text, stepAnnotations(reasons.steps, this.#chosen), step),
+      );
+      view.moveCamera((camera) => camera.show([...step.clues, ...step.safe, ...step.mines]));
+    } else view.annotate(typeof play?.move === "number" ? { best: [play.move] } : null);
+  }
+}

@@ -1,0 +1,146 @@
+"""The routes of the analysis board and the tutorial. Their solver work is in `study_jobs`."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
+
+from demine.board.board import Board
+from demine.board.codes import COVERED
+from demine.board.position import Position
+from demine.coach.lessons import course
+from demine.errors import InvalidPositionError, ServingError
+from demine.table.worker import Worker
+from demine.web import study_jobs as jobs
+
+PAGES = {"/analysis": "study/analysis.html", "/learn": "study/learn.html"}
+LARGEST_BODY = 400_000
+MOST_MOVES = 100
+LONGEST_WAIT_SECONDS = 60
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class BoardBody(Body):
+    board: str
+
+
+class TextBody(Body):
+    text: str
+
+
+class PositionBody(BoardBody):
+    cells: list[Annotated[int, Field(ge=0, le=255)]]
+
+    def position(self) -> Position:
+        return jobs.position_of(Board.parse(self.board), self.cells)
+
+
+class MoveBody(Body):
+    kind: Literal["open", "flag"]
+    cell: int
+
+
+class LessonBody(Body):
+    lesson: str
+    shape: str
+    seed: int = Field(ge=0, lt=2**53)
+    moves: list[MoveBody] = Field([], max_length=MOST_MOVES)
+
+
+async def _body(request: Request) -> bytes:
+    body = b""
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > LARGEST_BODY:
+                raise InvalidPositionError(f"that is too long: the limit is {LARGEST_BODY:,} bytes")
+    except ClientDisconnect:
+        raise InvalidPositionError("the request was cut short") from None
+    return body
+
+
+async def _answer(
+    request: Request, worker: Worker, job: Callable[..., bytes], *arguments: object
+) -> Response:
+    """Run a job for as long as its page waits for it."""
+    work = asyncio.create_task(worker.call(job, *arguments))
+    # The body has been read, so the next thing to be received is the disconnection.
+    gone = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([work, gone], timeout=LONGEST_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise ServingError(f"the solver was stopped after {LONGEST_WAIT_SECONDS} seconds")
+        return Response(work.result(), media_type="application/json")
+    finally:
+        work.cancel()
+        gone.cancel()
+
+
+async def empty_position(request: Request) -> Response:
+    board = jobs.checked_size(Board.parse(BoardBody.model_validate_json(await _body(request)).board))
+    return JSONResponse({"board": str(board), "cells": [COVERED] * len(board.grid)})
+
+
+async def read_text(request: Request) -> Response:
+    position = Position.parse(TextBody.model_validate_json(await _body(request)).text)
+    jobs.checked_size(position.board)
+    return JSONResponse(jobs.shown(position))
+
+
+async def write_text(request: Request) -> Response:
+    return JSONResponse({"text": str(PositionBody.model_validate_json(await _body(request)).position())})
+
+
+async def lessons(request: Request) -> Response:
+    listed = [
+        {"name": lesson.name, "technique": lesson.technique, "title": lesson.title, "idea": lesson.idea}
+        for lesson in course(request.query_params.get("shape", ""))
+    ]
+    return JSONResponse({"lessons": listed})
+
+
+class Study:
+    """Each page has a worker of its own, so a long analysis delays neither a lesson nor the game."""
+
+    def __init__(self, files: StaticFiles) -> None:
+        self._files = files
+        self._analyst = Worker()
+        self._tutor = Worker()
+
+    def routes(self) -> list[Route]:
+        posts = {
+            "/api/analysis/board": empty_position,
+            "/api/analysis/read": read_text,
+            "/api/analysis/write": write_text,
+            **{f"/api/analysis/{part}": self._analysis for part in jobs.PARTS},
+            "/api/lesson": self._lesson,
+        }
+        return [
+            *(Route(path, self._page) for path in PAGES),
+            Route("/api/lessons", lessons),
+            *(Route(path, handler, methods=["POST"]) for path, handler in posts.items()),
+        ]
+
+    async def close(self) -> None:
+        await asyncio.gather(self._analyst.close(), self._tutor.close())
+
+    async def _page(self, request: Request) -> Response:
+        return await self._files.get_response(PAGES[request.url.path], request.scope)
+
+    async def _analysis(self, request: Request) -> Response:
+        position = PositionBody.model_validate_json(await _body(request)).position()
+        part = request.url.path.rpartition("/")[2]
+        return await _answer(request, self._analyst, jobs.analysis, part, position)
+
+    async def _lesson(self, request: Request) -> Response:
+        asked = LessonBody.model_validate_json(await _body(request))
+        moves = [(move.cell, move.kind == "flag") for move in asked.moves]
+        return await _answer(request, self._tutor, jobs.lesson, asked.lesson, asked.shape, asked.seed, moves)

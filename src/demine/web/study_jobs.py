@@ -1,0 +1,100 @@
+"""What the study pages ask of the solver, answered as JSON in a worker process."""
+
+import json
+from collections.abc import Callable
+from itertools import islice
+
+from demine.board.board import Board
+from demine.board.codes import BLANK, COVERED, FLAG, MINE
+from demine.board.position import Position
+from demine.coach.exercises import Attempt, Exercise, Verdict
+from demine.coach.lesson_positions import exercise_for
+from demine.errors import ImpossiblePositionError, InvalidBoardError
+from demine.players.solution import solution_of
+from demine.solver.analysis import analyze
+from demine.solver.proofs import steps_of
+from demine.solver.steps import step_json
+from demine.table.view import SHOWN_MINE
+
+Reply = dict[str, object]
+
+MOST_CELLS = 40_000
+MOST_STEPS = 300
+
+
+def checked_size(board: Board) -> Board:
+    if len(board.grid) > MOST_CELLS:
+        raise InvalidBoardError(
+            f"{board.grid} is too large for the analysis board, which holds {MOST_CELLS:,} cells; "
+            "demine solve takes any size"
+        )
+    return board
+
+
+def position_of(board: Board, cells: list[int]) -> Position:
+    """A position from the page's codes."""
+    marks: dict[int, list[int]] = {COVERED: [], FLAG: [], SHOWN_MINE: [], BLANK: []}
+    for cell, code in enumerate(cells):
+        marks.get(code, []).append(cell)
+    numbers = [None if code in marks else code for code in cells]
+    return Position(
+        checked_size(board), numbers, flags=marks[FLAG], known_mines=marks[SHOWN_MINE], blank=marks[BLANK]
+    )
+
+
+def shown(position: Position, known_mine: int = SHOWN_MINE) -> Reply:
+    """A position in the page's codes."""
+    cells = [known_mine if code == MINE else code for code in position._codes]
+    return {"board": str(position.board), "cells": cells}
+
+
+def _odds(position: Position) -> Reply:
+    found = analyze(position)
+    certain = {"safe": sorted(found.safe), "mines": sorted(found.mines)}
+    return {**certain, "probabilities": found.probabilities, "exact": found.exact}
+
+
+def _reasons(position: Position) -> Reply:
+    steps = [step_json(step) for step in islice(steps_of(position), MOST_STEPS + 1)]
+    return {"steps": steps[:MOST_STEPS], "complete": len(steps) <= MOST_STEPS}
+
+
+def _play(position: Position) -> Reply:
+    solution = solution_of(position)
+    chance = solution.win_chance
+    return {"move": solution.move, "win_chance": None if chance is None else float(chance)}
+
+
+PARTS: dict[str, Callable[[Position], Reply]] = {"odds": _odds, "reasons": _reasons, "play": _play}
+
+
+def analysis(part: str, position: Position) -> bytes:
+    """An impossible position is an answer like any other: setting one up passes through many."""
+    try:
+        reply = {part: PARTS[part](position)}
+    except ImpossiblePositionError as error:
+        culprits = {"clues": error.clues, "uses_mine_count": error.uses_mine_count}
+        reply = {"conflict": {"message": str(error), **culprits}}
+    return json.dumps(reply).encode()
+
+
+def _verdict(verdict: Verdict) -> Reply:
+    return {**vars(verdict), "steps": [step_json(step) for step in verdict.steps]}
+
+
+def standing(exercise: Exercise, moves: list[tuple[int, bool]]) -> Reply:
+    """An exercise after some moves, each a cell and whether it is called a mine."""
+    attempt = Attempt(exercise)
+    verdicts = [attempt.play(cell, as_mine=as_mine) for cell, as_mine in moves]
+    return {
+        **shown(attempt.position, known_mine=FLAG),
+        "task": exercise.task,
+        "found": attempt.found,
+        "wanted": exercise.wanted,
+        "reason": [step_json(step) for step in attempt.reason()],
+        "verdict": _verdict(verdicts[-1]) if verdicts else None,
+    }
+
+
+def lesson(name: str, shape: str, seed: int, moves: list[tuple[int, bool]]) -> bytes:
+    return json.dumps(standing(exercise_for(name, shape, seed), moves)).encode()
