@@ -1,5 +1,7 @@
 """Dealing, hints and odds over the WebSocket."""
 
+import signal
+import sys
 import time
 
 import pytest
@@ -12,6 +14,8 @@ from demine import Mode
 # Python runs this at start-up in the server and its workers. Solving waits for as long as a file is there.
 GATED_SOLVER = """
 import pathlib, sys, time
+import demine
+import demine.game.deals as deals
 import demine.solver.analysis as analysis
 
 def solver_for(*arguments):
@@ -22,6 +26,11 @@ def solver_for(*arguments):
         time.sleep(0.01)
     return real(*arguments)
 
+def deal_no_guess(*arguments):
+    solver_for(demine.Game(arguments[0]).position, 0)
+    return real_deal(*arguments)
+
+real_deal, deals.deal_no_guess = deals.deal_no_guess, deal_no_guess
 real = analysis.solver_for
 for name, module in list(sys.modules.items()):
     if name.startswith("demine") and getattr(module, "solver_for", None) is real:
@@ -77,6 +86,23 @@ def test_a_click_that_waited_for_the_dealer_when_the_server_was_killed_is_sent_a
     with Server() as server, Client(server) as client:
         assert client.seq == 1
         assert client.ask("open", 2)["status"] == "playing"
+
+
+def test_a_long_deal_holds_up_neither_a_new_game_nor_ctrl_c(gate):
+    with Server() as server, Client(server) as client:
+        close(gate)
+        client.ask("new", mode="no-guess")
+        for cell in 0, 1:
+            client.post("open", cell)
+        client.post("new")
+        replies = [client.receive() for _ in range(3)]
+        assert [(reply["ack"], reply["status"]) for reply in replies] == [(n, "ready") for n in (2, 3, 4)]
+        close(gate)
+        client.post("open", 0)
+        wait_until(gate.with_name("waiting").exists)
+        if sys.platform != "win32":
+            server.process.send_signal(signal.SIGINT)
+            assert (server.process.wait(), "Traceback" in server.errors()) == (0, False)
 
 
 def test_advice_delays_no_click_and_is_dropped_when_it_is_stale(gate):

@@ -1,6 +1,5 @@
 """The odds of every covered cell, in little more room than the frontier takes."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from demine.board.codes import COVERED
@@ -25,19 +24,24 @@ class Overlay:
 
 def overlay_of(position: Position) -> Overlay:
     analysis = analyze(position)
+    chances = analysis.probabilities
+    unsure = [cell for cell, chance in enumerate(chances) if chance and chance < 1]
+    frontier = _frontier(position, unsure)
+    rest = next((chances[cell] for cell in unsure if cell not in frontier), None)
+    cells = [cell for cell in unsure if chances[cell] != rest or cell in frontier]
+    risks = [_rounded(chances[cell] or 0) for cell in cells]
+    safe, mines = sorted(analysis.safe), sorted(analysis.mines)
+    return Overlay(analysis.exact, safe, mines, cells, risks, None if rest is None else _rounded(rest))
+
+
+def _frontier(position: Position, unsure: list[int]) -> set[int]:
+    """A set in which an unsure cell is if it touches an open one, found from whichever are fewer."""
     codes, neighbors = position._codes, position.board.grid.neighbors
-    # Rounding must not make a guess look certain.
-    risks = {
-        cell: min(max(round(risk, PLACES), LEAST_RISK), 1 - LEAST_RISK)
-        for cell, risk in enumerate(analysis.probabilities)
-        if risk is not None and 0 < risk < 1
-    }
-    if 2 * len(risks) < len(codes):
-        frontier = {cell for cell in risks if any(codes[other] < COVERED for other in neighbors[cell])}
-    else:
-        frontier = {other for cell, code in enumerate(codes) if code < COVERED for other in neighbors[cell]}
-    inner = Counter(risk for cell, risk in risks.items() if cell not in frontier)
-    rest = max(inner, key=inner.__getitem__, default=None)
-    cells = [cell for cell, risk in risks.items() if cell in frontier or risk != rest]
-    listed = [risks[cell] for cell in cells]
-    return Overlay(analysis.exact, sorted(analysis.safe), sorted(analysis.mines), cells, listed, rest)
+    if 2 * len(unsure) < len(codes):
+        return {cell for cell in unsure if any(codes[other] < COVERED for other in neighbors[cell])}
+    return {other for cell, code in enumerate(codes) if code < COVERED for other in neighbors[cell]}
+
+
+def _rounded(risk: float) -> float:
+    """Never so far that a guess looks certain."""
+    return min(max(round(risk, PLACES), LEAST_RISK), 1 - LEAST_RISK)

@@ -3,13 +3,19 @@
 import asyncio
 import json
 from collections import deque
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from demine.web.messages import AnyMessage, InvalidMessageError, NewGame, Replay, read_message
 from demine.web.replies import Reply
 
 LARGEST_BACKLOG = 32 * 2**20
+MOST_READ_AHEAD = 64
+# How long a new game waits for the deal of the game that it replaces.
+DEAL_PATIENCE_SECONDS = 0.25
+SERVER_STOPS = 1012
 
 
 class Connection:
@@ -24,6 +30,47 @@ class Connection:
         self.fell_behind = asyncio.Event()
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
         self._backlog = 0
+        self._inbox: asyncio.Queue[AnyMessage | InvalidMessageError] = asyncio.Queue(MOST_READ_AHEAD)
+        self._new_games = 0
+        self._patience: asyncio.Timeout | None = None
+
+    async def listen(self) -> None:
+        """Read ahead, to notice a new game or the server's end even during a long deal."""
+        while (event := await self.socket.receive())["type"] == "websocket.receive":
+            try:
+                message = read_message(event.get("text") or event.get("bytes") or "")
+            except InvalidMessageError as error:
+                await self._inbox.put(error)
+                continue
+            if isinstance(message, NewGame | Replay):
+                self._new_games += 1
+                self._lose_patience()
+            await self._inbox.put(message)
+        # The clicks that a closing page has already sent still count.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DEAL_PATIENCE_SECONDS if event.get("code") == SERVER_STOPS else None):
+                await self._inbox.join()
+
+    async def messages(self) -> AsyncIterator[AnyMessage | InvalidMessageError]:
+        while True:
+            message = await self._inbox.get()
+            self._new_games -= isinstance(message, NewGame | Replay)
+            yield message
+            self._inbox.task_done()
+
+    @asynccontextmanager
+    async def until_new_game(self) -> AsyncIterator[None]:
+        """Raises TimeoutError soon after the page has asked for another game."""
+        try:
+            async with asyncio.timeout(None) as self._patience:
+                self._lose_patience()
+                yield
+        finally:
+            self._patience = None
+
+    def _lose_patience(self) -> None:
+        if self._new_games and self._patience and self._patience.when() is None:
+            self._patience.reschedule(asyncio.get_running_loop().time() + DEAL_PATIENCE_SECONDS)
 
     def send(self, reply: Reply, ack: int | None = None) -> None:
         if self._backlog > LARGEST_BACKLOG:

@@ -23,6 +23,10 @@ LAST_SEQ = 2**53 - 1
 class InvalidMessageError(DemineError, ValueError):
     """A request that does not follow the protocol."""
 
+    def __init__(self, message: str, seq: int | None = None) -> None:
+        super().__init__(message)
+        self.seq = seq
+
 
 class Message(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
@@ -97,10 +101,10 @@ def read_message(text: str | bytes) -> AnyMessage:
     try:
         return _ADAPTER.validate_json(text)
     except ValidationError as error:
-        raise InvalidMessageError(f"malformed message: {explain(error)}") from None
+        raise InvalidMessageError(f"malformed message: {explain(error)}", _seq_of(text)) from None
 
 
-def seq_of(text: str | bytes) -> int | None:
+def _seq_of(text: str | bytes) -> int | None:
     """The number of a malformed message, if it has one, so that the page stops sending it again."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         return Message(seq=json.loads(text)["seq"]).seq

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from starlette.websockets import WebSocket
 
 from demine.errors import DemineError
+from demine.game.game import Status
 from demine.game.record import MoveKind
 from demine.table.adviser import News
 from demine.table.host import Bookmark, Host
@@ -23,8 +25,6 @@ from demine.web.messages import (
     Rename,
     Replay,
     ShowOverlay,
-    read_message,
-    seq_of,
 )
 from demine.web.replies import Reply
 
@@ -68,9 +68,10 @@ class Room:
             page.send(replies.odds(self._table, overlay))
         if self._trouble:
             page.send(replies.error(self._trouble))
-        # Delivery may fail first, but the clicks that a closing page has already sent still count.
+        # Delivery may fail first, but that must not cut off what the page has already sent.
         delivery = asyncio.create_task(page.deliver())
-        endings = [asyncio.create_task(job) for job in (self._listen(page), page.fell_behind.wait())]
+        jobs = page.listen(), self._answer(page), page.fell_behind.wait()
+        endings = [asyncio.create_task(job) for job in jobs]
         try:
             done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
@@ -84,14 +85,11 @@ class Room:
             if not self._pages:
                 self._table.leave()
 
-    async def _listen(self, page: Connection) -> None:
-        while (event := await page.socket.receive())["type"] == "websocket.receive":
-            text = event.get("text") or event.get("bytes") or ""
-            try:
-                message = read_message(text)
-            except InvalidMessageError as error:
+    async def _answer(self, page: Connection) -> None:
+        async for message in page.messages():
+            if isinstance(message, InvalidMessageError):
                 await self._settle_steps(page)
-                page.send(replies.error(str(error)), seq_of(text))
+                page.send(replies.error(str(message)), message.seq)
             else:
                 await self._handle(page, message)
 
@@ -105,8 +103,15 @@ class Room:
         if not self._note(page, message.seq):
             self._pass_over(page, message.seq)
             return
+        # A game that has not begun is not missed, so its first click need not hold up the next game.
+        is_first_click = isinstance(message, CellMove) and self._table.state.status is Status.READY
         try:
-            change = await self._host.do(lambda: self._apply(message), _bookmark(page.client, message.seq))
+            async with page.until_new_game() if is_first_click else nullcontext():
+                change = await self._host.do(
+                    lambda: self._apply(message), _bookmark(page.client, message.seq)
+                )
+        except TimeoutError:
+            change = Change([])
         except DemineError as error:
             page.send(replies.error(str(error)), message.seq)
             return
