@@ -9,7 +9,7 @@ from support import partly_open, reference_positions
 
 import demine
 from demine import Position
-from demine.solver.proofs import proof_of, total
+from demine.solver.proofs import proof_of, refutation, total
 
 
 def check(position, easiest_first=True):
@@ -98,6 +98,16 @@ def test_a_cell_walled_in_by_mines_is_left_to_the_total():
         "The board has 3 mines and 3 are found, so none is left. So (0,0) is safe."
     )
     assert explained("3x3x4\nHH2\nHH2\n221")[-1].mines == (0,)
+
+
+def test_a_case_split_is_written_out_or_said_to_be_cut_short(monkeypatch):
+    texts = {seed: " ".join(s.text for s in demine.explain(scattered("torus", seed))) for seed in range(150)}
+    seed = next(seed for seed, text in texts.items() if "Case 1:" in text)
+    assert "Cases 1 and 2 both fail." in texts[seed]
+    monkeypatch.setattr(refutation, "MOST_SPLITS", 0)
+    steps = demine.explain(scattered("torus", seed))
+    assert any("too many to write out" in step.text for step in steps)
+    check_complete(scattered("torus", seed), steps)
 
 
 def test_flags_change_nothing():

@@ -39,7 +39,7 @@ def abridged(position: Position, chain: list[Deduction]) -> tuple[str, tuple[Ste
     for cells, noun in (mines, "mine"), (safe, "safe cell"):
         if cells:
             places = say.cells(cells, most=MOST_CELLS_NAMED)
-            said.append(f"earlier steps find {plural(len(cells), noun)}, at {places}")
+            said.append(f"first work out {plural(len(cells), noun)}, at {places}")
     if granted := _granted(position, chain):
         said.append(f"the numbers alone show where {plural(granted, 'mine')} lie")
     return " ".join(map(sentence, said)), tuple(step_of(position, each) for each in (*news[cut:], last))

@@ -124,7 +124,8 @@ def _supposition(say: Phrases, proof: Supposition) -> Iterator[str]:
     safe, mine = say.are_safe({proof.cell}), say.are_mines({proof.cell})
     yield f"suppose {safe if proof.is_mine else mine}"
     yield from _refutation(say, proof.refutation, "")
-    yield f"that cannot be, so {mine if proof.is_mine else safe}"
+    start = "so" if isinstance(proof.refutation.end, Split) else "that cannot be, so"
+    yield f"{start} {mine if proof.is_mine else safe}"
     if proof.twins:
         yield f"the same reasoning works for {say.cells(proof.twins, most=MOST_OTHERS_NAMED)}"
 
@@ -143,7 +144,7 @@ def _refutation(say: Phrases, refutation: Refutation, case: str) -> Iterator[str
         yield from _refutation(say, end.if_mine, f"{case}1.")
         yield f"case {case}2: {say.are_safe({end.cell})}"
         yield from _refutation(say, end.if_safe, f"{case}2.")
-        yield f"so cases {case}1 and {case}2 both fail"
+        yield f"cases {case}1 and {case}2 both fail"
     else:
         names = ["the total" if need.clue == TOTAL else say.number(need) for need in end.needs]
         yield f"from here the cases are too many to write out, and each breaks {joined(names, 'or')}"
