@@ -72,6 +72,11 @@ class Grid:
         return SHAPES[self.shape].polygon(*self.coordinates(cell))
 
 
+def is_classic(grid: Grid) -> bool:
+    """Whether it is a whole rectangle of squares with eight neighbours, as other programs expect."""
+    return grid.shape == DEFAULT_SHAPE
+
+
 def checked_cell(grid: Grid, cell: object) -> int:
     if type(cell) is int and 0 <= cell < grid.width * grid.height:
         return cell

@@ -5,7 +5,7 @@ import re
 from demine.board.board import Board
 from demine.board.checks import plural, short_repr
 from demine.board.codes import BLANK, COVERED, FLAG, MAX_NUMBER, MINE
-from demine.board.shapes import DEFAULT_SHAPE
+from demine.board.grid import is_classic
 from demine.errors import InvalidBoardError, InvalidPositionError
 
 _SYMBOLS = {number: str(number) for number in range(MAX_NUMBER + 1)}
@@ -21,7 +21,7 @@ _SEPARATORS = re.compile(r"\s*[,;]\s*|\s+")
 
 def write(board: Board, codes: bytes) -> str:
     grid = board.grid
-    header = str(board).replace("/", "x") if grid.shape == DEFAULT_SHAPE else str(board)
+    header = str(board).replace("/", "x") if is_classic(grid) else str(board)
     symbols = [_SYMBOLS[code] for code in codes]
     spaced = max(map(len, grid.neighbors.patterns)) > 9 or max(map(len, symbols)) > 1
     separator = " " if spaced else ""
