@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar
 from demine.board.position import Position
 from demine.coach.hints import Hint, Kind, hint
 from demine.errors import DemineError
-from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.record import MoveKind
 from demine.table.computer import Thought, think
@@ -91,8 +90,7 @@ class Adviser:
 
     def follow(self) -> None:
         """Catch up with the table, after any command."""
-        table, state = self._table, self._table.state
-        wants_odds = state.overlay and state.status is Status.PLAYING
+        table, wants_odds = self._table, self._table.wants_odds
         if self._hinting and self._hinting.about != (table.game_id, table.flagged_position):
             self.dismiss_hint()
         if self._thinking and self._thinking.about != (table.game_id, table.position):

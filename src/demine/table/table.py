@@ -99,8 +99,20 @@ class Table:
         return self._sitting.recorder.last_cell
 
     @property
+    def status(self) -> Status:
+        return self._sitting.status
+
+    @property
+    def wants_odds(self) -> bool:
+        return self._overlay and self.status is Status.PLAYING
+
+    @property
+    def trouble(self) -> str | None:
+        return self._saver.trouble
+
+    @property
     def state(self) -> State:
-        return State.of(self._sitting, self._overlay, self._player, self._saver.trouble)
+        return State.of(self._sitting, self._overlay, self._player, self.trouble)
 
     def codes(self, cells: list[int] | None = None) -> bytes:
         """What these cells show, or every cell."""
@@ -297,8 +309,7 @@ class Table:
             self._saver.note_seen(recorder.start)
 
     def _note_overlay(self) -> None:
-        is_news = self._overlay and MoveKind.OVERLAY not in self._sitting.recorder.kinds
-        if is_news and self._sitting.status is Status.PLAYING:
+        if self.wants_odds and MoveKind.OVERLAY not in self._sitting.recorder.kinds:
             self._note(MoveKind.OVERLAY)
 
     def _note(self, kind: MoveKind) -> None:

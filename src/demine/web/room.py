@@ -55,7 +55,7 @@ class Room:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             self._table.tick()
-            if self._table.state.trouble != self._trouble:
+            if self._table.trouble != self._trouble:
                 self._announce(self._update(Change([])))
 
     async def serve(self, socket: WebSocket, client: str) -> None:
@@ -104,7 +104,7 @@ class Room:
             self._pass_over(page, message.seq)
             return
         # A game that has not begun is not missed, so its first click need not hold up the next game.
-        is_first_click = isinstance(message, CellMove) and self._table.state.status is Status.READY
+        is_first_click = isinstance(message, CellMove) and self._table.status is Status.READY
         try:
             async with page.until_new_game() if is_first_click else nullcontext():
                 change = await self._host.do(
@@ -193,7 +193,7 @@ class Room:
             self._announce(replies.error(str(news)))
 
     def _announce(self, reply: Reply, sender: Connection | None = None, seq: int | None = None) -> None:
-        trouble = self._table.state.trouble
+        trouble = self._table.trouble
         for page in self._pages:
             page.send(reply, seq if page is sender else None)
             if trouble and trouble != self._trouble:
