@@ -45,7 +45,7 @@ def complaints():
 def open_page(chromium, complaints):
     contexts = []
 
-    def open_page(url, *, device=DESKTOP, settings=None, prepare=None, **context_options):
+    def open_page(url, *, device=DESKTOP, settings=None, prepare=None, kind=Player, **context_options):
         if settings is not None:
             text = settings if isinstance(settings, str) else json.dumps(settings)
             stored = {"origin": url.rstrip("/"), "localStorage": [{"name": "demine.settings", "value": text}]}
@@ -59,7 +59,7 @@ def open_page(chromium, complaints):
         page = context.new_page()
         if prepare:
             prepare(page)
-        return Player(page, url)
+        return kind(page, url)
 
     yield open_page
     for context in contexts:

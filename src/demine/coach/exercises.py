@@ -116,21 +116,15 @@ class Attempt:
         position = self.position
         name = label(position.board.grid, cell)
         is_lucky = (cell in self.exercise.layout.mines) == as_mine
-        claim, opposite = ("a mine", "safe") if as_mine else ("safe", "a mine")
-        fate = (
-            f"happens to be {claim}, but nothing proves it"
-            if is_lucky
-            else f"is {opposite}, and nothing proves it either way"
-        )
+        truth = "a mine" if cell in self.exercise.layout.mines else "safe"
         example = _example(position, cell, BLANK if as_mine else MINE)
         if position.board.mines is None and not _touches_number(position, cell):
             why = "No number touches it."
-        elif example:
-            why = f"The mines drawn on the board fit every number, and then it is {opposite}."
         else:
-            why = "Every number has its mines without it."
-        title = "A lucky guess" if is_lucky else "An unlucky guess"
-        return Verdict("unproven", title, f"{name} {fate}. {why}", example=example)
+            mines = "The mines shown here" if example else "The flags alone"
+            why = f"{mines} would fit every number too, with {'no' if as_mine else 'a'} mine at {name}."
+        text = f"{name} happens to be {truth}, but nothing on the board proves it. {why}"
+        return Verdict("unproven", "A lucky guess" if is_lucky else "An unlucky guess", text, example=example)
 
 
 def deductions(steps: Iterable[Step]) -> Iterator[Step]:

@@ -39,8 +39,8 @@ LESSONS = (
         "1-1",
         Technique.TWO_NUMBERS,
         "The 1-1 pattern",
-        "One 1 has its mine somewhere in a few cells. If another 1 touches all of those, that is its mine "
-        "too, so its other cells are safe.",
+        "A 1 has its mine in one of its covered cells. If a second 1 touches all of those cells, that mine "
+        "is its mine too, so its other cells are safe.",
         pattern="1-1",
     ),
     Lesson(

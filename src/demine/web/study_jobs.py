@@ -89,6 +89,7 @@ def standing(exercise: Exercise, moves: list[tuple[int, bool]]) -> Reply:
     return {
         **shown(attempt.position, known_mine=FLAG),
         "task": exercise.task,
+        "aim": exercise.aim,
         "found": attempt.found,
         "wanted": exercise.wanted,
         "reason": [step_json(step) for step in attempt.reason()],

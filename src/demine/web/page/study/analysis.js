@@ -18,10 +18,10 @@ import { drawRulers } from "./rulers.js";
 const FIRST_BOARD = "beginner";
 const EXAMPLE_LESSON = "several-numbers";
 
-const { settings, board } = mountFrame(
+export const { settings, board } = mountFrame(
   "Position. Arrow keys move, a digit writes a number, and the question mark lists the keys.",
 );
-export const { view } = board;
+const { view } = board;
 const report = new Report(board);
 const analyst = new Analyst();
 analyst.found.listen((findings) => report.show(findings));
@@ -96,6 +96,8 @@ async function start() {
   const rulers = byId("stage").appendChild(make("canvas", { id: "rulers" }));
   view.painted.listen((camera) => drawRulers(rulers, camera, sizeOf(draft.now.grid).width));
   total.oninput = () => total.validity.valid && draft.setTotal(total.value ? total.valueAsNumber : null);
+  // Backspace and the like are shortcuts too.
+  total.onkeydown = (event) => event.stopPropagation();
   total.onchange = () => total.reportValidity();
 
   const commands = {

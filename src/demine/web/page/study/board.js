@@ -1,3 +1,4 @@
+/** @import { Mood } from "../art/themes.js" */
 /** @import { Annotations } from "../board/annotations.js" */
 /** @import { Step } from "../ui/reasons.js" */
 /** @import { Settings } from "../settings.js" */
@@ -11,6 +12,7 @@ import { bindKeyboard } from "../input/keyboard.js";
 import { Mouse } from "../input/mouse.js";
 import { Touch } from "../input/touch.js";
 import { fetchGrid } from "../net/api.js";
+import { COVERED, isNumber } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 import { bindMap } from "../ui/map.js";
 import { lettered } from "../ui/reasons.js";
@@ -30,13 +32,15 @@ export class StudyBoard {
   #cursor;
   /** @type {Map<string, Geometry>} */
   #geometries = new Map();
-  /** @type {{grid: string, cells: Readonly<Uint8Array>} | null} */
+  /** @type {{grid: string, cells: Readonly<Uint8Array>, mood: Mood} | null} */
   #shown = null;
 
   /** @param {HTMLCanvasElement} canvas @param {Settings} settings */
   constructor(canvas, settings) {
     /** @readonly */ this.view = new BoardView(canvas);
-    /** @readonly */ this.hand = new StudyHand(this.view);
+    /** @readonly */ this.hand = new StudyHand(this.view, (cell) =>
+      isNumber(this.#shown?.cells[cell] ?? COVERED),
+    );
     this.#settings = settings;
     this.#mouse = new Mouse(this.view, this.hand);
     this.#cursor = new Cursor(this.view, this.hand);
@@ -75,8 +79,8 @@ export class StudyBoard {
     return geometry;
   }
 
-  /** @param {string} grid @param {Readonly<Uint8Array>} cells */
-  show(grid, cells) {
+  /** @param {string} grid @param {Readonly<Uint8Array>} cells @param {Mood} [mood] */
+  show(grid, cells, mood = "playing") {
     if (grid !== this.#shown?.grid) {
       this.hand.interrupted.emit();
       this.view.annotate(null);
@@ -85,7 +89,7 @@ export class StudyBoard {
       // A position is best taken in whole, even where its cells are too small for a quick game.
       this.view.moveCamera((camera) => camera.large && camera.zoom(0));
     }
-    this.#shown = { grid, cells };
+    this.#shown = { grid, cells, mood };
     this.#paint();
   }
 
@@ -132,6 +136,7 @@ export class StudyBoard {
   #paint() {
     if (!this.#shown) return;
     const aids = { hidden: false, tintOverflagged: false, dimFinished: false };
-    this.view.setScene({ cells: this.#shown.cells, theme: this.theme, mood: "playing", ...aids });
+    const { cells, mood } = this.#shown;
+    this.view.setScene({ cells, theme: this.theme, mood, ...aids });
   }
 }

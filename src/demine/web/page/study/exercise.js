@@ -1,7 +1,7 @@
-/** @import { Annotations } from "../board/annotations.js" */
 /** @import { Step } from "./api.js" */
 /** @import { StudyBoard } from "./board.js" */
-import { COVERED, FLAG } from "../net/protocol.js";
+import { setIcon } from "../art/icons.js";
+import { COVERED, FLAG, isNumber } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 import { make, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
@@ -26,6 +26,7 @@ import { Palette } from "./palette.js";
  * @property {string} board
  * @property {number[]} cells
  * @property {string} task
+ * @property {"mines" | "safe" | "both"} aim which moves count
  * @property {number} found
  * @property {number} wanted
  * @property {Step[]} reason for a cell that is still wanted
@@ -34,6 +35,9 @@ import { Palette } from "./palette.js";
 
 /** @typedef {(moves: Move[]) => Promise<Standing>} Judge */
 
+const HOW =
+  "A right click or a long touch always flags. Choose a number to see which cells it counts. Nothing explodes here.";
+
 const TOOLS = [
   { code: COVERED, name: "Open", caption: true },
   { code: FLAG, name: "Flag", caption: true },
@@ -41,7 +45,7 @@ const TOOLS = [
 
 /** A position with a task. It knows neither the rules nor where its positions come from: a judge does. */
 export class Exercise {
-  /** @type {Signal<{solved: boolean, slips: number}>} */
+  /** @type {Signal<{solved: boolean, slips: number}>} `slips` counts wrong and unproven moves */
   changed = new Signal();
 
   #board;
@@ -57,7 +61,11 @@ export class Exercise {
   /** @param {StudyBoard} board @param {HTMLElement} panel where the task and the verdicts go */
   constructor(board, panel) {
     this.#board = board;
-    panel.append(make("p", { id: "task" }, this.#task, this.#count), this.#verdict);
+    panel.append(
+      make("p", { id: "task" }, this.#task, this.#count),
+      this.#verdict,
+      make("p", { id: "how", className: "note" }, HOW),
+    );
     board.hand.chosen.listen(([cell]) =>
       this.#play({ kind: this.#palette.chosen === FLAG ? "flag" : "open", cell }),
     );
@@ -73,6 +81,7 @@ export class Exercise {
     await this.#board.load(setupOf(standing).grid);
     if (attempt !== this.#attempt) return false;
     this.#show(standing);
+    this.#palette.chosen = standing.aim === "mines" ? FLAG : COVERED;
     this.#showPalette();
     this.#verdict.replaceChildren();
     this.#board.view.annotate(null);
@@ -81,14 +90,27 @@ export class Exercise {
 
   /** Show why one of the wanted cells is certain, and leave the move to the learner. */
   explain() {
-    const steps = this.#attempt?.standing?.reason.slice(0, 1) ?? [];
-    if (steps.length) this.#say("reason", "The reason", "", steps, stepAnnotations(steps, 0));
+    const steps = this.#attempt?.standing?.reason ?? [];
+    if (steps.length && !this.#solved) this.#showStep("reason", "The reason", steps, 0);
   }
 
   /** Ring the numbers to look at, without saying more. */
   point() {
     const clues = this.#attempt?.standing?.reason[0]?.clues;
-    if (clues) this.#board.view.annotate({ clues });
+    if (clues) this.#look(clues);
+  }
+
+  get #solved() {
+    const { found, wanted } = this.#attempt?.standing ?? {};
+    return found === wanted;
+  }
+
+  /** A number on its own is shown with the cells that it counts. @param {number[]} clues */
+  #look(clues) {
+    const { view } = this.#board;
+    const around = clues.length === 1 ? view.camera?.geometry.neighbors(clues[0]) : undefined;
+    this.#verdict.replaceChildren();
+    view.annotate({ clues, groups: around && [{ cells: around }] });
   }
 
   #showPalette() {
@@ -102,8 +124,10 @@ export class Exercise {
     // A click made while the next position is on its way was meant for the last.
     if (!attempt?.standing) return;
     const judge = async () => {
-      const { cells = [], found, wanted } = attempt.standing ?? {};
-      if (cells[move.cell] !== COVERED || found === wanted) return;
+      if (attempt !== this.#attempt || this.#solved) return;
+      const code = attempt.standing?.cells[move.cell] ?? FLAG;
+      if (isNumber(code)) this.#look([move.cell]);
+      if (code !== COVERED) return;
       const standing = await attempt.judge([...attempt.moves, move]);
       if (attempt !== this.#attempt || !standing.verdict) return;
       if (standing.verdict.outcome === "right") attempt.moves.push(move);
@@ -118,8 +142,8 @@ export class Exercise {
   #show(standing) {
     const { grid, cells } = setupOf(standing);
     if (this.#attempt) this.#attempt.standing = standing;
-    this.#board.show(grid, cells);
-    const solved = standing.found === standing.wanted;
+    const solved = this.#solved;
+    this.#board.show(grid, cells, solved ? "won" : "playing");
     setText(this.#task, solved ? "Solved." : standing.task);
     setText(this.#count, `${standing.found} of ${standing.wanted}`);
     this.changed.emit({ solved, slips: this.#attempt?.slips ?? 0 });
@@ -127,23 +151,33 @@ export class Exercise {
 
   /** @param {Verdict} verdict @param {number} cell */
   #showVerdict({ outcome, title, text, steps, example }, cell) {
-    const proof = steps.length
-      ? stepAnnotations(steps, steps.length - 1)
-      : { mines: example, region: [cell] };
-    // After a right move the board must stay clear for the next, and give none of it away.
-    const annotations = outcome === "right" ? { clues: steps.flatMap(({ clues }) => clues) } : proof;
-    this.#say(outcome, title, text, steps, annotations);
+    if (steps.length) this.#showStep(outcome, title, steps, 0);
+    else this.#say(outcome, [title], this.#board.explain(text, { mines: example, region: [cell] }));
   }
 
-  /**
-   * @param {string} outcome @param {string} title @param {string} text
-   * @param {Step[]} steps @param {Annotations} annotations
-   */
-  #say(outcome, title, text, steps, annotations) {
-    const words = [text, ...steps.map((step) => step.text)].filter(Boolean).join("\n");
-    const nodes = this.#board.explain(words, { ...annotations, spotlight: false }, steps.at(-1));
+  /** A proof is told one step at a time. @param {string} outcome @param {string} title @param {Step[]} steps @param {number} index */
+  #showStep(outcome, title, steps, index) {
+    const annotations = { ...stepAnnotations(steps, index), spotlight: false };
+    // After a right move the board must stay clear for the next.
+    const marks = outcome === "right" ? { safe: [], mines: [] } : {};
+    const words = this.#board.explain(steps[index].text, { ...annotations, ...marks }, steps[index]);
+    const more = make(
+      "button",
+      { type: "button", title: "Next step" },
+      `Step ${index + 1} of ${steps.length}`,
+    );
+    setIcon(more, "next");
+    more.onclick = ({ detail }) => {
+      this.#showStep(outcome, title, steps, (index + 1) % steps.length);
+      if (!detail) this.#verdict.querySelector("button")?.focus();
+    };
+    this.#say(outcome, steps.length > 1 ? [title, more] : [title], words);
+  }
+
+  /** @param {string} outcome @param {(Node | string)[]} heading @param {(Node | string)[]} words */
+  #say(outcome, heading, words) {
     this.#verdict.dataset.outcome = outcome;
-    this.#verdict.replaceChildren(make("h2", {}, title), make("p", {}, ...nodes));
+    this.#verdict.replaceChildren(make("h2", {}, ...heading), make("p", {}, ...words));
     this.#verdict.scrollIntoView({ block: "nearest" });
   }
 }

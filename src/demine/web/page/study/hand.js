@@ -16,11 +16,13 @@ export class StudyHand {
   paints = false;
 
   #view;
+  #showsNumber;
   /** @type {number[]} */
   #stroke = [];
 
-  /** @param {BoardView} view */
-  constructor(view) {
+  /** @param {BoardView} view @param {(cell: number) => boolean} showsNumber */
+  constructor(view, showsNumber) {
+    this.#showsNumber = showsNumber;
     this.#view = view;
     addEventListener("blur", () => this.interrupted.emit());
   }
@@ -29,7 +31,8 @@ export class StudyHand {
   point(cell) {
     const geometry = this.#view.camera?.geometry;
     this.#view.highlight("hovered", cell === null ? [] : [cell]);
-    this.#view.highlight("neighbors", cell === null || this.paints ? [] : (geometry?.neighbors(cell) ?? []));
+    const counts = geometry && cell !== null && !this.paints && this.#showsNumber(cell);
+    this.#view.highlight("neighbors", counts ? geometry.neighbors(cell) : []);
   }
 
   /** @param {number | null} cell */

@@ -14,8 +14,8 @@ import { Progress } from "./progress.js";
 
 const SEEDS = 1_000_000;
 
-const { board } = mountFrame("Lesson. Arrow keys move, Space opens, F flags, and H gives the reason.");
-export const { view } = board;
+export const { board } = mountFrame("Lesson. Arrow keys move, Space opens, F flags, and H gives the reason.");
+const { view } = board;
 const exercise = new Exercise(board, byId("exercise"));
 const progress = new Progress();
 const shapes = byId("shape", HTMLSelectElement);
@@ -24,6 +24,7 @@ const next = byId("next");
 /** @type {Lesson[]} */
 let course = [];
 let place = 0;
+let pending = 0;
 
 /** @param {number} index @param {number} [seed] */
 function addressOf(index, seed) {
@@ -78,15 +79,16 @@ async function follow() {
   setText(byId("idea"), idea);
   byId("lesson").scrollTo(0, 0);
   if (!progress.has(name)) exercise.point();
-  view.canvas.focus({ preventScroll: true });
+  if (document.activeElement !== shapes) view.canvas.focus({ preventScroll: true });
 }
 
 /** @param {() => Promise<unknown>} work */
 async function attempt(work) {
+  pending++;
   byId("lesson").ariaBusy = "true";
   setText(byId("lesson-error"), "");
   await work().catch((error) => setText(byId("lesson-error"), capital(messageOf(error))));
-  byId("lesson").ariaBusy = "false";
+  byId("lesson").ariaBusy = String(--pending > 0);
 }
 
 const showEnd = dialogOpener("end-dialog", () => {
@@ -97,11 +99,13 @@ const showEnd = dialogOpener("end-dialog", () => {
   byId("end-progress").hidden = all;
 });
 
-exercise.changed.listen(({ solved }) => {
+exercise.changed.listen(({ solved, slips }) => {
   if (solved) progress.add(course[place].name);
   const last = place === course.length - 1;
   setText(next, last ? "Finish" : progress.has(course[place].name) ? "Next" : "Skip");
-  next.className = solved ? "primary" : "";
+  // After a slip, a fresh position is the better next step.
+  next.className = solved && !slips ? "primary" : "";
+  byId("another").className = solved && slips ? "primary" : "quiet";
   byId("why", HTMLButtonElement).disabled = solved;
   showCourse();
 });

@@ -9,6 +9,8 @@ import { say } from "../ui/speech.js";
 import { capital, plural } from "../ui/words.js";
 import { sizeOf } from "./draft.js";
 
+const FEW_STEPS = 8;
+
 /** One figure more than the board has room for, which never rounds a doubt away. @param {number} chance @param {boolean} exact */
 function finely(chance, exact) {
   if (!exact || chance < 0.001 || chance > 0.999) return percent(chance, exact);
@@ -20,6 +22,9 @@ const tally = ({ safe, mines }) =>
   [safe.length && plural(safe.length, "safe cell"), mines.length && plural(mines.length, "mine")]
     .filter(Boolean)
     .join(", ");
+
+/** @param {Step} step */
+const isPlain = ({ technique }) => technique === "one-number" || technique === "given";
 
 /** @param {Step} step */
 const titleOf = ({ technique, pattern }) =>
@@ -70,8 +75,9 @@ export class Report {
 
   /** Open the next step or the one before. Past either end, none is open. @param {1 | -1} direction */
   browse(direction) {
-    const places = (this.#findings.reasons?.steps.length ?? 0) + 1;
-    this.#choose(((this.#chosen + 1 + direction + places) % places) - 1);
+    const listed = [...byId("steps").children].flatMap((item, index) => (item.clientHeight ? [index] : []));
+    const places = [-1, ...listed];
+    this.#choose(places.at((Math.max(places.indexOf(this.#chosen), 0) + direction) % places.length) ?? -1);
   }
 
   get #cells() {
@@ -135,21 +141,21 @@ export class Report {
 
   #showFigures() {
     const { odds, play, done } = this.#findings;
-    const { view, shown } = this.#board;
+    const { view } = this.#board;
     const { elsewhere } = this.#risks();
     /** @type {HTMLElement[]} */
     const boxes = [];
     /** @param {string} name @param {Node | string} value @param {string} note */
     const add = (name, value, note) =>
       boxes.push(make("div", {}, make("dt", {}, name), make("dd", {}, value), make("dd", {}, note)));
-    if (odds && shown && typeof play?.move === "number") {
+    if (odds && typeof play?.move === "number") {
       const { move, win_chance: chance } = play;
-      const [risk, { width }] = [odds.probabilities[move], sizeOf(shown.grid)];
+      const risk = odds.probabilities[move];
       const onclick = () => {
         this.#choose(-1);
         view.moveCamera((camera) => camera.show([move]));
       };
-      const place = `(${move % width},${Math.floor(move / width)})`;
+      const place = this.#place(move);
       const button = make("button", { type: "button", className: "quiet", title: "Show it", onclick }, place);
       add("Best move", button, risk ? `${finely(risk, odds.exact)} risk` : "safe");
       if (chance !== null) add("Win chance", finely(chance, true), "with perfect play");
@@ -158,17 +164,22 @@ export class Report {
     byId("figures").replaceChildren(...boxes);
   }
 
+  /** A cell as the rulers give it. @param {number} cell */
+  #place(cell) {
+    const { width } = sizeOf(this.#board.shown?.grid ?? "");
+    return `(${cell % width},${Math.floor(cell / width)})`;
+  }
+
   #listSteps() {
     const { steps = [], complete = true } = this.#findings.reasons ?? {};
     const items = steps.map((step, index) => {
-      const face = [titleOf(step), make("span", { className: "note" }, tally(step))];
-      const onclick = () => this.#choose(index === this.#chosen ? -1 : index);
-      return make(
-        "li",
-        {},
-        make("button", { type: "button", className: "quiet", ariaExpanded: "false", onclick }, ...face),
-      );
+      const notes = [step.clues.length ? this.#place(step.clues[0]) : "", tally(step)];
+      const face = [titleOf(step), ...notes.map((note) => make("span", { className: "note" }, note))];
+      const button = make("button", { type: "button", className: "quiet", ariaExpanded: "false" }, ...face);
+      button.onclick = () => this.#choose(index === this.#chosen ? -1 : index);
+      return make("li", { className: isPlain(step) ? "plain" : "" }, button);
     });
+    byId("plain-switch").hidden = steps.length <= FEW_STEPS || steps.every(isPlain);
     this.#chosen = -1;
     byId("steps").replaceChildren(...items);
     byId("reasons").hidden = !steps.length;
@@ -211,7 +222,11 @@ export class Report {
     } else if (reasons && step) {
       const words = byId("steps").children[this.#chosen].lastElementChild;
       words?.replaceChildren(
-        ...this.#board.explain(step.text, stepAnnotations(reasons.steps, this.#chosen), step),
+        ...this.#board.explain(
+          step.text,
+          { ...stepAnnotations(reasons.steps, this.#chosen), spotlight: true },
+          step,
+        ),
       );
       view.moveCamera((camera) => camera.show([...step.clues, ...step.safe, ...step.mines]));
     } else view.annotate(typeof play?.move === "number" ? { best: [play.move] } : null);
