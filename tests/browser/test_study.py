@@ -21,14 +21,18 @@ class Student(Player):
         super().__init__(page, url + path)
 
     def attach(self):
-        self._app = self.page.evaluate_handle("""import(`/page/study${location.pathname}.js`).then(({board}) => ({
+        module = "import(`/page/study${location.pathname}.js`)"
+        self._app = self.page.evaluate_handle(
+            module
+            + """.then(({board}) => ({
             view: board.view,
             table: {
                 get idle() { return !!document.querySelector('[aria-busy="false"]'); },
                 get cells() { return board.shown.cells; },
                 get state() { return {board: `${board.shown.grid}/?`}; },
             },
-        }))""")
+        }))"""
+        )
         self.settle()
 
     def button(self, name):
@@ -69,7 +73,7 @@ def test_a_position_is_set_up_by_mouse_and_keys_and_analysed(study):
     student.press("u")
     assert student.cells[11] == 1
     student.press("r")
-    student.page.get_by_label("Mines").click()
+    student.page.locator("#total").click()
     student.press("4", "Backspace", "3")
     assert student.cells == expected
 
@@ -110,7 +114,7 @@ def test_links_text_reload_and_back_keep_the_position(study):
 
 
 def test_mistakes_are_explained_and_cost_nothing(study, complaints):
-    student = study("analysis#board=3x2/1&cells=0H1HH0")
+    student = study("analysis#board=3x2/1&cells=HH1HH0")
     student.sees("headline", "Impossible")
     assert student.annotations["clues"] == [2, 5]
     cells = student.cells
@@ -122,7 +126,7 @@ def test_mistakes_are_explained_and_cost_nothing(study, complaints):
     student.button("Paste")
     expect(student.page.locator("#text")).to_have_value("2x2x1\nHH\nHZ")
     student.press("Escape")
-    student.page.get_by_label("Mines").first.fill("60")
+    student.page.locator("#total").fill("60")
     student.sees("detail", "no room for 60 mines")
     student.reload()
     assert student.cells == cells

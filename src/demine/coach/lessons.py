@@ -55,8 +55,8 @@ LESSONS = (
         "1-2-1",
         Technique.TWO_NUMBERS,
         "The 1-2-1 pattern",
-        "Along a straight wall this is the 1-2 pattern from both sides. The mines lie beside the two 1s, "
-        "and the cell beside the 2 is safe.",
+        "Along a straight wall this is the 1-2 pattern from both sides. The cells that face the 1s are "
+        "mines, and the one that faces the 2 is safe.",
         pattern="1-2-1",
         along_wall=True,
     ),
@@ -64,8 +64,8 @@ LESSONS = (
         "1-2-2-1",
         Technique.TWO_NUMBERS,
         "The 1-2-2-1 pattern",
-        "Along a straight wall each end is a 1-2 pattern. The mines lie beside the two 2s, "
-        "and the cells beside the 1s are safe.",
+        "Along a straight wall each end is a 1-2 pattern. The cells that face the 2s are mines, "
+        "and those that face the 1s are safe.",
         pattern="1-2-2-1",
         along_wall=True,
     ),

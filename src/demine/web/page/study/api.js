@@ -7,7 +7,7 @@ import { ask } from "../net/api.js";
  * @typedef {{board: string, cells: number[]}} Position
  */
 
-/** @typedef {import("../ui/reasons.js").Step & {technique: string, pattern: string | null}} Step */
+/** @typedef {import("../ui/reasons.js").Step & {technique: string, pattern: string | null, uses_mine_count: boolean}} Step */
 
 /**
  * @param {string} route @param {object} body @param {AbortSignal} [signal]

@@ -35,13 +35,23 @@ import { Palette } from "./palette.js";
 
 /** @typedef {(moves: Move[]) => Promise<Standing>} Judge */
 
-const HOW =
-  "A right click or a long touch always flags. Choose a number to see which cells it counts. Nothing explodes here.";
+const HOW = "A right click or a long touch always flags. Click or tap a number to see which cells it counts.";
 
 const TOOLS = [
   { code: COVERED, name: "Open", caption: true },
   { code: FLAG, name: "Flag", caption: true },
 ];
+
+/**
+ * What a proof has settled so far, and from the start the cell that it is about.
+ * @param {Step[]} steps @param {number} index @param {number} [cell]
+ */
+function marksUpTo(steps, index, cell) {
+  /** @param {"safe" | "mines"} kind */
+  const marked = (kind) =>
+    steps.flatMap((step, i) => step[kind].filter((other) => i <= index || other === cell));
+  return { safe: marked("safe"), mines: marked("mines") };
+}
 
 /** A position with a task. It knows neither the rules nor where its positions come from: a judge does. */
 export class Exercise {
@@ -110,7 +120,7 @@ export class Exercise {
     const { view } = this.#board;
     const around = clues.length === 1 ? view.camera?.geometry.neighbors(clues[0]) : undefined;
     this.#verdict.replaceChildren();
-    view.annotate({ clues, groups: around && [{ cells: around }] });
+    view.annotate({ clues, region: around && [...clues, ...around] });
   }
 
   #showPalette() {
@@ -151,15 +161,19 @@ export class Exercise {
 
   /** @param {Verdict} verdict @param {number} cell */
   #showVerdict({ outcome, title, text, steps, example }, cell) {
-    if (steps.length) this.#showStep(outcome, title, steps, 0);
+    if (steps.length) this.#showStep(outcome, title, steps, 0, cell);
     else this.#say(outcome, [title], this.#board.explain(text, { mines: example, region: [cell] }));
   }
 
-  /** A proof is told one step at a time. @param {string} outcome @param {string} title @param {Step[]} steps @param {number} index */
-  #showStep(outcome, title, steps, index) {
+  /**
+   * A proof is told one step at a time.
+   * @param {string} outcome @param {string} title @param {Step[]} steps @param {number} index
+   * @param {number} [cell] the one that was played
+   */
+  #showStep(outcome, title, steps, index, cell) {
     const annotations = { ...stepAnnotations(steps, index), spotlight: false };
     // After a right move the board must stay clear for the next.
-    const marks = outcome === "right" ? { safe: [], mines: [] } : {};
+    const marks = outcome === "right" ? { safe: [], mines: [] } : marksUpTo(steps, index, cell);
     const words = this.#board.explain(steps[index].text, { ...annotations, ...marks }, steps[index]);
     const more = make(
       "button",
@@ -168,7 +182,7 @@ export class Exercise {
     );
     setIcon(more, "next");
     more.onclick = ({ detail }) => {
-      this.#showStep(outcome, title, steps, (index + 1) % steps.length);
+      this.#showStep(outcome, title, steps, (index + 1) % steps.length, cell);
       if (!detail) this.#verdict.querySelector("button")?.focus();
     };
     this.#say(outcome, steps.length > 1 ? [title, more] : [title], words);

@@ -221,13 +221,13 @@ export class Report {
       );
     } else if (reasons && step) {
       const words = byId("steps").children[this.#chosen].lastElementChild;
-      words?.replaceChildren(
-        ...this.#board.explain(
-          step.text,
-          { ...stepAnnotations(reasons.steps, this.#chosen), spotlight: true },
-          step,
-        ),
-      );
+      const { safe = [], mines = [], ...rest } = stepAnnotations(reasons.steps, this.#chosen);
+      const near = step.clues.flatMap((clue) => view.camera?.geometry.neighbors(clue) ?? []);
+      const involved = new Set([...near, ...step.safe, ...step.mines]);
+      // Of what earlier steps settled, only that which this one builds on.
+      const matters = (/** @type {number} */ cell) => step.uses_mine_count || involved.has(cell);
+      const marks = { safe: safe.filter(matters), mines: mines.filter(matters), spotlight: true };
+      words?.replaceChildren(...this.#board.explain(step.text, { ...rest, ...marks }, step));
       view.moveCamera((camera) => camera.show([...step.clues, ...step.safe, ...step.mines]));
     } else view.annotate(typeof play?.move === "number" ? { best: [play.move] } : null);
   }
