@@ -26,7 +26,7 @@ def test_a_hint_comes_in_stages_and_goes_with_the_move(midgame):
     before = player.picture()
     player.button("Where?").click()
     where = player.annotations
-    assert where.keys() == {"region"}
+    assert where.keys() == {"region", "names", "spotlight"}
     assert ImageChops.difference(before, player.picture()).crop((0, 68, 1280, 700)).getbbox()
 
     player.button("Why?").click()
@@ -73,9 +73,10 @@ def test_a_wrong_flag_is_pointed_out(midgame):
     assert "flag" in player.text("hint-text")
 
 
-def test_with_no_safe_move_it_gives_the_best_guess(midgame):
-    player, _ = midgame("3x2/1")
-    assert ask(player, 4)["best"][0] in (0, 3)
+def test_with_no_safe_move_it_gives_the_best_guess(play):
+    player, _ = play("3x2/1", first_click="opening")
+    player.click(0)
+    assert ask(player, 4)["best"][0] in (2, 5)
     assert "50%" in player.text("hint-text")
 
 
@@ -88,6 +89,9 @@ def test_the_cells_of_a_hint_are_in_sight_on_a_phone(midgame, board):
     seen = "argument.map(([clientX, clientY]) => view.cellAt({clientX, clientY}))"
     player.wait_until(lambda: player.read(seen, [list(spot) for spot in player.spots(cells)]) == cells)
     player.wait_for("board.getBoundingClientRect().bottom <= hint.getBoundingClientRect().top + 1")
+    assert player.camera["scale"] >= 26
+    player.button("Put the hint away").tap()
+    player.wait_for("!table.state.hint && view.camera.zoomedIn === view.camera.large")
 
 
 def test_the_first_help_in_a_ranked_game_is_asked_about(play):
@@ -148,6 +152,14 @@ def test_the_odds_follow_the_game_and_switch_off(midgame):
     *_, (safe, *_) = chordable(game)
     player.click(safe)
     player.wait_for(f"view.odds && !view.odds.risks.has({safe})")
+    player.press("u")
+    player.wait_for(f"view.odds?.risks.has({safe})")
+    player.flag(safe)
+    player.press("u")
+    player.settle()
+    assert player.read("view.odds !== null")
+    player.press("ArrowUp")
+    assert "% risk" in player.text("spoken")
     player.press("r")
     player.wait_for("!view.odds")
     expect(player.button("Odds")).to_have_attribute("aria-pressed", "false")

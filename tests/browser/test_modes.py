@@ -103,6 +103,7 @@ def test_a_link_gives_a_friend_the_same_board(midgame, open_page):
         friend.page.goto(link.replace(player.url, elsewhere.url))
         friend.wait_for("table.state.shared")
         assert friend.page.url == elsewhere.url
+        friend.settle()
         friend.press("Space")
         assert friend.numbers == first_view
         fatal, *others = sorted(game.layout.mines)

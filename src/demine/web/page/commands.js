@@ -62,7 +62,7 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
   function hint() {
     const { state } = table;
     if (!state || isOver(state) || state.paused || state.awaiting_go) return;
-    if (state.status === "ready") hints.next();
+    if (table.untouched) hints.next();
     else consent.request({ name: "A hint", label: "Show the hint", give: () => hints.next() });
   }
 
@@ -82,8 +82,8 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
       location.assign(analysisLink(table.state.board, table.cells));
     }
     // Before the first click there is nothing to be helped with.
-    if (table.state?.status === "playing") consent.request({ name: "Analysing", label: "Analyse", give });
-    else give();
+    if (table.untouched) give();
+    else consent.request({ name: "Analysing", label: "Analyse", give });
   }
 
   return {

@@ -24,17 +24,18 @@ export function bindOverlay(table, view) {
     const all = new Map(cells.map((cell, i) => [cell, risks[i]]));
     for (const cell of safe) all.set(cell, 0);
     for (const cell of mines) all.set(cell, 1);
-    view.setOdds({ risks: all, exact });
+    view.setOdds({ risks: all, exact, rest });
     const others = rest === null ? "" : `; elsewhere ${percent(rest, exact)}`;
     setText(byId("odds-caption"), `${exact ? "Mine risk" : "Estimated risk"} in %${others}`);
   });
 
-  table.changed.listen(({ state, before, fresh, opened, move }) => {
+  table.changed.listen(({ state, before, fresh, opened, covered }) => {
     if (!state.overlay || isOver(state)) clear("");
     else if (state.status === "ready") clear("Odds come after the first click");
-    else if (fresh || !before?.overlay || move?.kind === "undo" || opened.length) {
+    else if (fresh || !before?.overlay || isOver(before) || covered || opened.length) {
       clearTimeout(timer);
-      if (fresh || move?.kind === "undo") view.setOdds(null);
+      // What was certain still is, unless a number has gone.
+      if (fresh || covered) view.setOdds(null);
       timer = setTimeout(() => clear("Working out the odds…"), GRACE_MS);
     }
   });

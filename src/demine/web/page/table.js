@@ -12,6 +12,7 @@ import { Signal } from "./signal.js";
  * @property {boolean} ours whether this page asked for it
  * @property {number[]} changed the cells whose code changed within one game
  * @property {number[]} opened those of them that now show a number
+ * @property {boolean} covered whether any number was covered again
  * @property {Move} [move]
  */
 
@@ -66,6 +67,11 @@ export class Table {
   /** Whether every request has been answered. */
   get idle() {
     return !this.#held && this.#connection.waiting === 0;
+  }
+
+  /** Whether nothing is open, and no click that could change that is on its way. */
+  get untouched() {
+    return this.idle && this.#state?.status === "ready";
   }
 
   /** The server stops its clock when the page is gone, so this one stops too. */
@@ -156,25 +162,37 @@ export class Table {
     const before = this.#state;
     const fresh = news.game !== before?.game;
     if (fresh) this.#cells = decode(cells ?? "");
-    const changed = fresh ? [] : this.#update(reply);
+    const { changed, covered } = fresh ? { changed: [], covered: false } : this.#update(reply);
     const opened = changed.filter((cell) => isNumber(this.#cells[cell]));
     const state = { ...before, ...news };
     this.#state = state;
     this.#clockReadAt = performance.now();
-    this.changed.emit({ state, before, fresh, greeting, ours: !greeting && !!ack, changed, opened, move });
+    this.changed.emit({
+      state,
+      before,
+      fresh,
+      greeting,
+      ours: !greeting && !!ack,
+      changed,
+      opened,
+      covered,
+      move,
+    });
   }
 
   /** @param {Update} update */
   #update({ cells, changes = [] }) {
     /** @type {number[]} */
     const changed = [];
+    let covered = false;
     /** @param {number} code @param {number} cell */
     const set = (code, cell) => {
       if (this.#cells[cell] !== code) changed.push(cell);
+      covered ||= isNumber(this.#cells[cell]) && !isNumber(code);
       this.#cells[cell] = code;
     };
     if (cells) decode(cells).forEach(set);
     for (let i = 0; i < changes.length; i += 2) set(changes[i + 1], changes[i]);
-    return changed;
+    return { changed, covered };
   }
 }

@@ -1,9 +1,10 @@
 /** What hints and odds put on a cell, within the circle of radius 1 about the origin. Each has its own shape. */
 
 /** @import { Pen } from "./symbols.js" */
-import { disc, mine, stroke } from "./symbols.js";
+/** @import { Theme } from "./themes.js" */
+import { disc, flower, mine, stroke } from "./symbols.js";
 
-/** The same in every theme: each mark brings its own white edge. */
+/** The same in every theme: each mark brings its own ground. */
 export const INKS = {
   clue: "#f5a300",
   safe: "#0f66d0",
@@ -38,25 +39,20 @@ function letter(pen, text, color, size, room) {
 /** Paler for safer, so that the order survives in grey. @param {number} risk */
 export const heat = (risk) => `hsl(${56 - 52 * risk} 100% ${94 - 20 * Math.sqrt(risk) - 6 * risk}%)`;
 
-/** @satisfies {Record<string, (pen: Pen) => void>} */
+/** @satisfies {Record<string, (pen: Pen, theme: Theme) => void>} */
 export const MARKS = {
   safe(pen) {
     badge(pen, INKS.safe, 0.6);
     stroke(pen, WHITE, 0.18, "M-.29 .02-.08 .24 .3-.21");
   },
-  mine(pen) {
-    pen.rotate(Math.PI / 4);
-    for (const [color, half] of /** @type {const} */ ([
-      [WHITE, 0.68],
-      [INKS.mine, 0.59],
-    ])) {
-      pen.fillStyle = color;
-      pen.beginPath();
-      pen.roundRect(-half, -half, 2 * half, 2 * half, half - 0.42);
-      pen.fill();
-    }
-    pen.scale(0.62, 0.62);
-    mine(pen, WHITE);
+  mine(pen, theme) {
+    pen.fillStyle = "#ffa79c";
+    pen.beginPath();
+    pen.roundRect(-0.64, -0.64, 1.28, 1.28, 0.36);
+    pen.fill();
+    pen.scale(0.7, 0.7);
+    if (theme.hazard === "flower") flower(pen, theme.fatal);
+    else mine(pen, INKS.text);
   },
   wrongFlag(pen) {
     pen.translate(0.38, 0.38);

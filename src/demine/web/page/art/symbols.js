@@ -58,7 +58,7 @@ export function mine(pen, color) {
 }
 
 /** @param {Pen} pen @param {string} color */
-function flower(pen, color) {
+export function flower(pen, color) {
   around(pen, 5, () => {
     fill(pen, color, "M0 0C-.52-.3-.34-.78 0-.78S.52-.3 0 0");
     stroke(pen, "#ffffff70", 0.06, "M0-.3V-.52");

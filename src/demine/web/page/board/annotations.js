@@ -12,13 +12,14 @@
  * @property {readonly number[]} [start] where a shared board begins
  * @property {ReadonlyMap<number, string>} [names] a letter or two by which words refer to a cell
  * @property {readonly number[]} [pointed] the cells of the words that are being pointed at
- * @property {boolean} [spotlight] whether to fade every cell that is not mentioned
+ * @property {boolean} [spotlight] whether to fade every cell that is neither mentioned nor beside a clue
  */
 
 /**
  * @typedef {object} Odds
  * @property {ReadonlyMap<number, number>} risks of the cells to label. Exactly 0 and 1 mean certain
  * @property {boolean} exact
+ * @property {number | null} [rest] the risk of every other covered cell
  */
 
 /** A risk in whole percent, which rounding never turns into a certainty. @param {number} risk */

@@ -10,7 +10,7 @@ import { mentioned, roundedRisk } from "./annotations.js";
 
 // In CSS pixels.
 const SMALLEST_FIGURE_RADIUS = 8;
-const SMALLEST_TAG_RADIUS = 6;
+const SMALLEST_TAG_RADIUS = 5.5;
 
 const DIAL_STEPS = 16;
 const GROUP_DASHES = [[], [2.4, 2], [0.1, 1.8], [3, 1.8, 0.1, 1.8]];
@@ -45,6 +45,7 @@ function shapeOf(geometry, cells) {
 export class Annotator {
   #annotations;
   #odds;
+  /** @type {Set<number> | undefined} */
   #lit;
   /** @type {Map<number, keyof typeof MARKS>} */
   #marks = new Map();
@@ -53,7 +54,6 @@ export class Annotator {
   constructor(annotations, odds) {
     this.#annotations = annotations;
     this.#odds = odds;
-    this.#lit = annotations.spotlight ? mentioned(annotations) : null;
     const { safe, mines, start, wrongFlags } = annotations;
     for (const cell of safe ?? []) this.#marks.set(cell, "safe");
     for (const cell of mines ?? []) this.#marks.set(cell, "mine");
@@ -74,8 +74,10 @@ export class Annotator {
     let mark = this.#marks.get(cell) ?? (risk === 0 ? "safe" : risk === 1 ? "mine" : null);
     if (flagged && mark === "safe") mark = "wrongFlag";
     if (mark) {
+      const draw = MARKS[mark];
       // A flag on a certain mine says it already.
-      if (!flagged || mark !== "mine") sprites.stamp(pen, tile, mark, MARKS[mark], x, y);
+      if (!flagged || mark !== "mine")
+        sprites.stamp(pen, tile, mark, (stamp) => draw(stamp, scene.theme), x, y);
     } else if (risk !== undefined) {
       const legible = geometry.tiles[tile].inradius * scale >= SMALLEST_FIGURE_RADIUS * density;
       const text = (this.#odds?.exact ? "" : "~") + roundedRisk(risk);
@@ -89,8 +91,19 @@ export class Annotator {
       };
       sprites.stamp(pen, tile, `${legible ? text : `dial ${steps}`} ${flagged}`, draw, x, y);
     }
-    if (this.#lit?.has(cell) === false)
-      sprites.ground(pen, tile, `${scene.theme.ground[scene.mood].plate}90`, x, y);
+    if (this.#fades(geometry, cell))
+      sprites.ground(pen, tile, `${scene.theme.ground[scene.mood].plate}78`, x, y);
+  }
+
+  /** @param {Geometry} geometry @param {number} cell */
+  #fades(geometry, cell) {
+    const { spotlight, clues = [] } = this.#annotations;
+    if (!spotlight) return false;
+    this.#lit ??= new Set([
+      ...mentioned(this.#annotations),
+      ...clues.flatMap((clue) => geometry.neighbors(clue)),
+    ]);
+    return !this.#lit.has(cell);
   }
 
   /** From afar, a cell has room only for a shade. @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Box} box */
@@ -105,18 +118,10 @@ export class Annotator {
     }
   }
 
-  /** What spans cells or stands out from them. @param {CanvasRenderingContext2D} pen @param {Camera} camera */
-  outlines(pen, camera) {
+  /** What spans cells or stands out from them. @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Scene} scene */
+  outlines(pen, camera, scene) {
     const { geometry, scale, density } = camera;
-    const {
-      region = [],
-      clues = [],
-      groups = [],
-      best = [],
-      start = [],
-      pointed = [],
-      names,
-    } = this.#annotations;
+    const { region = [], clues = [], groups = [], best = [], start = [], pointed = [] } = this.#annotations;
     const width = Math.max((2 * density) / scale, 0.07);
     /** @param {readonly number[]} cells @param {string} color @param {number} weight @param {number[]} [dashes] */
     const surround = (cells, color, weight, dashes = []) => {
@@ -143,21 +148,30 @@ export class Annotator {
     for (const cell of [...best, ...start]) surround([cell], INKS.safe, 1.4);
     surround(pointed, INKS.text, 1.3);
     pen.restore();
-    if (camera.distant) return;
+    if (!camera.distant) this.#tags(pen, camera, scene);
+  }
 
-    /** @param {number} cell @param {string} text @param {string} color @param {number} side */
-    const tag = (cell, text, color, side) => {
+  /** @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Scene} scene */
+  #tags(pen, camera, scene) {
+    const { geometry, scale, density } = camera;
+    const { groups = [], names } = this.#annotations;
+    /** Sizes and places are in radii of the cell. @param {number} cell @param {string} text @param {string} color @param {number} size @param {Point} at */
+    const tag = (cell, text, color, size, [dx, dy]) => {
       const inradius = geometry.tiles[geometry.tile[cell]].inradius * scale;
-      const radius = Math.max(0.4 * inradius, SMALLEST_TAG_RADIUS * density);
+      const radius = Math.max(size * inradius, SMALLEST_TAG_RADIUS * density);
       const [x, y] = camera.toCanvas([geometry.x[cell], geometry.y[cell]]);
       pen.save();
-      pen.transform(radius, 0, 0, radius, x + side * 0.8 * inradius, y + side * 0.8 * inradius);
+      pen.transform(radius, 0, 0, radius, x + dx * inradius, y + dy * inradius);
       drawTag(pen, text, color);
       pen.restore();
     };
     groups.forEach(({ cells, label }, i) => {
-      if (label && cells.length) tag(cells[cells.length - 1], label, groupInk(i), 1);
+      if (label && cells.length) tag(cells[cells.length - 1], label, groupInk(i), 0.36, [0.25, 0.9]);
     });
-    for (const [cell, name] of names ?? []) tag(cell, name, INKS.text, -1);
+    for (const [cell, name] of names ?? []) {
+      const bare = scene.cells[cell] === COVERED && !this.#marks.has(cell) && !this.#odds?.risks.has(cell);
+      // Within the cell, since its very corner belongs to others too.
+      tag(cell, name, INKS.text, bare ? 0.54 : 0.38, bare ? [0, 0] : [-0.64, -0.62]);
+    }
   }
 }

@@ -8,6 +8,8 @@ const SMALLEST_FIT = 12;
 const COMFORTABLE = 30;
 const LARGEST = 120;
 const SMALLEST_READABLE = 8;
+const LEAST_LETTERED_RADIUS = 13;
+const LETTERED_RADIUS = 19;
 
 /** The border of the plate that the cells lie on, in units. */
 export const RIM = 0.2;
@@ -149,15 +151,21 @@ export class Camera {
     this.pan(clamp(x, margin, this.width - margin) - x, clamp(y, margin, this.height - margin) - y);
   }
 
-  /** Pan, and zoom if need be, until some cells and their surroundings can be read. @param {Iterable<number>} cells */
-  show(cells) {
+  /**
+   * Pan, and zoom if need be, until some cells and their surroundings are in sight.
+   * @param {Iterable<number>} cells @param {boolean} [closely] whether they must be large enough to bear letters
+   */
+  show(cells, closely = false) {
     const { left, top, right, bottom } = grown(this.geometry.boxOf(cells), 1);
     if (left > right) return;
     const seen = this.boxToBoard(this.frame);
     const inSight = left >= seen.left && right <= seen.right && top >= seen.top && bottom <= seen.bottom;
-    if (!this.distant && (inSight || !this.zoomedIn)) return;
+    const inradius = Math.min(...this.geometry.tiles.map((tile) => tile.inradius));
+    const cramped = closely && this.#zoom * inradius < LEAST_LETTERED_RADIUS * this.density;
+    if (!cramped && !this.distant && (inSight || !this.zoomedIn)) return;
     const fit = Math.floor(Math.min(this.width / (right - left), this.height / (bottom - top)));
-    const wanted = this.distant ? COMFORTABLE * this.density : this.#zoom;
+    const usual = this.distant ? COMFORTABLE * this.density : this.#zoom;
+    const wanted = cramped ? (LETTERED_RADIUS * this.density) / inradius : usual;
     this.look([(left + right) / 2, (top + bottom) / 2], Math.min(wanted, fit));
   }
 

@@ -69,7 +69,7 @@ export class Painter {
     // After every copy, since outlines reach over the seam.
     for (const [dx, dy] of frame.annotator ? geometry.copies : []) {
       pen.setTransform(1, 0, 0, 1, Math.round(dx * scale), Math.round(dy * scale));
-      frame.annotator?.outlines(pen, camera);
+      frame.annotator?.outlines(pen, camera, scene);
     }
     pen.resetTransform();
     if (geometry.wraps) this.#veil(frame, plate);

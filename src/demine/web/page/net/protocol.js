@@ -49,6 +49,7 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {number | null} move
  * @property {import("../ui/reasons.js").Step[]} steps
  * @property {string} preface about the steps that are left out
+ * @property {{safe: number[], mines: number[]}} [earlier] what they settled
  */
 
 /**

@@ -1,4 +1,5 @@
 /** @import { Annotations } from "../board/annotations.js" */
+/** @import { Camera } from "../board/camera.js" */
 /** @import { Geometry } from "../board/geometry.js" */
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Cursor } from "../input/cursor.js" */
@@ -12,16 +13,23 @@ import { say } from "./speech.js";
 /** What the button that leads to each stage says, counted back from the last. */
 const LEADS = ["Show the move", "Why?", "Where?"];
 
-/** The steps to go through. The last stage shows them all at once. @param {Hint | null | undefined} hint */
+/** The steps to go through. The last stage shows only what they settled. @param {Hint | null | undefined} hint */
 const stepsOf = (hint) => (hint && !hint.last ? hint.steps : []);
 
 /** @param {Hint} hint @param {number} step @returns {Annotations} */
 function annotationsOf(hint, step) {
-  const { region, clues, safe, mines, wrong_flags: wrongFlags, move } = hint;
+  const { region, safe, mines, wrong_flags: wrongFlags, move } = hint;
   const steps = stepsOf(hint);
-  if (steps.length) return stepAnnotations(steps, step);
+  const told = steps.length ? stepAnnotations(steps, step) : { safe, mines };
   const best = move === null ? [] : [move];
-  return hint.last ? { clues, safe, mines, wrongFlags, best } : { region };
+  if (!steps.length && !hint.last) return { region, spotlight: region.length > 0 };
+  return { ...told, best, wrongFlags: hint.last ? wrongFlags : [] };
+}
+
+/** Add what the steps that are not told have settled. @param {Annotations} told @param {Hint} hint @returns {Annotations} */
+function withEarlier(told, { earlier }) {
+  const { safe = [], mines = [] } = told;
+  return earlier ? { ...told, safe: [...earlier.safe, ...safe], mines: [...earlier.mines, ...mines] } : told;
 }
 
 /** What a game shows on its board unasked: where it starts, or why it was lost. @param {Readonly<State>} state */
@@ -40,6 +48,12 @@ export class HintCard {
   #key = "";
   /** @type {Geometry | undefined} */
   #geometry;
+  /** @type {Camera | undefined} */
+  #camera;
+  /** @type {{cells: Set<number>, closely: boolean} | null} what must stay in sight */
+  #subject = null;
+  /** Whether the whole board was in sight before a hint came closer. */
+  #zoomed = false;
 
   /** @param {Table} table @param {BoardView} view @param {Cursor} cursor */
   constructor(table, view, cursor) {
@@ -47,8 +61,13 @@ export class HintCard {
     this.#table = table;
     this.#view = view;
     table.changed.listen(() => this.#refresh());
-    // A grid arrives after its game.
-    view.painted.listen(({ geometry }) => geometry !== this.#geometry && this.#refresh());
+    // A grid arrives after its game, and a tall card shrinks the canvas.
+    view.painted.listen((camera) => {
+      if (camera === this.#camera) return;
+      this.#camera = camera;
+      this.#refresh();
+      this.#aim();
+    });
   }
 
   /** Go on to the next step of the reason, or else to the next stage. */
@@ -102,12 +121,25 @@ export class HintCard {
       say(spoken(text, geometry));
     } else if (thinking) setText(byId("hint-text"), "Thinking…");
     if (hint || thinking) this.#showProgress(hint);
+    const cells = mentioned(annotations ?? {});
+    if (annotations && hint) annotations = withEarlier(annotations, hint);
     view.annotate(annotations);
     const target = state.start ?? annotations?.best?.[0];
     if (target !== undefined) this.#cursor.jump(target);
-    const cells = mentioned(annotations ?? {});
-    // The fatal mine matters more than the cells that were safe.
-    if (cells.size && !state.result) view.moveCamera((camera) => camera.show(cells));
+    // After a loss, the fatal mine matters more than the cells that were safe.
+    this.#subject = cells.size && !state.result ? { cells, closely: !!hint?.steps.length } : null;
+    this.#aim();
+  }
+
+  #aim() {
+    const subject = this.#subject;
+    if (!subject && !this.#zoomed) return;
+    this.#view.moveCamera((camera) => {
+      if (this.#zoomed && !subject?.closely) camera.zoom(0);
+      const whole = !camera.zoomedIn && !camera.large;
+      if (subject) camera.show(subject.cells, subject.closely);
+      this.#zoomed = camera.zoomedIn && (this.#zoomed || whole);
+    });
   }
 
   /** @param {Hint | null} hint */

@@ -13,12 +13,13 @@ import { make } from "./dom.js";
  * @property {number[]} clues
  * @property {number[]} safe
  * @property {number[]} mines
+ * @property {boolean} [uses_mine_count]
  * @property {Group[]} [groups]
  */
 
 const COORDINATES = /\((\d+), ?(\d+)\)/g;
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
-const REFERENCES = new RegExp(`${COORDINATES.source}|\\b(${ORDINALS.join("|")}) group\\b`, "g");
+const REFERENCES = new RegExp(`${COORDINATES.source}|\\b(${ORDINALS.join("|")})\\b(?: group\\b)?`, "g");
 /** I and O would pass for digits. */
 const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 
@@ -93,9 +94,11 @@ export const spoken = (text, geometry) =>
  */
 export function stepAnnotations(steps, index) {
   const soFar = steps.slice(0, index + 1);
-  const { clues, groups = [] } = steps[index];
+  const { clues, groups = [], uses_mine_count } = steps[index];
   return {
     clues,
+    // The total speaks of the whole board.
+    spotlight: !uses_mine_count,
     safe: soFar.flatMap((step) => step.safe),
     mines: soFar.flatMap((step) => step.mines),
     groups: groups.map(({ cells, name, fewest, most }) => ({

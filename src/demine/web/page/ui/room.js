@@ -1,5 +1,4 @@
 /** @import { BoardView } from "../board/view.js" */
-import { RIM } from "../board/camera.js";
 import { byId } from "./dom.js";
 
 const GAP = 6;
@@ -19,7 +18,7 @@ export function keepClearOf(view, cards) {
     else if (camera) {
       const { top, right, bottom } = stage.getBoundingClientRect();
       const { geometry, density } = camera;
-      const boardBottom = top + camera.toCanvas([0, geometry.height + geometry.fringe + RIM])[1] / density;
+      const boardBottom = top + camera.toCanvas([0, geometry.height + geometry.fringe])[1] / density;
       // Its place by layout, which the way that it appears does not disturb.
       const cardTop = card.offsetTop;
       const covers = card.offsetLeft < right && cardTop < Math.min(bottom, boardBottom);

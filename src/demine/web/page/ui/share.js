@@ -67,7 +67,7 @@ export function shareDialog(table, options) {
     pasted.value = "";
     setText(byId("pasted-error"), "");
     byId("abandons").hidden = state.status !== "playing";
-    if (!isOver(state) && !state.unranked.length && (state.status === "playing" || state.start !== null)) {
+    if (!isOver(state) && !state.unranked.length && (!table.untouched || state.start !== null)) {
       show("A code gives the mines away, so sharing before the end makes this game unranked.", "offer");
     } else {
       show("");

@@ -33,8 +33,8 @@ export function bindSpeech(table, view, cursor) {
   /** @param {number} cell */
   function riskAt(cell) {
     const { odds } = view;
-    const risk = odds?.risks.get(cell);
-    if (!odds || risk === undefined || table.state?.paused || isNumber(table.cells[cell])) return "";
+    const risk = odds?.risks.get(cell) ?? odds?.rest ?? null;
+    if (!odds || risk === null || table.state?.paused || isNumber(table.cells[cell])) return "";
     return `, ${odds.exact || risk === 0 || risk === 1 ? "" : "about "}${roundedRisk(risk)}% risk`;
   }
 
