@@ -6,6 +6,8 @@ from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.board.shapes import shapes
+from demine.dealing.deal import Deal, generate
+from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, ImpossiblePositionError
 from demine.game.game import Game, Status
 from demine.game.modes import Mode
@@ -20,7 +22,9 @@ __all__ = [
     "Analysis",
     "BenchmarkResult",
     "Board",
+    "Deal",
     "DemineError",
+    "Difficulty",
     "FirstClick",
     "Game",
     "Grid",
@@ -34,6 +38,7 @@ __all__ = [
     "analyze",
     "benchmark",
     "explain",
+    "generate",
     "player",
     "shapes",
 ]

@@ -34,7 +34,14 @@ class ImpossiblePositionError(DemineError, ValueError):
 
 
 class NoFairBoardError(DemineError):
-    """No board was found that logic solves as asked. The message says what to change."""
+    """No board was found that logic solves as asked. The message says what to change.
+
+    `proven` says that there is none from that start, rather than that the budget ran out.
+    """
+
+    def __init__(self, message: str, proven: bool = False) -> None:
+        super().__init__(message)
+        self.proven = proven
 
 
 class InvalidRecordError(DemineError, ValueError):

@@ -9,6 +9,7 @@ import typer
 
 from demine.board.build import COMPILED
 from demine.cli.bench import bench
+from demine.cli.generate import generate
 from demine.cli.output import report
 from demine.cli.play import play
 from demine.cli.scores import scores
@@ -26,6 +27,7 @@ app.command()(play)
 app.command()(serve)
 app.command()(scores)
 app.command()(solve)
+app.command()(generate)
 app.command()(bench)
 
 

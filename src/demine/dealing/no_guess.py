@@ -17,13 +17,16 @@ from demine.errors import NoFairBoardError
 from demine.solver.budget import Budget
 
 DIFFICULTIES = list(Difficulty)
-MOST_LAYOUTS_LISTED = 5_000
+# Every layout is tried when their number, times that of the cells, is at most this.
+MOST_CELLS_LISTED = 500_000
 # The chance that logic solves a layout falls steeply as mines × density³ grows. Expert's is 0.87.
 HEAVIEST_LOAD_DRAWN = 2
-# Each is a few seconds, and more on a huge board.
-DRAWING_STEPS = 30_000_000
-REPAIR_STEPS = 20_000_000
-REPAIR_STEPS_PER_CELL = 150
+# One number at a time gets far less far where cells have many neighbours.
+MANY_NEIGHBORS, HEAVIEST_EASY_LOAD_WITH_MANY = 9, 0.05
+# Ten million steps take about a second.
+DRAWING_STEPS, DRAWING_STEPS_FOR_RARE = 10_000_000, 40_000_000
+REPAIR_STEPS = 10_000_000
+DRAWING_STEPS_PER_CELL, REPAIR_STEPS_PER_CELL = 5, 150
 
 
 class FairLayout(NamedTuple):
@@ -45,14 +48,15 @@ def fair_layout(board: Board, start: int, rng: Rng, difficulty: Difficulty | Non
     if len(clear) == 1 and len(around) < total < cells - 1:
         raise _refusal(board, start, difficulty, proven=True)
     wanted = ANY_TECHNIQUE if difficulty is None else DIFFICULTIES.index(difficulty)
-    budget = Budget(DRAWING_STEPS)
+    is_rare = difficulty in (Difficulty.HARD, Difficulty.EVIL)
+    budget = Budget((DRAWING_STEPS_FOR_RARE if is_rare else DRAWING_STEPS) + DRAWING_STEPS_PER_CELL * cells)
     dealer = Dealer(board.grid.neighbors, total, clear, wanted, rng, budget)
-    if has_few_layouts(cells - len(clear), total):
+    if _has_few_layouts(dealer):
         if not _try_every_layout(dealer, rng):
             raise _refusal(board, start, difficulty, proven=True)
         uniform = True
     else:
-        uniform = total**4 <= HEAVIEST_LOAD_DRAWN * cells**3 and dealer.draw()
+        uniform = _is_worth_drawing(board, total, difficulty) and dealer.draw()
         budget.left = REPAIR_STEPS + REPAIR_STEPS_PER_CELL * cells
         if not uniform and not repair(dealer):
             raise _refusal(board, start, difficulty, proven=False)
@@ -71,10 +75,26 @@ def marked_start(board: Board, rng: Rng) -> int:
             return cell
 
 
-def has_few_layouts(cells: int, mines: int) -> bool:
-    fewer = min(mines, cells - mines)
+def other_starts(board: Board) -> list[int]:
+    """Every cell with room for an opening, or every cell if none has."""
+    neighbors = board.grid.neighbors
+    cells = range(len(neighbors))
+    return [cell for cell in cells if _has_room(board, len(neighbors[cell]))] or list(cells)
+
+
+def _has_few_layouts(dealer: Dealer) -> bool:
+    places, most = len(dealer.deck), max(1, MOST_CELLS_LISTED // len(dealer.mined))
+    fewer = min(dealer.total, places - dealer.total)
     # The first test spares a huge binomial.
-    return fewer < MOST_LAYOUTS_LISTED.bit_length() and comb(cells, fewer) <= MOST_LAYOUTS_LISTED
+    return fewer < most.bit_length() and comb(places, fewer) <= most
+
+
+def _is_worth_drawing(board: Board, total: int, difficulty: Difficulty | None) -> bool:
+    has_many = max(map(len, board.grid.neighbors.patterns)) >= MANY_NEIGHBORS
+    limit = (
+        HEAVIEST_EASY_LOAD_WITH_MANY if has_many and difficulty is Difficulty.EASY else HEAVIEST_LOAD_DRAWN
+    )
+    return total**4 <= limit * len(board.grid) ** 3
 
 
 def _has_room(board: Board, neighbors: int) -> bool:
@@ -96,7 +116,7 @@ def _try_every_layout(dealer: Dealer, rng: Rng) -> bool:
 def _refusal(board: Board, start: int, difficulty: Difficulty | None, *, proven: bool) -> NoFairBoardError:
     grid = board.grid
     wanted = f"{difficulty or 'no-guess'} layout that starts at {label(grid, start)}"
-    cause = f"{board} has no {wanted}" if proven else f"gave up looking on {board} for a {wanted}"
+    cause = f"{board} has no {wanted}" if proven else f"{board} gave no {wanted} within the budget"
     neighbors = len(grid.neighbors[start])
     if not _has_room(board, neighbors):
         advice = f"an opening there leaves room for {plural(len(grid) - 1 - neighbors, 'mine')}, so use fewer"
@@ -106,4 +126,4 @@ def _refusal(board: Board, start: int, difficulty: Difficulty | None, *, proven:
         advice = "try fewer mines, a wider board or another start"
     else:
         advice = "try another difficulty, or a larger board with mines on about a fifth of its cells"
-    return NoFairBoardError(f"{cause}: {advice}")
+    return NoFairBoardError(f"{cause}: {advice}", proven)

@@ -11,6 +11,7 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from demine.dealing.dealer import ANY_TECHNIQUE, Dealer
+from demine.dealing.planting import plant
 from demine.dealing.reasoner import MINE_TOTAL, SEVERAL_NUMBERS, TWO_NUMBERS, UNSOLVED, Reasoner
 from demine.solver.knowledge import MINE, NOWHERE, SAFE, UNKNOWN
 
@@ -24,8 +25,11 @@ CLUES_KEPT_TIDY: Final = 128
 MOST_MINES_OWED: Final = 2
 TRIES_FOR_A_CELL: Final = 64
 PASSES_PER_LAYOUT: Final = 200
+# Planted trouble is all alike, so chance gets some tries first.
+CELLS_DEALT_BEFORE_PLANTING: Final = 50_000
 STEPS_PER_DEAD_END: Final = 16
-CELLS_SET_UP_PER_STEP: Final = 4
+STEPS_PER_PASS: Final = 32
+CELLS_SET_UP_PER_STEP: Final = 2
 
 
 def repair(dealer: Dealer) -> bool:
@@ -35,8 +39,8 @@ def repair(dealer: Dealer) -> bool:
         dealer.lay([])
         dealer.shuffle()
         attempts += 1
-        if dealer.wanted == MINE_TOTAL and attempts % 2 == 0:
-            _wall_in_a_cell(dealer)
+        if dealer.wanted >= TWO_NUMBERS and attempts * len(dealer.mined) > CELLS_DEALT_BEFORE_PLANTING:
+            plant(dealer)
         if _mend(dealer):
             return True
     return False
@@ -52,28 +56,15 @@ def _mend(dealer: Dealer) -> bool:
             if current.breach():
                 narrow += 1 + narrow // 4
         elif not current.surplus:
+            # No repair cures a layout that is too easy.
+            if current.reasoner.hardest < dealer.wanted:
+                break
             if dealer.verify():
                 return True
             if dealer.needed != UNSOLVED:
-                # Too easy, which no repair cures.
                 break
         current.restore_count()
     return False
-
-
-def _wall_in_a_cell(dealer: Dealer) -> None:
-    """Only the mine total can tell that a cell is safe when all its neighbours are mines."""
-    steps, deck = dealer.neighbors.steps, dealer.deck
-    if not dealer.total:
-        return
-    centre = deck[dealer.rng.below(len(deck))]
-    for cell in deck:
-        if len(steps[cell]) < len(steps[centre]):
-            centre = cell
-    wall = [centre + step for step in steps[centre] if centre + step not in dealer.clear]
-    others = [cell for cell in deck if cell != centre and cell - centre not in steps[centre]]
-    if dealer.total <= len(wall) + len(others):
-        dealer.lay([int(cell) for cell in (wall + others)[: dealer.total]])
 
 
 class Pass:
@@ -87,7 +78,7 @@ class Pass:
         # Every clue that has unknown neighbours, and some that no longer do.
         self.clues = vec[i64]()
         self.listed_until: i64 = 0
-        dealer.budget.spend(len(dealer.mined) // CELLS_SET_UP_PER_STEP)
+        dealer.budget.spend(STEPS_PER_PASS + len(dealer.mined) // CELLS_SET_UP_PER_STEP)
 
     def play(self) -> bool:
         """Whether every safe cell was reached. If not, mines wall the rest off or the budget is spent."""

@@ -1,0 +1,127 @@
+"""`demine generate`: deal layouts."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from demine.board.board import Board
+from demine.board.checks import short_repr
+from demine.board.grid import Grid, label
+from demine.board.rng import Rng
+from demine.cli.output import JsonFlag, print_json, report
+from demine.dealing.deal import Deal
+from demine.dealing.deal import generate as generate_deal
+from demine.dealing.difficulty import Difficulty
+from demine.errors import InvalidCellError
+from demine.game.bbbv import bbbv
+from demine.lab.benchmark import at_least_one
+
+DIFFICULTY_HELP = (
+    "The hardest technique needed: one number, two, several, the mine total. Implies --no-guess."
+)
+SECONDS_BETWEEN_LINES = 30
+
+
+def generate(
+    board: Annotated[str, typer.Argument(help="Such as expert, 30x16/99 or hex:beginner.")],
+    no_guess: Annotated[
+        bool, typer.Option("--no-guess", help="Deal only layouts that logic solves.")
+    ] = False,
+    difficulty: Annotated[Difficulty | None, typer.Option(help=DIFFICULTY_HELP)] = None,
+    count: Annotated[int, typer.Option(help="How many layouts to deal.")] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same seed deals the same layouts.")] = None,
+    start: Annotated[str | None, typer.Option(metavar="X,Y", help="The first cell, counted from 0.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Deal layouts, plain or solvable without a guess."""
+    parsed = Board.parse(board)
+    count = at_least_one(count, "layouts")
+    cell = None if start is None else _cell_at(parsed.grid, start)
+
+    def deals(seed: int | None) -> Iterator[Deal]:
+        for _ in range(count):
+            deal = generate_deal(parsed, seed=seed, start=cell, no_guess=no_guess, difficulty=difficulty)
+            yield deal
+            seed = _next_seed(deal.seed)
+
+    _print_with_progress(deals(seed), count, as_json)
+
+
+def _next_seed(seed: int) -> int:
+    """Not the seed plus one, or runs from neighbouring seeds would repeat each other."""
+    return int(Rng(seed).fraction() * 2**53)
+
+
+def _cell_at(grid: Grid, text: str) -> int:
+    match = re.fullmatch(r"\(?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*\)?", text.strip())
+    if not match:
+        raise InvalidCellError(f"{short_repr(text)} is not a cell: write X,Y, such as 3,0")
+    return grid.cell(int(match[1]), int(match[2]))
+
+
+def _print_with_progress(deals: Iterator[Deal], count: int, as_json: bool) -> None:
+    import sys
+    import time
+
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    columns = "Dealing", BarColumn(30), MofNCompleteColumn(), TimeElapsedColumn()
+    bar = Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    )
+    task = bar.add_task("", total=count)
+    told_at = time.monotonic()
+    with bar:
+        for done, deal in enumerate(deals, 1):
+            if sys.stdout.isatty():
+                # From here on the layouts themselves show the progress.
+                bar.stop()
+            if as_json:
+                print_json(_as_json(deal))
+            else:
+                _draw(deal)
+            bar.advance(task)
+            if bar.disable and time.monotonic() > told_at + SECONDS_BETWEEN_LINES:
+                report(f"{done:,} of {count:,} layouts")
+                told_at = time.monotonic()
+
+
+def _as_json(deal: Deal) -> dict[str, object]:
+    layout = deal.layout
+    found = {"board": str(layout.board), "mines": sorted(layout.mines), "start": deal.start}
+    return found | {
+        "bbbv": bbbv(layout),
+        "seed": deal.seed,
+        "difficulty": deal.difficulty,
+        "uniform": deal.uniform,
+    }
+
+
+def _draw(deal: Deal) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    from demine.board.codes import MINE as MINE_CODE
+    from demine.cli.drawing import LARGEST_DRAWN, MINE, grid_lines, number_face
+
+    layout, console = deal.layout, Console(highlight=False, soft_wrap=True)
+
+    def face(cell: int) -> Text:
+        code = layout._codes[cell]
+        if cell == deal.start:
+            return Text(f"[{code}]"[-3:], "bold black on green")
+        return MINE if code == MINE_CODE else number_face(code)
+
+    method = "drawn uniformly" if deal.uniform else "repaired"
+    kind = f"no guess needed, {deal.difficulty}, {method}" if deal.difficulty else "may need a guess"
+    console.print(Text(f"{layout.board}, seed {deal.seed}", "bold"))
+    console.print(f"Start at {label(layout.grid, deal.start)}; 3BV {bbbv(layout):,}; {kind}")
+    if len(layout.grid) <= LARGEST_DRAWN:
+        console.print(Text("\n").join(grid_lines(layout.grid, face, console.width)))
+    else:
+        console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives its mines.")
+    console.print()
