@@ -50,6 +50,14 @@ def answers():
         yield text, answer_to(text)
     yield "counted", lattice(1_000_000)
     yield "estimated", lattice(100)
+    for board, difficulty in (
+        ("beginner", "evil"),
+        ("hex:9x9/10", None),
+        ("12x10/44", "hard"),
+        ("9x9/60", None),
+    ):
+        deal = demine.generate(demine.Board.parse(board), seed=1, no_guess=True, difficulty=difficulty)
+        yield f"no-guess {board}", [sorted(deal.layout.mines), deal.start, deal.difficulty, deal.uniform]
     rules = list(demine.FirstClick)
     for name in STRATEGIES:
         for seed, board in enumerate(BOARDS):

@@ -52,6 +52,10 @@ CALLS = {
     "explain": demine.explain,
     "Game.from_layout": Game.from_layout,
     "Game.open": lambda odd: Game(BOARD).open(odd),
+    "a deal's board": demine.generate,
+    "a deal's seed": lambda odd: demine.generate(BOARD, seed=odd, no_guess=True),
+    "a deal's start": lambda odd: demine.generate(BOARD, start=odd),
+    "a deal's difficulty": lambda odd: demine.generate(BOARD, difficulty=odd),
     "a bot's move": lambda odd: demine.benchmark(lambda position: odd, BOARD, games=1),
 }
 

@@ -1,6 +1,6 @@
 """A solved position, drawn in the terminal. Rows and edges follow the cells' polygons."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from statistics import fmean
 
@@ -44,8 +44,16 @@ def print_solution(
 
 
 def _drawing(solution: Solution, columns: int) -> Iterator[Text]:
-    """The board, in as many panels as the terminal's width needs."""
-    grid = solution.position.board.grid
+    yield from grid_lines(solution.position.board.grid, lambda cell: _face(solution, cell), columns)
+    yield Text()
+    yield Text.assemble(SAFE, " safe  ", MINE, "mine  25% chance of a mine  ", (" . ", "dim"), "zero")
+    outside = _outside_chance(solution)
+    if outside is not None:
+        yield Text.assemble(OUTSIDE, f"touches no number: {percent(outside)}")
+
+
+def grid_lines(grid: Grid, face: Callable[[int], Text], columns: int) -> Iterator[Text]:
+    """The cells' faces, three characters each, in as many panels as the terminal's width needs."""
     margin = len(str(grid.height - 1)) + 1
     across = max((columns - margin - CELL_WIDTH) // CELL_WIDTH, 1)
     panels = -(-grid.width // across)
@@ -57,13 +65,8 @@ def _drawing(solution: Solution, columns: int) -> Iterator[Text]:
         for y in range(grid.height):
             line = Text.assemble((f"{y:>{margin - 1}} ", "dim"), " " * _indent(grid, y))
             for cell in (grid.cell(x, y) for x in xs):
-                line.append(_edges(grid, cell)[0], "dim").append(_face(solution, cell))
+                line.append(_edges(grid, cell)[0], "dim").append(face(cell))
             yield line.append(_edges(grid, cell)[1].strip(), "dim")
-    yield Text()
-    yield Text.assemble(SAFE, " safe  ", MINE, "mine  25% chance of a mine  ", (" . ", "dim"), "zero")
-    outside = _outside_chance(solution)
-    if outside is not None:
-        yield Text.assemble(OUTSIDE, f"touches no number: {percent(outside)}")
 
 
 def _indent(grid: Grid, y: int) -> int:
@@ -97,12 +100,16 @@ def _outside_chance(solution: Solution) -> float | None:
     )
 
 
+def number_face(code: int) -> Text:
+    if code in (0, BLANK):
+        return Text(" . " if code == 0 else " _ ", "dim")
+    return Text(f"{code:>2} ", f"bold {NUMBER_STYLES[(code - 1) % len(NUMBER_STYLES)]}")
+
+
 def _face(solution: Solution, cell: int) -> Text:
     code, chance = solution.position._codes[cell], solution.analysis.probabilities[cell]
     if chance is None:
-        if code in (0, BLANK):
-            return Text(" . " if code == 0 else " _ ", "dim")
-        return Text(f"{code:>2} ", f"bold {NUMBER_STYLES[(code - 1) % len(NUMBER_STYLES)]}")
+        return number_face(code)
     if chance in (0, 1):
         return MINE if chance else SAFE
     if cell != solution.move and _is_outside(solution, cell):

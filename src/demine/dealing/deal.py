@@ -12,7 +12,7 @@ from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.rng import Rng
 from demine.dealing.difficulty import Difficulty, checked_difficulty
-from demine.dealing.no_guess import fair_layout, marked_start, other_starts
+from demine.dealing.no_guess import fair_layout, marked_start, possible_starts, refusal
 from demine.dealing.plain import deal
 from demine.errors import NoFairBoardError
 
@@ -58,9 +58,10 @@ def generate(
         return _fair_deal(board, seed, marked_start(board, chooser) if given is None else given, wanted)
     except NoFairBoardError as error:
         if given is None and error.proven and len(board.grid) <= MOST_CELLS_FOR_EVERY_START:
-            for cell in other_starts(board):
+            for cell in possible_starts(board):
                 with suppress(NoFairBoardError):
                     return _fair_deal(board, seed, cell, wanted)
+            raise refusal(board, None, wanted, proven=True) from None
         raise
 
 

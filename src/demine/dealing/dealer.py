@@ -31,9 +31,12 @@ class Dealer:
         self.budget: Final = budget
         self.mined: Final = vec[u8]([0] * len(neighbors))
         self.deck: Final = vec[i64]([cell for cell in range(len(self.mined)) if cell not in self.clear])
-        self.judge: Final = Reasoner(neighbors, self.mined, total, budget)
+        self.judge = Reasoner(neighbors, self.mined, total, budget)
         # What the layout was last found to need.
         self.needed: i64 = UNSOLVED
+
+    def replace_judge(self) -> None:
+        self.judge = Reasoner(self.neighbors, self.mined, self.total, self.budget)
 
     def mines(self) -> list[int]:
         return [int(cell) for cell in range(len(self.mined)) if self.mined[cell]]

@@ -23,9 +23,9 @@ MOST_CELLS_LISTED = 500_000
 HEAVIEST_LOAD_DRAWN = 2
 # One number at a time gets far less far where cells have many neighbours.
 MANY_NEIGHBORS, HEAVIEST_EASY_LOAD_WITH_MANY = 9, 0.05
-# Ten million steps take about a second.
-DRAWING_STEPS, DRAWING_STEPS_FOR_RARE = 10_000_000, 40_000_000
-REPAIR_STEPS = 10_000_000
+# For drawing, and again for repair. Ten million steps take about a second.
+STEPS, STEPS_FOR_RARE = 10_000_000, 40_000_000
+SPARSEST_DRAWN_AT_LENGTH = 0.1
 DRAWING_STEPS_PER_CELL, REPAIR_STEPS_PER_CELL = 5, 150
 
 
@@ -46,20 +46,21 @@ def fair_layout(board: Board, start: int, rng: Rng, difficulty: Difficulty | Non
     clear = [start, *around] if _has_room(board, len(around)) else [start]
     # A lone number leads on only if it counts every mine.
     if len(clear) == 1 and len(around) < total < cells - 1:
-        raise _refusal(board, start, difficulty, proven=True)
+        raise refusal(board, start, difficulty, proven=True)
     wanted = ANY_TECHNIQUE if difficulty is None else DIFFICULTIES.index(difficulty)
-    is_rare = difficulty in (Difficulty.HARD, Difficulty.EVIL)
-    budget = Budget((DRAWING_STEPS_FOR_RARE if is_rare else DRAWING_STEPS) + DRAWING_STEPS_PER_CELL * cells)
+    steps = STEPS_FOR_RARE if difficulty in (Difficulty.HARD, Difficulty.EVIL) else STEPS
+    is_sparse = total < SPARSEST_DRAWN_AT_LENGTH * cells
+    budget = Budget((STEPS if is_sparse else steps) + DRAWING_STEPS_PER_CELL * cells)
     dealer = Dealer(board.grid.neighbors, total, clear, wanted, rng, budget)
     if _has_few_layouts(dealer):
         if not _try_every_layout(dealer, rng):
-            raise _refusal(board, start, difficulty, proven=True)
+            raise refusal(board, start, difficulty, proven=True)
         uniform = True
     else:
         uniform = _is_worth_drawing(board, total, difficulty) and dealer.draw()
-        budget.left = REPAIR_STEPS + REPAIR_STEPS_PER_CELL * cells
+        budget.left = steps + REPAIR_STEPS_PER_CELL * cells
         if not uniform and not repair(dealer):
-            raise _refusal(board, start, difficulty, proven=False)
+            raise refusal(board, start, difficulty, proven=False)
     return FairLayout(dealer.mines(), DIFFICULTIES[dealer.needed], uniform)
 
 
@@ -75,7 +76,7 @@ def marked_start(board: Board, rng: Rng) -> int:
             return cell
 
 
-def other_starts(board: Board) -> list[int]:
+def possible_starts(board: Board) -> list[int]:
     """Every cell with room for an opening, or every cell if none has."""
     neighbors = board.grid.neighbors
     cells = range(len(neighbors))
@@ -113,17 +114,21 @@ def _try_every_layout(dealer: Dealer, rng: Rng) -> bool:
     return False
 
 
-def _refusal(board: Board, start: int, difficulty: Difficulty | None, *, proven: bool) -> NoFairBoardError:
+def refusal(
+    board: Board, start: int | None, difficulty: Difficulty | None, *, proven: bool
+) -> NoFairBoardError:
+    """With no start, every one was tried."""
     grid = board.grid
-    wanted = f"{difficulty or 'no-guess'} layout that starts at {label(grid, start)}"
+    wanted = f"{difficulty or 'no-guess'} layout from {'any start' if start is None else label(grid, start)}"
     cause = f"{board} has no {wanted}" if proven else f"{board} gave no {wanted} within the budget"
-    neighbors = len(grid.neighbors[start])
+    fewest = min(map(len, grid.neighbors.patterns))
+    neighbors = fewest if start is None else len(grid.neighbors[start])
     if not _has_room(board, neighbors):
-        advice = f"an opening there leaves room for {plural(len(grid) - 1 - neighbors, 'mine')}, so use fewer"
-        if _has_room(board, min(map(len, grid.neighbors.patterns))):
+        advice = f"an opening leaves room for {plural(len(grid) - 1 - neighbors, 'mine')}, so use fewer"
+        if _has_room(board, fewest):
             advice += ", or start on a cell with fewer neighbours"
     elif difficulty in (None, Difficulty.EASY):
-        advice = "try fewer mines, a wider board or another start"
+        advice = "try fewer mines or a wider board"
     else:
-        advice = "try another difficulty, or a larger board with mines on about a fifth of its cells"
+        advice = "try another difficulty, or a board with more room and mines on about a fifth of its cells"
     return NoFairBoardError(f"{cause}: {advice}", proven)

@@ -73,19 +73,52 @@ class Reasoner:
     def grade(self, start: i64, limit: i64) -> i64:
         """Play from scratch. Returns the hardest technique needed, or UNSOLVED if `limit` is not enough."""
         self.begin(start)
+        return self.finish(limit)
+
+    def finish(self, limit: i64) -> i64:
         while not self.advance(min(limit, SEVERAL_NUMBERS), EVERY_CLUE):
             if limit < MINE_TOTAL or self.has_skipped or self.budget.left < 0 or not self.use_total():
                 return UNSOLVED
         return self.hardest
 
     def begin(self, start: i64) -> None:
-        self.knowledge.return_to(0)
+        self.return_to(0)
+        self.knowledge.settle(start, SAFE)
+
+    def return_to(self, moment: i64) -> None:
+        """Go back to a moment at which every cell known to be safe was open, and grade afresh from there."""
+        self.knowledge.return_to(moment)
         self.to_pair.clear()
         self.to_count.clear()
-        self.opened_until = self.noticed_until = 0
+        self.opened_until = self.noticed_until = moment
         self.hardest = ONE_NUMBER
         self.has_skipped = False
-        self.knowledge.settle(start, SAFE)
+
+    def flip(self, cell: i64) -> None:
+        """Add or remove the mine of an unknown cell, and correct the numbers around it."""
+        knowledge = self.knowledge
+        change: i64 = -1 if self.mined[cell] else 1
+        self.mined[cell] ^= 1
+        knowledge.mines_left += change
+        for step in knowledge.steps[cell]:
+            if knowledge.state[cell + step] == SAFE:
+                knowledge.need[cell + step] += change
+
+    def look_again(self, cell: i64) -> None:
+        """Queue the numbers around an unknown cell for every technique, once the flipping is over."""
+        knowledge = self.knowledge
+        for step in knowledge.steps[cell]:
+            clue = cell + step
+            if knowledge.state[clue] == SAFE:
+                self.to_pair.add(clue)
+                if not 0 < knowledge.need[clue] < knowledge.unknown_around[clue]:
+                    knowledge.pending = append(knowledge.pending, clue)
+
+    def number(self, cell: i64) -> i64:
+        mines: i64 = 0
+        for step in self.knowledge.steps[cell]:
+            mines += i64(self.mined[cell + step])
+        return mines
 
     def safe_left(self) -> i64:
         return self.knowledge.unknown_count - self.knowledge.mines_left
@@ -121,7 +154,7 @@ class Reasoner:
         return True
 
     def _use_one_number(self) -> None:
-        knowledge, mined = self.knowledge, self.mined
+        knowledge = self.knowledge
         knowledge.propagate()
         while self.opened_until < len(knowledge.trail):
             cell = knowledge.trail[self.opened_until]
@@ -130,10 +163,7 @@ class Reasoner:
                 continue
             self.budget.spend(1)
             if knowledge.state[cell] == SAFE:
-                number: i64 = 0
-                for step in knowledge.steps[cell]:
-                    number += i64(mined[cell + step])
-                knowledge.show(cell, number)
+                knowledge.show(cell, self.number(cell))
                 knowledge.propagate()
 
     def _notice_changes(self) -> None:

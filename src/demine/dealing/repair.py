@@ -11,7 +11,7 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from demine.dealing.dealer import ANY_TECHNIQUE, Dealer
-from demine.dealing.planting import plant
+from demine.dealing.hardening import harden_ending, plant
 from demine.dealing.reasoner import MINE_TOTAL, SEVERAL_NUMBERS, TWO_NUMBERS, UNSOLVED, Reasoner
 from demine.solver.knowledge import MINE, NOWHERE, SAFE, UNKNOWN
 
@@ -27,6 +27,8 @@ TRIES_FOR_A_CELL: Final = 64
 PASSES_PER_LAYOUT: Final = 200
 # Planted trouble is all alike, so chance gets some tries first.
 CELLS_DEALT_BEFORE_PLANTING: Final = 50_000
+# A layout that is too easy gets this many times its cost so far for a new ending.
+EFFORT_ON_ENDING: Final = 2
 STEPS_PER_DEAD_END: Final = 16
 STEPS_PER_PASS: Final = 32
 CELLS_SET_UP_PER_STEP: Final = 2
@@ -48,6 +50,7 @@ def repair(dealer: Dealer) -> bool:
 
 def _mend(dealer: Dealer) -> bool:
     narrow: i64 = NARROW_FRONT
+    steps_before = dealer.budget.left
     for _ in range(PASSES_PER_LAYOUT):
         if dealer.budget.left < 0:
             break
@@ -56,13 +59,10 @@ def _mend(dealer: Dealer) -> bool:
             if current.breach():
                 narrow += 1 + narrow // 4
         elif not current.surplus:
-            # No repair cures a layout that is too easy.
-            if current.reasoner.hardest < dealer.wanted:
-                break
             if dealer.verify():
                 return True
             if dealer.needed != UNSOLVED:
-                break
+                return harden_ending(dealer, EFFORT_ON_ENDING * (steps_before - dealer.budget.left))
         current.restore_count()
     return False
 
@@ -114,7 +114,9 @@ class Pass:
         for step in knowledge.steps[best]:
             if knowledge.state[best + step] == UNKNOWN and bool(self.dealer.mined[best + step]) != fill:
                 self._flip(best + step)
-        self._wake_rules(best)
+        for step in knowledge.steps[best]:
+            if knowledge.state[best + step] == UNKNOWN:
+                self.reasoner.look_again(best + step)
         self._bury_owed_mines()
         return True
 
@@ -138,28 +140,8 @@ class Pass:
         return NOWHERE
 
     def _flip(self, cell: i64) -> None:
-        """Add or remove a mine, and correct the numbers around it."""
-        knowledge, mined = self.knowledge, self.dealer.mined
-        change: i64 = -1 if mined[cell] else 1
-        mined[cell] ^= 1
-        self.surplus += change
-        knowledge.mines_left += change
-        for step in knowledge.steps[cell]:
-            clue = cell + step
-            if knowledge.state[clue] == SAFE:
-                knowledge.need[clue] += change
-                self.reasoner.to_pair.add(clue)
-
-    def _wake_rules(self, clue: i64) -> None:
-        """Queue the numbers that the changes around a clue have left empty or full."""
-        knowledge = self.knowledge
-        for step in knowledge.steps[clue]:
-            cell = clue + step
-            if knowledge.state[cell] == UNKNOWN:
-                for onward in knowledge.steps[cell]:
-                    need = knowledge.need[cell + onward]
-                    if need == 0 or need == knowledge.unknown_around[cell + onward]:
-                        knowledge.pending = append(knowledge.pending, cell + onward)
+        self.surplus += -1 if self.dealer.mined[cell] else 1
+        self.reasoner.flip(cell)
 
     def _bury_owed_mines(self) -> None:
         """Put mines that filling has not used up where no number sees them yet."""

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+from brute_grader import grade
+from support import run_demine
+
+import demine
+from demine.game.bbbv import bbbv
+
+
+def dealt(*arguments):
+    result = run_demine("generate", *arguments, "--json")
+    assert (result.returncode, result.stderr) == (0, "")
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_each_line_is_a_fair_layout_that_its_own_seed_repeats():
+    lines = dealt("hex:beginner", "--difficulty", "medium", "--count", 5, "--seed", 3, "--start", "2,1")
+    assert len({tuple(line["mines"]) for line in lines}) == 5
+    assert lines[0]["seed"] == 3
+    board = demine.Board.parse("hex:9x9/10")
+    for line in lines:
+        layout = demine.generate(board, seed=line["seed"], start=11, difficulty="medium").layout
+        assert grade(layout, 11) == "medium"
+        found = {"board": "hex:9x9/10", "mines": sorted(layout.mines), "start": 11, "bbbv": bbbv(layout)}
+        assert line == found | {"seed": line["seed"], "difficulty": "medium", "uniform": True}
+
+
+def test_plain_layouts_have_a_safe_start_and_no_difficulty():
+    lines = dealt("3x3/8", "--count", 20, "--seed", 0)
+    assert all(sorted([line["start"], *line["mines"]]) == list(range(9)) for line in lines)
+    assert {line["difficulty"] for line in lines} == {None}
+
+
+def test_a_layout_is_drawn_with_its_start():
+    result = run_demine("generate", "3x2/2", "--no-guess", "--seed", 1, "--start", "0,0")
+    assert result.stdout.split("\n") == [
+        "3x2/2, seed 1",
+        "Start at (0,0); 3BV 1; no guess needed, easy, drawn uniformly",
+        "",
+        "    0   1   2",
+        "0  [0]  2   * ",
+        "1   .   2   * ",
+        "",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["3x3/1", "--difficulty", "evil"], "has no evil layout"),
+        (["beginner", "--start", "4"], "write X,Y"),
+        (["beginner", "--start", "9,0"], "off the board"),
+        (["beginner", "--count", 0], "at least 1"),
+    ],
+)
+def test_a_refusal_names_its_cause(arguments, cause):
+    result = run_demine("generate", *arguments)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert cause in result.stderr
+    assert "Traceback" not in result.stderr
