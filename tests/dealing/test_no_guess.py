@@ -227,3 +227,17 @@ def test_a_plain_deal_is_the_game_of_its_seed():
     game = Game(deal.layout.board, seed=5)
     game.open(deal.start)
     assert (game.layout, deal.difficulty) == (deal.layout, None)
+
+
+@every_shape
+def test_the_standard_levels_are_drawn_uniformly(shape):
+    for level, seed in product(LEVELS, range(5)):
+        assert generate(Board.parse(f"{shape}:{level}"), seed=seed, no_guess=True).uniform
+
+
+@pytest.mark.parametrize(("board", "start", "checksum"), [("expert", 84, 24251), ("30x16/170", 84, 41969)])
+def test_a_seed_keeps_its_board(board, start, checksum):
+    """The daily board comes from a seed, so a change here gives two versions different daily boards."""
+    board, rng = Board.parse(board), Rng(1)
+    assert no_guess.marked_start(board, rng) == start
+    assert sum(no_guess.deal_no_guess(board, start, rng)) == checksum
