@@ -11,6 +11,7 @@ from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, ImpossiblePositionError
 from demine.game.game import Game, Status
 from demine.game.modes import Mode
+from demine.game.replay import Replay
 from demine.lab.benchmark import benchmark
 from demine.lab.result import BenchmarkResult
 from demine.players import player
@@ -32,6 +33,7 @@ __all__ = [
     "Layout",
     "Mode",
     "Position",
+    "Replay",
     "Status",
     "Step",
     "Technique",
