@@ -9,6 +9,7 @@ from demine.board.shapes import shapes
 from demine.dealing.deal import Deal, generate
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, ImpossiblePositionError
+from demine.formats import read
 from demine.game.game import Game, Status
 from demine.game.modes import Mode
 from demine.game.replay import Replay
@@ -42,5 +43,6 @@ __all__ = [
     "explain",
     "generate",
     "player",
+    "read",
     "shapes",
 ]

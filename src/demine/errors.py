@@ -70,3 +70,11 @@ class UnusableFileError(StorageError):
 
 class ServingError(DemineError):
     """The server cannot listen where it was asked to, or its solver process stopped."""
+
+
+class InvalidFileError(DemineError, ValueError):
+    """A file that cannot be read, is damaged or is in no known format. The message names the line or byte."""
+
+
+class ConversionError(DemineError, ValueError):
+    """A format cannot hold what is to be written in it, or the file cannot be written."""

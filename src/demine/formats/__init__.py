@@ -1,0 +1,7 @@
+"""Other programs' files and our own. docs/formats.md lists them."""
+
+from demine.formats.format import Content
+from demine.formats.reading import read, read_path
+from demine.formats.recognition import LARGEST_FILE, read_all
+
+__all__ = ["LARGEST_FILE", "Content", "read", "read_all", "read_path"]

@@ -1,0 +1,70 @@
+"""Reading what a user names: a file, standard input, a link, a game ID or a code."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from demine.board.checks import short_repr
+from demine.errors import InvalidFileError
+from demine.formats.format import Content
+from demine.formats.recognition import LARGEST_FILE, read_all
+
+Name = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+_SPELLED_OUT = re.compile(r"://|[?&#](?:b|code)=|^\W*\d+[x×]\d+\w*[:#]|^\W*dm[a-z0-9\s]{16,}\W*$", re.I)
+
+
+def read(path: Name, *, mines: int | None = None) -> Content:
+    """The position, layout or replay in a file, whatever its format.
+
+    `path` may also be a board's link, game ID or code. `mines` is the total for text that gives none.
+    """
+    first, *others = read_path(path, mines=mines)
+    if others:
+        raise InvalidFileError(f"it holds {1 + len(others):,} games or boards; demine.read_all gives them all")
+    return first
+
+
+def read_path(path: Name, *, mines: int | None = None) -> list[Content]:
+    """Everything in a file, which may hold several games. Errors do not repeat the name."""
+    name = checked_name(path)
+    if is_spelled_out(name):
+        return read_all(name.encode(errors="replace"), mines=mines)
+    return read_all(_standard_input() if path == STANDARD_INPUT else _file(name), name, mines=mines)
+
+
+def is_spelled_out(name: str) -> bool:
+    """Whether it is a link, a game ID or a code, and not the name of a file."""
+    # Path.exists raises for a name that is too long, as a link can be.
+    return bool(_SPELLED_OUT.search(name)) and not os.path.lexists(name)
+
+
+def checked_name(path: object) -> str:
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str):
+        raise InvalidFileError(f"expected the name of a file, not {short_repr(path)}")
+    return name
+
+
+def _standard_input() -> bytes:
+    if sys.stdin is None or sys.stdin.closed:
+        raise InvalidFileError("it is closed, or has been read already")
+    try:
+        with sys.stdin.buffer as file:
+            return file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InvalidFileError(f"cannot be read: {error.strerror}") from None
+
+
+def _file(name: str) -> bytes:
+    try:
+        if Path(name).is_dir():
+            raise InvalidFileError("cannot be read: it is a folder, not a file")
+        with Path(name).open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
+    except InvalidFileError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InvalidFileError(f"cannot be read: {getattr(error, 'strerror', error)}") from None

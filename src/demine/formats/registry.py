@@ -1,0 +1,16 @@
+"""Every format. Among those that a file resembles equally, the earlier is tried first."""
+
+from pathlib import PurePath
+
+from demine.formats import mine
+from demine.formats.format import Format
+
+FORMATS: list[Format] = [
+    mine.FORMAT,
+]
+
+
+def format_named_by(name: str) -> Format | None:
+    """The format that a file name's extension stands for."""
+    extension = PurePath(name).suffix.lower()
+    return next((each for each in FORMATS if extension in each.extensions), None)
