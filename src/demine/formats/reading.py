@@ -23,7 +23,7 @@ def read(path: Name, *, mines: int | None = None) -> Content:
     """
     first, *others = read_path(path, mines=mines)
     if others:
-        raise InvalidFileError(f"it holds {1 + len(others):,} games or boards; demine.read_all gives them all")
+        raise InvalidFileError(f"it holds {1 + len(others):,} games; demine.read_all gives them all")
     return first
 
 
