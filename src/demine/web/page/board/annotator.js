@@ -11,6 +11,7 @@ import { mentioned, roundedRisk } from "./annotations.js";
 // In CSS pixels.
 const SMALLEST_FIGURE_RADIUS = 8;
 const SMALLEST_TAG_RADIUS = 5.5;
+const TAGS_GROW_UP_TO = 27;
 
 const DIAL_STEPS = 16;
 const GROUP_DASHES = [[], [2.4, 2], [0.1, 1.8], [3, 1.8, 0.1, 1.8]];
@@ -158,7 +159,7 @@ export class Annotator {
     /** Sizes and places are in radii of the cell. @param {number} cell @param {string} text @param {string} color @param {number} size @param {Point} at */
     const tag = (cell, text, color, size, [dx, dy]) => {
       const inradius = geometry.tiles[geometry.tile[cell]].inradius * scale;
-      const radius = Math.max(size * inradius, SMALLEST_TAG_RADIUS * density);
+      const radius = Math.max(size * Math.min(inradius, TAGS_GROW_UP_TO * density), SMALLEST_TAG_RADIUS * density);
       const [x, y] = camera.toCanvas([geometry.x[cell], geometry.y[cell]]);
       pen.save();
       pen.transform(radius, 0, 0, radius, x + dx * inradius, y + dy * inradius);
