@@ -51,7 +51,11 @@ def test_a_hint_comes_in_stages_and_goes_with_the_move(midgame):
 
 def test_a_long_reason_is_stepped_through(midgame):
     player, _ = midgame()
-    first = ask(player, 3)
+    player.button("Hint").focus()
+    for stage in 1, 2, 3:
+        player.press("Enter")
+        player.wait_for(f"table.state.hint?.stage === {stage}")
+    first = player.annotations
     count = len(player.state["hint"]["steps"])
     text = player.text("hint-text")
     player.button("Next step").click()
@@ -167,10 +171,10 @@ def test_the_odds_follow_the_game_and_switch_off(midgame):
 
 def test_rounding_makes_no_certainty_and_estimates_are_marked(play):
     player, _ = play()
-    cases = [[0, True], [0.001, True], [0.5, True], [0.996, True], [1, True], [0.5, False], [1, False]]
+    cases = [[0, True], [0.001, True], [0.5, True], [0.996, True], [1, True], [0.001, False], [1, False]]
     written = player.page.evaluate(
         "async (cases) => { const {percent} = await import('/page/board/annotations.js');"
         " return cases.map((each) => percent(...each)); }",
         cases,
     )
-    assert written == ["0%", "<1%", "50%", ">99%", "100%", "~50%", "100%"]
+    assert written == ["0%", "<1%", "50%", ">99%", "100%", "~1%", "100%"]

@@ -30,7 +30,6 @@ export const SHORTCUTS = {
   backspace: "hintBack",
   r: "odds",
   a: "analyse",
-  d: "daily",
   l: "share",
   b: "chooseBoard",
   t: "scores",

@@ -25,7 +25,7 @@ export function bindOverlay(table, view) {
     for (const cell of safe) all.set(cell, 0);
     for (const cell of mines) all.set(cell, 1);
     view.setOdds({ risks: all, exact, rest });
-    const others = rest === null ? "" : `; elsewhere ${percent(rest, exact)}`;
+    const others = rest === null ? "" : `; elsewhere\u00a0${percent(rest, exact)}`;
     setText(byId("odds-caption"), `${exact ? "Mine risk" : "Estimated risk"} in %${others}`);
   });
 

@@ -22,16 +22,16 @@
  * @property {number | null} [rest] the risk of every other covered cell
  */
 
-/** A risk in whole percent, which rounding never turns into a certainty. @param {number} risk */
-export function roundedRisk(risk) {
-  if (risk > 0 && risk < 0.01) return "<1";
-  if (risk < 1 && risk > 0.99) return ">99";
-  return String(Math.round(100 * risk));
+/** A risk in whole percent, which rounding never turns into a certainty. @param {number} risk @param {boolean} exact */
+export function roundedRisk(risk, exact) {
+  const whole = Math.round(100 * risk);
+  if (risk === 0 || risk === 1) return String(whole);
+  if (!exact) return `~${Math.min(Math.max(whole, 1), 99)}`;
+  return risk < 0.01 ? "<1" : risk > 0.99 ? ">99" : String(whole);
 }
 
 /** @param {number} risk @param {boolean} exact */
-export const percent = (risk, exact) =>
-  `${exact || risk === 0 || risk === 1 ? "" : "~"}${roundedRisk(risk)}%`;
+export const percent = (risk, exact) => `${roundedRisk(risk, exact)}%`;
 
 /** Every cell that is drawn on. @param {Annotations} annotations */
 export function mentioned({

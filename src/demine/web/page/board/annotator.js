@@ -81,7 +81,7 @@ export class Annotator {
         sprites.stamp(pen, tile, mark, (stamp) => draw(stamp, scene.theme), x, y);
     } else if (risk !== undefined) {
       const legible = geometry.tiles[tile].inradius * scale >= SMALLEST_FIGURE_RADIUS * density;
-      const text = (this.#odds?.exact ? "" : "~") + roundedRisk(risk);
+      const text = roundedRisk(risk, !!this.#odds?.exact);
       const steps = Math.min(Math.max(Math.round(risk * DIAL_STEPS), 1), DIAL_STEPS - 1);
       /** @param {CanvasRenderingContext2D} chip */
       const draw = (chip) => {
@@ -159,7 +159,10 @@ export class Annotator {
     /** Sizes and places are in radii of the cell. @param {number} cell @param {string} text @param {string} color @param {number} size @param {Point} at */
     const tag = (cell, text, color, size, [dx, dy]) => {
       const inradius = geometry.tiles[geometry.tile[cell]].inradius * scale;
-      const radius = Math.max(size * Math.min(inradius, TAGS_GROW_UP_TO * density), SMALLEST_TAG_RADIUS * density);
+      const radius = Math.max(
+        size * Math.min(inradius, TAGS_GROW_UP_TO * density),
+        SMALLEST_TAG_RADIUS * density,
+      );
       const [x, y] = camera.toCanvas([geometry.x[cell], geometry.y[cell]]);
       pen.save();
       pen.transform(radius, 0, 0, radius, x + dx * inradius, y + dy * inradius);

@@ -7,6 +7,9 @@ import { MOVES_A_SECOND } from "../watch.js";
 import { byId, setText } from "./dom.js";
 import { resultWords, whyUnranked } from "./words.js";
 
+/** The button that takes the focus when its card replaces another. @type {Record<string, string | undefined>} */
+const SUCCESSORS = { consent: "accept", hint: "hint-next" };
+
 /**
  * Under the board stands one thing: a question, a hint, the result, the computer's controls or the tools.
  * @param {Table} table @param {Settings} settings @param {Watch} watch @param {Consent} consent
@@ -30,7 +33,10 @@ export function bindDock(table, settings, watch, consent) {
       tools: true,
     });
     const shown = wanted.find(([, wants]) => wants)?.[0];
+    const focused = document.activeElement?.closest("#dock > *");
     for (const [id] of wanted) byId(id).hidden = id !== shown;
+    // Or the next Enter, meant for a button, would open a cell.
+    if (focused && focused.id !== shown) byId(SUCCESSORS[shown ?? ""] ?? "board").focus();
 
     for (const [id, text] of Object.entries(words ?? {})) setText(byId(id), text);
     byId("result").dataset.outcome = state.result?.is_best ? "best" : state.status;

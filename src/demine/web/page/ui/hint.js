@@ -118,6 +118,7 @@ export class HintCard {
       const { nodes, names } = lettered(text, geometry, point, step?.groups);
       annotations = { ...annotations, ...annotationsOf(hint, this.#step), names };
       byId("hint-text").replaceChildren(...nodes);
+      byId("hint-text").scrollTop = 0;
       say(spoken(text, geometry));
     } else if (thinking) setText(byId("hint-text"), "Thinking…");
     if (hint || thinking) this.#showProgress(hint);
@@ -151,14 +152,14 @@ export class HintCard {
     );
     const count = steps.length > 1 ? [make("span", {}, `Step ${this.#step + 1} of ${steps.length}`)] : [];
     byId("hint-progress").replaceChildren(...(stage === 1 && hint?.last ? [] : dots), ...count);
-    byId("hint-back").hidden = steps.length < 2;
-    byId("hint-back", HTMLButtonElement).disabled = this.#step === 0;
-    const next = byId("hint-next", HTMLButtonElement);
+    const [back, next] = ["hint-back", "hint-next"].map((id) => byId(id, HTMLButtonElement));
+    if (this.#step === 0 && document.activeElement === back) next.focus();
+    back.hidden = steps.length < 2;
+    back.disabled = this.#step === 0;
     const last = hint?.last;
-    next.hidden = !hint;
     next.dataset.command = last ? "dismiss" : "hint";
     next.title = last ? "Put the hint away (Esc)" : "Go on (H)";
-    const lead = LEADS[stages - stage - 1] ?? "More";
+    const lead = LEADS[stages - stage - 1] ?? LEADS[LEADS.length - 1];
     setText(next, last ? "Got it" : this.#step + 1 < steps.length ? "Next step" : lead);
   }
 }

@@ -1,7 +1,7 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Cursor } from "../input/cursor.js" */
 /** @import { Change, Table } from "../table.js" */
-import { roundedRisk } from "../board/annotations.js";
+import { percent } from "../board/annotations.js";
 import { BLANK, COVERED, FATAL_MINE, FLAG, isNumber, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
 import { byId, make } from "./dom.js";
 import { modeInForce } from "./modes.js";
@@ -22,6 +22,9 @@ const CONTENTS = {
   [WRONG_FLAG]: "wrong flag",
 };
 
+/** @type {Record<string, string>} */
+const SIGNS = { "~": "about ", "<": "under ", ">": "over " };
+
 /** @param {number} code */
 export const contentOf = (code) => CONTENTS[code] ?? String(code);
 
@@ -35,7 +38,7 @@ export function bindSpeech(table, view, cursor) {
     const { odds } = view;
     const risk = odds?.risks.get(cell) ?? odds?.rest ?? null;
     if (!odds || risk === null || table.state?.paused || isNumber(table.cells[cell])) return "";
-    return `, ${odds.exact || risk === 0 || risk === 1 ? "" : "about "}${roundedRisk(risk)}% risk`;
+    return `, ${percent(risk, odds.exact).replace(/[~<>]/, (sign) => SIGNS[sign])} risk`;
   }
 
   /** @param {number} cell */
