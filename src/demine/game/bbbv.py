@@ -1,4 +1,4 @@
-"""3BV: the fewest left clicks that clear a layout."""
+"""3BV: the fewest left clicks that clear a layout, and the openings and lone cells that it is made of."""
 
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64
@@ -44,3 +44,40 @@ def _trace_opening(
                 if contents[cell + step] == 0:
                     zeros = append(zeros, cell + step)
     return all_open
+
+
+def openings(layout: Layout) -> list[list[int]]:
+    """The zeros of each opening."""
+    return _groups(layout.grid.neighbors.steps, vec[bool]([code == 0 for code in layout._codes]))
+
+
+def islands(layout: Layout) -> list[list[int]]:
+    """The lone cells, which are safe, no zero and touch none, in groups that touch."""
+    steps = layout.grid.neighbors.steps
+    contents = layout._codes
+    is_lone = vec[bool]([code != MINE and code != 0 for code in contents])
+    for cell in range(len(steps)):
+        if contents[cell] == 0:
+            for step in steps[cell]:
+                is_lone[cell + step] = False
+    return _groups(steps, is_lone)
+
+
+def _groups(steps: vec[vec[i64]], left: vec[bool]) -> list[list[int]]:
+    """Take the cells that are marked in `left` out of it, a connected group at a time."""
+    groups = []
+    for start in range(len(steps)):
+        if not left[start]:
+            continue
+        left[start] = False
+        group = vec[i64]([start])
+        place: i64 = 0
+        while place < len(group):
+            cell = group[place]
+            place += 1
+            for step in steps[cell]:
+                if left[cell + step]:
+                    left[cell + step] = False
+                    group = append(group, cell + step)
+        groups.append([int(member) for member in group])
+    return groups

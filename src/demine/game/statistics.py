@@ -1,0 +1,148 @@
+"""The figures by which players compare boards and games. One that is undefined is None."""
+
+from dataclasses import asdict, dataclass
+from math import sqrt
+from typing import Any, TypedDict
+
+from demine.board.board import Board
+from demine.board.codes import MAX_NUMBER
+from demine.board.grid import is_classic
+from demine.board.layout import Layout
+from demine.game.bbbv import islands, openings, solved_bbbv
+from demine.game.figures import Row, rows_of
+from demine.game.game import Status
+from demine.game.record import Move, MoveKind, Record
+from demine.game.recorder import Recorder
+from demine.game.replay import Replay
+from demine.game.zini import zini
+
+# By the shorter side, the longer side and the mines. Programs differ on the size of beginner.
+STNB_CONSTANTS = {(8, 8, 10): 47.299, (9, 9, 10): 47.299, (16, 16, 40): 153.73, (16, 30, 99): 435.001}
+
+
+@dataclass(frozen=True)
+class LayoutStatistics:
+    """`game.figures.FIGURES` says what each field means."""
+
+    bbbv: int
+    openings: int
+    islands: int
+    zini: int | None
+    human_zini: int | None
+    eight_way_zini: int | None
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def rows(self) -> list[Row]:
+        return rows_of(self.to_data())
+
+
+@dataclass(frozen=True)
+class Statistics(LayoutStatistics):
+    """A game's figures. Efficiency and correctness are ratios, in which 1 is 100%."""
+
+    won: bool
+    time: float
+    estimated_time: float | None
+    solved_bbbv: int
+    bbbv_per_second: float | None
+    clicks: int
+    left: int
+    right: int
+    chord: int
+    effective_clicks: int
+    efficiency: float | None
+    correctness: float | None
+    throughput: float | None
+    rqp: float | None
+    stnb: float | None
+    flagging: bool
+
+
+def layout_statistics(layout: Layout) -> LayoutStatistics:
+    opening_count, groups = len(openings(layout)), islands(layout)
+    greedy, human, eight_way = zini(layout) or (None, None, None)
+    bbbv = opening_count + sum(map(len, groups))
+    return LayoutStatistics(bbbv, opening_count, len(groups), greedy, human, eight_way)
+
+
+def statistics_of(replay: Replay) -> Statistics:
+    of_layout, played = layout_statistics(replay.layout), _Tally(replay.record)
+    time, by_kind = replay.time, replay.clicks
+    solved, clicks, effective = solved_bbbv(replay.layout, played.codes()), sum(by_kind), played.effective
+    speed = _ratio(solved, time)
+    return Statistics(
+        **of_layout.to_data(),
+        won=played.game.status is Status.WON,
+        time=time,
+        estimated_time=time * (of_layout.bbbv / solved) if speed or solved == of_layout.bbbv else None,
+        solved_bbbv=solved,
+        bbbv_per_second=speed,
+        clicks=clicks,
+        **by_kind._asdict(),
+        effective_clicks=effective,
+        efficiency=_ratio(solved, clicks),
+        correctness=_ratio(effective, clicks),
+        throughput=_ratio(solved, effective),
+        rqp=_ratio(time + 1, speed),
+        stnb=_stnb(replay.board, time, solved, of_layout.bbbv),
+        flagging=played.flag_placed,
+    )
+
+
+def _ratio(above: float, below: float | None) -> float | None:
+    return above / below if below else None
+
+
+def _stnb(board: Board, time: float, solved: int, bbbv: int) -> float | None:
+    short, long = sorted((board.grid.width, board.grid.height))
+    constant = STNB_CONSTANTS.get((short, long, board.mines or 0))
+    if constant is None or not is_classic(board.grid) or not solved:
+        return None
+    return _ratio(constant * solved * sqrt(solved / bbbv), time**1.7)
+
+
+class _Tally(Recorder):
+    """Plays a record and keeps track of the effective clicks. One that is undone stops being effective."""
+
+    def __init__(self, record: Record) -> None:
+        self._standing: list[tuple[Move, bool]] = []
+        """The moves that changed something and were not undone, and whether each opened a safe cell."""
+        super().__init__(record)
+
+    def play(self, move: Move, layout: Layout | None = None) -> list[int]:
+        changed = super().play(move, layout)
+        if changed and move.kind is MoveKind.UNDO:
+            self._standing.pop()
+        elif changed:
+            self._standing.append((move, any(self.code(cell) <= MAX_NUMBER for cell in changed)))
+        return changed
+
+    @property
+    def effective(self) -> int:
+        assert self.game.layout is not None
+        flagged = {move.cell for move, _ in self._standing if move.kind is MoveKind.FLAG}
+        return len(flagged & self.game.layout.mines) + sum(opened for _, opened in self._standing)
+
+
+class OpeningCells(TypedDict):
+    zeros: list[int]
+    border: list[int]
+
+
+class BbbvDrawing(TypedDict):
+    openings: list[OpeningCells]
+    lone: list[int]
+
+
+def bbbv_drawing(layout: Layout) -> BbbvDrawing:
+    """Each unit of the 3BV, as JSON: the openings, and the lone cells. Openings can share border cells."""
+    neighbors, contents = layout.grid.neighbors, layout._codes
+
+    def with_border(zeros: list[int]) -> OpeningCells:
+        border = {cell for zero in zeros for cell in neighbors[zero] if contents[cell]}
+        return OpeningCells(zeros=sorted(zeros), border=sorted(border))
+
+    lone = sorted(cell for island in islands(layout) for cell in island)
+    return BbbvDrawing(openings=[with_border(zeros) for zeros in openings(layout)], lone=lone)
