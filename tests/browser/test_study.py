@@ -143,8 +143,20 @@ def test_mistakes_are_explained_and_cost_nothing(study, complaints):
     complaints.clear()
 
 
+def test_a_position_is_set_up_by_touch(study):
+    # The game's switch from tapping to flagging is not on this page, so it must not apply.
+    student = study("analysis#board=hex:3x3/2", device=PHONE, settings={"tapFlags": True})
+    student.page.get_by_role("radio", name="2").tap()
+    student.tap(0, 4, 4)
+    student.touch("Start", student.spot(1))
+    student.wait_for("table.cells[1] === 254")
+    student.touch("End")
+    assert student.cells == [2, FLAG, *[COVERED] * 7]
+    student.sees("detail", "2 mines proven")
+
+
 def test_a_late_answer_is_dropped_and_an_estimate_says_so(study):
-    student = study("analysis#board=3x1/?")
+    student = study("analysis#board=3x1/1")
     held = []
     student.page.route("**/api/analysis/odds", lambda route: held.append(route))
     student.point(0)

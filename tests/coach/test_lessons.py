@@ -121,4 +121,5 @@ def test_following_the_reasons_solves_a_lesson(shape, lesson):
     assert attempt.reason()[0].technique == lesson.technique
     while attempt.found < attempt.exercise.wanted:
         (step,) = attempt.reason()
+        assert step.mines or lesson.aim is not Aim.MINES
         assert attempt.play((step.mines + step.safe)[0], as_mine=bool(step.mines)).outcome == "right"

@@ -78,8 +78,14 @@ class Attempt:
         return min(self._counted, self.exercise.wanted)
 
     def reason(self) -> tuple[Step, ...]:
-        """The easiest step from here, if there is one."""
-        return tuple(islice(deductions(steps_of(self.position)), 1))
+        """The next step towards the task, if there is one."""
+        position, aim = self.position, self.exercise.aim
+        if aim is Aim.BOTH:
+            return tuple(islice(deductions(steps_of(position)), 1))
+        analysis = analyze(position)
+        cells = analysis.safe if aim is Aim.SAFE else analysis.mines - position.known_mines
+        proofs = (tuple(deductions(proof_of(position, cell))) for cell in sorted(cells))
+        return min(proofs, key=lambda steps: (len(steps), len(steps[0].clues)), default=())[:1]
 
     def play(self, cell: int, *, as_mine: bool) -> Verdict:
         """Flag a cell or open it."""

@@ -24,7 +24,6 @@ export const { settings, board } = mountFrame(
 const { view } = board;
 const report = new Report(board);
 const analyst = new Analyst();
-analyst.found.listen((findings) => report.show(findings));
 const total = byId("total", HTMLInputElement);
 
 /** The position that the address names. Null, with a notice, if it is damaged. */
@@ -89,6 +88,7 @@ const noting = (work) => () => work().catch((error) => toast(messageOf(error)));
 async function start() {
   const [options, linked] = await Promise.all([fetchOptions(), linkedSetup()]);
   const draft = new Draft(linked ?? (await fetchSetup(board, "analysis/board", { board: FIRST_BOARD })));
+  analyst.found.listen((findings) => report.show(findings, draft.now.mines !== null));
   draft.changed.listen(() => show(draft));
   show(draft);
   bindAddress(draft);

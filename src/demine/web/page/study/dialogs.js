@@ -39,14 +39,14 @@ function onSubmit(name, work) {
 
 /** @param {Draft} draft @param {StudyBoard} board @param {Settings} settings @param {Options} options */
 export function boardDialog(draft, board, settings, options) {
-  const fields = sizeFields(byId("board-form", HTMLFormElement), settings, () => options);
-  onSubmit("board", async ({ submitter }) => {
+  const fields = sizeFields(byId("size-form", HTMLFormElement), settings, () => options);
+  onSubmit("size", async ({ submitter }) => {
     const empty = await fetchSetup(board, "analysis/board", { board: fields.read() });
     draft.replace(submitter?.id === "keep-cells" ? refitted(empty, draft.now) : empty);
   });
-  return dialogOpener("board-dialog", () => {
+  return dialogOpener("size-dialog", () => {
     fields.show(boardOf(draft.now));
-    setText(byId("board-error"), "");
+    setText(byId("size-error"), "");
   });
 }
 

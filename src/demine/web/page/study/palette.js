@@ -44,9 +44,10 @@ export class Palette {
         pen.transform(radius, 0, 0, radius, x, y);
         write(pen, "0", `${theme.digits[7]}70`, theme.relief === "bevel");
       }
-      const words = make("span", { className: caption ? "" : "unseen" }, name);
+      const words = make("span", { hidden: !caption }, name);
       const card = choice("tool", String(code), code === this.chosen, pen.canvas, words);
       card.title = name;
+      card.control?.setAttribute("aria-label", name);
       return card;
     });
     byId("palette").replaceChildren(...cards);

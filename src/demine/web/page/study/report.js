@@ -37,6 +37,7 @@ export class Report {
   #findings = {};
   /** The step that is open, or -1. */
   #chosen = -1;
+  #hasTotal = true;
   #odds = byId("show-odds", HTMLInputElement);
 
   /** @param {StudyBoard} board */
@@ -45,8 +46,9 @@ export class Report {
     this.#odds.onchange = () => this.#draw();
   }
 
-  /** @param {Findings} found */
-  show(found) {
+  /** @param {Findings} found @param {boolean} hasTotal */
+  show(found, hasTotal) {
+    this.#hasTotal = hasTotal;
     // There is nothing to say about a board that nobody has begun to set up.
     const empty = this.#cells.every((code) => code === COVERED);
     const findings = empty && found.odds ? { done: found.done } : found;
@@ -133,6 +135,9 @@ export class Report {
     const caveats = [
       odds?.exact === false &&
         "Too tangled to count exactly: ~ marks an estimate, and more cells may be certain.",
+      odds &&
+        !this.#hasTotal &&
+        "With no total, every layout that fits the numbers counts as equally likely.",
       guess && play.win_chance === null && "The move is the computer's choice, not proven to be the best.",
       odds && error && capital(error),
     ];
@@ -160,7 +165,8 @@ export class Report {
       add("Best move", button, risk ? `${finely(risk, odds.exact)} risk` : "safe");
       if (chance !== null) add("Win chance", finely(chance, true), "with perfect play");
     } else if (odds && !done) add("Best move", "…", "thinking");
-    if (odds && elsewhere !== undefined) add("Other cells", finely(elsewhere, odds.exact), "risk of each");
+    if (odds && elsewhere !== undefined && this.#hasTotal)
+      add("Other cells", finely(elsewhere, odds.exact), "risk of each");
     byId("figures").replaceChildren(...boxes);
   }
 
