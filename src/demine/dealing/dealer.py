@@ -9,9 +9,10 @@ from demine.board.neighbors import Neighbors
 from demine.board.rng import Rng
 from demine.dealing.reasoner import MINE_TOTAL, UNSOLVED, Reasoner
 from demine.solver.budget import Budget
+from demine.solver.knowledge import NOWHERE
 
 ANY_TECHNIQUE: Final = -2
-MINES_LAID_PER_STEP: Final = 6
+MINES_LAID_PER_STEP: Final = 3
 STEPS_PER_LAYOUT: Final = 4
 
 
@@ -32,6 +33,8 @@ class Dealer:
         self.mined: Final = vec[u8]([0] * len(neighbors))
         self.deck: Final = vec[i64]([cell for cell in range(len(self.mined)) if cell not in self.clear])
         self.judge = Reasoner(neighbors, self.mined, total, budget)
+        # For each cell, the mine next to it that was looked at last.
+        self.touched: Final = vec[i64]([NOWHERE] * len(self.mined))
         # What the layout was last found to need.
         self.needed: i64 = UNSOLVED
 
@@ -71,6 +74,28 @@ class Dealer:
         self.lay([])
         while self.budget.left >= 0:
             self.shuffle()
-            if self.verify():
+            if not self._has_sealed_pair() and self.verify():
                 return True
+        return False
+
+    def _has_sealed_pair(self) -> bool:
+        """Whether a shuffled mine could swap with a neighbour unseen by any number, which no logic solves."""
+        steps, mined, touched = self.neighbors.steps, self.mined, self.touched
+        for place in range(self.total):
+            mine = self.deck[place]
+            safe_around: i64 = 0
+            for step in steps[mine]:
+                touched[mine + step] = mine
+                safe_around += 1 - i64(mined[mine + step])
+            for step in steps[mine]:
+                if not mined[mine + step] and mine + step != self.start:
+                    shared: i64 = 1
+                    for onward in steps[mine + step]:
+                        if not mined[mine + step + onward]:
+                            if touched[mine + step + onward] != mine:
+                                shared = 0
+                                break
+                            shared += 1
+                    if shared == safe_around:
+                        return True
         return False
