@@ -84,7 +84,7 @@ def possible_starts(board: Board) -> list[int]:
 
 
 def _has_few_layouts(dealer: Dealer) -> bool:
-    places, most = len(dealer.deck), max(1, MOST_CELLS_LISTED // len(dealer.mined))
+    places, most = len(dealer.deck), max(1, MOST_CELLS_LISTED // len(dealer.neighbors))
     fewer = min(dealer.total, places - dealer.total)
     # The first test spares a huge binomial.
     return fewer < most.bit_length() and comb(places, fewer) <= most
