@@ -7,7 +7,7 @@ import typer
 from demine.board.board import Board
 from demine.board.build import COMPILED
 from demine.board.first_click import FirstClick
-from demine.cli.output import JsonFlag, print_json, report
+from demine.cli.output import INTERRUPTED, JsonFlag, print_json, report
 from demine.dealing.plain import check_room
 from demine.lab.benchmark import at_least_one
 from demine.lab.result import BenchmarkResult, Standing
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 PLAYER_HELP = f"{', '.join(STRATEGIES)}, module:function or file.py:function."
 SECONDS_BETWEEN_SAVES = 2
 SECONDS_BETWEEN_LINES = 30
-INTERRUPTED = 130
 
 
 def bench(
@@ -35,7 +34,7 @@ def bench(
 ) -> None:
     """Measure how often a player wins."""
     from demine.lab.match import Match
-    from demine.lab.runner import core_count
+    from demine.lab.pool import core_count
 
     match = Match(player, Board.parse(board), seed, first_click, against)
     check_room(match.board, first_click)
@@ -55,9 +54,7 @@ def _play(match: "Match", games: int, workers: int, resume: bool) -> Standing:
     import time
     from contextlib import closing
 
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
+    from demine.cli.progress import progress_bar
     from demine.lab.checkpoint import Checkpoint
     from demine.lab.runner import run
     from demine.table.database import data_folder
@@ -77,10 +74,7 @@ def _play(match: "Match", games: int, workers: int, resume: bool) -> Standing:
             return False
         return True
 
-    console = Console(stderr=True)
-    # Short of the terminal's edge, where an echoed ^C would wrap the line and leave the bar behind.
-    columns = "{task.description}", BarColumn(30), MofNCompleteColumn(), TimeRemainingColumn()
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    bar = progress_bar()
     saved_at = told_at = time.monotonic()
     can_save = True
     try:

@@ -7,6 +7,9 @@ from typing import Annotated
 
 import typer
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
