@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from heapq import nsmallest
+from math import dist
+from typing import SupportsIndex
 
 from demine.board.codes import FLAG
+from demine.board.grid import checked_cell
+from demine.board.position import Position
 from demine.solver.proofs import provers_around
 from demine.solver.proofs.arguments import Deduction, Pair
 from demine.solver.proofs.certainties import Certainties
@@ -16,6 +20,14 @@ Distance = Callable[[int], float]
 NEAREST_SAFE_CELLS = 100
 # The total builds on every mine found. Past this many they are counted, and not each argued for.
 MOST_MINES_ARGUED = 2_000
+
+
+def distance_from(position: Position, near: SupportsIndex | None) -> Distance:
+    if near is None:
+        return float
+    grid = position.board.grid
+    origin = grid.polygon(checked_cell(grid, near))[0]
+    return lambda cell: dist(origin, grid.polygon(cell)[0])
 
 
 def easiest_chain(certain: Certainties, distance: Distance) -> list[Deduction]:

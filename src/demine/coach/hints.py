@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from math import dist
 from typing import SupportsIndex
 
 from demine.board.checks import whole_number
 from demine.board.codes import COVERED, FLAG, MAX_NUMBER
 from demine.board.first_click import FirstClick
-from demine.board.grid import checked_cell, label
+from demine.board.grid import label
 from demine.board.position import Position
 from demine.coach.abridging import abridged
-from demine.coach.easiest import Distance, easiest_chain
+from demine.coach.easiest import distance_from, easiest_chain
 from demine.errors import DemineError
 from demine.players import DEFAULT_PLAYER, player
 from demine.solver.analysis import Analysis
@@ -90,7 +89,7 @@ def hint(position: Position, near: SupportsIndex | None = None, *, lost: bool = 
         return Hint(Kind.OVER, ("The game is over: a mine went off.",))
     certain = Certainties(position)
     analysis, codes = certain.analysis, position._codes
-    distance = _distance_from(position, near)
+    distance = distance_from(position, near)
     if position.first_click is not FirstClick.ANY and min(codes) >= COVERED:
         move = player(DEFAULT_PLAYER)(position)
         text = f"The first click is always safe. A good place to start is {label(position.board.grid, move)}."
@@ -105,14 +104,6 @@ def hint(position: Position, near: SupportsIndex | None = None, *, lost: bool = 
     if all(chance in (None, 1.0) for chance in analysis.probabilities):
         return Hint(Kind.OVER, ("Every safe cell is open.",))
     return _guess(position, analysis)
-
-
-def _distance_from(position: Position, near: SupportsIndex | None) -> Distance:
-    if near is None:
-        return float
-    grid = position.board.grid
-    origin = grid.polygon(checked_cell(grid, near))[0]
-    return lambda cell: dist(origin, grid.polygon(cell)[0])
 
 
 def _effort(chain: list[Deduction]) -> tuple[bool, int, int]:

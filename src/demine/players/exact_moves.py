@@ -32,7 +32,7 @@ class ExactMoves:
         for frontier in odds.frontiers:
             tally = frontier.tally
             is_small = len(tally.ways) == 1 and tally.ways[0] <= float(self.most_layouts)
-            if is_small and _is_sealed(knowledge, frontier):
+            if is_small and is_enclosed(knowledge, frontier):
                 layouts = list_layouts(vec[Frontier]([frontier]), vec[i64](), tally.fewest)
                 cell = self._search(knowledge, layouts)
                 if cell != NOWHERE and (best == NOWHERE or cell < best):
@@ -48,7 +48,7 @@ class ExactMoves:
         return cell
 
 
-def _is_sealed(knowledge: Knowledge, frontier: Frontier) -> bool:
+def is_enclosed(knowledge: Knowledge, frontier: Frontier) -> bool:
     cells = vec[i64]([cell for box in frontier.boxes for cell in box.cells])
     for cell in cells:
         for step in knowledge.steps[cell]:

@@ -71,7 +71,7 @@ class Strong(Strategy):
         for cell in _candidates(solver.knowledge, odds, long_term):
             factor = long_term.factor(cell)
             to_beat = lead * (1.0 - margin) / factor
-            score = factor * _two_clicks(solver, odds, cell, 1.0 - long_term.risks[cell], to_beat)
+            score = factor * two_clicks(solver, odds, cell, 1.0 - long_term.risks[cell], to_beat)
             if score > 0.0:
                 leaders.offer(cell, score)
                 lead = max(lead, score)
@@ -98,7 +98,7 @@ def _candidates(knowledge: Knowledge, odds: Odds, long_term: LongTermRisk) -> ve
     return ranking.cells
 
 
-def _two_clicks(solver: Solver, odds: Odds, cell: i64, safety: float, to_beat: float) -> float:
+def two_clicks(solver: Solver, odds: Odds, cell: i64, safety: float, to_beat: float) -> float:
     """The chance of surviving this click and the next; 0 for a dead cell or one that cannot lead."""
     outcomes = Outcomes(solver, odds, cell, safety, solver.knowledge.moment())
     score = worth = 0.0

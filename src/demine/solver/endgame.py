@@ -49,6 +49,19 @@ class Endgame:
         wins = self._search(layouts, places, 0)
         return self.cells[self._safest() if self.best_place == NOWHERE else self.best_place], wins
 
+    def wins_opening(self, cells: list[int]) -> i64:
+        """How many layouts perfect play wins after opening all these cells. May raise OutOfBudgetError."""
+        places = vec[i64]([place for place in range(len(self.cells))])  # noqa: C416
+        opened = vec[i64]([place for place in places if self.cells[place] in cells])
+        survived = vec[i64]()
+        for layout in range(self.count):
+            is_safe = True
+            for place in opened:
+                is_safe = is_safe and self.shows[place][layout] != MINED
+            if is_safe:
+                survived = append(survived, layout)
+        return self._wins(survived, places, 0)
+
     def _safest(self) -> i64:
         best, fewest = i64(0), self.count + 1
         for place in range(len(self.cells)):

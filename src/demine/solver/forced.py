@@ -24,10 +24,10 @@ def is_forced(position: Position, solver: Solver, odds: Odds, cell: int) -> bool
     odds.settle_certain(knowledge)
     settled = solver.count()
     assert settled is not None
-    return _is_in_sealed_region(knowledge, settled, cell) or _is_sealed_fifty_fifty(solver, settled, cell)
+    return is_in_sealed_region(knowledge, settled, cell) or is_sealed_fifty_fifty(solver, settled, cell)
 
 
-def _is_in_sealed_region(knowledge: Knowledge, odds: Odds, cell: int) -> bool:
+def is_in_sealed_region(knowledge: Knowledge, odds: Odds, cell: int) -> bool:
     """Its frontier holds a fixed number of mines, and every cell beside it will show the same anyway."""
     frontier = next((each for each in odds.frontiers if any(cell in box.cells for box in each.boxes)), None)
     if frontier is None or len(frontier.tally.ways) != 1 or frontier.tally.ways[0] > MOST_SEALED_FILLINGS:
@@ -44,7 +44,7 @@ def _is_in_sealed_region(knowledge: Knowledge, odds: Odds, cell: int) -> bool:
     )
 
 
-def _is_sealed_fifty_fifty(solver: Solver, odds: Odds, cell: int) -> bool:
+def is_sealed_fifty_fifty(solver: Solver, odds: Odds, cell: int) -> bool:
     """The cells that stand or fall with it can trade places without any number, or the total, changing."""
     knowledge = solver.knowledge
     if_mined, if_safe = _risks_if(solver, odds, cell, MINE), _risks_if(solver, odds, cell, SAFE)

@@ -1,0 +1,147 @@
+"""Whether another guess would have been better, and by how much."""
+
+from dataclasses import dataclass
+from math import log
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from demine.board.codes import COVERED
+from demine.board.position import Position
+from demine.players import strategy_for
+from demine.players.exact_moves import is_enclosed
+from demine.players.fifty_fifty import LongTermRisk
+from demine.players.safest import safest_cell
+from demine.players.strategy import allows_trials
+from demine.players.strong import Strong, two_clicks
+from demine.solver.budget import Budget
+from demine.solver.endgame import Endgame, OutOfBudgetError
+from demine.solver.forced import is_in_sealed_region, is_sealed_fifty_fifty
+from demine.solver.frontier import Frontier
+from demine.solver.knowledge import NOWHERE, SAFE, UNKNOWN
+from demine.solver.layouts import Layouts, list_layouts
+from demine.solver.odds import Odds
+from demine.solver.solver import Solver
+
+MOST_LAYOUTS = 5_000
+# Layouts times cells: the size of the search's table.
+LARGEST_TABLE = 500_000
+SEARCH_STEPS = 20_000_000
+# Without a search to the end, a guess is worse only if it is this much riskier.
+RISK_MARGIN = 0.01
+ESTIMATED_RISK_MARGIN = 0.1
+ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Comparison:
+    better: int | None = None
+    cost: float = 0.0
+    searched: bool = False
+
+
+class Guess:
+    """Uncertain cells that one move opens. The solver has settled all that is certain, and is left so."""
+
+    def __init__(self, position: Position, solver: Solver, odds: Odds, cells: list[int]) -> None:
+        self._position, self._solver, self._odds, self._cells = position, solver, odds, cells
+        self.risks = odds.by_cell(solver.knowledge)
+        self.riskiest = max(cells, key=lambda cell: self.risks[cell])
+        self.risk = self._joint_risk() if cells[1:] else self.risks[self.riskiest]
+        # The cells of a chord often stand or fall together.
+        self._is_one_bet = self.risk < self.risks[self.riskiest] + ROUNDING
+        self.is_fifty_fifty = self._is_one_bet and is_sealed_fifty_fifty(solver, odds, self.riskiest)
+        self.is_sealed = self.is_fifty_fifty or all(
+            is_in_sealed_region(solver.knowledge, odds, cell) or is_sealed_fifty_fifty(solver, odds, cell)
+            for cell in cells
+        )
+
+    def _joint_risk(self) -> float:
+        knowledge = self._solver.knowledge
+        moment = knowledge.moment()
+        for cell in self._cells:
+            knowledge.settle(cell, SAFE)
+        after = self._solver.recount(self._odds, moment)
+        knowledge.return_to(moment)
+        if after is None:
+            return 1.0
+        least = self.risks[self.riskiest]
+        return max(least, 1.0 - after.share_of(self._odds)) if self._odds.exact and after.exact else least
+
+    def search(self) -> Comparison | None:
+        """By perfect play of the whole board, or of a region that nothing else touches, if affordable."""
+        knowledge, odds = self._solver.knowledge, self._odds
+        most = min(MOST_LAYOUTS, LARGEST_TABLE // knowledge.unknown_count)
+        if odds.exact and odds.log_layouts < log(most + 0.5):
+            layouts = list_layouts(odds.frontiers, odds.outside_cells(knowledge), knowledge.mines_left)
+            covered = (cell for cell, code in enumerate(self._position._codes) if code >= COVERED)
+            free = [cell for cell in covered if knowledge.state[cell] == SAFE]
+            if found := self._searched(layouts, [cell for cell in free if knowledge.unknown_around[cell]]):
+                return found
+        region = self._region()
+        if region is not None and len(region.tally.ways) == 1 and region.tally.ways[0] <= MOST_LAYOUTS:
+            if is_enclosed(knowledge, region) and self.is_sealed:
+                return self._searched(list_layouts(vec[Frontier]([region]), vec[i64](), region.tally.fewest), [])
+        return None
+
+    def _searched(self, layouts: Layouts, free: list[int]) -> Comparison | None:
+        endgame = Endgame(self._solver.knowledge, layouts, vec[i64](free), Budget(SEARCH_STEPS))
+        try:
+            best, most_wins = endgame.solve()
+            wins = endgame.wins_opening(self._cells)
+        except (OutOfBudgetError, RecursionError):
+            return None
+        return Comparison(None if wins == most_wins else best, 1 - wins / most_wins, searched=True)
+
+    def _region(self) -> Frontier | None:
+        """The frontier that holds all the cells, if one does."""
+        return next((each for each in self._odds.frontiers if _cells_of(each).issuperset(self._cells)), None)
+
+    def compare(self, *, has_safe_cell: bool) -> Comparison:
+        """For a guess that was forced. Where the solver cannot be sure, the player is right."""
+        if found := self.search():
+            return found
+        if self.is_fifty_fifty:
+            return Comparison()
+        if self.is_sealed:
+            region = self._region()
+            cells = sorted(_cells_of(region)) if region else self._cells
+            within = self._against(min(cells, key=lambda cell: self.risks[cell]))
+            if has_safe_cell or within.better is None:
+                return within
+        return self._against_strong()
+
+    def _against_strong(self) -> Comparison:
+        solver, odds, cell = self._solver, self._odds, self.riskiest
+        strong = strategy_for("strong", self._position.board)
+        assert isinstance(strong, Strong)
+        if self.risk <= odds.lowest_risk() + RISK_MARGIN:
+            return Comparison()
+        if not allows_trials(solver.knowledge, odds):
+            return self._against(safest_cell(solver, odds))
+        if self._is_one_bet and strong.guess(solver, odds) in self._cells:
+            return Comparison()
+        long_term = LongTermRisk(solver, odds, self.risks, strong.swaps)
+        if self._is_one_bet and long_term.spared[cell] > self.risk * (1.0 - ROUNDING):
+            return Comparison()
+        # Not strong's own move, which may be a 50/50 that it gets out of the way.
+        leader = strong.look_ahead(solver, odds, long_term)
+        found = self._against(safest_cell(solver, odds) if leader == NOWHERE else leader)
+        if found.better is None or not self._is_one_bet:
+            return found
+
+        def promise(cell: int) -> float:
+            return long_term.factor(cell) * two_clicks(solver, odds, cell, 1.0 - self.risks[cell], 0.0)
+
+        return Comparison() if promise(cell) > promise(found.better) * (1.0 - RISK_MARGIN) else found
+
+    def _against(self, other: int) -> Comparison:
+        assert self._solver.knowledge.state[other] == UNKNOWN
+        margin = RISK_MARGIN if self._odds.exact else ESTIMATED_RISK_MARGIN
+        if self.risk <= self.risks[other] + margin:
+            return Comparison()
+        return Comparison(other, 1.0 - (1.0 - self.risk) / (1.0 - self.risks[other]))
+
+
+def _cells_of(frontier: Frontier) -> set[int]:
+    return {cell for box in frontier.boxes for cell in box.cells}

@@ -1,0 +1,109 @@
+"""Grading one move by what was on show before it."""
+
+from dataclasses import replace
+
+from demine.board.first_click import FirstClick
+from demine.board.position import Position
+from demine.coach.abridging import abridged
+from demine.coach.easiest import distance_from, easiest_chain
+from demine.coach.review.guesses import Comparison, Guess
+from demine.coach.review.insight import Insight
+from demine.coach.review.results import Grade, GradedMove
+from demine.game.modes import Mode
+from demine.game.record import MoveKind
+from demine.game.recorder import Recorder
+from demine.solver.budget import Budget
+from demine.solver.knowledge import MINE, SAFE, UNKNOWN
+from demine.solver.proofs import chain_to
+from demine.solver.proofs.arguments import Deduction
+from demine.solver.proofs.certainties import Certainties
+from demine.solver.proofs.words import technique_of
+from demine.solver.steps import Technique
+
+# A move that needs the whole board counted costs one for each cell, and this much more.
+COST_OF_COUNTING = 2_000
+COST_OF_ESTIMATING = 100_000
+ALLOWANCE = 4_000_000
+
+
+class Judge:
+    def __init__(self, game: Recorder, *, is_uniform: bool) -> None:
+        """`is_uniform` says whether every layout that fits is as likely as any other."""
+        self._game, self._is_uniform = game, is_uniform
+        self.insight = Insight(game)
+        self._allowance = Budget(ALLOWANCE)
+
+    def grade(self, move: GradedMove, *, is_last: bool) -> GradedMove:
+        """Fill in the grade of a move that is about to be made. The last is judged whatever it costs."""
+        game = self._game.game
+        if not game._field.open_count:
+            return self._start(move)
+        if technique := self.insight.technique_clearing(move.opened):
+            return replace(move, grade=Grade.SAFE, technique=technique, risk=0.0)
+        if self._allowance.left <= 0 and not is_last:
+            return move
+        solver, odds = self.insight.count()
+        knowledge, cells = solver.knowledge, len(game.board.grid)
+        if all(knowledge.state[cell] == SAFE for cell in move.opened):
+            self._allowance.spend(cells // 100)
+            return replace(move, grade=Grade.SAFE, technique=self.insight.hardest_technique(), risk=0.0)
+        self._allowance.spend(cells + (COST_OF_COUNTING if odds.exact else COST_OF_ESTIMATING))
+        position = self._game.position
+        if mines := [cell for cell in move.opened if knowledge.state[cell] == MINE]:
+            return _mine(move, position, mines)
+        guess = Guess(position, solver, odds, [c for c in move.opened if knowledge.state[c] == UNKNOWN])
+        if guess.risk == 1.0:
+            return _mine(move, position, [])
+        move = replace(move, risk=guess.risk, exact=odds.exact and self._is_uniform)
+        mines_found = (game.board.mines or 0) - knowledge.mines_left
+        has_safe_cell = cells - knowledge.unknown_count - mines_found > game._field.open_count
+        if has_safe_cell and not guess.is_sealed:
+            return self._needless(move, position, guess)
+        # Where a forced guess cannot kill, one is as good as another.
+        found = Comparison() if game.mode.redraws else guess.compare(has_safe_cell=has_safe_cell)
+        move = replace(move, cost=found.cost, searched=found.searched, sealed=guess.is_sealed)
+        if found.better is None:
+            return replace(move, grade=Grade.BEST_GUESS)
+        return replace(move, grade=Grade.WORSE_GUESS, better=found.better, better_risk=guess.risks[found.better])
+
+    def _start(self, move: GradedMove) -> GradedMove:
+        record, layout = self._game.start, self._game.game.layout
+        is_promised = record.first_click is not FirstClick.ANY or record.marked_start == move.cell
+        # Once a first click is taken back the mines stay, and nothing protects the next.
+        is_protected = is_promised and (MoveKind.UNDO not in self._game.kinds or record.marked_start == move.cell)
+        is_protected = is_protected and (layout is None or move.cell not in layout.mines)
+        density = (record.board.mines or 0) / len(record.board.grid)
+        return replace(move, grade=Grade.START, risk=0.0 if is_protected else density)
+
+    def _needless(self, move: GradedMove, position: Position, guess: Guess) -> GradedMove:
+        distance = distance_from(position, guess.riskiest)
+        chain = easiest_chain(Certainties(position), distance)
+        better = min(sorted(chain[-1].argument.safe), key=distance) if chain else None
+        found = guess.search() if self._game.game.mode is Mode.PLAIN else None
+        move = replace(move, cost=found.cost if found else move.risk, searched=found is not None)
+        move = replace(move, grade=Grade.NEEDLESS_GUESS, better=better, better_risk=0.0 if chain else None)
+        return _with_proof(move, position, chain)
+
+
+def hardest(chain: list[Deduction]) -> Technique:
+    return max(map(technique_of, chain), key=list(Technique).index)
+
+
+def proof_against(certain: Certainties, move: GradedMove, mines: list[int]) -> list[Deduction]:
+    """Why one of these cells is a mine or, with none, why one of a chord's flags is wrong."""
+    around = certain.position.board.grid.neighbors[move.cell]
+    cells = mines or sorted(certain.analysis.safe.intersection(around, certain.position.flags))
+    chains = filter(None, (chain_to(certain, cell) for cell in cells))
+    return min(chains, key=lambda chain: (list(Technique).index(hardest(chain)), len(chain)), default=[])
+
+
+def _mine(move: GradedMove, position: Position, mines: list[int]) -> GradedMove:
+    chain = proof_against(Certainties(position), move, mines)
+    return _with_proof(replace(move, grade=Grade.MINE, risk=1.0, cost=1.0), position, chain)
+
+
+def _with_proof(move: GradedMove, position: Position, chain: list[Deduction]) -> GradedMove:
+    if not chain:
+        return move
+    preface, steps = abridged(position, chain)
+    return replace(move, technique=hardest(chain), preface=preface, steps=steps)

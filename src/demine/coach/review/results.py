@@ -1,0 +1,168 @@
+"""What a review finds, as callers see it."""
+
+from dataclasses import asdict, dataclass, fields
+from enum import StrEnum
+
+from demine.board.board import Board
+from demine.board.position import Position
+from demine.game.game import Status
+from demine.game.record import MoveKind, Mover
+from demine.solver.steps import Step, Technique, step_json
+
+
+class Grade(StrEnum):
+    START = "start"
+    """The first click, about which nothing can be known."""
+    SAFE = "safe"
+    BEST_GUESS = "best-guess"
+    WORSE_GUESS = "worse-guess"
+    NEEDLESS_GUESS = "needless-guess"
+    MINE = "mine"
+    UNJUDGED = "unjudged"
+    """The review's allowance of work had run out."""
+
+
+RIGHT = Grade.SAFE, Grade.BEST_GUESS
+MISTAKES = Grade.WORSE_GUESS, Grade.NEEDLESS_GUESS, Grade.MINE
+GUESSES = Grade.BEST_GUESS, Grade.WORSE_GUESS, Grade.NEEDLESS_GUESS
+GRADE_NAMES = {
+    Grade.START: "First click",
+    Grade.SAFE: "Proven safe",
+    Grade.BEST_GUESS: "Best guess",
+    Grade.WORSE_GUESS: "Worse guess",
+    Grade.NEEDLESS_GUESS: "Needless guess",
+    Grade.MINE: "Provable mine",
+    Grade.UNJUDGED: "Not judged",
+}
+USE_NAMES: dict[str, str] = {
+    Technique.ONE_NUMBER: "One number",
+    Technique.TWO_NUMBERS: "Two numbers",
+    Technique.SEVERAL_NUMBERS: "Several numbers",
+    Technique.MINE_TOTAL: "Mine total",
+    "guessing": "Guessing",
+    "flagging": "Flagging",
+    "wasted": "Wasted clicks",
+    "other": "Other",
+}
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    MISTAKE = "mistake"
+    BAD_LUCK = "bad-luck"
+    UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True, slots=True)
+class GradedMove:
+    """A click or chord that opened cells, judged by what was on show before it."""
+
+    index: int
+    """How many of the record's moves came before it."""
+    ms: int
+    think_ms: int
+    """Since the last move that opened cells."""
+    kind: MoveKind
+    cell: int
+    opened: tuple[int, ...]
+    """The cells that it opened itself, without those that a zero then opened."""
+    by: Mover
+    grade: Grade = Grade.UNJUDGED
+    text: str = ""
+    technique: Technique | None = None
+    """The hardest that its proof, or the missed proof, needs."""
+    risk: float | None = None
+    """Its chance of opening a mine."""
+    exact: bool = True
+    """False where the risks are estimates."""
+    better: int | None = None
+    """The cell to open instead."""
+    better_risk: float | None = None
+    cost: float | None = None
+    """The share that it gave up of the chance to win if `searched`, and otherwise to survive the move."""
+    searched: bool = False
+    sealed: bool = False
+    """Whether it is a guess that nothing opened elsewhere could ever have settled."""
+    fatal: bool = False
+    undone: bool = False
+    wrong_flags: tuple[int, ...] = ()
+    """The flags on safe cells that let a fatal chord through."""
+    preface: str = ""
+    """What is said of the proof's earlier steps, which are left out."""
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """Of the moves whose outcome was left to chance."""
+
+    guesses: int
+    survival: float
+    """The chance of surviving them all."""
+    expected_mines: float
+    mines_hit: int
+    exact: bool
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TimeSpent:
+    use: str
+    """A key of USE_NAMES."""
+    ms: int
+    clicks: int
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """A game's moves with their grades, and what they add up to."""
+
+    board: Board
+    status: Status
+    outcome: Outcome
+    verdict: str
+    accuracy: float | None
+    """From 0 to 1; None if the player made no move that could be judged."""
+    luck: Luck
+    time: tuple[TimeSpent, ...]
+    moves: tuple[GradedMove, ...]
+    thinks: tuple[int, ...]
+    """The places in `moves` of the player's longest thinks, longest first."""
+    decisive: int | None
+    """The place in `moves` of the fatal move, or else of the costliest mistake or the riskiest guess."""
+    position: Position | None
+    """What the player saw before the decisive move."""
+
+    @property
+    def counts(self) -> dict[Grade, int]:
+        """How many of the player's own moves have each grade."""
+        grades = [move.grade for move in self.moves if move.by is Mover.PLAYER]
+        return {grade: grades.count(grade) for grade in Grade}
+
+    def to_json(self) -> dict[str, object]:
+        """What `demine review --json` prints."""
+        return {
+            "board": str(self.board),
+            "status": self.status,
+            "outcome": self.outcome,
+            "verdict": self.verdict,
+            "accuracy": self.accuracy,
+            "counts": self.counts,
+            "luck": asdict(self.luck),
+            "time": [asdict(spent) for spent in self.time],
+            "thinks": list(self.thinks),
+            "decisive": self.decisive,
+            "position": None if self.position is None else str(self.position),
+            "moves": [_move_json(move) for move in self.moves],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Review {self.board}, {self.outcome}>"
+
+
+def _move_json(move: GradedMove) -> dict[str, object]:
+    return {field.name: getattr(move, field.name) for field in fields(move)} | {
+        "opened": list(move.opened),
+        "wrong_flags": list(move.wrong_flags),
+        "steps": [step_json(step) for step in move.steps],
+    }
