@@ -6,6 +6,8 @@ from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.board.shapes import shapes
+from demine.coach.review import review
+from demine.coach.review.results import Review
 from demine.dealing.deal import Deal, generate
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, ImpossiblePositionError
@@ -35,6 +37,7 @@ __all__ = [
     "Mode",
     "Position",
     "Replay",
+    "Review",
     "Status",
     "Step",
     "Technique",
@@ -44,5 +47,6 @@ __all__ = [
     "generate",
     "player",
     "read",
+    "review",
     "shapes",
 ]

@@ -4,13 +4,12 @@ from collections import Counter
 from dataclasses import replace
 
 from demine.board.checks import short_repr
-from demine.board.codes import FLAG, MAX_NUMBER, MINE
+from demine.board.codes import FLAG, MAX_NUMBER
 from demine.board.position import Position
 from demine.coach.review import figures, words
 from demine.coach.review.judge import Judge
 from demine.coach.review.results import GUESSES, USE_NAMES, Grade, GradedMove, Review, TimeSpent
 from demine.errors import InvalidRecordError
-from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
@@ -57,7 +56,9 @@ class _Walk:
         self._clicked_at = self._opened_at = 0
         # For each move that an undo could take back, its place among the graded ones, if it has one.
         self._standing: list[int | None] = []
-        self._last_undo = max((n for n, move in enumerate(record.moves) if move.kind is MoveKind.UNDO), default=0)
+        self._last_undo = max(
+            (n for n, move in enumerate(record.moves) if move.kind is MoveKind.UNDO), default=0
+        )
         for count, layout in (*record.earlier_layouts, (len(record.moves), record.layout)):
             self.recorder.game._lay(layout)
             for move in record.moves[len(self.recorder.moves) : count]:
@@ -98,9 +99,9 @@ class _Walk:
             flags = [other for other in layout.grid.neighbors[cell] if recorder.code(other) == FLAG]
             wrong_flags = [flag for flag in flags if flag not in layout.mines]
         graded = GradedMove(index, move.ms, think, move.kind, cell, cells, move.by)
-        graded = self._judge.grade(graded, is_last=is_fatal and index > self._last_undo)
         if is_fatal:
             graded = replace(graded, fatal=True, wrong_flags=tuple(wrong_flags))
+        graded = self._judge.grade(graded, is_last=is_fatal and index > self._last_undo)
         graded = replace(graded, text=words.describe(graded, layout.grid, recorder.game.mode))
         changed = recorder.play(move)
         self._judge.insight.note_opened([other for other in changed if recorder.code(other) <= MAX_NUMBER])

@@ -79,10 +79,11 @@ class Guess:
             if found := self._searched(layouts, [cell for cell in free if knowledge.unknown_around[cell]]):
                 return found
         region = self._region()
-        if region is not None and len(region.tally.ways) == 1 and region.tally.ways[0] <= MOST_LAYOUTS:
-            if is_enclosed(knowledge, region) and self.is_sealed:
-                return self._searched(list_layouts(vec[Frontier]([region]), vec[i64](), region.tally.fewest), [])
-        return None
+        if region is None or not (self.is_sealed and is_enclosed(knowledge, region)):
+            return None
+        if len(region.tally.ways) != 1 or region.tally.ways[0] > MOST_LAYOUTS:
+            return None
+        return self._searched(list_layouts(vec[Frontier]([region]), vec[i64](), region.tally.fewest), [])
 
     def _searched(self, layouts: Layouts, free: list[int]) -> Comparison | None:
         endgame = Endgame(self._solver.knowledge, layouts, vec[i64](free), Budget(SEARCH_STEPS))

@@ -10,7 +10,6 @@ from demine.coach.review.guesses import Comparison, Guess
 from demine.coach.review.insight import Insight
 from demine.coach.review.results import Grade, GradedMove
 from demine.game.modes import Mode
-from demine.game.record import MoveKind
 from demine.game.recorder import Recorder
 from demine.solver.budget import Budget
 from demine.solver.knowledge import MINE, SAFE, UNKNOWN
@@ -32,6 +31,7 @@ class Judge:
         self._game, self._is_uniform = game, is_uniform
         self.insight = Insight(game)
         self._allowance = Budget(ALLOWANCE)
+        self._has_started = False
 
     def grade(self, move: GradedMove, *, is_last: bool) -> GradedMove:
         """Fill in the grade of a move that is about to be made. The last is judged whatever it costs."""
@@ -64,14 +64,16 @@ class Judge:
         move = replace(move, cost=found.cost, searched=found.searched, sealed=guess.is_sealed)
         if found.better is None:
             return replace(move, grade=Grade.BEST_GUESS)
-        return replace(move, grade=Grade.WORSE_GUESS, better=found.better, better_risk=guess.risks[found.better])
+        return replace(
+            move, grade=Grade.WORSE_GUESS, better=found.better, better_risk=guess.risks[found.better]
+        )
 
     def _start(self, move: GradedMove) -> GradedMove:
-        record, layout = self._game.start, self._game.game.layout
-        is_promised = record.first_click is not FirstClick.ANY or record.marked_start == move.cell
-        # Once a first click is taken back the mines stay, and nothing protects the next.
-        is_protected = is_promised and (MoveKind.UNDO not in self._game.kinds or record.marked_start == move.cell)
-        is_protected = is_protected and (layout is None or move.cell not in layout.mines)
+        record = self._game.start
+        # Once a first click is taken back the mines stay, and only a mode can protect the next.
+        is_promised = record.mode.redraws or not (record.first_click is FirstClick.ANY or self._has_started)
+        is_protected = (is_promised or record.marked_start == move.cell) and not move.fatal
+        self._has_started = True
         density = (record.board.mines or 0) / len(record.board.grid)
         return replace(move, grade=Grade.START, risk=0.0 if is_protected else density)
 

@@ -43,8 +43,10 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[str]:
     how = f", by {PROVEN_BY[move.technique]}" if move.technique else ""
     better = "another cell" if move.better is None else label(grid, move.better)
     if move.grade is Grade.START:
-        yield f"nothing protected the first click, which had a risk of {risk}" if move.risk else (
-            "the first click was protected"
+        yield (
+            f"nothing protected the first click, which had a risk of {risk}"
+            if move.risk
+            else ("the first click was protected")
         )
     elif move.grade is Grade.SAFE:
         yield f"{act} was provably safe{how}"
@@ -84,7 +86,9 @@ def _wrong_flags(move: GradedMove, grid: Grid) -> Iterator[str]:
         yield f"it relied on {'wrong flags' if move.wrong_flags[1:] else 'a wrong flag'} at {names}"
 
 
-def verdict(replay: Replay, outcome: Outcome, moves: Sequence[GradedMove], decisive: GradedMove | None) -> str:
+def verdict(
+    replay: Replay, outcome: Outcome, moves: Sequence[GradedMove], decisive: GradedMove | None
+) -> str:
     own = [move for move in moves if move.by is Mover.PLAYER]
     if outcome in (Outcome.WON, Outcome.UNFINISHED) or decisive is None:
         said = [sentence(_summary(outcome, moves, own))]
@@ -108,7 +112,9 @@ def verdict(replay: Replay, outcome: Outcome, moves: Sequence[GradedMove], decis
 def _summary(outcome: Outcome, moves: Sequence[GradedMove], own: Sequence[GradedMove]) -> str:
     head = "won" if outcome is Outcome.WON else "unfinished"
     counts = {grade: sum(move.grade is grade for move in own) for grade in MISTAKE_NOUNS}
-    if mistakes := [f"{count:,} {MISTAKE_NOUNS[grade][count > 1]}" for grade, count in counts.items() if count]:
+    if mistakes := [
+        f"{count:,} {MISTAKE_NOUNS[grade][count > 1]}" for grade, count in counts.items() if count
+    ]:
         return f"{head}, {'despite' if outcome is Outcome.WON else 'with'} {joined(mistakes)}"
     if any(move.grade is Grade.UNJUDGED for move in moves):
         return f"{head}, with no mistake found"
