@@ -2,10 +2,17 @@
 
 from pathlib import PurePath
 
-from demine.formats import mine
+from demine.formats import avf, evf, mine, mvf, rawvf, record, rmv
 from demine.formats.format import Format
 
 FORMATS: list[Format] = [
+    rmv.FORMAT,
+    avf.FORMAT,
+    rawvf.FORMAT,
+    record.FORMAT,
+    evf.FORMAT,
+    evf.SET_FORMAT,
+    mvf.FORMAT,
     mine.FORMAT,
 ]
 

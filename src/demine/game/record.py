@@ -2,7 +2,8 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -116,7 +117,10 @@ class Record:
         return replace(self, layout=layout, moves=self.moves[:count], earlier_layouts=earlier)
 
     def __str__(self) -> str:
-        data = {
+        return json.dumps(self.to_data(), separators=(",", ":"))
+
+    def to_data(self) -> dict[str, object]:
+        return {
             "version": VERSION,
             "board": str(self.board),
             "rules": self.rules,
@@ -133,34 +137,44 @@ class Record:
             "earlier_layouts": [[count, _packed(layout)] for count, layout in self.earlier_layouts],
             "moves": [move.to_data() for move in self.moves],
         }
-        return json.dumps(data, separators=(",", ":"))
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Record":
-        try:
-            data = json.loads(text)
-            if data["version"] != VERSION:
-                raise ValueError(f"its version is {data['version']!r}, and this demine reads {VERSION}")
-            board, mode = Board.parse(data["board"]), Mode(data["mode"])
-            return cls(
-                board,
-                data["rules"],
-                FirstClick(data["first_click"]),
-                None if data["seed"] is None else int(data["seed"]),
-                None if data["layout"] is None else _unpacked(data["layout"], board.grid),
-                bool(data["known_board"]),
-                tuple(Move.from_data(move, board.grid) for move in data["moves"]),
-                mode,
-                mode.difficulty(data["difficulty"]),
-                None if data["marked_start"] is None else checked_cell(board.grid, data["marked_start"]),
-                None if data["daily"] is None else date.fromisoformat(data["daily"]),
-                bool(data["shared"]),
-                tuple((index(count), _unpacked(bits, board.grid)) for count, bits in data["earlier_layouts"]),
-            )
-        except KeyError as error:
-            raise InvalidRecordError(f"not a game record: {error} is missing") from None
-        except (ValueError, TypeError, OverflowError, RecursionError) as error:
-            raise InvalidRecordError(f"not a game record: {error}") from None
+        with refusing_bad_data():
+            return cls.from_data(json.loads(text))
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Record":
+        """Call it within `refusing_bad_data`."""
+        if data["version"] != VERSION:
+            raise ValueError(f"its version is {data['version']!r}, and this demine reads {VERSION}")
+        board, mode = Board.parse(data["board"]), Mode(data["mode"])
+        return cls(
+            board,
+            data["rules"],
+            FirstClick(data["first_click"]),
+            None if data["seed"] is None else int(data["seed"]),
+            None if data["layout"] is None else _unpacked(data["layout"], board.grid),
+            bool(data["known_board"]),
+            tuple(Move.from_data(move, board.grid) for move in data["moves"]),
+            mode,
+            mode.difficulty(data["difficulty"]),
+            None if data["marked_start"] is None else checked_cell(board.grid, data["marked_start"]),
+            None if data["daily"] is None else date.fromisoformat(data["daily"]),
+            bool(data["shared"]),
+            tuple((index(count), _unpacked(bits, board.grid)) for count, bits in data["earlier_layouts"]),
+        )
+
+
+@contextmanager
+def refusing_bad_data() -> Iterator[None]:
+    """Turn whatever goes wrong in reading a record's JSON into an InvalidRecordError."""
+    try:
+        yield
+    except KeyError as error:
+        raise InvalidRecordError(f"not a game record: {error} is missing") from None
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise InvalidRecordError(f"not a game record: {error}") from None
 
 
 def _packed(layout: Layout) -> str:

@@ -1,31 +1,47 @@
 """A replay: a game's record, with who played it and how the mouse moved."""
 
+import json
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from demine.board.board import Board
+from demine.board.checks import short_repr
 from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
 from demine.game.game import Status
-from demine.game.mouse import MouseEvent
-from demine.game.record import CLICKS, MoveKind, Record
+from demine.game.mouse import MouseEvent, mouse_from_data, mouse_to_data
+from demine.game.record import CLICKS, MoveKind, Record, refusing_bad_data
 from demine.game.recorder import Recorder
 
 PROGRAM = "demine"
+CLASSIC_PIXELS = 16
+LONGEST_MS = 10**12
+
+# Control characters would drive a terminal, and half a surrogate pair cannot be printed or stored.
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+_TEXTS = "player", "program", "variant", "caveat"
+_LONGEST_TEXT = 255
 
 
 class Clicks(NamedTuple):
-    left: int
-    right: int
-    chord: int
+    left: int = 0
+    right: int = 0
+    chord: int = 0
+
+
+NO_CLICKS = Clicks()
 
 
 @dataclass(frozen=True, repr=False)
 class Replay:
-    """A game that was played, here or in another program, to its end or part of the way."""
+    """A game that was played, here or in another program, to its end or part of the way.
+
+    `str(replay)` is its record's JSON with one key more, and `Replay.parse` reads either.
+    """
 
     record: Record
     """Every click on a cell, wasted ones too. Its clock starts when the first cell opens."""
@@ -39,12 +55,21 @@ class Replay:
     """Empty where the mouse was not recorded, as in demine's own games."""
     variant: str = ""
     """The other program's name for a mode that is not the standard one, such as `weak no-guess`."""
-    missed_clicks: int = 0
-    """Left clicks off the board. They count, but have no cell and so are no move."""
+    missed: Clicks = NO_CLICKS
+    """Clicks off the board. They count, but have no cell and so are no move."""
+    cell_pixels: int = CLASSIC_PIXELS
+    """How large a cell was on the player's screen."""
+    caveat: str = ""
+    """A sentence to show with the game, where its file contradicts itself or is cut short."""
 
     def __post_init__(self) -> None:
         if self.record.layout is None:
             raise InvalidRecordError("the game has not begun, so it has no mines yet")
+        if not 0 <= self.time <= LONGEST_MS / 1000:
+            raise InvalidRecordError(f"{short_repr(self.time)} is not a game's time in seconds")
+        for name in _TEXTS:
+            text = _NOT_TEXT.sub(" ", getattr(self, name)[:_LONGEST_TEXT])
+            object.__setattr__(self, name, text.strip())
 
     @classmethod
     def of(
@@ -74,8 +99,55 @@ class Replay:
     def clicks(self) -> Clicks:
         """How many there were of each kind, whether or not they changed anything."""
         made = Counter(move.kind for move in self.record.moves)
-        right = made[MoveKind.FLAG] + made[MoveKind.QUESTION]
-        return Clicks(made[MoveKind.OPEN] + self.missed_clicks, right, made[MoveKind.CHORD])
+        right = made[MoveKind.FLAG] + made[MoveKind.QUESTION] + self.missed.right
+        return Clicks(made[MoveKind.OPEN] + self.missed.left, right, made[MoveKind.CHORD] + self.missed.chord)
+
+    def __str__(self) -> str:
+        about = {
+            "time": self.time,
+            **{name: getattr(self, name) for name in _TEXTS},
+            "date": None if self.date is None else self.date.isoformat(),
+            "missed": self.missed,
+            "cell_pixels": self.cell_pixels,
+            "mouse": mouse_to_data(self.mouse, self.cell_pixels),
+        }
+        return json.dumps(self.record.to_data() | {"replay": about}, separators=(",", ":"))
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> "Replay":
+        with refusing_bad_data():
+            return cls.from_data(json.loads(text))
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Replay":
+        """Call it within `refusing_bad_data`."""
+        record = Record.from_data(data)
+        if any(move.ms > LONGEST_MS for move in record.moves):
+            raise ValueError("a move's time is too large")
+        if "replay" not in data:
+            return cls.of(record)
+        about = data["replay"]
+        if type(about["time"]) not in (int, float):
+            raise ValueError(f"{short_repr(about['time'])} is not a time in seconds")
+        for name in _TEXTS:
+            if not isinstance(about[name], str):
+                raise ValueError(f"its {name} is {short_repr(about[name])}, which is not text")
+        cell_pixels = _count(about["cell_pixels"], least=1)
+        return cls(
+            record,
+            about["time"],
+            date=None if about["date"] is None else datetime.fromisoformat(about["date"]),
+            mouse=mouse_from_data(about["mouse"], cell_pixels),
+            missed=Clicks(*map(_count, about["missed"])),
+            cell_pixels=cell_pixels,
+            **{name: about[name] for name in _TEXTS},
+        )
 
     def __repr__(self) -> str:
         return f"<Replay {self.board}, {self.status}, {self.time:g} s>"
+
+
+def _count(value: object, least: int = 0) -> int:
+    if type(value) is not int or not least <= value < 1 << 31:
+        raise ValueError(f"{short_repr(value)} is not a count")
+    return value

@@ -1,0 +1,147 @@
+"""A game as the mouse events that play it in another program, and what is lost on the way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from heapq import merge
+from math import floor
+
+from demine.board.codes import FLAG
+from demine.board.grid import Grid, is_classic
+from demine.errors import ConversionError
+from demine.formats.recording import MOST_EVENTS, Event, cell_at, play
+from demine.game.modes import Mode
+from demine.game.mouse import MouseEvent, MouseKind
+from demine.game.mouse_clicks import Habits
+from demine.game.record import CLICKS, Move, MoveKind, Mover
+from demine.game.recorder import Recorder
+from demine.game.replay import Replay
+from demine.game.rules import CLASSIC
+
+_RIGHT_CLICK = MouseKind.RIGHT_DOWN, MouseKind.RIGHT_UP
+_GESTURES = {
+    MoveKind.OPEN: (MouseKind.LEFT_DOWN, MouseKind.LEFT_UP),
+    MoveKind.FLAG: _RIGHT_CLICK,
+    MoveKind.QUESTION: _RIGHT_CLICK,
+    MoveKind.CHORD: (MouseKind.LEFT_DOWN, MouseKind.RIGHT_DOWN, MouseKind.LEFT_UP, MouseKind.RIGHT_UP),
+}
+_RARE = MouseKind.SHIFT_LEFT_DOWN, MouseKind.SWITCH_MARKS
+
+
+@dataclass(frozen=True)
+class Gestures:
+    mouse: Sequence[MouseEvent]
+    marks: bool
+    """Whether they are to be played with question marks on."""
+    losses: list[str]
+
+    def events(self, cell_pixels: int) -> Iterator[Event]:
+        for ms, kind, x, y in self.mouse:
+            yield ms, kind, _pixel(x, cell_pixels), _pixel(y, cell_pixels)
+
+
+def gestures(replay: Replay, name: str, *, has_marks: bool) -> Gestures:
+    """The recorded events if they play the same game in format `name`, and otherwise one gesture a click.
+
+    `has_marks` says whether it has question marks and Shift.
+    """
+    _refuse_what_would_be_false(replay, name)
+    grid, losses = replay.board.grid, _losses(replay)
+    clicks = _until_the_end(replay)
+    recorded = [event for event in replay.mouse if has_marks or event.kind not in _RARE]
+    # A middle release off the board does nothing, but stops ms-toollib.
+    recorded = [
+        e for e in recorded if e.kind is not MouseKind.MIDDLE_UP or cell_at(grid, e.x, e.y) is not None
+    ]
+    settings = (False, True) if has_marks else (False,)
+    for marks in settings if recorded else ():
+        if _plays(replay, recorded, marks, clicks):
+            return Gestures(recorded, marks, losses)
+
+    path = [event for event in replay.mouse if event.kind is MouseKind.MOVE]
+    if len(path) < len(replay.mouse):
+        losses.append("this game's own presses and releases, so each click is made afresh")
+    if any(replay.missed):
+        losses.append("the clicks off the board")
+    if any(move.kind is MoveKind.QUESTION for move in clicks):
+        if has_marks and _plays(replay, mouse := _made_up(grid, clicks, path), True, clicks):
+            return Gestures(mouse, True, losses)
+        losses.append(
+            "question marks outside the cycle of flag, mark, clear" if has_marks else "question marks"
+        )
+        clicks = list(_without_questions(replay, clicks))
+    return Gestures(_made_up(grid, clicks, path), False, losses)
+
+
+def mode_of(replay: Replay) -> str:
+    """As other programs name it. Empty for the standard game."""
+    if replay.variant:
+        return replay.variant
+    if replay.record.known_board:
+        return "upk"
+    return "" if replay.record.mode is Mode.PLAIN else replay.record.mode
+
+
+def _refuse_what_would_be_false(replay: Replay, name: str) -> None:
+    record = replay.record
+    if not is_classic(record.board.grid):
+        what = f"a {record.board.grid.shape} board"
+    elif record.rules != CLASSIC.name:
+        what = f"a game by the {record.rules} rules"
+    elif record.earlier_layouts or any(move.kind is MoveKind.UNDO for move in record.moves):
+        what = "a game in which a move was undone"
+    elif len(replay.mouse) + 4 * len(record.moves) > MOST_EVENTS:
+        what = "a game with so many clicks"
+    else:
+        return
+    raise ConversionError(f"{name} cannot hold {what}; a .json record can")
+
+
+def _losses(replay: Replay) -> list[str]:
+    record = replay.record
+    lost = {
+        "the hints and other help that the player had": any(move.kind not in CLICKS for move in record.moves),
+        "which moves the computer made": any(move.by is Mover.COMPUTER for move in record.moves),
+        "the seed": record.seed is not None,
+        "the difficulty": record.difficulty is not None,
+        "that the board was a daily or shared one": record.is_public,
+    }
+    return [what for what, is_lost in lost.items() if is_lost]
+
+
+def _until_the_end(replay: Replay) -> list[Move]:
+    """The clicks up to the one that ends the game, at times that never go back."""
+    recorder, clicks = Recorder(replay.record.cut_at(0)), [Move(0, MoveKind.OPEN)]
+    for move in replay.record.moves:
+        if move.cell is not None and not recorder.game.is_over:
+            recorder.play(move)
+            clicks.append(move if move.ms >= clicks[-1].ms else replace(move, ms=clicks[-1].ms))
+    return clicks[1:]
+
+
+def _plays(replay: Replay, mouse: Sequence[MouseEvent], marks: bool, clicks: list[Move]) -> bool:
+    played = play(replay.layout, mouse, Habits(marks))
+    return [click[1:] for click in played.clicks] == [(move.kind, move.cell) for move in clicks]
+
+
+def _without_questions(replay: Replay, clicks: list[Move]) -> Iterator[Move]:
+    """A question mark matters only where it takes the place of a flag."""
+    recorder = Recorder(replay.record.cut_at(0))
+    for move in clicks:
+        if move.kind is not MoveKind.QUESTION:
+            yield move
+        elif move.cell is not None and recorder.code(move.cell) == FLAG:
+            yield replace(move, kind=MoveKind.FLAG)
+        recorder.play(move)
+
+
+def _made_up(grid: Grid, clicks: list[Move], path: list[MouseEvent]) -> list[MouseEvent]:
+    events = []
+    for move in clicks:
+        x, y = grid.coordinates(move.cell or 0)
+        events += [MouseEvent(move.ms, kind, x + 0.5, y + 0.5) for kind in _GESTURES[move.kind]]
+    return list(merge(path, events, key=lambda event: event.ms))
+
+
+def _pixel(place: float, cell_pixels: int) -> int:
+    """The nearest that lies in the same cell."""
+    return min(round(place * cell_pixels), (floor(place) + 1) * cell_pixels - 1)

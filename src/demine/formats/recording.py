@@ -1,0 +1,159 @@
+"""What the replay formats share: a layout and mouse events, which are played to make a Replay."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+
+from demine.board.first_click import FirstClick
+from demine.board.grid import Grid
+from demine.board.layout import Layout
+from demine.errors import InvalidFileError
+from demine.game.game import Status
+from demine.game.mouse import MouseEvent, MouseKind
+from demine.game.mouse_clicks import Clicked, Habits, clicked
+from demine.game.record import Move, MoveKind, Record
+from demine.game.replay import CLASSIC_PIXELS, Replay
+from demine.game.rules import CLASSIC
+
+MOST_EVENTS = 1_000_000
+"""In one game: several hours of play."""
+MOST_IN_A_SET = 3_000_000
+"""The cells and events of all the games in one file."""
+TOO_MANY_EVENTS = f"the game is too long: the limit is {MOST_EVENTS:,} events"
+
+MOUSE_CODES = dict(enumerate(list(MouseKind)[:7], 1))
+"""As RMV and EVF number them."""
+MODES = {
+    0: "",
+    1: "upk",
+    2: "cheat",
+    3: "density",
+    4: "windows 7",
+    5: "no-guess",
+    6: "strong no-guess",
+    7: "weak no-guess",
+    8: "quasi no-guess",
+    9: "strong guessable",
+    10: "weak guessable",
+    **{code: f"recursive {code - 10}" for code in range(11, 17)},
+    65535: "no rule",
+}
+KNOWN_BOARD_MODES = "upk", "cheat"
+
+Event = tuple[int, MouseKind, int, int]
+"""Milliseconds, kind, and x and y in pixels from the board's corner."""
+
+
+@dataclass
+class Recording:
+    """A game as another program's file gives it."""
+
+    layout: Layout
+    events: list[Event]
+    ms: int | None
+    """The game's time. None leaves it to the event that ends the game, or else the last."""
+    player: str = ""
+    program: str = ""
+    date: datetime | None = None
+    variant: str = ""
+    cell_pixels: int = CLASSIC_PIXELS
+    marks: bool | None = None
+    """Whether question marks were on, if the file says."""
+    super_click: bool = False
+    says_won: bool = False
+    clock_starts_early: bool = False
+    """Whether the events are timed from some moment before the first cell opens."""
+    caveat: str = ""
+
+    def replay(self) -> Replay:
+        mouse = self._mouse()
+        played = self._played(mouse)
+        late = mouse[played.start].ms if self.clock_starts_early and played.start is not None else 0
+        if played.end is not None:
+            del mouse[played.end + 1 :]
+        if late:
+            mouse = [MouseEvent(ms - late, kind, x, y) for ms, kind, x, y in mouse]
+        moves = tuple(Move(max(0, ms - late), kind, cell) for ms, kind, cell in played.clicks)
+        ms = self.ms if self.ms is not None else max(0, mouse[-1].ms) if mouse else 0
+        return Replay(
+            self._record(moves),
+            ms / 1000,
+            self.player,
+            self.program,
+            self.date,
+            tuple(mouse),
+            self.variant,
+            played.missed,
+            self.cell_pixels,
+            self.caveat or self._contradiction(played),
+        )
+
+    def _mouse(self) -> list[MouseEvent]:
+        size, latest, mouse = self.cell_pixels, self.events[0][0] if self.events else 0, []
+        for ms, kind, x, y in self.events:
+            # Some clocks step back a little. The order in the file is the true one.
+            if ms > latest:
+                latest = ms
+            mouse.append(MouseEvent(latest, kind, x / size, y / size))
+        # A recording can begin with the release that starts the clock.
+        left = MouseKind.LEFT_DOWN, MouseKind.SHIFT_LEFT_DOWN, MouseKind.LEFT_UP
+        first = next((place for place, event in enumerate(mouse) if event.kind in left), None)
+        if first is not None and mouse[first].kind is MouseKind.LEFT_UP:
+            mouse.insert(first, mouse[first]._replace(kind=MouseKind.LEFT_DOWN))
+        return mouse
+
+    def _played(self, mouse: Sequence[MouseEvent]) -> Clicked:
+        """By the usual habits, unless the file says that it was a win and only others make it one."""
+        usual = Habits(bool(self.marks), self.super_click)
+        played = play(self.layout, mouse, usual)
+        if not self.says_won or played.status is Status.WON:
+            return played
+        others = [replace(usual, marks=True)] if self.marks is None else []
+        others += [replace(habits, rilian=True) for habits in (usual, *others)]
+        tries = (play(self.layout, mouse, habits) for habits in others)
+        return next((each for each in tries if each.status is Status.WON), played)
+
+    def _record(self, moves: tuple[Move, ...]) -> Record:
+        is_known = self.variant in KNOWN_BOARD_MODES
+        opened = next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
+        first_click = FirstClick.ANY if is_known or opened in self.layout.mines else FirstClick.SAFE
+        return Record(self.layout.board, CLASSIC.name, first_click, None, self.layout, is_known, moves)
+
+    def _contradiction(self, played: Clicked) -> str:
+        if self.variant.startswith("recursive"):
+            return "Its recursive rules are not demine's, so its clicks may open less here than they did."
+        if self.says_won and played.status is not Status.WON:
+            return "The file says that the game was won, but its clicks do not win it."
+        return ""
+
+
+def play(layout: Layout, mouse: Sequence[MouseEvent], habits: Habits) -> Clicked:
+    return clicked(layout, mouse, partial(cell_at, layout.grid), habits)
+
+
+def cell_at(grid: Grid, x: float, y: float) -> int | None:
+    """On a classic grid."""
+    return int(x) + grid.width * int(y) if 0 <= x < grid.width and 0 <= y < grid.height else None
+
+
+def mode_named(code: int) -> str:
+    return MODES.get(code, f"mode {code}")
+
+
+def replays_of(name: str, recordings: Iterable[Recording]) -> Iterator[Replay]:
+    """Each game of a file, as long as they fit in memory together."""
+    size = 0
+    for count, recording in enumerate(recordings, 1):
+        size += len(recording.layout.grid) + len(recording.events) + 100
+        if size > MOST_IN_A_SET:
+            raise InvalidFileError(
+                f"{name}, game {count}: the file is too large: "
+                f"the limit is {MOST_IN_A_SET:,} cells and events in all"
+            )
+        yield recording.replay()
+
+
+def without_copyright(program: str) -> str:
+    return re.split(r"copyright|\(c\)", program, maxsplit=1, flags=re.IGNORECASE)[0].rstrip(" .")
