@@ -15,6 +15,7 @@ from demine.formats import read
 from demine.game.game import Game, Status
 from demine.game.modes import Mode
 from demine.game.replay import Replay
+from demine.game.statistics import statistics
 from demine.lab.benchmark import benchmark
 from demine.lab.result import BenchmarkResult
 from demine.players import player
@@ -49,4 +50,5 @@ __all__ = [
     "read",
     "review",
     "shapes",
+    "statistics",
 ]

@@ -2,12 +2,14 @@
 
 from dataclasses import asdict, dataclass
 from math import sqrt
-from typing import Any, TypedDict
+from typing import Any, TypedDict, overload
 
 from demine.board.board import Board
+from demine.board.checks import short_repr
 from demine.board.codes import MAX_NUMBER
 from demine.board.grid import is_classic
 from demine.board.layout import Layout
+from demine.errors import InvalidRecordError
 from demine.game.bbbv import islands, openings, solved_bbbv
 from demine.game.figures import Row, rows_of
 from demine.game.game import Status
@@ -58,6 +60,17 @@ class Statistics(LayoutStatistics):
     rqp: float | None
     stnb: float | None
     flagging: bool
+
+
+@overload
+def statistics(subject: Replay) -> Statistics: ...
+@overload
+def statistics(subject: Layout) -> LayoutStatistics: ...
+def statistics(subject: Replay | Layout) -> LayoutStatistics:
+    """A layout's 3BV, openings, islands and ZiNi; for a replay also its time, clicks and efficiency."""
+    if not isinstance(subject, Replay | Layout):
+        raise InvalidRecordError(f"expected a Replay or a Layout, not {short_repr(subject)}")
+    return statistics_of(subject) if isinstance(subject, Replay) else layout_statistics(subject)
 
 
 def layout_statistics(layout: Layout) -> LayoutStatistics:

@@ -1,7 +1,7 @@
 """ZiNi: how few clicks, with flags and chords, clear a layout that is known. Each variant is a heuristic."""
 
 from functools import lru_cache
-from heapq import heapify, heappop, heappush, heapreplace
+from heapq import heappop, heappush, heapreplace
 from typing import NamedTuple
 
 from demine.board.codes import MINE
@@ -48,13 +48,16 @@ def _scan_orders(grid: Grid) -> list[_Order]:
     return orders
 
 
+@lru_cache(maxsize=4)
+def _neighbor_table(grid: Grid) -> list[tuple[int, ...]]:
+    return list(grid.neighbors)
+
+
 class _Chart:
     """What every run on one layout starts from. A target is one unit of 3BV: an opening or a lone cell."""
 
     def __init__(self, layout: Layout) -> None:
-        codes, neighbors = layout._codes, list(layout.grid.neighbors)
-        self.mines_around = [[other for other in cells if codes[other] == MINE] for cells in neighbors]
-        self.safe_around = [[other for other in cells if codes[other] != MINE] for cells in neighbors]
+        codes, neighbors = layout._codes, _neighbor_table(layout.grid)
         self.target_of = [-1] * len(codes)
         self.targets_near: list[list[int]] = [[] for _ in codes]
         self.opens: list[list[int]] = []
@@ -65,8 +68,11 @@ class _Chart:
             border = list({other for zero in zeros for other in neighbors[zero] if codes[other]})
             self._add_target(zeros, border, border)
         self.opening_count = len(self.opens)
-        for cell in [cell for island in islands(layout) for cell in island]:
-            self._add_target([cell], [cell], [cell, *self.safe_around[cell]])
+        for island in islands(layout):
+            for cell in island:
+                self._add_target([cell], [cell], [cell, *(n for n in neighbors[cell] if codes[n] != MINE)])
+        self.neighbors, self.codes = neighbors, codes
+        # Mines and zeros count no target, so their premiums stay negative whatever is added to them.
         self.premiums = [len(near) - code - 2 for near, code in zip(self.targets_near, codes, strict=True)]
         self.worth_chording = [cell for cell, premium in enumerate(self.premiums) if premium >= 0]
 
@@ -90,21 +96,22 @@ class _Run:
     def __init__(self, chart: _Chart, order: _Order, *, human: bool) -> None:
         self.chart, self.human = chart, human
         self.cells, self.ranks = order
-        self.size = len(self.cells)
         self.premiums = chart.premiums.copy()
         self.solved = [False] * len(chart.opens)
-        self.touched = [False] * self.size
+        self.touched = [False] * len(self.cells)
         """Whether a number is open, or a mine flagged."""
-        self.heap = [] if human else [self._key(cell) for cell in chart.worth_chording]
-        heapify(self.heap)
+        self.heap: list[int] = []
+        self.risen = chart.worth_chording.copy()
+        """The cells whose premium has risen since the heap was last looked at."""
 
     def clicks(self) -> int:
         clicks = self.chart.opening_count if self.human else 0
         for opening in range(clicks):
             self._solve(opening)
+        target_of, solved = self.chart.target_of, self.solved
         for cell in self.cells:
-            target = self.chart.target_of[cell]
-            while target >= 0 and not self.solved[target]:
+            target = target_of[cell]
+            while target >= 0 and not solved[target]:
                 best = self._best()
                 if best >= 0:
                     clicks += self._chord(best)
@@ -113,51 +120,50 @@ class _Run:
                     self._solve(target)
         return clicks
 
-    def _key(self, cell: int) -> int:
-        return self.ranks[cell] - self.premiums[cell] * self.size
-
     def _best(self) -> int:
         """The first cell with the highest premium, or -1 if every premium is negative."""
-        heap = self.heap
+        heap, premiums, ranks, size = self.heap, self.premiums, self.ranks, len(self.cells)
+        for cell in self.risen:
+            if premiums[cell] >= 0 and (self.touched[cell] or not self.human):
+                heappush(heap, ranks[cell] - premiums[cell] * size)
+        self.risen.clear()
         while heap:
-            cell = self.cells[heap[0] % self.size]
-            if self.premiums[cell] < 0:
+            cell = self.cells[heap[0] % size]
+            key = ranks[cell] - premiums[cell] * size
+            if premiums[cell] < 0:
                 heappop(heap)
-            elif self._key(cell) == heap[0]:
+            elif key == heap[0]:
                 return cell
             else:
-                heapreplace(heap, self._key(cell))
+                heapreplace(heap, key)
         return -1
 
     def _chord(self, cell: int) -> int:
         """Open a cell if need be, flag its mines and chord it. Returns the clicks that took."""
-        chart = self.chart
-        clicks = 1 if self.touched[cell] else 2
-        for mine in chart.mines_around[cell]:
-            if not self.touched[mine]:
-                self.touched[mine] = True
-                clicks += 1
-                for other in chart.safe_around[mine]:
-                    self._raise(other)
+        chart, premiums, touched = self.chart, self.premiums, self.touched
+        clicks = 1 if touched[cell] else 2
+        for other in cell, *chart.neighbors[cell]:
+            if touched[other]:
+                continue
+            touched[other] = True
+            is_mine = chart.codes[other] == MINE
+            clicks += is_mine
+            gaining = chart.neighbors[other] if is_mine else (other,)
+            self.risen += gaining
+            for gainer in gaining:
+                premiums[gainer] += 1
         for target in chart.targets_near[cell]:
             if not self.solved[target]:
                 self._solve(target)
-        self._open([cell, *chart.safe_around[cell]])
         return clicks
 
     def _solve(self, target: int) -> None:
+        premiums, touched = self.premiums, self.touched
         self.solved[target] = True
         for cell in self.chart.chorders[target]:
-            self.premiums[cell] -= 1
-        self._open(self.chart.opens[target])
-
-    def _open(self, cells: list[int]) -> None:
-        for cell in cells:
-            if not self.touched[cell]:
-                self.touched[cell] = True
-                self._raise(cell)
-
-    def _raise(self, cell: int) -> None:
-        self.premiums[cell] += 1
-        if self.premiums[cell] >= 0 and (self.touched[cell] or not self.human):
-            heappush(self.heap, self._key(cell))
+            premiums[cell] -= 1
+        for cell in self.chart.opens[target]:
+            if not touched[cell]:
+                touched[cell] = True
+                premiums[cell] += 1
+                self.risen.append(cell)
