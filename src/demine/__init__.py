@@ -11,7 +11,7 @@ from demine.coach.review.results import Review
 from demine.dealing.deal import Deal, generate
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, ImpossiblePositionError
-from demine.formats import read
+from demine.formats import read, read_many, write
 from demine.game.game import Game, Status
 from demine.game.modes import Mode
 from demine.game.replay import Replay
@@ -48,7 +48,9 @@ __all__ = [
     "generate",
     "player",
     "read",
+    "read_many",
     "review",
     "shapes",
     "statistics",
+    "write",
 ]

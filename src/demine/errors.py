@@ -17,6 +17,10 @@ class InvalidPositionError(DemineError, ValueError):
     """Text or numbers that do not describe a position."""
 
 
+class MissingTotalError(InvalidPositionError):
+    """Text that is a position, but does not say how many mines it has."""
+
+
 class InvalidPlayerError(DemineError, ValueError):
     """A player that cannot be found, or that does not play by the rules."""
 

@@ -51,9 +51,12 @@ class Position:
         return position
 
     @classmethod
-    def parse(cls, text: str) -> "Position":
-        """Read `.mine` text: a header such as `3x3x2` or `hex:9x9/10`, then one line a row."""
-        return cls._from_codes(*position_text.parse(text))
+    def parse(cls, text: str, *, mines: SupportsIndex | None = None) -> "Position":
+        """Read `.mine` text: a header such as `3x3x2` or `hex:9x9/10`, then one line a row.
+
+        `mines` is the total for text that gives none, which then needs no header.
+        """
+        return cls._from_codes(*position_text.parse(text, mines))
 
     @property
     def board(self) -> Board:

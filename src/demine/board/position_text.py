@@ -1,111 +1,125 @@
 """The text form of a position: JSMinesweeper's `.mine`, extended to every board."""
 
 import re
+from itertools import accumulate, islice, pairwise
 
 from demine.board.board import Board
-from demine.board.checks import plural, short_repr
-from demine.board.codes import BLANK, COVERED, FLAG, MAX_NUMBER, MINE
-from demine.board.grid import is_classic
-from demine.errors import InvalidBoardError, InvalidPositionError
+from demine.board.checks import plural, short_repr, whole_number
+from demine.board.grid import MAX_CELLS, Grid, is_classic
+from demine.board.position_header import Header, find_header, is_full_header
+from demine.board.position_rows import (
+    SYMBOLS,
+    check_dots,
+    is_row,
+    parse_row,
+    row_lengths,
+    symbols_of,
+    usual_count,
+)
+from demine.board.shapes import DEFAULT_SHAPE
+from demine.board.typed_text import Line, typed_lines
+from demine.errors import InvalidBoardError, InvalidPositionError, MissingTotalError
 
-_SYMBOLS = {number: str(number) for number in range(MAX_NUMBER + 1)}
-_SYMBOLS |= {COVERED: "H", FLAG: "F", MINE: "*", BLANK: "_"}
-_CODES = {symbol: code for code, symbol in _SYMBOLS.items()}
-# Other programs' marks. Their `I` and `m` give away a mine that the player cannot see, so both stay covered.
-_CODES |= dict.fromkeys("h?.#Iim", COVERED) | dict.fromkeys("fOoM", FLAG)
-
-_PLAIN_HEADER = re.compile(r"(-?\d+\s*[x×]\s*-?\d+)\s*[x×]\s*(-?\d+|\?)", re.IGNORECASE)
-_BOARD_HEADER = re.compile(r"(?:[\w+]+:)?\d+[x×]\d+/(?:\d+|\?)", re.IGNORECASE)
-_SEPARATORS = re.compile(r"\s*[,;]\s*|\s+")
+_MOST_LINES = MAX_CELLS + 1000
+_COMMENT = re.compile(r"(?:#++|//)\s.*[A-Za-z]{3}")
+_HEADERS = "a header such as 9x9x10 (width, height, mines) or hex:9x9/10"
 
 
 def write(board: Board, codes: bytes) -> str:
     grid = board.grid
     header = str(board).replace("/", "x") if is_classic(grid) else str(board)
-    symbols = [_SYMBOLS[code] for code in codes]
+    symbols = [SYMBOLS[code] for code in codes]
     spaced = max(map(len, grid.neighbors.patterns)) > 9 or max(map(len, symbols)) > 1
     separator = " " if spaced else ""
-    rows = (separator.join(symbols[start : start + grid.width]) for start in range(0, len(grid), grid.width))
-    return "\n".join([header, *rows]) + "\n"
+    spans = pairwise(accumulate(row_lengths(grid), initial=0))
+    return "\n".join([header, *(separator.join(symbols[start:end]) for start, end in spans)]) + "\n"
 
 
-def parse(text: str) -> tuple[Board, bytes]:
+def parse(text: str, mines: object = None, *, needs_total: bool = True) -> tuple[Board, bytes]:
     if not isinstance(text, str):
         raise InvalidPositionError(f"a position is written as text, not {short_repr(text)}")
-    numbered = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
-    lines = [(number, stripped) for number, line in numbered if (stripped := _trimmed(line))]
+    total = None if mines is None else whole_number(mines, "the mine count", InvalidPositionError)
+    lines = [line for line in islice(typed_lines(text), _MOST_LINES + 1) if not _COMMENT.match(line.text)]
     if not lines:
         raise InvalidPositionError("the position is empty: it needs a header such as 9x9x10, then its rows")
-    board = _parse_header(*lines[0])
-    rows = lines[1 : 1 + board.grid.height]
-    codes = b"".join(_parse_row(number, line, board.grid.width) for number, line in rows)
-    if len(rows) < board.grid.height:
-        raise InvalidPositionError(
-            f"the header promises {plural(board.grid.height, 'row')}, but the text ends after {len(rows)}"
+    if len(lines) > _MOST_LINES:
+        raise InvalidPositionError(f"line {lines[-1].number}: no position has so many lines")
+    needs_total &= total is None
+    header = find_header(lines, is_optional=not needs_total)
+    if header is None:
+        return _headerless(lines, total, needs_total)
+    line, board = lines[header.place], header.board
+    codes = _under_header(lines, header)
+    if needs_total and not header.gives_total:
+        raise MissingTotalError(
+            f"line {line.number} gives no mine total: write {_HEADERS}, or give the total with --mines"
         )
-    _check_dots(rows)
-    for number, line in lines[1 + len(rows) : 2 + len(rows)]:
-        _check_not_more(number, line, board)
-    return board, codes
-
-
-def _trimmed(line: str) -> str:
-    """Without indentation, or the empty cells that a spreadsheet adds on either side."""
-    return line.strip().strip(",; \t")
-
-
-def _check_dots(rows: list[tuple[int, str]]) -> None:
-    """Some write a dot for a covered cell and some for a zero."""
-    used = set().union(*(line for _, line in rows))
-    if "." in used and "0" not in used and (covered := sorted(used.intersection("Hh#?"))):
-        number = next(number for number, line in rows if "." in line)
+    if total is not None and board.mines not in (None, total):
         raise InvalidPositionError(
-            f"line {number}: beside {covered[0]!r}, a '.' could be a zero or a covered cell: write 0 or H"
+            f"line {line.number} gives {plural(board.mines or 0, 'mine')}, but --mines gives {total:,}"
         )
+    return (board if total is None else Board(board.grid, total)), codes
 
 
-def _check_not_more(number: int, line: str, board: Board) -> None:
-    """Notes may follow the rows, but passing over a further row or position would give a wrong answer."""
-    if _PLAIN_HEADER.fullmatch(line) or _BOARD_HEADER.fullmatch(line):
-        raise InvalidPositionError(f"line {number} starts a second position: give each a file of its own")
+def _under_header(lines: list[Line], header: Header) -> bytes:
+    lengths, first = row_lengths(header.board.grid), header.place + 1
+    rows, notes = lines[first : first + len(lengths)], lines[first + len(lengths) :]
+    promise = f"the header promises {plural(len(lengths), 'row')}"
+    pairs = zip(rows, lengths, strict=False)
+    codes = b"".join(parse_row(row, length, f"the board is {length} wide") for row, length in pairs)
+    if len(rows) < len(lengths):
+        raise InvalidPositionError(
+            f"{promise}, but the text ends after {len(rows)}, at line {lines[-1].number}"
+        )
+    check_dots(rows)
+    # Titles and notes may surround it, but passing over a further row or position would give a wrong answer.
+    if notes and is_row(notes[0], lengths[-1]):
+        raise InvalidPositionError(f"{promise}, but line {notes[0].number} is one more")
+    seconds = [line for line, below in pairwise(notes) if is_full_header(line) and is_row(below)]
+    if sum(is_row(line, lengths[0]) for line in lines[: header.place]) > 1:
+        seconds = [lines[header.place]]
+    if seconds:
+        raise InvalidPositionError(
+            f"line {seconds[0].number} starts a second position: give each a file of its own"
+        )
+    return codes
+
+
+def _headerless(lines: list[Line], total: int | None, needs_total: bool) -> tuple[Board, bytes]:
+    places = [place for place, line in enumerate(lines) if is_row(line)]
+    if not places:
+        raise InvalidPositionError(
+            f"line {lines[0].number}: expected {_HEADERS}, not {short_repr(lines[0].text)}"
+        )
+    first, last = places[0], places[-1]
+    model = lines[first]
+    width = len(symbols_of(model))
+    # With no header to count by, a mistyped first or last row would pass for a caption.
+    while first > 0 and _is_nearly_a_row(lines[first - 1], width):
+        first -= 1
+    while last + 1 < len(lines) and _is_nearly_a_row(lines[last + 1], width):
+        last += 1
+    rows = lines[first : last + 1]
     try:
-        _parse_row(number, line, board.grid.width)
-    except InvalidPositionError:
-        return
-    raise InvalidPositionError(
-        f"the header promises {plural(board.grid.height, 'row')}, but line {number} is one more"
-    )
-
-
-def _parse_header(number: int, line: str) -> Board:
-    plain = _PLAIN_HEADER.fullmatch(line)
-    if not plain and not re.search(r"[/:]|^[a-zA-Z]+$", line):
-        raise InvalidPositionError(
-            f"line {number}: expected a header such as 9x9x10 (width, height, mines) or hex:9x9/10, "
-            f"not {short_repr(line)}"
-        )
-    try:
-        return Board.parse("/".join(plain.groups()) if plain else line)
+        grid = Grid(DEFAULT_SHAPE, width, len(rows))
     except InvalidBoardError as error:
-        raise InvalidPositionError(f"line {number}: {error}") from None
+        raise InvalidPositionError(f"line {model.number}: {error}") from None
+    codes = b"".join(parse_row(row, width, f"line {model.number} has {width}") for row in rows)
+    check_dots(rows)
+    if needs_total:
+        found = lines[max(first - 1, 0)]
+        raise MissingTotalError(
+            f"line {found.number}: expected {_HEADERS}, not {short_repr(found.text)}; "
+            "without one, give the mine total with --mines"
+        )
+    return Board(grid, total), codes
 
 
-def _parse_row(number: int, line: str, width: int) -> bytes:
-    symbols = _SEPARATORS.split(line)
-    if len(symbols) == 1 and width > 1:
-        symbols = list(line)
-    if "" in symbols:
-        raise InvalidPositionError(
-            f"line {number} has an empty cell: write 0 for a zero or H for a covered cell"
-        )
-    if len(symbols) != width:
-        raise InvalidPositionError(
-            f"line {number} has {plural(len(symbols), 'cell')}, but the board is {width} wide"
-        )
-    try:
-        return bytes([_CODES[symbol] for symbol in symbols])
-    except KeyError as error:
-        raise InvalidPositionError(
-            f"line {number}: {short_repr(error.args[0])} is not a cell: write a number, H (covered), "
-            "F (flagged), * (a known mine) or _ (safe, with no number)"
-        ) from None
+def _is_nearly_a_row(line: Line, width: int) -> bool:
+    symbols = symbols_of(line)
+    if len(symbols) == width and 3 * usual_count(symbols) >= width:
+        return True
+    # A row with a remark after it.
+    return width > 2 and (
+        len(symbols[0]) == usual_count([*symbols[0]]) == width or usual_count(symbols[:width]) == width
+    )

@@ -9,6 +9,7 @@ import typer
 
 from demine.board.build import COMPILED
 from demine.cli.bench import bench
+from demine.cli.convert import convert
 from demine.cli.generate import generate
 from demine.cli.output import report
 from demine.cli.play import play
@@ -27,6 +28,7 @@ app.command()(play)
 app.command()(serve)
 app.command()(scores)
 app.command()(solve)
+app.command()(convert)
 app.command()(generate)
 app.command()(bench)
 

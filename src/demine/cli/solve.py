@@ -1,22 +1,24 @@
 """`demine solve`: what is certain in a position, the odds of the rest, and the best move."""
 
-import os
-import sys
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
-from demine.board.position import Position
-from demine.cli.output import JsonFlag, print_json, printable, report
-from demine.errors import DemineError, InvalidPositionError
+from demine.cli.inputs import MinesOption, read_input, shown_name
+from demine.cli.output import JsonFlag, print_json, report
+from demine.errors import DemineError
+from demine.formats import Content
+from demine.formats.conversion import position_to_solve
 
-# Room for the largest board with its cells spaced, in UTF-16.
-LARGEST_FILE = 16_000_000
+FILES_HELP = (
+    "Positions; - is standard input. A layout is solved after its first click, "
+    "and a replay where it stopped or before its fatal click."
+)
 
 
 def solve(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=".mine files; - is standard input.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=FILES_HELP)],
     explain: Annotated[
         bool, typer.Option("--explain", help="Give the reason for each certain cell.")
     ] = False,
@@ -24,6 +26,7 @@ def solve(
         bool,
         typer.Option("--equations", help="Write the position as equations, with its layouts if few fit."),
     ] = False,
+    mines: MinesOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find a position's safe cells, mines, odds and best move."""
@@ -33,12 +36,14 @@ def solve(
     from demine.solver.steps import step_json
 
     refused = False
-    for name in files:
-        shown_name = "standard input" if name == "-" else printable(name)
+    for name, title, content in _each_content(files, mines):
         try:
-            solution = solution_of(Position.parse(_read_text(name)))
+            if isinstance(content, DemineError):
+                raise content
+            position, moment = position_to_solve(content)
+            solution = solution_of(position)
         except DemineError as error:
-            report(f"{shown_name}: {error}")
+            report(f"{title}: {error}")
             refused = True
             continue
         steps = steps_of(solution.position) if explain else None
@@ -49,26 +54,23 @@ def solve(
             play = {"move": solution.move, "win_chance": None if chance is None else float(chance)}
             odds = {"exact": analysis.exact, **certain, "probabilities": analysis.probabilities}
             reasons = {} if steps is None else {"steps": [step_json(step) for step in steps]}
-            print_json({"file": name, **odds, **play, **reasons, **(system_json(system) if system else {})})
+            source = {"file": name, "position": str(position)} if moment else {"file": name}
+            print_json({**source, **odds, **play, **reasons, **(system_json(system) if system else {})})
         else:
             from demine.cli.drawing import print_solution
 
-            print_solution(shown_name, solution, steps, system)
+            print_solution(f"{title}, {moment}" if moment else title, solution, steps, system)
     if refused:
         raise typer.Exit(1)
 
 
-def _read_text(name: str) -> str:
-    if name == "-" and (sys.stdin is None or sys.stdin.closed):
-        raise InvalidPositionError("it is closed, or has been read already")
-    if name == "-" and sys.stdin.isatty():
-        report(f"type or paste a position, then press Ctrl-{'Z and Enter' if os.name == 'nt' else 'D'}.")
-    try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        raise InvalidPositionError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
-    if len(data) > LARGEST_FILE:
-        raise InvalidPositionError(f"a position cannot be larger than {LARGEST_FILE:,} bytes")
-    # Notes after the rows are ignored, so a stray byte there does no harm; in a row it is refused.
-    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8", errors="replace")
+def _each_content(files: list[str], mines: int | None) -> Iterator[tuple[str, str, Content | DemineError]]:
+    """Each with its file's name and its title. A file that is refused gives its error."""
+    for name in files:
+        try:
+            contents = read_input(name, mines)
+        except DemineError as error:
+            yield name, shown_name(name), error
+            continue
+        for number, content in enumerate(contents, 1):
+            yield name, shown_name(name) + (f", game {number}" if len(contents) > 1 else ""), content

@@ -57,5 +57,7 @@ class Format:
     write: Callable[[Any], bytes] | None = None
     losses: Callable[[Any], list[str]] = lambda content: []
     """What writing leaves out, each as a phrase that can follow "cannot hold"."""
+    cautions: Callable[[Any], list[str]] = lambda content: []
+    """Anything else that the user should know about the written file, each as a whole message."""
     classic_only: bool = True
     """Whether it holds only rectangles of squares with eight neighbours."""

@@ -1,14 +1,48 @@
 """JSMinesweeper's `.mine`: a position as text."""
 
+from itertools import islice, pairwise
+
+from demine.board.grid import is_classic
 from demine.board.position import Position
-from demine.formats.format import Format, Likeness
+from demine.board.position_header import is_full_header
+from demine.board.position_rows import is_row
+from demine.board.typed_text import typed_lines
+from demine.formats.format import Format, Likeness, Source
+
+_LINES_LOOKED_AT = 100
+
+
+def _likeness(source: Source) -> Likeness:
+    lines = list(islice(typed_lines(source.text), _LINES_LOOKED_AT))
+    if any(is_full_header(line) and is_row(below) for line, below in pairwise(lines)):
+        return Likeness.SURE
+    rows = [line for line in lines if is_row(line)]
+    # Rows of digits and F alone could be hex text.
+    if any(map(is_full_header, lines)) or any(set(row.text) & set("Hh?#") for row in rows):
+        return Likeness.LIKELY
+    return Likeness.FAINT if rows else Likeness.NONE
+
+
+def _cautions(position: Position) -> list[str]:
+    extensions = {
+        f"the shape {position.board.grid.shape}": not is_classic(position.board.grid),
+        "a missing mine total": position.board.mines is None,
+        "known mines (*)": position.known_mines,
+        "blank cells (_)": position.blank,
+    }
+    used = [name for name, is_used in extensions.items() if is_used]
+    return [f"only demine reads this in a .mine file: {', '.join(used)}"] if used else []
+
 
 FORMAT = Format(
     ".mine",
     (".mine",),
     (Position,),
-    read=lambda source: [Position.parse(source.text)],
-    likeness=lambda source: Likeness.FAINT if source.text else Likeness.NONE,
+    read=lambda source: [
+        Position.parse(source.text or source.data.decode(errors="replace"), mines=source.mines)
+    ],
+    likeness=_likeness,
     write=lambda position: str(position).encode(),
+    cautions=_cautions,
     classic_only=False,
 )

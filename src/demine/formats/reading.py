@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from demine.board.checks import short_repr
-from demine.errors import InvalidFileError
+from demine.errors import DemineError, InvalidFileError
 from demine.formats.format import Content
 from demine.formats.recognition import LARGEST_FILE, read_all
 
@@ -21,10 +21,20 @@ def read(path: Name, *, mines: int | None = None) -> Content:
 
     `path` may also be a board's link, game ID or code. `mines` is the total for text that gives none.
     """
-    first, *others = read_path(path, mines=mines)
+    first, *others = read_many(path, mines=mines)
     if others:
-        raise InvalidFileError(f"it holds {1 + len(others):,} games; demine.read_all gives them all")
+        raise InvalidFileError(f"{path}: it holds {1 + len(others):,} games; demine.read_many gives them all")
     return first
+
+
+def read_many(path: Name, *, mines: int | None = None) -> list[Content]:
+    """As `read`, for a file that may hold several: a set of games, or a list of links or game IDs."""
+    name = checked_name(path)
+    try:
+        return read_path(path, mines=mines)
+    except DemineError as error:
+        error.args = (f"{name}: {error}",)
+        raise
 
 
 def read_path(path: Name, *, mines: int | None = None) -> list[Content]:

@@ -1,5 +1,7 @@
 """Which format a file is in."""
 
+from demine.board.checks import short_repr
+from demine.board.typed_text import typed_lines
 from demine.errors import DemineError, InvalidFileError
 from demine.formats.format import Content, Format, Likeness, Source
 from demine.formats.registry import FORMATS, format_named_by
@@ -16,32 +18,46 @@ def read_all(data: bytes, name: str = "", *, mines: int | None = None) -> list[C
 def recognised(data: bytes, name: str = "", *, mines: int | None = None) -> tuple[Format, list[Content]]:
     """A file's format and what it holds.
 
-    The extension's format has the first try. After it only the formats that the content resembles most
-    have one, so that damage is reported and never read as something else.
+    The extension's format has the first try, unless the file bears another's signature. Only the formats
+    that it resembles most have one too, so that damage is reported and never read as something else.
     """
     if len(data) > LARGEST_FILE:
         raise InvalidFileError(f"the file is too large: the limit is {LARGEST_FILE:,} bytes")
     if not data:
-        raise InvalidFileError("the file is empty")
-    source, named = Source(data, mines), format_named_by(name)
-    refusal = None
-    if named and named.read:
-        try:
-            return named, _contents(named, source)
-        except DemineError as error:
-            refusal = error
+        raise InvalidFileError("it is empty")
+    source = Source(data, mines)
+    if source.text.isspace():
+        raise InvalidFileError("it is empty but for blank lines")
     likeness = {each: each.likeness(source) for each in FORMATS}
+    refusals = {}
+    for each in _suspects(likeness, format_named_by(name)):
+        try:
+            return each, _contents(each, source)
+        except DemineError as error:
+            refusals[each] = error
+    if not refusals:
+        raise InvalidFileError(f"{_opening(source)} starts no replay, layout or position in a known format")
+    # Among equals the first is kept, and that is the extension's.
+    raise refusals[max(refusals, key=lambda each: max(likeness[each], Likeness.FAINT))]
+
+
+def _suspects(likeness: dict[Format, Likeness], named: Format | None) -> list[Format]:
     best = max(likeness.values())
-    if named and refusal and (likeness[named] == best or best < Likeness.LIKELY):
-        raise refusal
-    refusals = []
-    for each in FORMATS:
-        if likeness[each] == best > Likeness.NONE:
-            try:
-                return each, _contents(each, source)
-            except DemineError as error:
-                refusals.append(error)
-    raise refusals[0] if refusals else InvalidFileError("this is no replay, layout or position")
+    likeliest = [each for each in FORMATS if likeness[each] == best > Likeness.NONE]
+    if named is None or named.read is None:
+        return likeliest
+    if best < Likeness.LIKELY:
+        return [named]
+    if best is Likeness.SURE and likeness[named] < best:
+        # A few bytes of one format can be another's signature by chance.
+        return [*likeliest, named] if likeness[named] is Likeness.LIKELY else likeliest
+    return list(dict.fromkeys([named, *likeliest]))
+
+
+def _opening(source: Source) -> str:
+    if line := next(typed_lines(source.text), None):
+        return f"line {line.number}, {short_repr(line.text)},"
+    return f"byte 0 ({source.data[:8].hex(' ')})"
 
 
 def _contents(chosen: Format, source: Source) -> list[Content]:

@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from demine.formats import avf, evf, mine, mvf, rawvf, record, rmv
+from demine.formats import avf, discord, evf, links, mbf, mine, mvf, pictures, rawvf, record, rmv, tatham
 from demine.formats.format import Format
 
 FORMATS: list[Format] = [
@@ -14,6 +14,14 @@ FORMATS: list[Format] = [
     evf.SET_FORMAT,
     mvf.FORMAT,
     mine.FORMAT,
+    discord.FORMAT,
+    tatham.FORMAT,
+    links.FORMAT,
+    links.CODE_FORMAT,
+    mbf.HEX_FORMAT,
+    mbf.FORMAT,
+    pictures.SVG_FORMAT,
+    pictures.PNG_FORMAT,
 ]
 
 

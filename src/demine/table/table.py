@@ -14,6 +14,7 @@ from demine.errors import RefusedMoveError
 from demine.game.deals import Blunder, Dealer, Dealt, deal_here
 from demine.game.game import Status
 from demine.game.record import Move, MoveKind, Mover, Record
+from demine.game.visible import visible_codes
 from demine.table import profile
 from demine.table.computer import Computer, Thought, without_flags
 from demine.table.database import Database, unix_ms
@@ -22,7 +23,7 @@ from demine.table.saver import Ending, Saver
 from demine.table.seats import latest_game, take_seat
 from demine.table.settings import Settings
 from demine.table.sitting import Sitting
-from demine.table.view import Change, Setup, State, visible_codes
+from demine.table.view import Change, Setup, State
 
 
 class Table:

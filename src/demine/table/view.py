@@ -2,23 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Final
 
-from demine.board.codes import FLAG, MINE, cells_with
 from demine.board.first_click import FirstClick
 from demine.dealing.difficulty import Difficulty
 from demine.game.deals import Blunder
 from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.record import Move, Record
-from demine.game.recorder import Recorder
 from demine.table.computer import Odds
 from demine.table.saver import Ending
 from demine.table.sitting import Sitting
 
 # Two more codes beside those of `board.codes`, used only after the end.
-WRONG_FLAG: Final = 249
-SHOWN_MINE: Final = 250
 
 
 @dataclass(frozen=True)
@@ -122,19 +117,3 @@ class Setup:
         return cls(
             record.rules, record.first_click, record.mode, record.difficulty, record.daily, record.shared
         )
-
-
-def visible_codes(recorder: Recorder) -> bytes:
-    """One code a cell. After the end it shows the mines and picks out the wrong flags."""
-    game, shown = recorder.game, recorder.codes()
-    if not game.is_over or game.layout is None:
-        return shown
-    codes = bytearray(shown)
-    for flag in cells_with(shown, FLAG):
-        if flag not in game.layout.mines:
-            codes[flag] = WRONG_FLAG
-    kept = (MINE,) if recorder.rules.end_shows_every_mine else (MINE, FLAG)
-    for mine in game.layout.mines:
-        if codes[mine] not in kept:
-            codes[mine] = SHOWN_MINE
-    return bytes(codes)

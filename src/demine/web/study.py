@@ -10,11 +10,15 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
+from demine.board import position_text
 from demine.board.board import Board
 from demine.board.codes import COVERED
+from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.lessons import course
-from demine.errors import InvalidPositionError, ServingError
+from demine.errors import InvalidPositionError, MissingTotalError, ServingError
+from demine.formats import read_all
+from demine.formats.conversion import position_to_solve, solved
 from demine.table.worker import Worker
 from demine.web import study_jobs as jobs
 
@@ -90,9 +94,22 @@ async def empty_position(request: Request) -> Response:
 
 
 async def read_text(request: Request) -> Response:
-    position = Position.parse(TextBody.model_validate_json(await _body(request)).text)
-    jobs.checked_size(position.board)
-    return JSONResponse(jobs.shown(position))
+    text = TextBody.model_validate_json(await _body(request)).text
+    return JSONResponse(jobs.shown(await asyncio.to_thread(_pasted, text)))
+
+
+def _pasted(text: str) -> Position:
+    """Rows alone will do, since the page has a field for the total. A layout opens at its first click."""
+    try:
+        content, *others = read_all(text.encode(errors="replace"), "pasted.mine")
+    except MissingTotalError:
+        content, others = Position._from_codes(*position_text.parse(text, needs_total=False)), []
+    if others:
+        raise InvalidPositionError(f"this is {1 + len(others):,} boards: paste one at a time")
+    jobs.checked_size(content.board)
+    if isinstance(content, Layout) and content.start is None:
+        return solved(content)
+    return position_to_solve(content)[0]
 
 
 async def write_text(request: Request) -> Response:

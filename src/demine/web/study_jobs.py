@@ -6,6 +6,7 @@ from itertools import islice
 
 from demine.board.board import Board
 from demine.board.codes import BLANK, COVERED, FLAG, MINE
+from demine.board.looks import SHOWN_MINE
 from demine.board.position import Position
 from demine.coach.exercises import Attempt, Exercise, Verdict
 from demine.coach.lesson_positions import exercise_for
@@ -14,7 +15,6 @@ from demine.players.solution import solution_of
 from demine.solver.analysis import analyze
 from demine.solver.proofs import steps_of
 from demine.solver.steps import step_json
-from demine.table.view import SHOWN_MINE
 
 Reply = dict[str, object]
 

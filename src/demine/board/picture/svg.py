@@ -1,0 +1,66 @@
+"""A scene as SVG, which stands alone or inside a page: it needs no font, style sheet or script."""
+
+import base64
+import zlib
+from html import escape
+
+from demine.board.picture.art import PLATE_CORNER, PLATES, Mark, cell_marks, variety_of
+from demine.board.picture.paths import number
+from demine.board.picture.plan import CELL_PIXELS, Plan, plan_of
+from demine.board.picture.scene import Scene
+
+# Beyond this a viewer crawls, so the file holds pixels.
+MOST_DRAWN_CELLS = 40_000
+
+
+def svg(scene: Scene, cell_pixels: float = CELL_PIXELS) -> str:
+    """A square cell is `cell_pixels` wide if that keeps the picture within LONGEST_SIDE."""
+    plan = plan_of(scene.board.grid)
+    width, height = plan.size(plan.scale(cell_pixels))
+    size = f'width="{number(plan.width)}" height="{number(plan.height)}"'
+    if len(scene.looks) > MOST_DRAWN_CELLS:
+        from demine.board.picture.raster import png
+
+        body = [f'<image {size} href="data:image/png;base64,{base64.b64encode(png(scene)).decode()}"/>']
+    else:
+        body = [f'<rect {size} rx="{PLATE_CORNER}" fill="{PLATES[scene.mood]}"/>', *_cells(scene, plan)]
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
+        f'viewBox="0 0 {number(plan.width)} {number(plan.height)}" '
+        'stroke-linecap="round" stroke-linejoin="round">'
+    )
+    return "\n".join([opening, f"<title>Minesweeper, {escape(str(scene.board))}</title>", *body, "</svg>\n"])
+
+
+def _cells(scene: Scene, plan: Plan) -> list[str]:
+    # A page's pictures share one set of ids.
+    prefix = f"d{zlib.crc32(scene.looks + f'{scene.board} {scene.mood}'.encode()):x}"
+    kinds: dict[tuple[int, int, int], str] = {}
+    uses = []
+    for cell, look in enumerate(scene.looks):
+        name = kinds.setdefault((plan.tile_of[cell], look, variety_of(cell, look)), f"{prefix}-{len(kinds)}")
+        uses.append(f'<use href="#{name}" x="{number(plan.xs[cell])}" y="{number(plan.ys[cell])}"/>')
+    groups, gradients = [], {}
+    for (tile, look, variety), name in kinds.items():
+        marks = cell_marks(plan.tiles[tile], look, variety, scene.mood)
+        groups.append(f'<g id="{name}">{"".join(_path(mark, prefix) for mark in marks)}</g>')
+        gradients |= {_gradient(mark, prefix): None for mark in marks if mark.top_color}
+    return ["<defs>", *gradients, *groups, "</defs>", *uses]
+
+
+def _gradient_id(mark: Mark, prefix: str) -> str:
+    return f"{prefix}-{mark.top_color[1:]}{mark.color[1:]}"
+
+
+def _gradient(mark: Mark, prefix: str) -> str:
+    stops = f'<stop stop-color="{mark.top_color}"/><stop offset="1" stop-color="{mark.color}"/>'
+    return f'<linearGradient id="{_gradient_id(mark, prefix)}" x2="0" y2="1">{stops}</linearGradient>'
+
+
+def _path(mark: Mark, prefix: str) -> str:
+    paint = f'fill="url(#{_gradient_id(mark, prefix)})"' if mark.top_color else f'fill="{mark.color}"'
+    if mark.width:
+        paint = f'fill="none" stroke="{mark.color}" stroke-width="{number(mark.width)}"'
+    if (mark.scale, mark.x, mark.y) != (1, 0, 0):
+        paint += f' transform="translate({number(mark.x)} {number(mark.y)}) scale({mark.scale:.4f})"'
+    return f'<path d="{mark.path}" {paint}/>'

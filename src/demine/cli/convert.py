@@ -1,0 +1,68 @@
+"""`demine convert`: a replay, layout or position in another format."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from demine.board.checks import plural
+from demine.cli.inputs import MinesOption, read_input, shown_name
+from demine.cli.output import JsonFlag, print_json, printable, report
+from demine.errors import ConversionError, DemineError
+from demine.formats import Content
+from demine.formats.writing import encoded, save
+
+IN_HELP = "A file in any format, a board's link, game ID or code; - is standard input."
+OUT_HELP = "A name ending in .evf, .rawvf, .json, .mbf, .hex, .mine, .discord, .svg or .png; - needs --to."
+TO_HELP = "The format, such as png, whatever OUT is called."
+
+
+def convert(
+    source: Annotated[str, typer.Argument(metavar="IN", help=IN_HELP)],
+    target: Annotated[str, typer.Argument(metavar="OUT", help=OUT_HELP)],
+    to: Annotated[str | None, typer.Option(metavar="EXTENSION", help=TO_HELP)] = None,
+    game: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Which of a file's several games, from 1.")
+    ] = None,
+    mines: MinesOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write a replay, layout or position in another format, or as a picture."""
+    if target == "-" and (to is None or as_json):
+        raise typer.BadParameter(
+            "standard output needs --to, and leaves no room for --json", param_hint="OUT"
+        )
+    with _naming(shown_name(source)):
+        content = _chosen(read_input(source, mines), game)
+    with _naming("standard output" if target == "-" else printable(target)):
+        data, notes = encoded(content, target if to is None else f"out.{to.lstrip('.')}")
+        if target != "-":
+            save(data, target)
+    if target == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    for note in notes:
+        report(note)
+    kind = type(content).__name__.lower()
+    if as_json:
+        print_json({"file": source, "kind": kind, "output": target, "notes": notes})
+    elif target != "-":
+        print(f"Wrote {printable(target)} from a {kind} of {content.board}.")
+
+
+def _chosen(contents: list[Content], number: int | None) -> Content:
+    if (number is None and len(contents) > 1) or (number or 1) > len(contents):
+        raise ConversionError(
+            f"it holds {plural(len(contents), 'game')}: choose one with --game, from 1 to {len(contents):,}"
+        )
+    return contents[(number or 1) - 1]
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except DemineError as error:
+        raise ConversionError(f"{name}: {error}") from None

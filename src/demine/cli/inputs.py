@@ -1,0 +1,30 @@
+"""How every command takes the files that it is given."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from demine.cli.output import printable, report
+from demine.formats import Content, read_path
+from demine.formats.reading import STANDARD_INPUT, is_spelled_out
+
+MinesOption = Annotated[
+    int | None, typer.Option("--mines", metavar="N", help="The mine total, for a position with no header.")
+]
+_LONGEST_LINK_SHOWN = 60
+
+
+def shown_name(name: str) -> str:
+    if name == STANDARD_INPUT:
+        return "standard input"
+    is_long = len(name) > _LONGEST_LINK_SHOWN and is_spelled_out(name)
+    return printable(f"{name[:_LONGEST_LINK_SHOWN]}..." if is_long else name)
+
+
+def read_input(name: str, mines: int | None = None) -> list[Content]:
+    """All that a file, a link or standard input holds. A person at a terminal is told how to end it."""
+    if name == STANDARD_INPUT and sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty():
+        report(f"type or paste a board, then press Ctrl-{'Z and Enter' if os.name == 'nt' else 'D'}.")
+    return read_path(name, mines=mines)

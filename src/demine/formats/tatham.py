@@ -1,0 +1,80 @@
+"""The game IDs of Simon Tatham's Mines, alone or in a link to its web version."""
+
+import re
+from collections.abc import Iterator
+from hashlib import sha1
+
+from demine.board.checks import plural, short_repr
+from demine.board.grid import Grid
+from demine.board.layout import Layout
+from demine.board.shapes import DEFAULT_SHAPE
+from demine.errors import InvalidFileError
+from demine.formats.one_liners import cells_set_in, one_line_format, unwrapped
+
+_COMMA = r"(?:[\s,;]|%2c)++"
+_ID = re.compile(
+    r"(?<![0-9])(?P<width>[0-9]{1,9}) *+[x×] *+(?P<height>[0-9]{1,9})(?:n(?P<mines>[0-9]{1,9}))?a?"
+    r"(?:(?P<seed>(?:#|%23)\w)| *+(?::|%3a) *+(?:(?P<unclicked>r[0-9]+,)|"
+    rf"(?:(?P<x>[0-9]{{1,9}}){_COMMA}(?P<y>[0-9]{{1,9}}){_COMMA})?(?P<kind>[mu])(?=[0-9a-f]|$)(?P<digits>\w*)))",
+    re.IGNORECASE,
+)
+_HEX = re.compile(r"[0-9a-f]+", re.IGNORECASE)
+
+
+def _layout(match: re.Match[str], below: Iterator[str]) -> Layout:
+    if match["seed"]:
+        raise InvalidFileError(
+            "this is a random seed of Tatham's Mines, which holds no layout: "
+            "make the first click there, then copy the game ID from Game > Specific"
+        )
+    if match["unclicked"]:
+        raise InvalidFileError(
+            "this Tatham game ID is from before the first click, so it holds no layout yet"
+        )
+    grid = Grid(DEFAULT_SHAPE, int(match["width"]), int(match["height"]))
+    length = (len(grid) + 3) // 4
+    digits = unwrapped(match["digits"], below, _HEX, length)
+    if stray := _HEX.sub("", digits):
+        raise InvalidFileError(f"{short_repr(stray[0])} in the Tatham game ID is not a hex digit")
+    if len(digits) != length:
+        raise InvalidFileError(
+            f"a Tatham game ID for {grid} has {plural(length, 'hex digit')}, but this one has {len(digits):,}"
+        )
+    bitmap, is_masked = bytes.fromhex(digits + "0" * (length % 2)), match["kind"] in "mM"
+    if is_masked:
+        bitmap = _unmasked(bitmap, len(grid))
+    mines = {cell for cell in cells_set_in(bitmap.hex(), 4) if cell < len(grid)}
+    start = grid.cell(int(match["x"]), int(match["y"])) if match["x"] else None
+    if is_masked and _is_noise(grid, mines, start, match["mines"]):
+        raise InvalidFileError(
+            "a digit of this Tatham game ID is wrong, for it decodes to noise; copy it again"
+        )
+    return Layout(grid, mines, start=start)
+
+
+def _is_noise(grid: Grid, mines: set[int], start: int | None, declared: str | None) -> bool:
+    """One wrong digit makes about half the cells mines, and the game never lays one by the first click."""
+    if len(grid) < 40 or not 0.33 < len(mines) / len(grid) < 0.67:
+        return False
+    crowded = start is not None and not mines.isdisjoint([start, *grid.neighbors[start]])
+    return crowded or (declared is not None and int(declared) != len(mines))
+
+
+def _unmasked(bitmap: bytes, cells: int) -> bytes:
+    first, second = bitmap[: len(bitmap) // 2], bitmap[len(bitmap) // 2 :]
+    second = _masked_by(first, second)
+    spare = -cells % 8
+    second = second[:-1] + bytes([second[-1] >> spare << spare])
+    return _masked_by(second, first) + second
+
+
+def _masked_by(key: bytes, target: bytes) -> bytes:
+    keyed, mask = sha1(key, usedforsecurity=False), bytearray()
+    while len(mask) < len(target):
+        block = keyed.copy()
+        block.update(str(len(mask) // keyed.digest_size).encode())
+        mask += block.digest()
+    return bytes(a ^ b for a, b in zip(target, mask, strict=False))
+
+
+FORMAT = one_line_format("Tatham game ID", _ID, _layout)
