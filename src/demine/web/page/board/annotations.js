@@ -22,6 +22,11 @@
  * @property {number | null} [rest] the risk of every other covered cell
  */
 
+/**
+ * The fewest clicks that clear a board: one for each opening, and one for each lone cell.
+ * @typedef {{openings: {zeros: number[], border: number[]}[], lone: number[]}} Bbbv
+ */
+
 /** A risk in whole percent, which rounding never turns into a certainty. @param {number} risk @param {boolean} exact */
 export function roundedRisk(risk, exact) {
   const whole = Math.round(100 * risk);

@@ -1,4 +1,4 @@
-/** @import { Annotations, Odds } from "./annotations.js" */
+/** @import { Annotations, Bbbv, Odds } from "./annotations.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Box, Geometry } from "./geometry.js" */
 /** @import { Point } from "./polygon.js" */
@@ -13,6 +13,7 @@ const SMALLEST_FIGURE_RADIUS = 8;
 const SMALLEST_TAG_RADIUS = 5.5;
 const TAGS_GROW_UP_TO = 27;
 
+const BBBV_INK = "#7a3ad6";
 const DIAL_STEPS = 16;
 const GROUP_DASHES = [[], [2.4, 2], [0.1, 1.8], [3, 1.8, 0.1, 1.8]];
 
@@ -42,17 +43,40 @@ function shapeOf(geometry, cells) {
   return { area, border };
 }
 
-/** Draws annotations and odds over the cells. */
+/** Tracing every opening is too slow for each frame. @type {WeakMap<Bbbv, {geometry: Geometry, borders: Path2D, dots: Path2D}>} */
+const tracedBbbv = new WeakMap();
+
+/** @param {Geometry} geometry @param {Bbbv} bbbv */
+function traceBbbv(geometry, bbbv) {
+  const known = tracedBbbv.get(bbbv);
+  if (known?.geometry === geometry) return known;
+  const traced = { geometry, borders: new Path2D(), dots: new Path2D() };
+  for (const { zeros, border } of bbbv.openings)
+    traced.borders.addPath(shapeOf(geometry, [...zeros, ...border]).border);
+  for (const cell of bbbv.lone) {
+    // Beside the number, which must stay legible.
+    const { inradius } = geometry.tiles[geometry.tile[cell]];
+    const [x, y] = [geometry.x[cell] + 0.62 * inradius, geometry.y[cell] - 0.56 * inradius];
+    traced.dots.moveTo(x + 0.22 * inradius, y);
+    traced.dots.arc(x, y, 0.22 * inradius, 0, 2 * Math.PI);
+  }
+  tracedBbbv.set(bbbv, traced);
+  return traced;
+}
+
+/** Draws annotations, odds and the 3BV over the cells. */
 export class Annotator {
   #annotations;
   #odds;
+  #bbbv;
   /** @type {Set<number> | undefined} */
   #lit;
   /** @type {Map<number, keyof typeof MARKS>} */
   #marks = new Map();
 
-  /** @param {Annotations} annotations @param {Odds | null} odds */
-  constructor(annotations, odds) {
+  /** @param {Annotations} annotations @param {Odds | null} odds @param {Bbbv | null} bbbv */
+  constructor(annotations, odds, bbbv) {
+    this.#bbbv = bbbv;
     this.#annotations = annotations;
     this.#odds = odds;
     const { safe, mines, start, wrongFlags } = annotations;
@@ -141,6 +165,18 @@ export class Annotator {
     pen.save();
     pen.transform(scale, 0, 0, scale, camera.left, camera.top);
     pen.lineCap = "round";
+    if (this.#bbbv) {
+      const { borders, dots } = traceBbbv(geometry, this.#bbbv);
+      pen.strokeStyle = "#ffffff";
+      pen.lineWidth = 1.9 * width;
+      pen.stroke(borders);
+      pen.lineWidth = 0.8 * width;
+      pen.stroke(dots);
+      pen.strokeStyle = pen.fillStyle = BBBV_INK;
+      pen.lineWidth = width;
+      pen.stroke(borders);
+      pen.fill(dots);
+    }
     surround(region, INKS.clue, 1.2);
     for (const cell of clues) surround([cell], INKS.clue, 1.1);
     groups.forEach(({ cells }, i) => {

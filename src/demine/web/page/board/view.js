@@ -1,4 +1,4 @@
-/** @import { Annotations, Odds } from "./annotations.js" */
+/** @import { Annotations, Bbbv, Odds } from "./annotations.js" */
 /** @import { Box, Geometry } from "./geometry.js" */
 /** @import { Frame } from "./painter.js" */
 /** @import { Point } from "./polygon.js" */
@@ -41,6 +41,8 @@ export class BoardView {
   #annotations = null;
   /** @type {Odds | null} */
   #odds = null;
+  /** @type {Bbbv | null} */
+  #bbbv = null;
   /** @type {Annotator | undefined} */
   #annotator;
   #lifts = new Lifts();
@@ -79,6 +81,10 @@ export class BoardView {
 
   get odds() {
     return this.#odds;
+  }
+
+  get bbbv() {
+    return this.#bbbv;
   }
 
   /** Whether the canvas is up to date. */
@@ -148,6 +154,13 @@ export class BoardView {
     this.#reannotate();
   }
 
+  /** Outline the openings and dot the other clicks. @param {Bbbv | null} bbbv */
+  setBbbv(bbbv) {
+    if (bbbv === this.#bbbv) return;
+    this.#bbbv = bbbv;
+    this.#reannotate();
+  }
+
   /** @param {(camera: Camera) => void} move */
   moveCamera(move) {
     if (this.#camera) move(this.#camera);
@@ -175,8 +188,8 @@ export class BoardView {
   }
 
   #reannotate() {
-    const [annotations, odds] = [this.#annotations, this.#odds];
-    this.#annotator = annotations || odds ? new Annotator(annotations ?? {}, odds) : undefined;
+    const [annotations, odds, bbbv] = [this.#annotations, this.#odds, this.#bbbv];
+    this.#annotator = annotations || odds || bbbv ? new Annotator(annotations ?? {}, odds, bbbv) : undefined;
     this.#redraw();
   }
 

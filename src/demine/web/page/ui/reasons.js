@@ -38,11 +38,9 @@ const placeOf = (ordinal) =>
  * @param {string} text @param {Geometry} geometry
  * @param {(cells: number[]) => void} point told when the pointer enters or leaves a letter
  * @param {readonly Group[]} [groups]
+ * @param {Map<number, string>} [names] the letters of an earlier text, to keep and add to
  */
-export function lettered(text, geometry, point, groups = []) {
-  /** @type {Map<number, string>} */
-  const names = new Map();
-
+export function lettered(text, geometry, point, groups = [], names = new Map()) {
   /** @param {string} name @param {number[]} cells */
   function chip(name, cells) {
     const element = make("b", { className: "cell-name" }, name);
