@@ -128,3 +128,21 @@ def test_mean_bbbv_of_uniform_boards(board, mean, deviation):
     values = [bbbv(layout) for layout in uniform(board, 3000)]
     within = 3.5 * deviation / sqrt(len(values))
     assert (fmean(values), stdev(values)) == pytest.approx((mean, deviation), abs=within)
+
+
+def test_real_games_agree_with_ms_toollib(shared):
+    readers = {".avf": ms_toollib.AvfVideo, ".evf": ms_toollib.EvfVideo, ".rmv": ms_toollib.RmvVideo}
+    # It does not play the question marks of the one, and divides by the other's time of zero.
+    left_out = "arbiter-beginner-1", "meta-beginner-2"
+    paths = [p for p in (shared / "replays").iterdir() if p.suffix in readers and p.stem not in left_out]
+    assert paths
+    for path in paths:
+        ours, peer = demine.statistics(demine.read(path)), readers[path.suffix](str(path))
+        peer.parse()
+        peer.analyse()
+        peer.current_time = 1e8
+        assert (ours.clicks, ours.effective_clicks) == (peer.cl, peer.ce), path.name
+        found = ours.bbbv_per_second, ours.estimated_time, ours.efficiency, ours.correctness, ours.throughput
+        assert found == pytest.approx((peer.bbbv_s, peer.etime, peer.ioe, peer.corr, peer.thrp)), path.name
+        if "expert" in path.name:
+            assert ours.stnb == pytest.approx(peer.stnb, rel=1e-5), path.name

@@ -11,6 +11,7 @@ from demine.board.build import COMPILED
 from demine.cli.bench import bench
 from demine.cli.convert import convert
 from demine.cli.generate import generate
+from demine.cli.inspect import inspect
 from demine.cli.output import report
 from demine.cli.play import play
 from demine.cli.scores import scores
@@ -29,6 +30,7 @@ app.command()(serve)
 app.command()(scores)
 app.command()(solve)
 app.command()(convert)
+app.command()(inspect)
 app.command()(generate)
 app.command()(bench)
 

@@ -11,7 +11,8 @@ import typer
 
 from demine.board.checks import plural
 from demine.cli.batch_work import Task, Work
-from demine.cli.output import INTERRUPTED, printable, report
+from demine.cli.inputs import shown_name
+from demine.cli.output import INTERRUPTED, report
 from demine.cli.progress import progress_bar
 
 Result = TypeVar("Result")
@@ -29,8 +30,7 @@ class Item(Generic[Result]):
     @property
     def label(self) -> str:
         """What to call it in a terminal."""
-        name = "standard input" if self.name == "-" else printable(self.name)
-        return name + ("" if self.game is None else f", game {self.game}")
+        return shown_name(self.name) + ("" if self.game is None else f", game {self.game}")
 
 
 class Batch(Generic[Result]):

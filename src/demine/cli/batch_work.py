@@ -7,8 +7,9 @@ from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, replace
 from typing import Any
 
+from demine.cli.inputs import read_input
 from demine.errors import DemineError
-from demine.formats import Content, read_path
+from demine.formats import Content
 from demine.formats.folders import files_under, read_found
 from demine.formats.reading import STANDARD_INPUT
 from demine.game.replay import Replay
@@ -87,7 +88,7 @@ class Work:
         if not task.is_unread:
             return [task]
         try:
-            contents = (read_found if task.found else read_path)(task.name, mines=self.mines)
+            contents = (read_found if task.found else read_input)(task.name, mines=self.mines)
         except Exception as error:
             return [replace(task, refusal=_cause(error))]
         if self.replays_only and not any(isinstance(content, Replay) for content in contents):

@@ -1,0 +1,78 @@
+"""`demine inspect`: the statistics of replays, layouts and positions."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from demine.cli.inputs import MinesOption
+from demine.cli.output import JsonFlag, print_json, report
+from demine.errors import ConversionError
+
+if TYPE_CHECKING:
+    from demine.cli.inspection import Findings
+
+FILES_HELP = "Replays, layouts, positions, or folders of them; - is standard input."
+CSV_HELP = "Write a table for a spreadsheet; - is standard output."
+
+
+def inspect(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=FILES_HELP)],
+    mines: MinesOption = None,
+    csv: Annotated[str | None, typer.Option("--csv", metavar="OUT.csv", help=CSV_HELP)] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show the 3BV, speed, clicks and other statistics of games and boards."""
+    from demine.cli.batch import Batch
+    from demine.cli.inspection import findings_in, heading, in_full, in_one_line
+
+    if csv == "-" and as_json:
+        raise typer.BadParameter("--csv - and --json cannot both have standard output")
+    if csv is not None and csv != "-":
+        _check_target(Path(csv), files)
+    rows: list[Findings] = []
+    with Batch(files, findings_in, mines=mines) as batch:
+        for place, item in enumerate(batch):
+            row = {"file": item.name, "game": item.game, **item.result}
+            if csv is not None:
+                rows.append(row)
+            if as_json:
+                print_json(row | {"date": row["date"].isoformat()} if row.get("date") else row)
+            elif csv is None and batch.is_single:
+                print(in_full(item.label, row))
+            elif csv is None:
+                print(("" if place else f"{heading()}\n") + in_one_line(item.label, row))
+        if csv is not None and rows:
+            _write_csv(csv, rows)
+
+
+def _check_target(path: Path, files: list[str]) -> None:
+    """Before the work, not after it. `--csv *.avf` must not cost the first replay."""
+    if not path.parent.is_dir():
+        raise ConversionError(f"{path} cannot be written: there is no folder {path.parent}")
+    if path.is_dir():
+        raise ConversionError(f"--csv takes the name of a file to write, but {path} is a folder")
+    is_input = os.path.realpath(path) in map(os.path.realpath, files)
+    if path.exists() and (is_input or path.suffix.lower() != ".csv"):
+        reason = "one of the files to read" if is_input else "no .csv file"
+        raise ConversionError(f"--csv would replace {path}, which is {reason}; give it another name")
+
+
+def _write_csv(name: str, rows: "list[Findings]") -> None:
+    from demine.board.checks import plural
+    from demine.cli.inspection import COLUMNS
+    from demine.cli.spreadsheet import csv_bytes
+    from demine.formats.writing import save
+
+    data = csv_bytes(COLUMNS, rows)
+    if name == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        save(data, name)
+    except ConversionError as error:
+        raise ConversionError(f"{name}: {error}") from None
+    report(f"wrote {plural(len(rows), 'row')} to {name}")
