@@ -58,7 +58,7 @@ def test_a_folder_is_searched_for_minesweeper_files_alone(tmp_path, capsys):
         (tmp_path / name).write_text(POSITION)
     for name, data in {
         "notes.txt": b"2024",
-        "a.json": b"{}",
+        "a.json": b'{"a": 1}',
         "b.jpg": b"\xff\xd8\xff" * 99,
         "c": b"",
     }.items():
@@ -71,6 +71,14 @@ def test_a_folder_is_searched_for_minesweeper_files_alone(tmp_path, capsys):
     ]
     assert status == 0
     assert "passed over 4 files" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["cut.avf", "cut.txt"])
+def test_damage_in_a_folder_is_reported_by_extension_or_by_signature(tmp_path, capsys, name):
+    (filled(tmp_path, 1) / name).write_text("3x3x1\n1HH\n" if name.endswith("txt") else "")
+    items, status = results([tmp_path])
+    assert (len(items), status) == (1, 1)
+    assert f"{name}: " in capsys.readouterr().err
 
 
 def test_finding_nothing_is_a_refusal(tmp_path, capsys):

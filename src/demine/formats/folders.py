@@ -4,13 +4,16 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from demine.errors import DemineError
 from demine.formats.format import Content, Likeness, Source
 from demine.formats.reading import read_path
 from demine.formats.recognition import LARGEST_FILE
 from demine.formats.registry import FORMATS, format_named_by
 
 # Any program writes these, so they say nothing about what a file holds.
-COMMON_EXTENSIONS = {".txt", ".json", ".csv", ".md"}
+COMMON_EXTENSIONS = {".txt", ".json", ".csv"}
+# These may quote part of a link or a game ID without being damaged.
+PROSE_EXTENSIONS = {".md", ".html"}
 
 
 def files_under(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
@@ -23,24 +26,29 @@ def files_under(folder: str, on_error: Callable[[OSError], None]) -> Iterator[st
 
 
 def read_found(name: str, *, mines: int | None = None) -> list[Content]:
-    """What a file that was found in a folder holds: nothing if neither its name nor its bytes are ours."""
+    """What a file that was found in a folder holds, or nothing if it is no Minesweeper file.
+
+    A failure counts as damage only in a file with a format's own extension or signature.
+    """
     # Through a Path, a file called "-" is not standard input.
     path = Path(name)
-    return read_path(path, mines=mines) if _has_our_name(path) or _looks_ours(path, mines) else []
-
-
-def _has_our_name(path: Path) -> bool:
-    named = format_named_by(path.name)
-    return bool(named and named.read) and path.suffix.lower() not in COMMON_EXTENSIONS
-
-
-def _looks_ours(path: Path, mines: int | None) -> bool:
+    named, extension = format_named_by(name), path.suffix.lower()
+    if named and named.read and extension not in COMMON_EXTENSIONS:
+        return read_path(path, mines=mines)
+    likeness = _likeness(path, mines)
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            return False
+        return read_path(path, mines=mines) if likeness >= Likeness.LIKELY else []
+    except DemineError:
+        if likeness is Likeness.SURE and extension not in PROSE_EXTENSIONS:
+            raise
+        return []
+
+
+def _likeness(path: Path, mines: int | None) -> Likeness:
+    try:
+        if not 0 < path.stat().st_size <= LARGEST_FILE:
+            return Likeness.NONE
         source = Source(path.read_bytes(), mines)
     except OSError:
-        return False
-    return bool(source.data) and any(
-        each.read and each.likeness(source) >= Likeness.LIKELY for each in FORMATS
-    )
+        return Likeness.NONE
+    return max(each.likeness(source) for each in FORMATS if each.read)
