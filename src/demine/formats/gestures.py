@@ -24,7 +24,11 @@ _GESTURES = {
     MoveKind.QUESTION: _RIGHT_CLICK,
     MoveKind.CHORD: (MouseKind.LEFT_DOWN, MouseKind.RIGHT_DOWN, MouseKind.LEFT_UP, MouseKind.RIGHT_UP),
 }
-_RARE = MouseKind.SHIFT_LEFT_DOWN, MouseKind.SWITCH_MARKS
+_PRESS_OF = {
+    MouseKind.LEFT_UP: MouseKind.LEFT_DOWN,
+    MouseKind.RIGHT_UP: MouseKind.RIGHT_DOWN,
+    MouseKind.MIDDLE_UP: MouseKind.MIDDLE_DOWN,
+}
 
 
 @dataclass(frozen=True)
@@ -42,16 +46,12 @@ class Gestures:
 def gestures(replay: Replay, name: str, *, has_marks: bool) -> Gestures:
     """The recorded events if they play the same game in format `name`, and otherwise one gesture a click.
 
-    `has_marks` says whether it has question marks and Shift.
+    `has_marks` says whether it has question marks and Shift, and so takes any event.
     """
     _refuse_what_would_be_false(replay, name)
     grid, losses = replay.board.grid, _losses(replay)
     clicks = _until_the_end(replay)
-    recorded = [event for event in replay.mouse if has_marks or event.kind not in _RARE]
-    # A middle release off the board does nothing, but stops ms-toollib.
-    recorded = [
-        e for e in recorded if e.kind is not MouseKind.MIDDLE_UP or cell_at(grid, e.x, e.y) is not None
-    ]
+    recorded = replay.mouse if has_marks else list(_tidied(replay))
     settings = (False, True) if has_marks else (False,)
     for marks in settings if recorded else ():
         if _plays(replay, recorded, marks, clicks):
@@ -116,6 +116,24 @@ def _until_the_end(replay: Replay) -> list[Move]:
             recorder.play(move)
             clicks.append(move if move.ms >= clicks[-1].ms else replace(move, ms=clicks[-1].ms))
     return clicks[1:]
+
+
+def _tidied(replay: Replay) -> Iterator[MouseEvent]:
+    """Without the events that ms-toollib misreads or stops at. Real files do lose a press or a release."""
+    start = play(replay.layout, replay.mouse, Habits()).start or 0
+    down: set[MouseKind] = set()
+    for place, event in enumerate(replay.mouse):
+        kind, is_off = event.kind, cell_at(replay.board.grid, event.x, event.y) is None
+        if kind is MouseKind.MOVE:
+            yield event
+        elif kind in _PRESS_OF.values():
+            if kind not in down and not (is_off and place < start):
+                down.add(kind)
+                yield event
+        elif _PRESS_OF.get(kind) in down:
+            down.remove(_PRESS_OF[kind])
+            if kind is not MouseKind.MIDDLE_UP or not is_off:
+                yield event
 
 
 def _plays(replay: Replay, mouse: Sequence[MouseEvent], marks: bool, clicks: list[Move]) -> bool:

@@ -3,6 +3,7 @@
 import re
 import struct
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import cos, sin, sqrt
 
 from demine.board.layout import Layout
@@ -10,6 +11,7 @@ from demine.errors import InvalidFileError
 from demine.formats.cursor import Cursor, guessed_text, local_date
 from demine.formats.format import Format, Likeness, Source
 from demine.formats.recording import MOST_EVENTS, TOO_MANY_EVENTS, Event, Recording
+from demine.game.game import Status
 from demine.game.mouse import MouseKind
 from demine.game.replay import Replay
 
@@ -27,6 +29,8 @@ _BUTTONS = (
 )
 _OLD_SAMPLE = struct.Struct(">BBBHHx")
 _OLD_NAME_SIZE = 100
+_LAP_MS = 256_000
+_LONGEST_LAST_PRESS_MS = 10_000
 _NOT_A_NAME = re.compile(rb"[\x00-\x08]")
 
 Sample = tuple[int, int, int, int]
@@ -37,7 +41,7 @@ def read(data: bytes) -> Replay:
     if data.startswith(_MAGIC) and len(data) <= _YEAR_PLACE:
         raise Cursor("MVF", data).cut_short("the header")
     version = _version(data)
-    return (_scrambled(data, *version) if version else _old(data)).replay()
+    return _scrambled(data, *version).replay() if version else _old(data)
 
 
 def _version(data: bytes) -> tuple[str, int] | None:
@@ -108,7 +112,7 @@ def _sample_2006(bits: int) -> Sample:
     return bits >> 25 & 0x3FFFFF, _buttons(bits), (bits >> 14 & 2047) - 32, (bits >> 3 & 2047) - 32
 
 
-def _old(data: bytes) -> Recording:
+def _old(data: bytes) -> Replay:
     """Versions up to 0.96 have no header, and differ in what follows the samples."""
     cursor = Cursor("MVF", data)
     layout = _layout(cursor, base=0)
@@ -122,24 +126,39 @@ def _old(data: bytes) -> Recording:
     body = cursor.take(cursor.left - trailer, "the samples")
     seconds, hundredths = cursor.numbers("HB", "the time")
     name = cursor.take(_OLD_NAME_SIZE, "the player").rstrip(b" \0") if trailer > _OLD_NAME_SIZE else b""
+    cut_short = cursor.error("the game's time is not here, so the file is cut short", len(data) - trailer)
     if hundredths > 99 or _NOT_A_NAME.search(name):
-        raise cursor.error("the time and name are not here, so the file is cut short", len(data) - trailer)
+        raise cut_short
     ms = 1000 * seconds + 10 * hundredths
-    events = _events(cursor, _old_samples(body, ms))
-    return Recording(layout, events, ms, guessed_text(name), f"{_PROGRAM} {version}", marks=bool(marks))
+    samples = list(islice(_old_samples(body, ms), MOST_EVENTS + 1))
+    if len(samples) > MOST_EVENTS:
+        raise cursor.error(TOO_MANY_EVENTS)
+    if not samples or ms - samples[-1][0] > _LONGEST_LAST_PRESS_MS:
+        raise cut_short
+    last_ms, _, x, y = samples[-1]
+    # The last release can be missing.
+    events = _events(cursor, [*samples, (last_ms, 0, x, y)])
+    program = f"{_PROGRAM} {version}"
+    replay = Recording(layout, events, ms, guessed_text(name), program, marks=bool(marks)).replay()
+    # No length is stored, so only this tells a trailer from whatever stood before a cut.
+    is_sound = trailer > _OLD_NAME_SIZE and len(samples) == len(body) // _OLD_SAMPLE.size
+    if not is_sound and replay.status not in (Status.WON, Status.LOST):
+        raise cut_short
+    return replay
 
 
 def _old_samples(body: bytes, game_ms: int) -> Iterator[Sample]:
-    last = None
+    last_ms = 0
     whole = body[: len(body) - len(body) % _OLD_SAMPLE.size]
     for seconds, hundredths, buttons, x, y in _OLD_SAMPLE.iter_unpack(whole):
-        ms = 1000 * seconds + 10 * hundredths
-        if ms > game_ms or (last and ms < last[0]):
-            break
-        yield (last := (ms, buttons, x, y))
-    if last:
-        # The last release can be missing.
-        yield last[0], 0, last[2], last[3]
+        # The seconds are one byte, which starts again from 0 in a long game.
+        ms = last_ms - last_ms % _LAP_MS + 1000 * seconds + 10 * hundredths
+        if ms < last_ms - _LAP_MS // 2:
+            ms += _LAP_MS
+        if not last_ms <= ms <= game_ms:
+            return
+        yield ms, buttons, x, y
+        last_ms = ms
 
 
 def _events(cursor: Cursor, samples: Iterable[Sample]) -> list[Event]:

@@ -53,21 +53,16 @@ def _lines(source: Source) -> list[str]:
 
 
 def _recordings(lines: list[str]) -> Iterator[Recording]:
-    game, is_fenced_out, count = _Game(), False, 0
+    game, count = _Game(), 0
     for number, raw in enumerate(lines, 1):
         line = raw.strip().strip(",; \t\ufeff")
-        if not line:
-            continue
-        if line.startswith(_FENCES):
-            is_fenced_out = game.has_begun
+        if not line or line.startswith(("#", "//")):
             continue
         key, colon, value = line.partition(":")
         key = key.strip().lower() if colon else ""
-        if game.has_begun and key in _OPENERS:
+        if game.has_begun and (key in _OPENERS or line.startswith(_FENCES)):
             yield game.recording(number)
-            game, is_fenced_out, count = _Game(), False, count + 1
-        if is_fenced_out or line.startswith(("#", "//")):
-            continue
+            game, count = _Game(), count + 1
         if key == "board" and not value:
             game.begin_board(number)
         elif not game.has_begun:

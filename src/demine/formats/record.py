@@ -8,6 +8,7 @@ from demine.errors import InvalidFileError
 from demine.formats.format import Format, Likeness, Source
 from demine.game.game import Game
 from demine.game.record import MoveKind, Record, refusing_bad_data
+from demine.game.recorder import Recorder
 from demine.game.replay import Replay
 
 # A few bytes can name a huge layout, or open it again after each undo.
@@ -36,6 +37,7 @@ def read(text: str) -> Replay:
             raise ValueError("it has too many earlier layouts for a board of its size")
         replay = Replay.from_data(data)
     _check_work(replay.record)
+    Recorder(replay.record)  # Refuses rules that the board has no room for.
     return replay
 
 
