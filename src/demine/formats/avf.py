@@ -82,7 +82,8 @@ def stamped_date(text: str) -> datetime | None:
 def _events(cursor: Cursor) -> list[Event]:
     start = cursor.place
     events: list[Event] = []
-    records = _EVENT.iter_unpack(memoryview(cursor.data)[start : cursor.end - cursor.left % _EVENT.size])
+    # Not a memoryview: CPython can crash on collecting one that a kept error's frame still reads.
+    records = _EVENT.iter_unpack(cursor.data[start : cursor.end - cursor.left % _EVENT.size])
     for code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low in records:
         seconds = seconds_high << 8 | seconds_low
         if not seconds:
