@@ -11,6 +11,7 @@ from demine.board.build import COMPILED
 from demine.cli.bench import bench
 from demine.cli.convert import convert
 from demine.cli.generate import generate
+from demine.cli.importing import import_replays
 from demine.cli.inspect import inspect
 from demine.cli.output import report
 from demine.cli.play import play
@@ -28,6 +29,7 @@ app = typer.Typer(
 app.command()(play)
 app.command()(serve)
 app.command()(scores)
+app.command("import")(import_replays)
 app.command()(solve)
 app.command()(convert)
 app.command()(inspect)

@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import platformdirs
 
 from demine.errors import InvalidRecordError, StorageError, UnusableFileError
 from demine.game.record import Record
+from demine.game.replay import Replay
 from demine.table.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "games.sqlite3"
@@ -43,13 +45,17 @@ def unix_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
-def pack(record: Record) -> bytes:
+def pack(record: Record | Replay) -> bytes:
     return zlib.compress(str(record).encode())
 
 
 def unpack(data: bytes) -> Record:
+    return Record.parse(inflate(data))
+
+
+def inflate(data: bytes) -> bytes:
     try:
-        return Record.parse(zlib.decompress(data))
+        return zlib.decompress(data)
     except (zlib.error, TypeError) as error:
         raise InvalidRecordError(f"not a game record: {error}") from None
 
@@ -232,3 +238,9 @@ class Database:
                 if error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
                 time.sleep(0.01)
+
+
+@cache
+def kept_open(path: Path) -> Database:
+    """A worker process's own connection. Opening checks the whole file, so it is done once."""
+    return Database(path)

@@ -1,21 +1,27 @@
 """Finished games: the history, the best times, the win rate and the streaks."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
+from datetime import UTC, datetime
+from hashlib import sha256
+from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
 from demine.board.checks import short_repr
 from demine.board.first_click import FirstClick
 from demine.dealing.difficulty import Difficulty
-from demine.errors import InvalidBoardError
+from demine.errors import InvalidBoardError, InvalidRecordError
 from demine.game.modes import Mode
 from demine.game.record import Record
-from demine.table.database import PROFILE, RECORD_FORMAT, pack
+from demine.game.replay import Replay
+from demine.table.database import PROFILE, RECORD_FORMAT, inflate, kept_open, pack
 
 BEST_COUNT = 10
 PAGE_LENGTH = 50
 LAST_ID = 2**63 - 1
 DAILY, SHARED = "daily", "shared"
+IMPORTED = "imported"
+"""The first of an imported game's reasons for being unranked."""
 # Each name that a category's mode can have, and the mode by whose rules it is played.
 CATEGORY_MODES = {
     **{mode.value: mode for mode in Mode},
@@ -26,7 +32,7 @@ CATEGORY_MODES = {
 
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
 _CATEGORY_ID = "(SELECT id FROM categories WHERE (board, rules, first_click, mode) = (?, ?, ?, ?))"
-_WITHIN = f"profile = {PROFILE} AND category = {_CATEGORY_ID}"
+WITHIN = f"profile = {PROFILE} AND category = {_CATEGORY_ID}"
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,8 @@ class Placing:
 
     rank: int | None = None
     previous_best_ms: int | None = None
+    id: int | None = field(default=None, compare=False)
+    """The game's place in the history, which every game has."""
 
 
 @dataclass(frozen=True)
@@ -108,33 +116,75 @@ class Tally:
 
 def add(connection: Connection, fingerprint: str, entry: Entry, record: Record) -> Placing:
     """Add an ending to the history, unless it is there already."""
-    known = f"SELECT 1 FROM history WHERE profile = {PROFILE} AND fingerprint = ?"
-    if connection.execute(known, [fingerprint]).fetchall():
-        return Placing()
+    known = f"SELECT id FROM history WHERE profile = {PROFILE} AND fingerprint = ?"
+    if rows := connection.execute(known, [fingerprint]).fetchall():
+        return Placing(id=rows[0][0])
     category = Category.of(record)
-    names = astuple(category)
     placing = _placing(connection, category, entry)
+    number = insert(connection, fingerprint, entry, category, layout_digest(record), pack(record))
+    return replace(placing, id=number)
+
+
+def layout_digest(record: Record) -> bytes:
+    mines = b"" if record.layout is None else record.layout._codes
+    return sha256(f"{record.board}\n".encode() + mines).digest()[:12]
+
+
+def insert(
+    connection: Connection, fingerprint: str, entry: Entry, category: Category, layout: bytes, data: bytes
+) -> int:
+    """Add an entry with its packed record, and give its id."""
+    names = astuple(category)
     connection.execute(
         "INSERT OR IGNORE INTO categories (board, rules, first_click, mode) VALUES (?, ?, ?, ?)", names
     )
     *facts, unranked, _ = astuple(entry)
     added = connection.execute(
-        f"INSERT INTO history (fingerprint, profile, category, {_ENTRY}) "
-        f"VALUES (?, {PROFILE}, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [fingerprint, *names, *facts, " ".join(unranked)],
+        f"INSERT INTO history (fingerprint, profile, category, {_ENTRY}, layout) "
+        f"VALUES (?, {PROFILE}, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [fingerprint, *names, *facts, " ".join(unranked), layout],
     )
-    connection.execute("INSERT INTO records VALUES (?, ?, ?)", [added.lastrowid, RECORD_FORMAT, pack(record)])
+    connection.execute("INSERT INTO records VALUES (?, ?, ?)", [added.lastrowid, RECORD_FORMAT, data])
     connection.execute(
         f"REPLACE INTO tallies VALUES ({PROFILE}, {_CATEGORY_ID}, ?, ?, ?, ?, ?)",
         [*names, *astuple(tally(connection, category).after(entry))],
     )
-    return placing
+    assert added.lastrowid is not None
+    return added.lastrowid
+
+
+def game(connection: Connection, number: int) -> tuple[Entry, Category]:
+    row = connection.execute(
+        f"SELECT {_ENTRY}, history.id, board, rules, first_click, mode FROM history "
+        f"JOIN categories ON categories.id = category WHERE profile = {PROFILE} AND history.id = ?",
+        [number if 0 <= number <= LAST_ID else None],
+    ).fetchone()
+    if row is None:
+        raise InvalidRecordError(f"the history has no game {short_repr(number)}")
+    return _entry(row[:-4]), Category(*row[-4:])
+
+
+def replay(connection: Connection, number: int) -> Replay:
+    """The whole game behind an entry."""
+    entry, _ = game(connection, number)
+    row = connection.execute("SELECT data FROM records WHERE id = ?", [number]).fetchone()
+    text = inflate(row[0] if row else b"")
+    if IMPORTED in entry.unranked:
+        return Replay.parse(text)
+    began = datetime.fromtimestamp(max(entry.ended - entry.ms, 0) / 1000, UTC)
+    return Replay.of(Record.parse(text), time=entry.ms / 1000, player=entry.player, date=began)
+
+
+def stored_replay(path: Path, number: int) -> Replay:
+    """The same, for a worker process."""
+    with kept_open(path).reading() as connection:
+        return replay(connection, number)
 
 
 def best(connection: Connection, category: Category) -> list[Entry]:
     """The fastest ranked wins. Of equal times, the earlier stands higher."""
     rows = connection.execute(
-        f"SELECT {_ENTRY}, id FROM history WHERE {_WITHIN} AND status = 'won' AND unranked = '' "
+        f"SELECT {_ENTRY}, id FROM history WHERE {WITHIN} AND status = 'won' AND unranked = '' "
         f"ORDER BY ms, id LIMIT {BEST_COUNT}",
         astuple(category),
     )
@@ -142,16 +192,18 @@ def best(connection: Connection, category: Category) -> list[Entry]:
 
 
 def page(connection: Connection, category: Category, before: int = LAST_ID) -> tuple[list[Entry], bool]:
-    """The latest entries with an id below `before`, newest first, and whether there are older ones."""
+    """The latest entries that ended before entry `before`, newest first, and whether there are older ones."""
+    (ended,) = connection.execute("SELECT ended FROM history WHERE id = ?", [before]).fetchone() or [LAST_ID]
     rows = connection.execute(
-        f"SELECT {_ENTRY}, id FROM history WHERE {_WITHIN} AND id < ? ORDER BY id DESC LIMIT ?",
-        [*astuple(category), before, PAGE_LENGTH + 1],
+        f"SELECT {_ENTRY}, id FROM history WHERE {WITHIN} AND (ended, id) < (?, ?) "
+        "ORDER BY ended DESC, id DESC LIMIT ?",
+        [*astuple(category), ended, before, PAGE_LENGTH + 1],
     ).fetchall()
     return list(map(_entry, rows[:PAGE_LENGTH])), len(rows) > PAGE_LENGTH
 
 
 def tally(connection: Connection, category: Category) -> Tally:
-    query = f"SELECT games, played, won, streak, best_streak FROM tallies WHERE {_WITHIN}"
+    query = f"SELECT games, played, won, streak, best_streak FROM tallies WHERE {WITHIN}"
     return Tally(*connection.execute(query, astuple(category)).fetchone() or ())
 
 

@@ -27,10 +27,13 @@ _VERSION_1 = (
         solved_bbbv INTEGER,
         clicks INTEGER,
         no_flags INTEGER,
-        unranked TEXT NOT NULL  -- The reasons, separated by spaces; empty for a ranked game.
+        unranked TEXT NOT NULL,  -- The reasons, separated by spaces; empty for a ranked game.
+        layout BLOB  -- A digest, by which a replay is known when it is imported again.
     )""",
     "CREATE UNIQUE INDEX history_by_fingerprint ON history (profile, fingerprint)",
-    "CREATE INDEX history_by_category ON history (profile, category)",
+    "CREATE INDEX history_by_category ON history (profile, category, ended)",
+    "CREATE INDEX history_by_date ON history (profile, ended)",
+    "CREATE INDEX history_by_layout ON history (layout)",
     "CREATE INDEX best_times ON history (profile, category, ms) WHERE status = 'won' AND unranked = ''",
     """CREATE TABLE records (  -- Each ending's whole game, apart so that the history stays small.
         id INTEGER PRIMARY KEY REFERENCES history,
@@ -47,6 +50,20 @@ _VERSION_1 = (
         best_streak INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (profile, category)
     ) WITHOUT ROWID""",
+    """CREATE TABLE reviews (  -- The games that have been searched for drills.
+        id INTEGER PRIMARY KEY REFERENCES history,
+        accuracy REAL
+    )""",
+    """CREATE TABLE drills (
+        profile INTEGER NOT NULL REFERENCES profiles,
+        id TEXT NOT NULL,
+        game INTEGER NOT NULL REFERENCES history,
+        owed INTEGER NOT NULL,  -- How many more times it has to be solved without a slip.
+        due INTEGER,  -- When it comes back, in Unix milliseconds; NULL until it has been failed.
+        data BLOB NOT NULL,
+        UNIQUE (profile, id)
+    )""",
+    "CREATE INDEX drills_by_standing ON drills (profile, owed, due, game)",
     """CREATE TABLE seen (  -- The boards that have been played, as digests of their layouts or their days.
         profile INTEGER NOT NULL REFERENCES profiles,
         board BLOB NOT NULL,

@@ -13,11 +13,11 @@ from demine.table.computer import Odds
 from demine.table.saver import Ending
 from demine.table.sitting import Sitting
 
-# Two more codes beside those of `board.codes`, used only after the end.
-
 
 @dataclass(frozen=True)
 class Result:
+    id: int | None
+    """In the history, once the game is saved."""
     ms: int
     bbbv: int
     solved_bbbv: int
@@ -34,6 +34,7 @@ class Result:
     def of(cls, ending: Ending) -> "Result":
         entry, placing = ending.entry, ending.placing
         return cls(
+            id=placing.id if placing else None,
             ms=entry.ms,
             bbbv=entry.bbbv,
             solved_bbbv=entry.solved_bbbv,

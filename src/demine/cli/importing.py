@@ -1,0 +1,28 @@
+"""`demine import`: replays join the history."""
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from demine.board.checks import plural
+
+
+def import_replays(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Replays, or folders of them; - is standard input.")
+    ],
+) -> None:
+    """Add replays to your history, once each. They never count towards best times, win rate or streaks."""
+    from demine.cli.batch import Batch
+    from demine.table import importing
+    from demine.table.database import Database
+
+    added = known = 0
+    with closing(Database()) as database, Batch(files, importing.Arrival.of, replays_only=True) as batch:
+        for item in batch:
+            _, is_new = importing.add(database, item.result)
+            added, known = added + is_new, known + (not is_new)
+        if added or known:
+            already = f"; {known:,} {'was' if known == 1 else 'were'} in the history already" if known else ""
+            print(f"Imported {plural(added, 'game')}{already}.")

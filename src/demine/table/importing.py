@@ -1,0 +1,103 @@
+"""Adding replays to the history, once each."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+
+from demine.board.layout import Layout
+from demine.errors import InvalidRecordError
+from demine.game.game import Status
+from demine.game.record import Move, MoveKind, Record
+from demine.game.recorder import Recorder
+from demine.game.replay import Replay
+from demine.table import history
+from demine.table.database import PROFILE, Database, pack, unix_ms, unpack
+from demine.table.history import IMPORTED, Category, Entry
+from demine.table.sitting import Sitting
+
+# Some formats keep only hundredths of a second.
+SAME_TIME_MS = 10
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A replay with the slow work done, which any process can do."""
+
+    entry: Entry
+    category: Category
+    layout: bytes
+    course: str
+    data: bytes
+
+    @classmethod
+    def of(cls, replay: Replay) -> "Arrival":
+        sitting = Sitting(replay.record, time.perf_counter_ns)
+        if sitting.status is Status.READY:
+            raise InvalidRecordError("no cell was opened in this game, so there is nothing to keep")
+        ms, (bbbv, solved) = round(replay.time * 1000), sitting.recorder.bbbv()
+        entry = Entry(
+            player=replay.player,
+            ended=_ended(replay, ms),
+            status=sitting.status.value if sitting.is_over else "abandoned",
+            ms=ms,
+            bbbv=bbbv,
+            solved_bbbv=solved,
+            clicks=sum(replay.clicks),
+            no_flags=not sitting.recorder.flag_placed,
+            unranked=(IMPORTED, *sitting.unranked),
+        )
+        record = replay.record
+        return cls(entry, Category.of(record), history.layout_digest(record), _course(record), pack(replay))
+
+
+def add(database: Database, arrival: Arrival) -> tuple[int, bool]:
+    """The game's id, and whether it is new. Each game is a transaction, so a kill leaves no half of one.
+
+    Two games are the same if they have the same mines, time and opening clicks. Formats disagree on the rest.
+    """
+    entry = arrival.entry
+    with database.writing() as connection:
+        alike = connection.execute(
+            "SELECT id, data FROM history INDEXED BY history_by_layout JOIN records USING (id) "
+            f"WHERE profile = {PROFILE} AND layout = ? AND abs(ms - ?) <= {SAME_TIME_MS}",
+            [arrival.layout, entry.ms],
+        ).fetchall()
+        for number, data in alike:
+            if _course(unpack(data)) == arrival.course:
+                return number, False
+        fingerprint = f"{arrival.layout.hex()}:{arrival.course}:{entry.ms}"
+        number = history.insert(
+            connection, fingerprint, entry, arrival.category, arrival.layout, arrival.data
+        )
+    return number, True
+
+
+def _ended(replay: Replay, ms: int) -> int:
+    """A game without a date, or from a clock that was set ahead, is dated now."""
+    now = unix_ms()
+    if replay.date is not None:
+        with suppress(OverflowError, OSError, ValueError):
+            return min(round(replay.date.timestamp() * 1000) + ms, now)
+    return now
+
+
+def _course(record: Record) -> str:
+    """A digest of the clicks that opened cells and were not undone."""
+    standing = _Course(record).standing
+    cells = [move.cell for move in standing if move.kind in (MoveKind.OPEN, MoveKind.CHORD)]
+    return sha256(repr(cells).encode()).hexdigest()[:16]
+
+
+class _Course(Recorder):
+    def __init__(self, record: Record) -> None:
+        self.standing: list[Move] = []
+        super().__init__(record)
+
+    def play(self, move: Move, layout: Layout | None = None) -> list[int]:
+        changed = super().play(move, layout)
+        if changed and move.kind is MoveKind.UNDO:
+            self.standing.pop()
+        elif changed:
+            self.standing.append(move)
+        return changed
