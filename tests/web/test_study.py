@@ -11,7 +11,7 @@ from table_support import COVERED, FLAG, SHOWN_MINE, get
 import demine
 from demine.errors import ServingError
 from demine.table.worker import Worker
-from demine.web import study
+from demine.web import asking
 
 BLANK = 251
 TEXT = "4x3x4\n1F*H\n_HHH\nH2HH\n"
@@ -115,10 +115,10 @@ def test_work_is_stopped_when_its_page_leaves_or_it_takes_too_long(monkeypatch, 
     async def run():
         worker = Worker()
         with pytest.raises(ServingError, match="stopped"):
-            await study._answer(Request(), worker, time.sleep, 3600)
+            await asking.answer(Request(), worker, time.sleep, 3600)
         answer = await asyncio.wait_for(worker.call(abs, -1), 60)
         await worker.close()
         return answer
 
-    monkeypatch.setattr(study, "LONGEST_WAIT_SECONDS", 3600 if page_leaves else 0.05)
+    monkeypatch.setattr(asking, "LONGEST_WAIT_SECONDS", 3600 if page_leaves else 0.05)
     assert asyncio.run(run()) == 1

@@ -5,11 +5,10 @@ import mimetypes
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -24,31 +23,16 @@ from demine.board.shapes import SHAPES
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, InvalidBoardError, StorageError
 from demine.game.modes import Mode
-from demine.game.rules import rules_named
-from demine.table import history
 from demine.table.daily import today
 from demine.table.table import Table
 from demine.web.geometry import encode_grid
 from demine.web.messages import LONGEST_CODE, explain
+from demine.web.progress import Progress
 from demine.web.room import Room
 from demine.web.study import Study
 
 PAGE = Path(__file__).with_name("page")
 CLIENT_ID = re.compile(r"[!-~]{1,64}")
-
-
-class ScoresQuery(BaseModel):
-    board: str
-    rules: str = "classic"
-    first_click: str | None = None
-    mode: str = "plain"
-    before: int = Field(history.LAST_ID, ge=0, le=history.LAST_ID)
-
-    def category(self) -> history.Category:
-        rules = rules_named(self.rules)
-        mode = history.CATEGORY_MODES[history.checked_category_mode(self.mode)]
-        first_click = mode.first_click(self.first_click or None, rules.first_click)
-        return history.Category(str(Board.parse(self.board)), rules.name, first_click.value, self.mode)
 
 
 async def options(request: Request) -> Response:
@@ -78,29 +62,6 @@ def grid(request: Request) -> Response:
     return Response(encode_grid(Board.parse(f"{name}/?").grid), media_type="application/octet-stream")
 
 
-async def scores(request: Request) -> Response:
-    query = ScoresQuery.model_validate(dict(request.query_params))
-    category = query.category()
-    with request.state.table.database.reading() as connection:
-        best = history.best(connection, category)
-        entries, more = history.page(connection, category, query.before)
-        tallies = history.tallies(connection)
-    tally = tallies.get(category, history.Tally())
-    return JSONResponse(
-        {
-            "best": [asdict(entry) for entry in best],
-            **asdict(tally),
-            "win_rate": tally.win_rate,
-            "history": [asdict(entry) for entry in entries],
-            "more": more,
-            "categories": [
-                {**asdict(other), "games": counts.games, "played": counts.played}
-                for other, counts in tallies.items()
-            ],
-        }
-    )
-
-
 async def play(socket: WebSocket) -> None:
     client = socket.query_params.get("client", "")
     if CLIENT_ID.fullmatch(client):
@@ -120,6 +81,7 @@ def create_app(table: Table) -> Starlette:
         mimetypes.add_type(kind, suffix)
     files = StaticFiles(directory=PAGE, check_dir=False)
     study = Study(files)
+    progress = Progress(table.database.path)
 
     async def index(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
@@ -132,12 +94,13 @@ def create_app(table: Table) -> Starlette:
         timekeeper.cancel()
         await room.close()
         await study.close()
+        await progress.close()
 
     routes = [
         Route("/", index),
         Route("/api/options", options),
         Route("/api/grid", grid),
-        Route("/api/scores", scores),
+        *progress.routes(),
         *study.routes(),
         WebSocketRoute("/ws", play),
         Mount("/page", files),

@@ -1,11 +1,10 @@
 """The routes of the analysis board and the tutorial. Their solver work is in `study_jobs`."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
-from starlette.requests import ClientDisconnect, Request
+from pydantic import Field
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
@@ -16,20 +15,15 @@ from demine.board.codes import COVERED
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.lessons import course
-from demine.errors import InvalidPositionError, MissingTotalError, ServingError
+from demine.errors import InvalidPositionError, MissingTotalError
 from demine.formats import read_all
 from demine.formats.conversion import position_to_solve, solved
 from demine.table.worker import Worker
 from demine.web import study_jobs as jobs
+from demine.web.asking import Body, answer, body_of
 
-PAGES = {"/analysis": "study/analysis.html", "/learn": "study/learn.html"}
-LARGEST_BODY = 400_000
+PAGES = {f"/{name}": f"study/{name}.html" for name in ("analysis", "learn", "review", "drills", "progress")}
 MOST_MOVES = 100
-LONGEST_WAIT_SECONDS = 60
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
 class BoardBody(Body):
@@ -59,42 +53,13 @@ class LessonBody(Body):
     moves: list[MoveBody] = Field([], max_length=MOST_MOVES)
 
 
-async def _body(request: Request) -> bytes:
-    body = b""
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_BODY:
-                raise InvalidPositionError(f"that is too long: the limit is {LARGEST_BODY:,} bytes")
-    except ClientDisconnect:
-        raise InvalidPositionError("the request was cut short") from None
-    return body
-
-
-async def _answer(
-    request: Request, worker: Worker, job: Callable[..., bytes], *arguments: object
-) -> Response:
-    """Run a job for as long as its page waits for it."""
-    work = asyncio.create_task(worker.call(job, *arguments))
-    # The body has been read, so the next thing to be received is the disconnection.
-    gone = asyncio.ensure_future(request.receive())
-    try:
-        await asyncio.wait([work, gone], timeout=LONGEST_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-        if not work.done():
-            raise ServingError(f"the solver was stopped after {LONGEST_WAIT_SECONDS} seconds")
-        return Response(work.result(), media_type="application/json")
-    finally:
-        work.cancel()
-        gone.cancel()
-
-
 async def empty_position(request: Request) -> Response:
-    board = jobs.checked_size(Board.parse(BoardBody.model_validate_json(await _body(request)).board))
+    board = jobs.checked_size(Board.parse(BoardBody.model_validate_json(await body_of(request)).board))
     return JSONResponse({"board": str(board), "cells": [COVERED] * len(board.grid)})
 
 
 async def read_text(request: Request) -> Response:
-    text = TextBody.model_validate_json(await _body(request)).text
+    text = TextBody.model_validate_json(await body_of(request)).text
     return JSONResponse(jobs.shown(await asyncio.to_thread(_pasted, text)))
 
 
@@ -113,7 +78,7 @@ def _pasted(text: str) -> Position:
 
 
 async def write_text(request: Request) -> Response:
-    return JSONResponse({"text": str(PositionBody.model_validate_json(await _body(request)).position())})
+    return JSONResponse({"text": str(PositionBody.model_validate_json(await body_of(request)).position())})
 
 
 async def lessons(request: Request) -> Response:
@@ -153,11 +118,11 @@ class Study:
         return await self._files.get_response(PAGES[request.url.path], request.scope)
 
     async def _analysis(self, request: Request) -> Response:
-        position = PositionBody.model_validate_json(await _body(request)).position()
+        position = PositionBody.model_validate_json(await body_of(request)).position()
         part = request.url.path.rpartition("/")[2]
-        return await _answer(request, self._analyst, jobs.analysis, part, position)
+        return await answer(request, self._analyst, jobs.analysis, part, position)
 
     async def _lesson(self, request: Request) -> Response:
-        asked = LessonBody.model_validate_json(await _body(request))
+        asked = LessonBody.model_validate_json(await body_of(request))
         moves = [(move.cell, move.kind == "flag") for move in asked.moves]
-        return await _answer(request, self._tutor, jobs.lesson, asked.lesson, asked.shape, asked.seed, moves)
+        return await answer(request, self._tutor, jobs.lesson, asked.lesson, asked.shape, asked.seed, moves)

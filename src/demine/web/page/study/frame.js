@@ -6,7 +6,14 @@ import { Settings } from "../settings.js";
 import { byId, make } from "../ui/dom.js";
 import { StudyBoard } from "./board.js";
 
-const PAGES = { Play: "/", Analysis: "/analysis", Learn: "/learn" };
+const PAGES = {
+  Play: "/",
+  Review: "/review",
+  Drills: "/drills",
+  Progress: "/progress",
+  Analysis: "/analysis",
+  Learn: "/learn",
+};
 const ZOOMS = [
   ["zoomOut", "minus", "Zoom out"],
   ["zoomToFit", "fit", "Show the whole board"],
@@ -24,8 +31,8 @@ function navigator() {
   return make("div", { id: "navigator", className: "card", hidden: true }, ...parts);
 }
 
-/** The page must hold an empty `#pages` and `#stage`. @param {string} label how to use the board, for a screen reader */
-export function mountFrame(label) {
+/** The theme and the bar of links. The page must hold an empty `#pages`. */
+export function mountBar() {
   const settings = new Settings();
   const showTheme = () => {
     document.documentElement.dataset.theme = themeFor(settings.values.theme).name;
@@ -37,6 +44,13 @@ export function mountFrame(label) {
     make("a", { href, ariaCurrent: href === location.pathname ? "page" : null }, name),
   );
   byId("pages").append(make("img", { src: "/page/icon.svg", alt: "demine" }), ...links);
+  byId("pages").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  return settings;
+}
+
+/** The page must also hold an empty `#stage`. @param {string} label how to use the board, for a screen reader */
+export function mountFrame(label) {
+  const settings = mountBar();
   const canvas = make("canvas", { id: "board", tabIndex: 0, role: "application", ariaLabel: label });
   byId("stage").append(canvas, navigator(), make("p", { id: "toast", role: "alert", hidden: true }));
   document.body.append(make("div", { id: "spoken", className: "unseen", role: "log" }));

@@ -1,0 +1,100 @@
+"""A category's figures over time, in few enough points to draw however many games there are."""
+
+from dataclasses import astuple, dataclass
+from itertools import accumulate, groupby
+from sqlite3 import Connection
+from typing import Any
+
+from demine.table.history import IMPORTED, WITHIN, Category
+
+Row = tuple[Any, ...]
+
+MOST_POINTS = 200
+AVERAGED_GAMES = 20
+
+# Each figure in SQL, and NULL for a game that has none. Only wins have a pace that can be compared.
+FIGURES = {
+    "time": "CASE status WHEN 'won' THEN ms / 1000.0 END",
+    "bbbv_per_second": "CASE status WHEN 'won' THEN 1000.0 * bbbv / ms END",
+    "efficiency": "CASE status WHEN 'won' THEN 1.0 * bbbv / clicks END",
+    "win_rate": "status = 'won'",
+    "accuracy": "accuracy",
+}
+
+
+@dataclass(frozen=True)
+class Point:
+    """A game, or the mean of several that followed one another."""
+
+    place: float
+    """From 0, among all the chart's games."""
+    games: int
+    first: int
+    last: int
+    """When they ended, in Unix milliseconds."""
+    value: float
+    average: float
+    """Of the chart's `averaged` games of this series that end here, or as many as there are."""
+    id: int
+    """Of the last game."""
+
+
+@dataclass(frozen=True)
+class Series:
+    points: list[Point]
+    games: int
+    recent: float
+    """The mean of the last AVERAGED_GAMES games."""
+    before: float | None
+    """The mean of as many before those, if there are as many."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    games: int
+    averaged: int
+    own: Series | None
+    imported: Series | None
+
+
+def charts(connection: Connection, category: Category, latest: int | None = None) -> dict[str, Chart]:
+    """Of the `latest` games, or all. Those played with help or on a known board are left out."""
+    rows = connection.execute(
+        f"SELECT id, ended, unranked != '', {', '.join(FIGURES.values())} FROM history "
+        f"LEFT JOIN reviews USING (id) WHERE {WITHIN} AND unranked IN ('', '{IMPORTED}') "
+        "ORDER BY ended DESC, id DESC LIMIT ?",
+        [*astuple(category), latest or -1],
+    ).fetchall()[::-1]
+    return {
+        name: _chart([row for row in rows if row[column] is not None], column)
+        for column, name in enumerate(FIGURES, 3)
+    }
+
+
+def _chart(rows: list[Row], column: int) -> Chart:
+    size = max(1, -(-len(rows) // MOST_POINTS))
+    averaged = max(AVERAGED_GAMES, 10 * size)
+    own, imported = (
+        _series(rows, [place for place, row in enumerate(rows) if row[2] == kind], column, size, averaged)
+        for kind in (False, True)
+    )
+    return Chart(len(rows), averaged, own, imported)
+
+
+def _series(rows: list[Row], places: list[int], column: int, size: int, averaged: int) -> Series | None:
+    if not places:
+        return None
+    sums: list[float] = [0, *accumulate(rows[place][column] for place in places)]
+
+    def mean(end: int, count: int) -> float:
+        return (sums[end] - sums[max(end - count, 0)]) / min(end, count)
+
+    points, end = [], 0
+    for _, together in groupby(places, lambda place: place // size):
+        group = list(together)
+        end += len(group)
+        (_, first, *_), (number, last, *_) = rows[group[0]], rows[group[-1]]
+        middle, count = (group[0] + group[-1]) / 2, len(group)
+        points.append(Point(middle, count, first, last, mean(end, count), mean(end, averaged), number))
+    before = mean(end - AVERAGED_GAMES, AVERAGED_GAMES) if end >= 2 * AVERAGED_GAMES else None
+    return Series(points, end, mean(end, AVERAGED_GAMES), before)

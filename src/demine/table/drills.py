@@ -1,0 +1,93 @@
+"""The drills that were found in the history, and when each is to be tried."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from demine.board.checks import short_repr
+from demine.board.layout import Layout
+from demine.board.position import Position
+from demine.coach.drills import Drill
+from demine.coach.exercises import Aim, Exercise
+from demine.errors import InvalidRecordError
+from demine.game.record import refusing_bad_data
+from demine.solver.steps import Technique
+from demine.table.database import PROFILE, inflate
+
+# By the clean solves that a failed drill still needs: it comes back soon, and once more the next day.
+WAIT_MS = {2: 5 * 60_000, 1: 20 * 3_600_000}
+QUEUE_LENGTH = 100
+
+_OWN = f"profile = {PROFILE}"
+
+
+@dataclass(frozen=True)
+class Standing:
+    queue: list[str]
+    """What to try now: failed drills that are due, then new ones, from the latest game back."""
+    ready: int
+    """How many there are of those; the queue holds the first."""
+    waiting: int
+    solved: int
+    next_due: int | None
+    """When the first of the waiting ones comes back."""
+
+
+def add(connection: Connection, game: int, drill: Drill) -> None:
+    """A position that is met again is still one drill."""
+    exercise = drill.exercise
+    data = {
+        **{name: getattr(drill, name) for name in ("technique", "reason", "text", "index", "near")},
+        "position": str(exercise.position),
+        "mines": sorted(exercise.layout.mines),
+        "aim": exercise.aim,
+        "wanted": exercise.wanted,
+    }
+    connection.execute(
+        f"INSERT OR IGNORE INTO drills VALUES ({PROFILE}, ?, ?, 1, NULL, ?)",
+        [drill.id, game, zlib.compress(json.dumps(data).encode())],
+    )
+
+
+def load(connection: Connection, name: str) -> tuple[Drill, int, bool]:
+    """The drill, the id of its game, and whether it has ever been failed."""
+    row = connection.execute(f"SELECT data, game, due FROM drills WHERE {_OWN} AND id = ?", [name]).fetchone()
+    if row is None:
+        raise InvalidRecordError(f"there is no drill {short_repr(name)}")
+    with refusing_bad_data():
+        data = json.loads(inflate(row[0]))
+        position = Position.parse(data["position"])
+        layout = Layout(position.board.grid, data["mines"])
+        exercise = Exercise(position, layout, Aim(data["aim"]), data["wanted"])
+        about = Technique(data["technique"]), data["reason"], data["text"], data["index"], data["near"]
+    return Drill(exercise, *about), row[1], row[2] is not None
+
+
+def note_try(connection: Connection, name: str, *, clean: bool, now: int) -> None:
+    """A failed drill that is solved before it is due, with the answer fresh in mind, earns nothing."""
+    row = connection.execute(f"SELECT owed, due FROM drills WHERE {_OWN} AND id = ?", [name]).fetchone()
+    if row is None:
+        raise InvalidRecordError(f"there is no drill {short_repr(name)}")
+    owed, due = row
+    if clean and (not owed or (due is not None and due > now)):
+        return
+    owed = owed - 1 if clean else max(WAIT_MS)
+    due = now + WAIT_MS[owed] if owed else due
+    connection.execute(f"UPDATE drills SET owed = ?, due = ? WHERE {_OWN} AND id = ?", [owed, due, name])
+
+
+def standing(connection: Connection, now: int) -> Standing:
+    queue = connection.execute(
+        f"SELECT drills.id FROM drills JOIN history ON history.id = game WHERE drills.{_OWN} AND owed > 0 "
+        f"AND coalesce(due, 0) <= ? ORDER BY due NULLS LAST, ended DESC, drills.rowid LIMIT {QUEUE_LENGTH}",
+        [now],
+    )
+    names = [name for (name,) in queue]
+    counts = connection.execute(
+        "SELECT count(*) FILTER (WHERE owed AND coalesce(due, 0) <= :now), "
+        "count(*) FILTER (WHERE owed AND due > :now), count(*) FILTER (WHERE NOT owed), "
+        f"min(due) FILTER (WHERE owed AND due > :now) FROM drills WHERE {_OWN}",
+        {"now": now},
+    )
+    return Standing(names, *counts.fetchone())

@@ -1,0 +1,45 @@
+"""Reading a page's request, and answering it from a worker."""
+
+import asyncio
+from collections.abc import Callable
+
+from pydantic import BaseModel, ConfigDict
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from demine.errors import InvalidPositionError, ServingError
+from demine.table.worker import Worker
+
+LARGEST_BODY = 400_000
+LONGEST_WAIT_SECONDS = 60
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+async def body_of(request: Request, limit: int = LARGEST_BODY) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise InvalidPositionError(f"that is too long: the limit is {limit:,} bytes")
+    except ClientDisconnect:
+        raise InvalidPositionError("the request was cut short") from None
+    return bytes(body)
+
+
+async def answer(request: Request, worker: Worker, job: Callable[..., bytes], *arguments: object) -> Response:
+    """Run a job for as long as its page waits for it. Read the body first, even an empty one."""
+    work = asyncio.create_task(worker.call(job, *arguments))
+    # The body has been read, so the next thing to be received is the disconnection.
+    gone = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([work, gone], timeout=LONGEST_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise ServingError(f"the solver was stopped after {LONGEST_WAIT_SECONDS} seconds")
+        return Response(work.result(), media_type="application/json")
+    finally:
+        work.cancel()
+        gone.cancel()

@@ -1,0 +1,91 @@
+"""What the pages ask of the history, answered as JSON in a worker process with its own connection."""
+
+import json
+import os
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+
+from demine.errors import InvalidFileError, InvalidRecordError
+from demine.formats import read_all
+from demine.game.replay import Replay
+from demine.game.statistics import statistics_of
+from demine.table import charts, drills, history, importing, reviewing
+from demine.table.database import kept_open, unix_ms
+from demine.table.history import Category
+from demine.web import study_jobs
+
+GAMES_AT_ONCE = 4
+
+
+def _json(reply: object) -> bytes:
+    return json.dumps(reply).encode()
+
+
+@cache
+def _make_way() -> None:
+    """Let a game in another tab have the processor first."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+def statistics(path: Path, game: int) -> bytes:
+    return _json({"rows": statistics_of(history.stored_replay(path, game)).rows()})
+
+
+def import_file(path: Path, data: bytes, name: str, game: int | None) -> bytes:
+    """Every game of the file, or the one with that number from 1. One that is refused stops no other."""
+    contents = read_all(data, name)
+    replays = [content for content in contents if isinstance(content, Replay)]
+    if not replays:
+        raise InvalidFileError(f"it holds a {type(contents[0]).__name__.lower()}, not a game that was played")
+    if game is not None and game > len(replays):
+        raise InvalidFileError(f"it has no game {game:,}")
+    games, refusals = [], []
+    for place, replay in enumerate(replays, 1):
+        if game not in (None, place):
+            continue
+        try:
+            arrival = importing.Arrival.of(replay)
+        except InvalidRecordError as error:
+            if game or len(replays) == 1:
+                raise
+            refusals.append(f"game {place}: {error}")
+            continue
+        number, added = importing.add(kept_open(path), arrival)
+        games.append({"id": number, "added": added, "category": asdict(arrival.category)})
+    kept_open(path).make_durable()
+    return _json({"games": games, "refusals": refusals})
+
+
+def progress(path: Path, category: Category, latest: int | None) -> bytes:
+    with kept_open(path).reading() as connection:
+        found = charts.charts(connection, category, latest)
+        left = len(reviewing.unreviewed(connection, category))
+    return _json({"charts": {name: asdict(chart) for name, chart in found.items()}, "unreviewed": left})
+
+
+def review_some(path: Path, category: Category | None) -> bytes:
+    _make_way()
+    return _json({"unreviewed": reviewing.review_some(kept_open(path), category, GAMES_AT_ONCE)})
+
+
+def drill_queue(path: Path) -> bytes:
+    with kept_open(path).reading() as connection:
+        left = len(reviewing.unreviewed(connection, None))
+        return _json({**asdict(drills.standing(connection, unix_ms())), "unreviewed": left})
+
+
+def drill(path: Path, name: str, moves: list[tuple[int, bool]]) -> bytes:
+    with kept_open(path).reading() as connection:
+        found, game, failed = drills.load(connection, name)
+        entry, category = history.game(connection, game)
+    about = {key: getattr(found, key) for key in ("technique", "reason", "text", "index", "near")}
+    about |= {"failed": failed, "game": asdict(entry), "category": asdict(category)}
+    return _json({**study_jobs.standing(found.exercise, moves), "about": about})
+
+
+def note_try(path: Path, name: str, clean: bool) -> bytes:
+    with kept_open(path).writing() as connection:
+        drills.note_try(connection, name, clean=clean, now=unix_ms())
+    return drill_queue(path)
