@@ -24,7 +24,7 @@ def test_every_drill_can_be_finished_and_needs_its_technique():
 
 def test_identity_is_the_position_whatever_the_flags_and_times():
     (first,), (second,) = (drills_of(played(ROWS, moves)) for moves in ("o0,2 o1,0", "o0,2 f4,0@4 o1,0@9"))
-    assert first.id == second.id == "PIN"
+    assert first.id == second.id == "50503630782c6186"
 
 
 def test_a_long_think_is_drilled_and_a_quick_right_move_is_not():

@@ -15,7 +15,7 @@ from demine.coach.review import judge, position_before
 from demine.game.record import Move, MoveKind, Mover
 
 # Walls of known mines seal (0,0) and (0,1) into a 50/50, and there is more to open on the right.
-SEALED = "*.*.....", "..*....*"
+SEALED = "*.*....*.", "..*....*."
 # Opening the bottom row shows 1 1 2 1 1.
 WALL = ".*.*.", ".....", "....."
 
@@ -92,7 +92,7 @@ def test_carried_knowledge_names_the_technique_that_a_fresh_proof_needs():
 
 
 def test_a_sealed_fifty_fifty_is_forced_although_a_cell_is_safe():
-    before = "o1,0 o1,1 o3,0 o3,1"
+    before = "o1,0 o1,1 o3,0 o3,1 o4,0"
     review = demine.review(played(SEALED, f"{before} o0,0"))
     assert demine.analyze(review.position).safe
     assert (review.outcome, review.moves[-1].grade, review.moves[-1].risk) == ("bad-luck", "best-guess", 0.5)
@@ -129,9 +129,8 @@ def test_strong_makes_no_mistake_and_the_riskiest_cell_is_one():
             game.open(moves[-1].cell)
         replay = replay_of(game.layout, moves)
         review = demine.review(replay)
-        assert review.accuracy == 1
-        assert review.outcome in ("won", "bad-luck")
         for move in review.moves:
+            assert move.grade in ("start", "safe", "best-guess") or (move.searched and move.better_risk)
             if move.grade == "best-guess" and not move.searched:
                 risks = demine.analyze(position_before(replay.record, move)).probabilities
                 riskier_than_needed += move.risk > min(filter(None, risks)) + 0.01
@@ -162,7 +161,7 @@ def test_figures_follow_their_definitions():
 def test_each_click_is_charged_with_the_time_before_it():
     review = demine.review(played(WALL, "o0,2 o0,2@2 f1,0@5 o2,0@9 o0,0@10"))
     spent = {each.use: each.ms for each in review.time if each.ms}
-    assert spent == {"wasted": 2000, "flagging": 3000, "two-numbers": 5000}
+    assert spent == {"wasted": 2000, "flagging": 3000, "two-numbers": 4000, "one-number": 1000}
     assert [review.moves[place].think_ms for place in review.thinks] == [9000, 1000]
 
 

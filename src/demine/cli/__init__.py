@@ -15,6 +15,7 @@ from demine.cli.importing import import_replays
 from demine.cli.inspect import inspect
 from demine.cli.output import report
 from demine.cli.play import play
+from demine.cli.review import review
 from demine.cli.scores import scores
 from demine.cli.serve import serve
 from demine.cli.solve import solve
@@ -34,6 +35,7 @@ app.command()(solve)
 app.command()(convert)
 app.command()(inspect)
 app.command()(generate)
+app.command()(review)
 app.command()(bench)
 
 

@@ -44,25 +44,35 @@ def print_solution(
 
 
 def _drawing(solution: Solution, columns: int) -> Iterator[Text]:
-    yield from grid_lines(solution.position.board.grid, lambda cell: _face(solution, cell), columns)
+    yield from grid_lines(solution.position.board.grid, lambda cell: chance_face(solution, cell), columns)
     yield Text()
+    yield from legend(solution)
+
+
+def legend(solution: Solution) -> Iterator[Text]:
     yield Text.assemble(SAFE, " safe  ", MINE, "mine  25% chance of a mine  ", (" . ", "dim"), "zero")
     outside = _outside_chance(solution)
     if outside is not None:
         yield Text.assemble(OUTSIDE, f"touches no number: {percent(outside)}")
 
 
-def grid_lines(grid: Grid, face: Callable[[int], Text], columns: int) -> Iterator[Text]:
-    """The cells' faces, three characters each, in as many panels as the terminal's width needs."""
+def grid_lines(
+    grid: Grid, face: Callable[[int], Text], columns: int, part: tuple[range, range] | None = None
+) -> Iterator[Text]:
+    """The cells' faces, three characters each, in as many panels as the terminal's width needs.
+
+    `part` limits the drawing to some columns and rows.
+    """
+    all_xs, ys = part or (range(grid.width), range(grid.height))
     margin = len(str(grid.height - 1)) + 1
     across = max((columns - margin - CELL_WIDTH) // CELL_WIDTH, 1)
-    panels = -(-grid.width // across)
-    across = -(-grid.width // panels)
-    for left in range(0, grid.width, across):
-        xs = range(left, min(left + across, grid.width))
+    panels = -(-len(all_xs) // across)
+    across = -(-len(all_xs) // panels)
+    for left in range(0, len(all_xs), across):
+        xs = all_xs[left : left + across]
         yield Text()
         yield Text(" " * margin + "".join(f"{x:>3} " for x in xs).rstrip(), "dim")
-        for y in range(grid.height):
+        for y in ys:
             line = Text.assemble((f"{y:>{margin - 1}} ", "dim"), " " * _indent(grid, y))
             for cell in (grid.cell(x, y) for x in xs):
                 line.append(_edges(grid, cell)[0], "dim").append(face(cell))
@@ -106,7 +116,7 @@ def number_face(code: int) -> Text:
     return Text(f"{code:>2} ", f"bold {NUMBER_STYLES[(code - 1) % len(NUMBER_STYLES)]}")
 
 
-def _face(solution: Solution, cell: int) -> Text:
+def chance_face(solution: Solution, cell: int) -> Text:
     code, chance = solution.position._codes[cell], solution.analysis.probabilities[cell]
     if chance is None:
         return number_face(code)

@@ -24,18 +24,18 @@ def print_steps(console: Console, steps: Iterable[Step]) -> None:
     for number, step in enumerate(steps, 1):
         if step.technique is not technique:
             technique = step.technique
-            _heading(console, technique.replace("-", " ").capitalize())
-        _item(console, f"{number:>3}. ", step.text)
+            heading(console, technique.replace("-", " ").capitalize())
+        paragraph(console, f"{number:>3}. ", step.text)
     if not number:
         console.print("\nNo cell is proven, so there is nothing to explain.")
 
 
 def print_system(console: Console, position: Position, system: System) -> None:
     grid = position.board.grid
-    _heading(console, "Equations")
-    _item(console, "", "m(x,y) is 1 if that cell is a mine, and 0 if it is safe.")
+    heading(console, "Equations")
+    paragraph(console, "", "m(x,y) is 1 if that cell is a mine, and 0 if it is safe.")
     if position.known_mines:
-        _item(console, "", "Known mines are already taken off each right-hand side.")
+        paragraph(console, "", "Known mines are already taken off each right-hand side.")
     touched = {cell for each in system.equations if each.clue is not None for cell in each.cells}
     heads = [
         "total" if each.clue is None else f"{position._codes[each.clue]} at {label(grid, each.clue)}"
@@ -47,9 +47,9 @@ def print_system(console: Console, position: Position, system: System) -> None:
         lumped = outside > MOST_OUTSIDE_TERMS
         terms = [f"m{label(grid, cell)}" for cell in equation.cells if not lumped or cell in touched]
         left = f" +{GLUE}".join([*terms, "r"] if lumped else terms)
-        _item(console, f"  {head:>{width}}:  ", f"{left}{GLUE}={GLUE}{equation.mines}")
+        paragraph(console, f"  {head:>{width}}:  ", f"{left}{GLUE}={GLUE}{equation.mines}")
         if lumped:
-            _item(console, "", f"r is the sum over the {outside:,} covered cells that touch no number.")
+            paragraph(console, "", f"r is the sum over the {outside:,} covered cells that touch no number.")
     _print_layouts(console, position, system)
 
 
@@ -60,25 +60,29 @@ def _print_layouts(console: Console, position: Position, system: System) -> None
     layouts = system.layouts
     if layouts is None:
         console.print()
-        _item(console, "", f"Layouts are listed only when at most {MOST_LAYOUTS} are known to fit.")
+        paragraph(console, "", f"Layouts are listed only when at most {MOST_LAYOUTS} are known to fit.")
         return
-    _heading(console, f"{plural(len(layouts), 'layout')} {'fits' if len(layouts) == 1 else 'fit'}")
+    heading(console, f"{plural(len(layouts), 'layout')} {'fits' if len(layouts) == 1 else 'fit'}")
     common = set(layouts[0]).intersection(*layouts) if len(layouts) > 1 else set()
     if common:
-        _item(console, "Mines in all: ", listed(common))
+        paragraph(console, "Mines in all: ", listed(common))
     for number, mines in enumerate(layouts, 1):
-        _item(console, f"{number:>3}. {'Also' if common else 'Mines'}: ", listed(set(mines) - common))
+        paragraph(console, f"{number:>3}. {'Also' if common else 'Mines'}: ", listed(set(mines) - common))
 
 
-def _heading(console: Console, text: str) -> None:
+def heading(console: Console, text: str) -> None:
     console.print(Text(f"\n{text}", "bold"))
 
 
-def _item(console: Console, head: str, text: str) -> None:
+def paragraph(console: Console, head: str, text: str, style: str = "") -> None:
     """One line for a file or a pipe, and a hanging paragraph for a terminal."""
     lines = [head + text]
     if console.is_terminal:
         width, indent = min(console.width, WIDEST_TEXT), " " * len(head)
         lines = wrap(text, width, initial_indent=head, subsequent_indent=indent, break_on_hyphens=False)
-    # Rich would take ten times as long over a large board's steps.
-    print("\n".join(lines).replace(GLUE, " "), file=console.file)
+    text = "\n".join(lines).replace(GLUE, " ")
+    if style:
+        console.print(Text(text, style))
+    else:
+        # Rich would take ten times as long over a large board's steps.
+        print(text, file=console.file)

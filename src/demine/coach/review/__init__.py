@@ -10,7 +10,6 @@ from demine.coach.review import figures, words
 from demine.coach.review.judge import Judge
 from demine.coach.review.results import GUESSES, USE_NAMES, Grade, GradedMove, Review, TimeSpent
 from demine.errors import InvalidRecordError
-from demine.game.modes import Mode
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay
@@ -31,7 +30,7 @@ def review(replay: Replay) -> Review:
         outcome,
         words.verdict(replay, outcome, moves, decisive),
         figures.accuracy_of(moves),
-        figures.luck_of(moves, replay.record.mode),
+        figures.luck_of(moves, replay),
         tuple(TimeSpent(use, walk.ms[use], walk.clicks[use]) for use in map(str, USE_NAMES)),
         moves,
         figures.longest_thinks(moves),
@@ -50,7 +49,7 @@ class _Walk:
     def __init__(self, replay: Replay) -> None:
         record = replay.record
         self.recorder = Recorder(replace(record, moves=(), earlier_layouts=()))
-        self._judge = Judge(self.recorder, is_uniform=record.mode is not Mode.NO_GUESS and not replay.variant)
+        self._judge = Judge(self.recorder)
         self.graded: list[GradedMove] = []
         self.ms, self.clicks = Counter[str](), Counter[str]()
         self._clicked_at = self._opened_at = 0

@@ -9,8 +9,11 @@ from demine.coach.review.results import GUESSES, MISTAKES, RIGHT, Grade, GradedM
 from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.record import Mover
+from demine.game.replay import Replay
 
 THINKS_LISTED = 5
+# A fatal worse guess that cost this much is a mistake, however likely the best guess was to die too.
+GRAVE_COST = 0.1
 
 
 def accuracy_of(moves: Sequence[GradedMove]) -> float | None:
@@ -18,12 +21,14 @@ def accuracy_of(moves: Sequence[GradedMove]) -> float | None:
     return sum(grade in RIGHT for grade in grades) / len(grades) if grades else None
 
 
-def luck_of(moves: Sequence[GradedMove], mode: Mode) -> Luck:
+def luck_of(moves: Sequence[GradedMove], replay: Replay) -> Luck:
+    mode = replay.record.mode
     left_to_chance = {Mode.STRICT: (), Mode.MERCIFUL: (Grade.NEEDLESS_GUESS,)}.get(mode, GUESSES)
     bets = [move for move in moves if move.risk and move.grade in (Grade.START, *left_to_chance)]
     risks = [move.risk or 0.0 for move in bets]
     survival, hit = prod((1.0 - risk for risk in risks), start=1.0), sum(move.fatal for move in bets)
     exact = all(move.exact for move in bets) and all(move.grade is not Grade.UNJUDGED for move in moves)
+    exact = exact and not (bets and words.uneven_mode(replay))
     text = words.luck(len(bets), survival, hit, exact=exact)
     return Luck(len(bets), survival, fsum(risks), hit, exact, text)
 
@@ -52,6 +57,5 @@ def outcome_of(status: Status, decisive: GradedMove | None) -> Outcome:
         return Outcome.WON if status is Status.WON else Outcome.UNFINISHED
     cost, risk = decisive.cost or 0.0, decisive.risk or 0.0
     if decisive.grade is Grade.WORSE_GUESS:
-        # The best guess might well have died too.
-        return Outcome.MISTAKE if cost >= risk / 2 else Outcome.BAD_LUCK
+        return Outcome.MISTAKE if cost >= min(risk / 2, GRAVE_COST) else Outcome.BAD_LUCK
     return Outcome.MISTAKE if cost else Outcome.BAD_LUCK

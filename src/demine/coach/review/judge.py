@@ -26,9 +26,8 @@ ALLOWANCE = 4_000_000
 
 
 class Judge:
-    def __init__(self, game: Recorder, *, is_uniform: bool) -> None:
-        """`is_uniform` says whether every layout that fits is as likely as any other."""
-        self._game, self._is_uniform = game, is_uniform
+    def __init__(self, game: Recorder) -> None:
+        self._game = game
         self.insight = Insight(game)
         self._allowance = Budget(ALLOWANCE)
         self._has_started = False
@@ -54,7 +53,7 @@ class Judge:
         guess = Guess(position, solver, odds, [c for c in move.opened if knowledge.state[c] == UNKNOWN])
         if guess.risk == 1.0:
             return _mine(move, position, [])
-        move = replace(move, risk=guess.risk, exact=odds.exact and self._is_uniform)
+        move = replace(move, risk=guess.risk, exact=odds.exact)
         mines_found = (game.board.mines or 0) - knowledge.mines_left
         has_safe_cell = cells - knowledge.unknown_count - mines_found > game._field.open_count
         if has_safe_cell and not guess.is_sealed:

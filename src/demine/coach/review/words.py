@@ -26,7 +26,14 @@ MISTAKE_NOUNS = {
 
 def chance(value: float | None, *, exact: bool = True) -> str:
     text = "under 0.01%" if value and value < 1e-4 else percent(value or 0.0)
-    return text if exact else f"about {text}"
+    if exact:
+        return text
+    return f"about {text}" if text[0].isdigit() else f"probably {text}"
+
+
+def uneven_mode(replay: Replay) -> str:
+    """The game's mode if it makes some of the layouts that fit likelier than others, else nothing."""
+    return replay.variant or (Mode.NO_GUESS if replay.record.mode is Mode.NO_GUESS else "")
 
 
 def _guesses(count: int, kind: str = "") -> str:
@@ -53,7 +60,7 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[str]:
     elif move.grade is Grade.UNJUDGED:
         yield f"no number proves {act} safe, and the review had no work left to count its odds"
     elif move.grade is Grade.MINE:
-        yield f"{act} was certain to open a mine{f', as {PROVEN_BY[move.technique]} shows' if how else ''}"
+        yield f"{act} was certain to open a mine{how.replace(', by', ', provable by')}"
     elif move.grade is Grade.NEEDLESS_GUESS:
         yield f"{act} was a guess with a risk of {risk}, while {better} was provably safe{how}"
         if move.searched and not move.cost:
@@ -103,10 +110,13 @@ def verdict(
     if undone := sum(move.undone for move in moves):
         said.append(f"Undo took back {plural(undone, 'move')}.")
     if unjudged := sum(move.grade is Grade.UNJUDGED for move in moves):
-        said.append(f"On a board this large, {plural(unjudged, 'move')} went unjudged.")
-    if replay.record.known_board and any(move.risk for move in moves):
-        said.append("The player may have known the board.")
-    return " ".join(said)
+        said.append(f"The board is so large or tangled that {plural(unjudged, 'move')} went unjudged.")
+    if any(move.grade in GUESSES for move in moves):
+        if mode := uneven_mode(replay):
+            said.append(f"Risks are those of a standard game, and may differ in the {mode} mode.")
+        if replay.record.known_board:
+            said.append("The player may have known the board.")
+    return " ".join(filter(None, [*said, replay.caveat]))
 
 
 def _summary(outcome: Outcome, moves: Sequence[GradedMove], own: Sequence[GradedMove]) -> str:
@@ -131,7 +141,8 @@ def _summary(outcome: Outcome, moves: Sequence[GradedMove], own: Sequence[Graded
 def luck(guesses: int, survival: float, hit: int, *, exact: bool) -> str:
     if not guesses:
         return "Nothing was left to chance." if exact else "No judged move was left to chance."
-    odds = chance(survival, exact=exact)
+    # Enough guesses multiply to less than a float can hold.
+    odds = chance(max(survival, 1e-9), exact=exact)
     if guesses == 1:
         return f"{'Lost' if hit else 'Survived'} the only guess, which had a survival chance of {odds}."
     survived = f"{guesses - hit:,} of" if hit else "both" if guesses == 2 else "all"

@@ -1,0 +1,62 @@
+"""`demine review`: a grade for each move of a game, and whether a loss was a mistake or bad luck."""
+
+import os
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from demine.cli.output import JsonFlag, print_json
+
+if TYPE_CHECKING:
+    from demine.cli.review_report import Reviewed
+    from demine.game.replay import Replay
+
+# More files than this get a few lines each, as a folder's do.
+MOST_FULL_REPORTS = 3
+
+
+def review(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[FILE]...", help="Replays or folders; - is standard input. By default, your last game."
+        ),
+    ] = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Give every game a whole report, with every guess and proof.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Grade a game's moves, and say whether a loss was a mistake or bad luck."""
+    from demine.cli.batch import Batch
+    from demine.cli.review_report import Totals, print_brief, print_report, reviewed
+
+    if not files:
+        game = reviewed(_latest_game())
+        if as_json:
+            _print_json(None, None, game)
+        else:
+            print_report("Your last game", game, full=full)
+        return
+    totals = Totals()
+    with Batch(files, reviewed, replays_only=True) as batch:
+        are_few = len(files) <= MOST_FULL_REPORTS and not any(map(os.path.isdir, files))
+        for item in batch:
+            totals.add(item.result.review)
+            is_whole = full or batch.is_single or (are_few and item.game is None)
+            if as_json:
+                _print_json(item.name, item.game, item.result)
+            elif is_whole:
+                print_report(item.label, item.result, full=full)
+            else:
+                print_brief(item.label, item.result)
+        if totals.games > 1 and not as_json:
+            totals.print(after_gap=is_whole)
+
+
+def _print_json(name: str | None, number: int | None, game: "Reviewed") -> None:
+    print_json({"file": name, "game": number, **game.review.to_json()})
+
+
+def _latest_game() -> "Replay":
+    raise NotImplementedError

@@ -1,0 +1,69 @@
+import json
+from dataclasses import replace
+
+import pytest
+from review_support import played, random_game
+from typer.testing import CliRunner
+
+import demine
+from demine.cli import app
+
+WALL = ".*.*.", ".....", "....."
+
+
+def review(*arguments, columns=100):
+    return CliRunner().invoke(app, ["review", *map(str, arguments)], env={"COLUMNS": str(columns)})
+
+
+def saved(replay, path):
+    demine.write(replay, path)
+    return path
+
+
+def test_a_report_draws_the_fatal_position_and_obeys_no_name(tmp_path):
+    replay = replace(played(WALL, "o0,2 f0,0@1 c0,1@3"), player="[red]x\x1b[2J:smile:")
+    text = review(saved(replay, tmp_path / "[bold]game.json")).stdout
+    assert "[bold]game.json: 5x3/2, 3.00 s, [red]x [2J:smile:" in text
+    assert "A mistake: the chord on (0,1) was certain to open a mine" in text
+    assert ["0", "F", "X", "ok", "*", "ok"] in [line.split() for line in text.splitlines()]
+    assert "so (1,0) is a mine" in text
+    assert "Flagging             1.00 s  33%" in text
+
+
+def test_a_large_board_is_drawn_around_the_move(tmp_path):
+    mines = [*["." * 90] * 70, "." * 80 + "*" + "." * 9, "." * 80 + "*.*" + "." * 7]
+    text = review(saved(played(mines, "o0,0 o80,70"), tmp_path / "a.json")).stdout
+    rows = [line.split() for line in text.splitlines()]
+    assert any(row[:1] == ["70"] and "X" in row for row in rows)
+    assert len(rows) < 50
+
+
+def test_every_shape_has_a_report(tmp_path):
+    for seed, shape in enumerate(demine.shapes()):
+        replay = random_game(shape, seed, cells=36, density=0.2)
+        result = review("--full", saved(replay, tmp_path / f"{seed}.json"), columns=40)
+        assert demine.review(replay).verdict in result.stdout
+        assert " X " in result.stdout
+
+
+def test_a_bad_file_does_not_stop_a_folder(tmp_path):
+    saved(played(WALL, "o0,2 o0,0 o2,0 o4,0"), tmp_path / "a.json")
+    (tmp_path / "b.avf").write_bytes(b"\1\2")
+    saved(played(WALL, "o0,2 o1,0"), tmp_path / "c.json")
+    result = review("--json", tmp_path)
+    games = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [(game["outcome"], len(game["moves"])) for game in games] == [("won", 4), ("mistake", 2)]
+    assert (result.exit_code, "b.avf" in result.stderr) == (1, True)
+    assert "2 games: 1 won and 1 lost to a mistake" in review(tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "outcome", "grade"),
+    [("arbiter-expert-3.avf", "mistake", "mine"), ("raw-intermediate-1.rawvf", "mistake", "needless-guess")],
+)
+def test_real_losses_agree_with_a_fresh_analysis(shared, name, outcome, grade):
+    game = json.loads(review("--json", shared / "replays" / name).stdout)
+    fatal = game["moves"][game["decisive"]]
+    assert (game["outcome"], fatal["grade"]) == (outcome, grade)
+    risks = demine.analyze(demine.Position.parse(game["position"])).probabilities
+    assert fatal["risk"] == pytest.approx(max(risks[cell] for cell in fatal["opened"]))
