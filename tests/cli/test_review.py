@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,8 @@ from typer.testing import CliRunner
 
 import demine
 from demine.cli import app
+from demine.table import history
+from demine.table.database import Database
 
 WALL = ".*.*.", ".....", "....."
 
@@ -55,6 +58,23 @@ def test_a_bad_file_does_not_stop_a_folder(tmp_path):
     assert [(game["outcome"], len(game["moves"])) for game in games] == [("won", 4), ("mistake", 2)]
     assert (result.exit_code, "b.avf" in result.stderr) == (1, True)
     assert "2 games: 1 won and 1 lost to a mistake" in review(tmp_path).stdout
+
+
+def test_with_no_file_it_takes_the_last_game_finished_here(home):
+    assert "finished no game yet" in str(review().exception)
+    assert not home.exists()
+    games = [
+        ("won", (), "o0,2 o0,0 o2,0 o4,0"),
+        ("lost", ("hint",), "o0,2 o1,0"),
+        ("abandoned", (), "o0,2"),
+        ("won", (history.IMPORTED,), "o0,2 o0,0 o2,0 o4,0"),
+    ]
+    with closing(Database()) as database, database.writing() as connection:
+        for number, (status, unranked, script) in enumerate(games):
+            entry = history.Entry("Ada", 10**12, status, 1500, 4, 4, 4, True, unranked)
+            history.add(connection, str(number), entry, played(WALL, script).record)
+    assert review().stdout.startswith("Your last game: 5x3/2, 1.50 s, Ada\n\nA mistake")
+    assert json.loads(review("--json").stdout)["outcome"] == "mistake"
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 """`demine review`: a grade for each move of a game, and whether a loss was a mistake or bad luck."""
 
 import os
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from demine.cli.output import JsonFlag, print_json
+from demine.errors import DemineError
 
 if TYPE_CHECKING:
     from demine.cli.review_report import Reviewed
@@ -59,4 +61,11 @@ def _print_json(name: str | None, number: int | None, game: "Reviewed") -> None:
 
 
 def _latest_game() -> "Replay":
-    raise NotImplementedError
+    from demine.table import history
+    from demine.table.database import Database, database_path
+
+    if database_path().exists():
+        with closing(Database()) as database, database.reading() as connection:
+            if (number := history.latest_id(connection)) is not None:
+                return history.replay(connection, number)
+    raise DemineError("you have finished no game yet: play one, or name a replay's file")

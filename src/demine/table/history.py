@@ -181,6 +181,15 @@ def stored_replay(path: Path, number: int) -> Replay:
         return replay(connection, number)
 
 
+def latest_id(connection: Connection) -> int | None:
+    """The last game that was played here to its end."""
+    row = connection.execute(
+        f"SELECT id FROM history WHERE profile = {PROFILE} AND status != 'abandoned' "
+        f"AND unranked NOT LIKE '{IMPORTED}%' ORDER BY id DESC LIMIT 1"
+    ).fetchone()
+    return None if row is None else int(row[0])
+
+
 def best(connection: Connection, category: Category) -> list[Entry]:
     """The fastest ranked wins. Of equal times, the earlier stands higher."""
     rows = connection.execute(

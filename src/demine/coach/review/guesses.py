@@ -71,7 +71,7 @@ class Guess:
     def search(self) -> Comparison | None:
         """By perfect play of the whole board, or of a region that nothing else touches, if affordable."""
         knowledge, odds = self._solver.knowledge, self._odds
-        most = min(MOST_LAYOUTS, LARGEST_TABLE // knowledge.unknown_count)
+        most = min(MOST_LAYOUTS, LARGEST_TABLE // int(knowledge.unknown_count))
         if odds.exact and odds.log_layouts < log(most + 0.5):
             layouts = list_layouts(odds.frontiers, odds.outside_cells(knowledge), knowledge.mines_left)
             covered = (cell for cell, code in enumerate(self._position._codes) if code >= COVERED)
@@ -92,7 +92,7 @@ class Guess:
             wins = endgame.wins_opening(self._cells)
         except (OutOfBudgetError, RecursionError):
             return None
-        return Comparison(None if wins == most_wins else best, 1 - wins / most_wins, searched=True)
+        return Comparison(None if wins == most_wins else best, 1 - int(wins) / int(most_wins), searched=True)
 
     def _region(self) -> Frontier | None:
         """The frontier that holds all the cells, if one does."""
