@@ -26,7 +26,7 @@ COLUMNS = (
     *("start", "caveat"),
 )
 _RESULTS = {"won": "won", "lost": "lost", "playing": "unfinished", "ready": "unfinished"}
-_IN_A_LINE = {"time": 9, "bbbv": 4, "bbbv_per_second": 6, "efficiency": 10, "zini": 4}
+_IN_A_LINE = {"time": 11, "bbbv": 5, "bbbv_per_second": 6, "efficiency": 10, "zini": 5}
 
 
 def findings_in(content: Content) -> Findings:
@@ -80,11 +80,11 @@ def heading() -> str:
 
 def in_one_line(name: str, found: Findings) -> str:
     texts = {key: FIGURES[key].text(found.get(key)) for key in _IN_A_LINE}
-    line = _line(found["board"], _RESULTS.get(found.get("status", ""), found["kind"]), texts, name)
+    line = _line(found["board"], _RESULTS.get(found.get("status", "")) or found["kind"], texts, name)
     return f"{line}\n  {printable(found['caveat'])}" if found.get("caveat") else line
 
 
 def _line(board: str, result: str, figures: Mapping[str, str], name: str) -> str:
     """Of fixed widths, so that each can be printed as soon as it is known."""
     cells = (figures[key].rjust(width) for key, width in _IN_A_LINE.items())
-    return f"{board:9} {result:10} {' '.join(cells)}  {name}"
+    return f"{board:12} {result:10} {' '.join(cells)}  {name}"
