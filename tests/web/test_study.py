@@ -35,6 +35,18 @@ def test_text_and_cells_are_read_and_written(post):
     }
 
 
+@pytest.mark.parametrize(
+    ("text", "board", "cells"),
+    [
+        ("Help!\n```\n0, 1, ?\n```", "3x1/?", [0, 1, COVERED]),
+        ("4x1:0,0,u2", "4x1/1", [0, 1, COVERED, COVERED]),
+        ("https://example.org/?b=31&m=4", "3x1/1", [0, 1, FLAG]),
+    ],
+)
+def test_rows_alone_and_layouts_can_be_pasted(post, text, board, cells):
+    assert post("analysis/read", {"text": text}).json() == {"board": board, "cells": cells}
+
+
 def test_odds_and_play_agree_with_brute_force(post):
     position = demine.Position.parse(TEXT)
     odds = post("analysis/odds", POSITION).json()["odds"]

@@ -21,7 +21,8 @@ from demine.board.typed_text import Line, typed_lines
 from demine.errors import InvalidBoardError, InvalidPositionError, MissingTotalError
 
 _MOST_LINES = MAX_CELLS + 1000
-_COMMENT = re.compile(r"(?:#++|//)\s.*[A-Za-z]{3}")
+_WORD = re.compile(r"(?![HhFf]{3})[A-Za-z]{3}")
+_COMMENT = re.compile(rf"(?:#++|//)\s.*{_WORD.pattern}")
 _HEADERS = "a header such as 9x9x10 (width, height, mines) or hex:9x9/10"
 
 
@@ -63,6 +64,8 @@ def parse(text: str, mines: object = None, *, needs_total: bool = True) -> tuple
 
 def _under_header(lines: list[Line], header: Header) -> bytes:
     lengths, first = row_lengths(header.board.grid), header.place + 1
+    while len(lines) - first > len(lengths) and _is_title(lines[first], lengths[0]):
+        first += 1
     rows, notes = lines[first : first + len(lengths)], lines[first + len(lengths) :]
     promise = f"the header promises {plural(len(lengths), 'row')}"
     pairs = zip(rows, lengths, strict=False)
@@ -113,6 +116,10 @@ def _headerless(lines: list[Line], total: int | None, needs_total: bool) -> tupl
             "without one, give the mine total with --mines"
         )
     return Board(grid, total), codes
+
+
+def _is_title(line: Line, width: int) -> bool:
+    return bool(_WORD.search(line.text)) and not is_row(line, width) and not _is_nearly_a_row(line, width)
 
 
 def _is_nearly_a_row(line: Line, width: int) -> bool:

@@ -16,6 +16,7 @@ _LONGEST_SIDE = 255
 _LARGEST = _HEADER + 2 * _LONGEST_SIDE**2
 _BETWEEN_DIGITS = re.compile(r"\b0x|[\s,;]+", re.IGNORECASE)
 _NOT_HEX = re.compile(r"[^0-9a-fA-F]")
+_SPACED_PAIRS = re.compile(r"\w\w(?:[\s,;]++\w\w)++")
 _HEX_PAIRS = re.compile(r"(?:[0-9a-f]{2}[\s,;]++){3}[0-9a-f]{2}\b", re.IGNORECASE)
 
 
@@ -90,7 +91,9 @@ def _hex_lines(text: str) -> list[Line]:
 
 def _is_mostly_hex(line: Line) -> bool:
     digits = _digits(line)[:1000]
-    return 10 * len(_NOT_HEX.findall(digits)) < len(digits) + 3 and bool(re.search("[0-9]|^..$", digits))
+    flaws = len(_NOT_HEX.findall(digits))
+    is_near = 10 * flaws < len(digits) + 3 or (flaws == 1 and bool(_SPACED_PAIRS.fullmatch(line.text)))
+    return is_near and bool(re.search("[0-9]|^..$", digits))
 
 
 def _digits(line: Line) -> str:

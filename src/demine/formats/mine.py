@@ -6,7 +6,7 @@ from demine.board.grid import is_classic
 from demine.board.position import Position
 from demine.board.position_header import is_full_header
 from demine.board.position_rows import is_row
-from demine.board.typed_text import typed_lines
+from demine.board.typed_text import Line, typed_lines
 from demine.formats.format import Format, Likeness, Source
 
 _LINES_LOOKED_AT = 100
@@ -16,11 +16,16 @@ def _likeness(source: Source) -> Likeness:
     lines = list(islice(typed_lines(source.text), _LINES_LOOKED_AT))
     if any(is_full_header(line) and is_row(below) for line, below in pairwise(lines)):
         return Likeness.SURE
-    rows = [line for line in lines if is_row(line)]
-    # Rows of digits and F alone could be hex text.
-    if any(map(is_full_header, lines)) or any(set(row.text) & set("Hh?#") for row in rows):
+    if any(map(is_full_header, lines)) or any(map(_are_covered_rows, pairwise(lines))):
         return Likeness.LIKELY
-    return Likeness.FAINT if rows else Likeness.NONE
+    return Likeness.FAINT if any(map(is_row, lines)) else Likeness.NONE
+
+
+def _are_covered_rows(pair: tuple[Line, Line]) -> bool:
+    """Rows of digits and F alone could be hex text, and a row alone could be a word."""
+    upper, lower = pair
+    are_rows = len(upper.text) == len(lower.text) > 1 and is_row(upper) and is_row(lower)
+    return are_rows and not set("Hh?#").isdisjoint(upper.text + lower.text)
 
 
 def _cautions(position: Position) -> list[str]:

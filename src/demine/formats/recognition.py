@@ -62,7 +62,7 @@ def _opening(source: Source) -> str:
 
 def _contents(chosen: Format, source: Source) -> list[Content]:
     if chosen.read is None:
-        raise InvalidFileError(f"demine writes {chosen.name} files, but cannot read them")
+        raise InvalidFileError(f"this is a picture: demine writes {chosen.name}, but cannot read it")
     contents = list(chosen.read(source))
     if not contents:
         raise InvalidFileError(f"this {chosen.name} file holds no game")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from hashlib import sha1
+from math import sqrt
 
 from demine.board.checks import plural, short_repr
 from demine.board.grid import Grid
@@ -53,11 +54,22 @@ def _layout(match: re.Match[str], below: Iterator[str]) -> Layout:
 
 
 def _is_noise(grid: Grid, mines: set[int], start: int | None, declared: str | None) -> bool:
-    """One wrong digit makes about half the cells mines, and the game never lays one by the first click."""
-    if len(grid) < 40 or not 0.33 < len(mines) / len(grid) < 0.67:
+    """After one wrong digit, about every other cell is a mine in the board's first half, or in all of it.
+
+    Real boards can be as dense, but their mines are spread evenly and none lies by the first click.
+    """
+    half = (len(grid) + 7) // 8 // 2 * 8
+    if half < 24:
         return False
-    crowded = start is not None and not mines.isdisjoint([start, *grid.neighbors[start]])
-    return crowded or (declared is not None and int(declared) != len(mines))
+    early = sum(mine < half for mine in mines)
+    first, second = early / half, (len(mines) - early) / (len(grid) - half)
+    # A share of coin tosses strays from a half by this much.
+    deviation = 0.5 / sqrt(half)
+    if abs(first - 0.5) > 3 * deviation:
+        return False
+    is_lopsided = second < 0.3 and first - second > max(0.2, 4.5 * deviation)
+    is_crowded = start is not None and first > 0.33 and not mines.isdisjoint([start, *grid.neighbors[start]])
+    return is_lopsided or is_crowded or (declared is not None and first > 0.33 and int(declared) != len(mines))
 
 
 def _unmasked(bitmap: bytes, cells: int) -> bytes:

@@ -1,0 +1,156 @@
+"""Each board format against real files, the formats' own examples and Tatham's program."""
+
+import json
+import random
+import re
+
+import pytest
+
+import demine
+from demine import Grid, Layout
+from demine.formats import read_all
+from demine.formats.conversion import layout_of
+from demine.formats.writing import encoded
+from demine.game.bbbv import bbbv
+from demine.game.sharing import SharedBoard
+
+SMALL = Layout(Grid("square", 3, 2), [5])
+
+
+def parsed(text, name=""):
+    [content] = read_all(text.encode() if isinstance(text, str) else text, name)
+    return content
+
+
+def test_real_files_give_their_figures_under_any_name(shared):
+    folder = shared / "boards"
+    entries = json.loads((folder / "expected.json").read_text())
+    for name, entry in entries.items():
+        data = (folder / name).read_bytes()
+        for called in name, "", "wrong.mine", "wrong.mbf", "wrong.evf", "wrong.mvf", "wrong.png":
+            if entry["kind"] == "damaged":
+                with pytest.raises(demine.DemineError, match=r"30x16 with 99 .* 98 distinct .* 1 extra byte"):
+                    parsed(data, called)
+                continue
+            content = parsed(data, called)
+            grid = content.board.grid
+            found = {"kind": type(content).__name__.lower(), "width": grid.width, "height": grid.height}
+            found |= {"mine_count": content.board.mines, "start": getattr(content, "start", None)}
+            if "bbbv" in entry:
+                found["bbbv"] = bbbv(layout_of(content))
+            assert {key: entry[key] for key in found if key in entry}.items() <= found.items(), (name, called)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"\x03\x02\x00\x01\x02\x01",
+        "03 02 00 01 02 01",
+        "030200010201",
+        "0x03, 0x02,\n0x00, 0x01,\n0x02, 0x01",
+        "3x2:u04",
+        "3x2n1a:0,0,u04",
+        "https://example.org/mines.html#3x2%3A0%2C0%2Cu04",
+        "https://example.org/Calculator/?b=32&m=0g",
+        "[a board](https://example.org/#/game/board-editor?c=9z&amp;m=0g&amp;b=32).",
+        "Try <https://example.org/?b=0302&m=0G>!",
+        "b=32&m=0\ng",
+        "||:zero:|| ||:one:|| ||:one:||\n||:zero:|| ||:one:|| ||:bomb:||",
+        "\U0001f4a3\U0001f4a3\U0001f4a3\nMines: ||1||\n"
+        ":blue_square::one::one:\n||  ||||`1`||||\U0001f4a5||\n||good luck||",
+        "||\U0001f33f||||1\ufe0f\u20e3||||1\u20e3||\n||\U0001f33f||||1\u20e3||||<:skull:12>||",
+        "||:zero:||||:three:||||:one:||\n||:zero:||||:one:||:triangular_flag_on_post:",
+        f"http://localhost:1/#code={SharedBoard(SMALL, 0)}",
+        re.sub("(.{20})", "\\1\n", str(SharedBoard(SMALL, 0))),
+    ],
+)
+def test_one_layout_in_every_spelling(text):
+    assert parsed(text) == SMALL
+
+
+@pytest.mark.parametrize(
+    ("size", "grid"),
+    [("1", "9x9"), ("2", "16x16"), ("3", "30x16"), ("93", "9x3"), ("912", "9x12"), ("4005", "40x5")],
+)
+def test_a_links_size_and_its_missing_mines(size, grid):
+    assert str(parsed(f"https://example.org/?b={size}").board) == f"{grid}/0"
+    assert parsed(f"https://example.org/?b={size}&m=0h").mines == {5, 9}
+
+
+# From `sgt-mines --generate 2 '7x5n6#1'`: an odd number of digits and of bytes.
+def test_tathams_own_ids_have_their_mines_and_an_opening_at_the_first_click():
+    layouts = read_all(b"7x5:4,4,m43cceb010\n7x5:0,2,m920f\n9b8d2\n")
+    assert [(len(each.mines), each.start) for each in layouts] == [(6, 32), (6, 14)]
+    assert [each._codes[each.start] for each in layouts] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "cause"),
+    [
+        (b"\x03\x02\x00", "a.mbf", "ends at byte 3"),
+        (b"\x03\x02\x00\x02\x02\x01", "a.abf", "ends at byte 6, where 8 are needed"),
+        (b"\x03\x02\x00\x01\x03\x01", "a.mbf", r"byte 4, \(3,1\), is off the board"),
+        (b"\x03\x02\xff\xff\x02\x01", "a.mbf", "65,535 mines .* no safe cell"),
+        (b"\x03\x02\x00\x01\x02\x01\r\n", "", "2 extra bytes from byte 6; its line ends"),
+        ("Mine\n03 02 00 01\n02 0Z", "a.txt", "line 3: 'Z' is not a hex digit"),
+        ("03 02 00 01\n02 1", "a.mbf", "line 2: a hex digit is missing"),
+        ("\n9x9n10#12345", "", "line 2: this is a random seed"),
+        ("9x9:r10,u,0123abc", "", "before the first click"),
+        ("7x5:4,4,m43cceb01", "a.mine", "9 hex digits, but this one has 8"),
+        ("7x5:4,4,m43cceb01x", "", "'x' in the Tatham game ID"),
+        ("7x5:7,4,m43cceb010", "", r"\(7,4\) is off the board"),
+        ("3x2:2,1,u04", "", "is on a mine"),
+        ("99999x99999:u0", "", "too large"),
+        ("?b=32&m=0z", "", "'z' cannot be among"),
+        ("?b=32&m=0h", "", "beyond the 6 cells"),
+        ("?b=7&m=0", "", "no size"),
+        ("?b=1&m=0g\n00a4", "", "go on in the next line"),
+        ("?b=10001000\n" * 6, "", "line 6: too many boards"),
+        (str(SharedBoard(SMALL, 0))[:-1], "", "line 1: this code is mistyped"),
+        ("||:one:||||:one:||\n||:bomb:||", "", "line 2 has 1 cell, but line 1 has 2"),
+        ("||:one:||||:one:||\n||:bomb:||||:on", "", "line 2: expected a Discord cell"),
+        ("||:one:||||:bomb:||\nAnother:\n||:one:||||:bomb:||", "", "line 2: expected a Discord cell"),
+        ("||:cat:||||:dog:||||:ox:||||:ant:||||:bee:||", "", "line 1: 'bee' could be a zero or a mine"),
+        ("Dear diary", "a.txt", "line 1, 'Dear diary', starts no replay"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\0", "a.mine", "this is a picture"),
+        (b"", "a.mbf", "empty"),
+        pytest.param(b"0" * 16_000_001, "a.mine", "too large", id="oversized"),
+    ],
+)
+def test_damage_is_refused_with_its_place_and_cause(text, name, cause):
+    with pytest.raises(demine.DemineError, match=cause):
+        parsed(text, name)
+
+
+def test_a_wrong_digit_in_a_masked_id_is_noticed(shared):
+    text = (shared / "boards" / "tatham-2.txt").read_text().strip()
+    for place in range(20, len(text), 9):
+        with pytest.raises(demine.DemineError, match="decodes to noise"):
+            parsed(text[:place] + ("1" if text[place] == "0" else "0") + text[place + 1 :])
+
+
+def test_whatever_is_written_reads_back_with_no_name():
+    rng = random.Random(5)
+    for _ in range(150):
+        grid = Grid("square", rng.choice([1, 2, 3, 4, 9, 17, 42]), rng.choice([1, 2, 3, 10, 13, 77]))
+        start, *mines = rng.sample(range(len(grid)), 1 + rng.randrange(min(len(grid), 60)))
+        layout = Layout(grid, mines, start=rng.choice([start, None]))
+        for extension in "mbf", "hex", "discord", "json":
+            assert layout_of(parsed(encoded(layout, f"a.{extension}")[0])) == layout, extension
+        assert parsed(encoded(layout, "a.mine")[0]).flags == layout.mines
+
+
+def test_mbf_is_exactly_its_bytes():
+    assert encoded(SMALL, "a.mbf") == (b"\x03\x02\x00\x01\x02\x01", [])
+
+
+def test_discord_keeps_the_opening_and_each_message_within_its_limits():
+    deal = demine.generate(demine.Board.parse("expert"), seed=1, no_guess=True)
+    layout = Layout(deal.layout.grid, deal.layout.mines, start=deal.start)
+    data, [note] = encoded(layout, "a.txt")
+    messages = data.decode().split("\n\n")
+    assert f"{len(messages)} messages" in note
+    assert all(len(text) <= 2000 and text.count("||") <= 2 * 99 for text in messages)
+    opened = [set(demine.Game.from_layout(layout).open(each.start)) for each in (layout, parsed(data))]
+    assert opened[0] == opened[1]
+    assert data.count(b"||") == 2 * (480 - len(opened[0]))
