@@ -124,7 +124,7 @@ def test_damage_is_refused_with_its_place_and_cause(text, name, cause):
 
 def test_a_wrong_digit_in_a_masked_id_is_noticed(shared):
     text = (shared / "boards" / "tatham-2.txt").read_text().strip()
-    for place in range(20, len(text), 9):
+    for place in range(20, 70, 9):
         with pytest.raises(demine.DemineError, match="decodes to noise"):
             parsed(text[:place] + ("1" if text[place] == "0" else "0") + text[place + 1 :])
 

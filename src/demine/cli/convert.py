@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Annotated
 
 import typer
@@ -17,6 +17,7 @@ from demine.formats.writing import encoded, save
 IN_HELP = "A file in any format, a board's link, game ID or code; - is standard input."
 OUT_HELP = "A name ending in .evf, .rawvf, .json, .mbf, .hex, .mine, .discord, .svg or .png; - needs --to."
 TO_HELP = "The format, such as png, whatever OUT is called."
+_SLOW_CELLS = 50_000
 
 
 def convert(
@@ -36,7 +37,7 @@ def convert(
         )
     with _naming(shown_name(source)):
         content = _chosen(read_input(source, mines), game)
-    with _naming("standard output" if target == "-" else printable(target)):
+    with _naming("standard output" if target == "-" else printable(target)), _busy(content):
         data, notes = encoded(content, target if to is None else f"out.{to.lstrip('.')}")
         if target != "-":
             save(data, target)
@@ -58,6 +59,14 @@ def _chosen(contents: list[Content], number: int | None) -> Content:
             f"it holds {plural(len(contents), 'game')}: choose one with --game, from 1 to {len(contents):,}"
         )
     return contents[(number or 1) - 1]
+
+
+def _busy(content: Content) -> AbstractContextManager[object]:
+    if len(content.board.grid) < _SLOW_CELLS:
+        return nullcontext()
+    from rich.console import Console
+
+    return Console(stderr=True).status(f"Converting {len(content.board.grid):,} cells")
 
 
 @contextmanager

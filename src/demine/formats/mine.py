@@ -10,10 +10,11 @@ from demine.board.typed_text import Line, typed_lines
 from demine.formats.format import Format, Likeness, Source
 
 _LINES_LOOKED_AT = 100
+_CHARACTERS_LOOKED_AT = 100_000
 
 
 def _likeness(source: Source) -> Likeness:
-    lines = list(islice(typed_lines(source.text), _LINES_LOOKED_AT))
+    lines = list(islice(typed_lines(source.text[:_CHARACTERS_LOOKED_AT]), _LINES_LOOKED_AT))
     if any(is_full_header(line) and is_row(below) for line, below in pairwise(lines)):
         return Likeness.SURE
     if any(map(is_full_header, lines)) or any(map(_are_covered_rows, pairwise(lines))):

@@ -56,7 +56,7 @@ def _layout(match: re.Match[str], below: Iterator[str]) -> Layout:
 def _is_noise(grid: Grid, mines: set[int], start: int | None, declared: str | None) -> bool:
     """After one wrong digit, about every other cell is a mine in the board's first half, or in all of it.
 
-    Real boards can be as dense, but their mines are spread evenly and none lies by the first click.
+    Real boards can be as dense, but their mines are spread out and none lies by the first click.
     """
     half = (len(grid) + 7) // 8 // 2 * 8
     if half < 24:
@@ -67,9 +67,12 @@ def _is_noise(grid: Grid, mines: set[int], start: int | None, declared: str | No
     deviation = 0.5 / sqrt(half)
     if abs(first - 0.5) > 3 * deviation:
         return False
-    is_lopsided = second < 0.3 and first - second > max(0.2, 4.5 * deviation)
+    # A small board can be lopsided by chance.
+    is_lopsided = half > 120 and second < 0.24 and first - second > 0.25
     is_crowded = start is not None and first > 0.33 and not mines.isdisjoint([start, *grid.neighbors[start]])
-    return is_lopsided or is_crowded or (declared is not None and first > 0.33 and int(declared) != len(mines))
+    return (
+        is_lopsided or is_crowded or (declared is not None and first > 0.33 and int(declared) != len(mines))
+    )
 
 
 def _unmasked(bitmap: bytes, cells: int) -> bytes:
