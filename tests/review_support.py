@@ -33,7 +33,7 @@ def random_game(shape, seed, *, cells, density, care=0.4, mode=demine.Mode.PLAIN
     grid = demine.Grid(shape, cells // isqrt(cells), isqrt(cells))
     board = demine.Board(grid, round(density * len(grid)))
     rules = "netlogo" if seed % 5 == 4 and mode == "plain" else "classic"
-    recorder = Recorder(Record(board, rules, demine.FirstClick.SAFE, seed, mode=mode))
+    recorder = Recorder(Record(board, rules, mode.first_click(None, demine.FirstClick.SAFE), seed, mode=mode))
 
     def play(kind, cell=None):
         deal = None if cell is None else recorder.deal_for(kind, cell)

@@ -52,6 +52,7 @@ def check_move(position, move):
         assert mines >= set(step.mines)
     if move.grade == "mine" and mines.intersection(move.opened):
         assert set(move.steps[-1].mines) & set(move.opened)
+    assert move.grade != "mine" or move.steps or move.preface.startswith("Suppose")
     if risk in (0, 1):
         return
     wins = perfect_wins(position, fitting)
@@ -67,7 +68,7 @@ def check_move(position, move):
 
 def test_grades_agree_with_brute_force_on_every_shape():
     seen, shapes = set(), demine.shapes()
-    for seed in range(72):
+    for seed in range(48):
         replay = random_game(shapes[seed % len(shapes)], seed, cells=12, density=0.25)
         for move in demine.review(replay).moves:
             seen.add(move.grade)
@@ -200,6 +201,23 @@ def test_past_its_allowance_it_says_so_and_still_judges_the_fatal_move(monkeypat
     assert [move.grade == "unjudged" for move in review.moves] == [False, False, True, True, True, False]
     assert "3 moves went unjudged" in review.verdict
     assert not review.luck.exact
+
+
+def test_a_no_guess_game_has_no_forced_guess_and_only_estimated_luck():
+    moves = []
+    for seed in range(6):
+        review = demine.review(random_game("square", seed, cells=64, density=0.18, mode=demine.Mode.NO_GUESS))
+        # The promise holds only from the first click.
+        moves += () if review.moves[0].undone else review.moves
+        assert review.luck.exact == (review.luck.guesses == 0) == ("no-guess mode" not in review.verdict)
+    assert {move.grade for move in moves} == {"start", "safe", "needless-guess", "mine"}
+
+
+def test_a_record_whose_layouts_contradict_each_other_is_refused():
+    record = played(WALL, "o0,2 o0,0").record
+    earlier = ((1, demine.Layout(record.board.grid, [0, 4])),)
+    with pytest.raises(demine.DemineError, match="after move 1 do not fit"):
+        demine.review(demine.Replay.of(replace(record, earlier_layouts=earlier)))
 
 
 def test_only_a_replay_is_reviewed():

@@ -101,7 +101,7 @@ def print_report(name: str, game: Reviewed, *, full: bool) -> None:
         heading(console, f"Before the {'fatal move' if is_end else which}, at {_seconds(move.ms)}")
         for line in _drawing(review.position, move, console.width):
             console.print(line)
-        if move.steps or not is_end:
+        if move.steps or move.preface or not is_end:
             console.print()
         if not is_end:
             paragraph(console, "", move.text)

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from demine.board.checks import short_repr
-from demine.board.codes import FLAG, MAX_NUMBER
+from demine.board.codes import COVERED, FLAG, MAX_NUMBER
+from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.review import figures, words
 from demine.coach.review.judge import Judge
@@ -59,10 +60,19 @@ class _Walk:
             (n for n, move in enumerate(record.moves) if move.kind is MoveKind.UNDO), default=0
         )
         for count, layout in (*record.earlier_layouts, (len(record.moves), record.layout)):
-            self.recorder.game._lay(layout)
+            self._lay(layout)
             for move in record.moves[len(self.recorder.moves) : count]:
                 self._charge(move, self._play(move))
         self.ms["other"] += max(round(replay.time * 1000) - self._clicked_at, 0)
+
+    def _lay(self, layout: Layout | None) -> None:
+        assert layout is not None
+        shown = zip(self.recorder.codes(), layout._codes, strict=True) if self.graded else ()
+        if any(code < COVERED and code != content for code, content in shown):
+            raise InvalidRecordError(
+                f"the mines after move {len(self.recorder.moves):,} do not fit the cells that are open"
+            )
+        self.recorder.game._lay(layout)
 
     def _charge(self, move: Move, use: str) -> None:
         if move.kind in CLICKS or move.kind is MoveKind.UNDO:

@@ -9,13 +9,16 @@ from demine.coach.easiest import distance_from, easiest_chain
 from demine.coach.review.guesses import Comparison, Guess
 from demine.coach.review.insight import Insight
 from demine.coach.review.results import Grade, GradedMove
+from demine.errors import ImpossiblePositionError
 from demine.game.modes import Mode
 from demine.game.recorder import Recorder
+from demine.solver.analysis import analyze
 from demine.solver.budget import Budget
 from demine.solver.knowledge import MINE, SAFE, UNKNOWN
 from demine.solver.proofs import chain_to
 from demine.solver.proofs.arguments import Deduction
 from demine.solver.proofs.certainties import Certainties
+from demine.solver.proofs.phrases import Phrases, sentence
 from demine.solver.proofs.words import technique_of
 from demine.solver.steps import Technique
 
@@ -100,7 +103,17 @@ def proof_against(certain: Certainties, move: GradedMove, mines: list[int]) -> l
 
 def _mine(move: GradedMove, position: Position, mines: list[int]) -> GradedMove:
     chain = proof_against(Certainties(position), move, mines)
-    return _with_proof(replace(move, grade=Grade.MINE, risk=1.0, cost=1.0), position, chain)
+    move = replace(move, grade=Grade.MINE, risk=1.0, cost=1.0)
+    return _with_proof(move, position, chain) if chain else replace(move, preface=_conflict(position, move))
+
+
+def _conflict(position: Position, move: GradedMove) -> str:
+    """Why a chord's cells cannot all be safe, although each of them can be."""
+    try:
+        analyze(Position(position.board, position.numbers, blank=move.opened))
+    except ImpossiblePositionError as error:
+        return f"Suppose that {Phrases(position).are_safe(move.opened)}. {sentence(str(error))}"
+    return ""
 
 
 def _with_proof(move: GradedMove, position: Position, chain: list[Deduction]) -> GradedMove:
