@@ -7,6 +7,7 @@
 /** @import { HintCard } from "./ui/hint.js" */
 /** @import { Watch } from "./watch.js" */
 import { zoomCommands } from "./input/buttons.js";
+import { progressLink, reviewLink } from "./net/history.js";
 import { isOver } from "./net/protocol.js";
 import { analysisLink } from "./study/link.js";
 import { boardChooser } from "./ui/chooser.js";
@@ -15,6 +16,7 @@ import { toast } from "./ui/notices.js";
 import { optionsDialog } from "./ui/options.js";
 import { scoresDialog } from "./ui/scores.js";
 import { shareDialog } from "./ui/share.js";
+import { statisticsDialog } from "./ui/statistics.js";
 
 /** @type {Record<string, Exclude<keyof Commands, "receive" | "tryMode"> | undefined>} */
 export const SHORTCUTS = {
@@ -30,6 +32,8 @@ export const SHORTCUTS = {
   backspace: "hintBack",
   r: "odds",
   a: "analyse",
+  i: "statistics",
+  v: "review",
   l: "share",
   b: "chooseBoard",
   t: "scores",
@@ -85,6 +89,11 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
     else consent.request({ name: "Analysing", label: "Analyse", give });
   }
 
+  function review() {
+    const id = table.state?.result?.id;
+    location.assign(id ? reviewLink(id) : "/review");
+  }
+
   return {
     restart: () => start({ type: "new" }),
     replay: () => start({ type: "replay" }),
@@ -101,6 +110,10 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
     dismiss: () => (consent.asking ? consent.decline() : hints.dismiss()),
     odds,
     analyse,
+    statistics: statisticsDialog(table, view, review),
+    review,
+    drills: () => location.assign("/drills"),
+    progress: () => location.assign(table.state ? progressLink(table.state.category) : "/progress"),
     learn: () => location.assign("/learn"),
     undo: () => table.act("undo"),
     pause,

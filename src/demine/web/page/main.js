@@ -21,6 +21,7 @@ import { bindBar } from "./ui/bar.js";
 import { Consent } from "./ui/consent.js";
 import { bindDock } from "./ui/dock.js";
 import { byId, messageOf, setText } from "./ui/dom.js";
+import { bindDrop, sendToReview } from "./ui/drop.js";
 import { HintCard } from "./ui/hint.js";
 import { bindMap } from "./ui/map.js";
 import { bindNetLogo } from "./ui/netlogo.js";
@@ -67,6 +68,7 @@ const { receive, tryMode, ...commands } = createCommands(
 bindButtons(commands, canvas);
 bindKeyboard({ canvas, hand, mouse, cursor }, commands, SHORTCUTS);
 pauseWhileAway(table);
+bindDrop(sendToReview);
 
 table.link.listen(async ({ online }) => {
   if (!online) return;

@@ -20,6 +20,7 @@ export const isOver = (state) => state.status === "won" || state.status === "los
 
 /**
  * @typedef {object} Result
+ * @property {number | null} id in the history, once the game is saved
  * @property {number} ms
  * @property {number} bbbv
  * @property {number} solved_bbbv

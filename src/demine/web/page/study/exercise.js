@@ -106,8 +106,12 @@ export class Exercise {
 
   /** Ring the numbers to look at, without saying more. */
   point() {
-    const clues = this.#attempt?.standing?.reason[0]?.clues;
-    if (clues) this.#look(clues);
+    if (this.clues.length) this.#look(this.clues);
+  }
+
+  /** The numbers that the reason uses. */
+  get clues() {
+    return this.#attempt?.standing?.reason[0]?.clues ?? [];
   }
 
   get #solved() {

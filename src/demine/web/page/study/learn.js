@@ -8,7 +8,7 @@ import { capital, shapeName } from "../ui/words.js";
 import { post } from "./api.js";
 import { Exercise } from "./exercise.js";
 import { mountFrame } from "./frame.js";
-import { Progress } from "./progress.js";
+import { Progress } from "./learnt.js";
 
 /** @typedef {{name: string, technique: string, title: string, idea: string}} Lesson */
 

@@ -1,36 +1,179 @@
-const KEY = "demine.lessons";
+/** Puts the progress page together. */
 
-/** The lessons that were solved in this browser. */
-export class Progress {
-  /** @type {Set<unknown>} */
-  #learnt = new Set();
+/** @import { Category, Scores } from "../net/protocol.js" */
+/** @import { Plot } from "./figures.js" */
+import { drawIcons } from "../art/icons.js";
+import { ask, fetchOptions, fetchScores } from "../net/api.js";
+import { categoryFields, reviewLink, reviewSome } from "../net/history.js";
+import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
+import { categoryName, historyRow } from "../ui/games.js";
+import { capital, plural } from "../ui/words.js";
+import { Chart } from "./chart.js";
+import { changeOf, FIGURES, gamesOf, RECENT, SOURCES, valueText } from "./figures.js";
+import { mountBar } from "./frame.js";
+import { bindImporter } from "./importer.js";
 
-  constructor() {
-    this.#load();
-  }
+const FIRST_CATEGORY = { board: "beginner", rules: "classic", first_click: "safe", mode: "plain" };
+/** While games are being reviewed, the charts are drawn again after this many rounds. */
+const ROUNDS_A_REDRAW = 5;
 
-  /** @param {string} lesson */
-  has(lesson) {
-    return this.#learnt.has(lesson);
-  }
+mountBar();
+drawIcons();
+const chart = new Chart(byId("chart"));
+const select = byId("category", HTMLSelectElement);
+const latest = byId("latest", HTMLSelectElement);
+const main = byId("heading").parentElement ?? document.body;
 
-  /** @param {string} lesson */
-  add(lesson) {
-    // Another tab may have added some.
-    this.#load();
-    this.#learnt.add(lesson);
-    try {
-      localStorage.setItem(KEY, JSON.stringify([...this.#learnt]));
-    } catch {
-      // A browser that refuses storage keeps the progress until the page closes.
-    }
-  }
+/** @type {Category[]} */
+let categories = [];
+/** @type {{charts: Record<string, Plot>, unreviewed: number} | null} */
+let found = null;
+let chosen = "time";
+let visits = 0;
 
-  #load() {
-    try {
-      this.#learnt = new Set([...this.#learnt, ...JSON.parse(localStorage.getItem(KEY) ?? "[]")]);
-    } catch {
-      // What cannot be read counts as nothing.
-    }
+/** @param {Category} category */
+function remember(category) {
+  const fields = {
+    ...categoryFields(category),
+    figure: chosen,
+    ...(latest.value && { latest: latest.value }),
+  };
+  history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+}
+
+function showTiles() {
+  const tiles = Object.entries(FIGURES).map(([key, figure]) => {
+    const { own, imported } = found?.charts[key] ?? {};
+    const series = own ?? imported;
+    const pending = key === "accuracy" && found?.unreviewed;
+    const none = { text: pending ? "reviewing…" : `no ${figure.noun}s yet`, better: false };
+    const { text, better } = series ? changeOf(series, figure) : none;
+    const tile = choice(
+      "figure",
+      key,
+      key === chosen,
+      make("span", {}, figure.name),
+      make("b", {}, series ? figure.text(series.recent) : "–"),
+      make("small", { className: better ? "better" : "" }, series && !own ? `${text}, imported` : text),
+    );
+    tile.title = `The mean of your last ${RECENT} ${figure.noun}s, and its change from the ${RECENT} before`;
+    return tile;
+  });
+  const hadFocus = byId("figures").contains(document.activeElement);
+  byId("figures").replaceChildren(...tiles);
+  if (hadFocus) tiles[Object.keys(FIGURES).indexOf(chosen)].control?.focus();
+}
+
+function showChart() {
+  if (!found) return;
+  const [plot, figure] = [found.charts[chosen], FIGURES[chosen]];
+  const left = chosen === "accuracy" ? found.unreviewed : 0;
+  const reviewing = left ? `Reviewing: ${plural(left, "game")} to go…` : "";
+  setText(byId("plot-title"), figure.name);
+  setText(byId("meaning"), figure.meaning);
+  byId("legend").hidden = !plot.imported;
+  chart.show(plot, figure, reviewing || `No ${figure.noun}s to chart yet.`);
+
+  const points = SOURCES.flatMap((source) => plot[source]?.points.map((point) => ({ point, source })) ?? []);
+  const size = Math.max(...points.map(({ point }) => point.games));
+  const notes = [
+    plot.games && `${plural(plot.games, figure.noun)}, in the order played.`,
+    plot.games && (size > 1 ? `A mark is the mean of up to ${size}.` : "Click a mark for its review."),
+    plot.games > 1 && `The line averages the last ${plot.averaged.toLocaleString("en")}.`,
+    "Games with help or on a known board are left out.",
+    plot.games && reviewing,
+  ];
+  setText(byId("how"), notes.filter(Boolean).join(" "));
+  points.sort((one, other) => other.point.place - one.point.place);
+  const rows = points.map(({ point, source }) => {
+    const games = gamesOf(point, source, figure);
+    const name = point.games > 1 ? games : make("a", { href: reviewLink(point.id) }, games);
+    const values = [valueText(point, figure), figure.text(point.average)].map((text) => make("td", {}, text));
+    return make("tr", {}, make("td", { className: "wide" }, name), ...values);
+  });
+  byId("points").replaceChildren(...rows);
+  byId("as-table").hidden = !rows.length;
+}
+
+/** @param {Category} category @param {Scores} scores */
+function addGames(category, { history: games, more }) {
+  const visit = visits;
+  byId("history-rows").append(...games.map(historyRow));
+  byId("older").hidden = !more;
+  byId("older").onclick = async () => {
+    byId("older").onclick = null;
+    const older = await fetchScores(category, games.at(-1)?.id).catch(complain);
+    if (older && visit === visits) addGames(category, older);
+  };
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  setText(byId("error"), capital(messageOf(error)));
+  main.ariaBusy = "false";
+}
+
+/** Show a category, or the most played, and go on to review its latest games. @param {Category} [wanted] */
+async function load(wanted) {
+  const visit = ++visits;
+  main.ariaBusy = "true";
+  const [options, all] = await Promise.all([fetchOptions(), fetchScores(FIRST_CATEGORY)]);
+  /** @param {Category} category */
+  const nameOf = (category) => categoryName(category, options);
+  const category =
+    all.categories.find((each) => wanted && nameOf(each) === nameOf(wanted)) ?? all.categories[0];
+  const scores = category && (await fetchScores(category));
+  if (visit !== visits) return;
+  setText(byId("error"), "");
+  categories = all.categories;
+  byId("empty").hidden = !!category;
+  for (const id of ["category", "latest", "figures", "plot", "games"]) byId(id).hidden = !category;
+  if (category) {
+    select.replaceChildren(...categories.map((each) => new Option(nameOf(each))));
+    select.value = nameOf(category);
+    remember(category);
+    byId("history-rows").replaceChildren();
+    addGames(category, scores);
+    if (!found) showTiles();
+    await loadCharts(category, visit);
+  } else main.ariaBusy = "false";
+}
+
+/** @param {Category} category @param {number} visit */
+async function loadCharts(category, visit) {
+  const query = new URLSearchParams({
+    ...categoryFields(category),
+    ...(latest.value && { latest: latest.value }),
+  });
+  for (let rounds = 1; ; rounds = ROUNDS_A_REDRAW) {
+    const answer = await (await ask(`charts?${query}`)).json();
+    if (visit !== visits) return;
+    // Only accuracy changes meanwhile, and another chart must not lose its tip.
+    const isStale = rounds === 1 || chosen === "accuracy";
+    found = answer;
+    showTiles();
+    if (isStale) showChart();
+    main.ariaBusy = "false";
+    if (!answer.unreviewed) return;
+    for (let round = 0; round < rounds && visit === visits; round++) if (!(await reviewSome(category))) break;
   }
 }
+
+function follow() {
+  const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (Object.hasOwn(FIGURES, fields.figure)) chosen = fields.figure;
+  latest.value = fields.latest ?? "";
+  latest.selectedIndex = Math.max(latest.selectedIndex, 0);
+  load(fields.board ? { ...FIRST_CATEGORY, ...fields } : undefined).catch(complain);
+}
+
+select.onchange = () => load(categories[select.selectedIndex]).catch(complain);
+latest.onchange = select.onchange;
+byId("figures").onchange = ({ target }) => {
+  if (target instanceof HTMLInputElement) chosen = target.value;
+  remember(categories[select.selectedIndex]);
+  showChart();
+};
+bindImporter((category) => load(category).catch(complain));
+addEventListener("hashchange", follow);
+follow();

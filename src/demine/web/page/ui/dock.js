@@ -42,6 +42,8 @@ export function bindDock(table, settings, watch, consent) {
     byId("result").dataset.outcome = state.result?.is_best ? "best" : state.status;
     byId("result").title = state.result?.seed ? `Seed ${state.result.seed}` : "";
     byId("take-back").hidden = !state.can_undo;
+    for (const id of ["figures", "to-statistics", "to-review"])
+      byId(id, HTMLButtonElement).disabled = !state.result?.id;
 
     byId("tap-switch").ariaChecked = String(settings.values.tapFlags);
     byId("undo", HTMLButtonElement).disabled = !state.can_undo;

@@ -1,45 +1,11 @@
-/** @import { Best, Category, Options, PastGame, Scores } from "../net/protocol.js" */
+/** @import { Category, Options, Scores } from "../net/protocol.js" */
 /** @import { Table } from "../table.js" */
 import { fetchScores } from "../net/api.js";
+import { progressLink } from "../net/history.js";
 import { dialogOpener } from "./dialog.js";
 import { byId, make, messageOf, setText } from "./dom.js";
-import { modeName, NO_GUESS, PLAIN } from "./modes.js";
-import { boardName, capital, firstClickName, seconds, whyUnranked } from "./words.js";
-
-/** @param {string} text */
-const cell = (text) => make("td", {}, text);
-
-/** @param {string | false} text */
-const tag = (text) => (text ? [" ", make("span", { className: "tag" }, text)] : []);
-
-/** The time of day for today's games, and the date for older ones. @param {number} ms */
-function when(ms) {
-  const date = new Date(ms);
-  const today = date.toDateString() === new Date().toDateString();
-  const text = date.toLocaleString(undefined, today ? { timeStyle: "short" } : { dateStyle: "medium" });
-  return make("td", { title: date.toLocaleString() }, text);
-}
-
-/** @param {Best} game @param {number} index */
-function bestRow({ player, ms, bbbv, ended, no_flags }, index) {
-  const name = make("td", { className: "wide" }, make("bdi", {}, player), ...tag(no_flags && "no flags"));
-  const rate = ms ? ((1000 * bbbv) / ms).toFixed(2) : "–";
-  return make("tr", {}, cell(String(index + 1)), name, cell(seconds(ms)), cell(rate), when(ended));
-}
-
-/** @param {PastGame} game */
-function historyRow({ player, status, ms, bbbv, solved_bbbv, ended, unranked }) {
-  const outcome = make(
-    "td",
-    { className: "wide" },
-    make("span", { className: status }, capital(status)),
-    " · ",
-    make("bdi", { className: "note" }, player),
-    ...unranked.flatMap((reason) => tag(whyUnranked([reason]))),
-  );
-  const solved = status === "won" ? String(bbbv) : `${solved_bbbv}/${bbbv}`;
-  return make("tr", {}, outcome, cell(seconds(ms)), cell(solved), when(ended));
-}
+import { bestRow, categoryName, historyRow } from "./games.js";
+import { capital } from "./words.js";
 
 /** @param {Scores} scores */
 function showTotals({ played, won, win_rate, streak, best_streak, best }) {
@@ -67,14 +33,7 @@ export function scoresDialog(table, options) {
   let requests = 0;
 
   /** @param {Category} category */
-  function nameOf(category) {
-    const rule = firstClickName(category.first_click);
-    const { mode } = category;
-    const given = mode.startsWith(NO_GUESS) || mode === "daily" || mode === "shared";
-    const usual = given || category.first_click === (category.rules === "netlogo" ? "any" : "safe");
-    const first = usual ? "" : ` · first click ${rule.charAt(0).toLowerCase()}${rule.slice(1)}`;
-    return boardName(category, options()) + (mode === PLAIN ? "" : ` · ${modeName(mode)}`) + first;
-  }
+  const nameOf = (category) => categoryName(category, options());
 
   /** @param {Category} category @param {number} [before] the last game shown, to add older ones to it */
   async function load(category, before) {
@@ -88,6 +47,7 @@ export function scoresDialog(table, options) {
     select.replaceChildren(...categories.map((each) => new Option(nameOf(each))));
     select.value = nameOf(category);
     showTotals(scores);
+    byId("to-progress", HTMLAnchorElement).href = progressLink(category);
     const rows = byId("history-rows");
     if (before === undefined) rows.replaceChildren();
     rows.append(...scores.history.map(historyRow));
