@@ -35,6 +35,7 @@ _SIGNATURE = re.compile(
 _KINDS = {kind.value: kind for kind in MouseKind}
 _FENCES = "```", "~~~"
 _OPENERS = "description", "rawvf_version"
+_MOST_LINES = 2_000_000
 _MOST_KEYS = 1000
 
 
@@ -44,6 +45,8 @@ def read(source: Source) -> list[Replay]:
 
 def _lines(source: Source) -> list[str]:
     data = source.data
+    if source.text.count("\n") > _MOST_LINES:
+        raise _error(_MOST_LINES, f"the file is too long: the limit is {_MOST_LINES:,} lines")
     if not data.isascii() and b"\0" not in data:
         # The encoding is not declared, and a converter copies a name's bytes whatever they are.
         lines = data.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a").replace(b"\r\n", b"\n")

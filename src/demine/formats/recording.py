@@ -17,10 +17,11 @@ from demine.game.record import Move, MoveKind, Record
 from demine.game.replay import CLASSIC_PIXELS, Replay
 from demine.game.rules import CLASSIC
 
-MOST_EVENTS = 1_000_000
-"""In one game: several hours of play."""
+MOST_EVENTS = 500_000
+"""In one game: about three hours of play."""
 MOST_IN_A_SET = 3_000_000
 """The cells and events of all the games in one file."""
+_MOST_CLICKS_RETRIED = 10_000
 TOO_MANY_EVENTS = f"the game is too long: the limit is {MOST_EVENTS:,} events"
 
 MOUSE_CODES = dict(enumerate(list(MouseKind)[:7], 1))
@@ -108,7 +109,7 @@ class Recording:
         """By the usual habits, unless the file says that it was a win and only others make it one."""
         usual = Habits(bool(self.marks), self.super_click)
         played = play(self.layout, mouse, usual)
-        if not self.says_won or played.status is Status.WON:
+        if not self.says_won or played.status is Status.WON or len(played.clicks) > _MOST_CLICKS_RETRIED:
             return played
         others = [replace(usual, marks=True)] if self.marks is None else []
         others += [replace(habits, rilian=True) for habits in (usual, *others)]
