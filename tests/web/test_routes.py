@@ -26,9 +26,14 @@ def decode(body):
 
 def check_cells(grid, body, cells):
     header, xs, ys, tiles, patterns = decode(body)
+    left, top = (min(corner[axis] for cell in cells for corner in grid.polygon(cell)) for axis in (0, 1))
     for cell in cells:
         drawn = [value for dx, dy in header["tiles"][tiles[cell]] for value in (xs[cell] + dx, ys[cell] + dy)]
-        assert drawn == pytest.approx([value for corner in grid.polygon(cell) for value in corner], abs=1e-3)
+        assert drawn == pytest.approx(
+            [v for x, y in grid.polygon(cell) for v in (x - left, y - top)], abs=1e-3
+        )
+        row, x = divmod(header["spots"][cell] if header["spots"] else cell, header["columns"])
+        assert grid.cell(x, row % header["rows"], row // header["rows"]) == cell
         assert tuple(cell + step for step in header["patterns"][patterns[cell]]) == grid.neighbors[cell]
     return header
 
@@ -37,7 +42,8 @@ def check_cells(grid, body, cells):
 def test_the_geometry_is_the_grid_s_own(grid):
     header = check_cells(grid, encode_grid(grid), range(len(grid)))
     corners = [corner for cell in range(len(grid)) for corner in grid.polygon(cell)]
-    assert header["bounds"] == [max(x for x, _ in corners), max(y for _, y in corners)]
+    assert header["bounds"] == pytest.approx([max(axis) - min(axis) for axis in zip(*corners, strict=True)])
+    assert (header["solid"] is not None) == (len(grid.size) == 3)
     assert header["wraps"] == (grid.shape == "torus")
 
 

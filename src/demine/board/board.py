@@ -4,14 +4,15 @@ import re
 from dataclasses import dataclass
 
 from demine.board.checks import plural, short_repr, whole_number
-from demine.board.grid import Grid, shape_named
-from demine.board.shapes import DEFAULT_SHAPE
+from demine.board.grid import Grid, kind_of
+from demine.board.levels import LEVELS, levels_of
+from demine.board.shapes import DEFAULT_SHAPE, UNNAMED, shape_named
 from demine.errors import InvalidBoardError
 
 NAMED_BOARDS = {"netlogo": "25x17/50"}
 
-_NUMBER = r"\s*(-?[0-9]{1,30})\s*"
-_SIZE_AND_MINES = re.compile(rf"{_NUMBER}[x×]{_NUMBER}/(?:{_NUMBER}|\s*\?)")
+_NUMBER = r"\s*-?[0-9]{1,30}\s*"
+_SIZE_AND_MINES = re.compile(rf"({_NUMBER}(?:[x×]{_NUMBER}){{1,2}})(?:~(\w*))?/(?:({_NUMBER})|\s*\?)")
 
 
 @dataclass(frozen=True)
@@ -38,26 +39,38 @@ class Board:
 
     @classmethod
     def parse(cls, text: str) -> "Board":
-        """Read `[SHAPE:]WIDTHxHEIGHT/MINES` or `[SHAPE:]LEVEL`, such as `30x16/99` or `hex:expert`."""
+        """Read `[SHAPE[+NEIGHBOURHOOD]:]SIZE[~MASK]/MINES` or a level, such as `30x16/99` or `hex:expert`."""
         if not isinstance(text, str):
             raise InvalidBoardError(f"a board is written as text, such as '30x16/99', not {short_repr(text)}")
-        name, colon, rest = (part.strip() for part in text.lower().rpartition(":"))
-        shape = shape_named(name if colon else DEFAULT_SHAPE)
-        levels = {**shape.levels, **NAMED_BOARDS}
-        match = _SIZE_AND_MINES.fullmatch(levels.get(rest, rest))
+        kind, colon, rest = (part.strip() for part in text.lower().rpartition(":"))
+        name, plus, suffix = (part.strip() for part in (kind if colon else DEFAULT_SHAPE).partition("+"))
+        neighborhood = suffix if plus else None
+        shape_named(name, neighborhood)
+        spelled_out = (
+            levels_of(name + plus + suffix)[rest] if rest in LEVELS else NAMED_BOARDS.get(rest, rest)
+        )
+        match = _SIZE_AND_MINES.fullmatch(spelled_out)
         if not match:
             raise InvalidBoardError(
                 f"{short_repr(text)} is not a board: write WIDTHxHEIGHT/MINES, such as 30x16/99 or "
-                f"hex:16x16/40, or one of {', '.join(levels)}"
+                f"hex:16x16/40, or one of {', '.join([*LEVELS, *NAMED_BOARDS])}"
             )
-        width, height, mines = match.groups()
-        return cls(Grid(shape.name, int(width), int(height)), None if mines is None else int(mines))
+        lengths, mask, mines = match.groups()
+        size = [int(length) for length in re.split("[x×]", lengths)]
+        grid = Grid(name if colon else UNNAMED[len(size)], *size, neighborhood=neighborhood, mask=mask)
+        return cls(grid, None if mines is None else int(mines))
 
     def __str__(self) -> str:
         return f"{self.grid}/{'?' if self.mines is None else self.mines}"
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
+
+
+def level_of(board: Board) -> str | None:
+    """The level that it is, on its own shape."""
+    kind = kind_of(board.grid)
+    return next((level for level in LEVELS if Board.parse(f"{kind}:{level}") == board), None)
 
 
 def checked_board(board: object) -> Board:

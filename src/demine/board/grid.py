@@ -1,84 +1,182 @@
 """A grid: a neighbour graph with a polygon per cell."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+from itertools import compress
 from typing import SupportsIndex
 
 from demine.board.checks import short_repr, whole_number
+from demine.board.mask import kept_spots, read_drawing
 from demine.board.neighbors import Neighbors
-from demine.board.shapes import DEFAULT_SHAPE, REACH, SHAPES, Polygon, Shape
+from demine.board.shapes import DEFAULT_SHAPE, SHAPES, UNNAMED, shape_named
+from demine.board.shapes.shape import Polygon, Shape, Size, Spot
 from demine.errors import InvalidBoardError, InvalidCellError
 
-MAX_CELLS = 1_000_000
+SIDES = "width", "height", "depth"
 
 
-def shape_named(name: str) -> Shape:
-    if not isinstance(name, str) or name not in SHAPES:
-        raise InvalidBoardError(f"unknown shape {short_repr(name)}; the shapes are {', '.join(SHAPES)}")
-    return SHAPES[name]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, repr=False)
 class Grid:
-    """The cells of a board, numbered `x + width * y`. `len(grid)` counts them."""
+    """The cells of a board, numbered by layer, row and column, passing over gaps. `len(grid)` counts them.
+
+    `size` is as the board's text gives it; `width`, `height` and `depth` count columns, rows and layers.
+    """
 
     shape: str
-    width: int
-    height: int
+    size: Size
+    neighborhood: str | None
+    mask: str | None
+    width: int = field(compare=False)
+    height: int = field(compare=False)
+    depth: int = field(compare=False)
+    # Each cell's `x + width * (y + height * z)`.
+    _places: Sequence[int] = field(compare=False)
 
-    def __post_init__(self) -> None:
-        shape_named(self.shape)
-        for side in "width", "height":
-            length = whole_number(getattr(self, side), f"a board's {side}")
-            if length < 1:
-                raise InvalidBoardError(f"a board's {side} must be at least 1, not {length}")
-            object.__setattr__(self, side, length)
-        if self.width * self.height > MAX_CELLS:
-            raise InvalidBoardError(f"{self} is too large: the limit is {MAX_CELLS:,} cells")
+    def __init__(
+        self, shape: str, *size: SupportsIndex, neighborhood: str | None = None, mask: str | None = None
+    ) -> None:
+        kind = shape_named(shape, neighborhood)
+        if mask is not None and not kind.takes_mask():
+            raise InvalidBoardError(f"{shape} has an outline of its own, so it takes no mask")
+        fitted = kind.fitted(_checked_size(kind, size))
+        width, height, depth = kind.extent(fitted)
+        vars(self).update(shape=shape, size=fitted, neighborhood=neighborhood, mask=None)
+        if width * height * depth > kind.most_spots:
+            gaps = " and gaps" if kind.has_gaps() else ""
+            raise InvalidBoardError(f"{self} is too large: the limit is {kind.most_spots:,} cells{gaps}")
+        places = _places(kind, fitted)
+        if mask is not None:
+            kept = kept_spots(mask, width * height)
+            if not all(kept):
+                places = list(compress(places, kept))
+                vars(self).update(mask=mask)
+        if not places:
+            raise InvalidBoardError("the mask leaves no cells")
+        vars(self).update(width=width, height=height, depth=depth, _places=places)
+
+    @classmethod
+    def from_mask(cls, drawing: str, shape: str = "square", *, neighborhood: str | None = None) -> "Grid":
+        """A grid drawn as text, one line a row, with `#` for a cell and `.` or a space for a gap."""
+        width, height, mask = read_drawing(drawing)
+        return cls(shape, width, height, neighborhood=neighborhood, mask=mask)
 
     def __len__(self) -> int:
-        return self.width * self.height
+        return len(self._places)
 
     def __str__(self) -> str:
-        size = f"{self.width}x{self.height}"
-        return size if self.shape == DEFAULT_SHAPE else f"{self.shape}:{size}"
+        size = "x".join(map(str, self.size)) + (f"~{self.mask}" if self.mask else "")
+        name = kind_of(self)
+        return size if name == UNNAMED[len(self.size)] else f"{name}:{size}"
+
+    def __repr__(self) -> str:
+        options = {"neighborhood": self.neighborhood, "mask": self.mask}
+        given = [f"{name}={value!r}" for name, value in options.items() if value]
+        return f"Grid({', '.join([repr(self.shape), *map(str, self.size), *given])})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Grid, (self.shape, self.width, self.height)
+        return partial(Grid, neighborhood=self.neighborhood, mask=self.mask), (self.shape, *self.size)
 
     @cached_property
     def neighbors(self) -> Neighbors:
         """`neighbors[cell]` is the tuple of cells that touch `cell`."""
-        return _neighbors(self.shape, self.width, self.height)
+        return _neighbors(self)
 
-    def cell(self, x: SupportsIndex, y: SupportsIndex) -> int:
-        """The cell in column x and row y, both counted from 0."""
-        x, y = whole_number(x, "x", InvalidCellError), whole_number(y, "y", InvalidCellError)
-        if not (0 <= x < self.width and 0 <= y < self.height):
-            raise InvalidCellError(
-                f"({x},{y}) is off the board: "
-                f"x runs from 0 to {self.width - 1}, y from 0 to {self.height - 1}"
-            )
-        return x + self.width * y
+    def cell(self, x: SupportsIndex, y: SupportsIndex, z: SupportsIndex = 0) -> int:
+        """The cell in column x, row y and layer z, all counted from 0."""
+        x, y, z = (
+            whole_number(value, name, InvalidCellError) for name, value in zip("xyz", (x, y, z), strict=True)
+        )
+        cell = cell_at(self, x, y, z)
+        if cell is not None:
+            return cell
+        spot = _written((x, y, z) if z or self.depth > 1 else (x, y))
+        if 0 <= x < self.width and 0 <= y < self.height and 0 <= z < self.depth:
+            raise InvalidCellError(f"{spot} is off the board: there is a gap there")
+        layers = f", z from 0 to {self.depth - 1}" if z or self.depth > 1 else ""
+        ranges = f"x runs from 0 to {self.width - 1}, y from 0 to {self.height - 1}{layers}"
+        raise InvalidCellError(f"{spot} is off the board: {ranges}")
 
-    def coordinates(self, cell: SupportsIndex) -> tuple[int, int]:
-        """A cell's column and row."""
-        y, x = divmod(checked_cell(self, cell), self.width)
-        return x, y
+    def coordinates(self, cell: SupportsIndex) -> tuple[int, ...]:
+        """A cell's column and row and, where there are several, its layer."""
+        return spot_of(self, checked_cell(self, cell))[: 3 if self.depth > 1 else 2]
 
     def polygon(self, cell: SupportsIndex) -> Polygon:
         """A cell's corners, clockwise with y downwards."""
-        return SHAPES[self.shape].polygon(*self.coordinates(cell))
+        return SHAPES[self.shape].polygon(self.size, spot_of(self, checked_cell(self, cell)))
+
+
+def _checked_size(shape: Shape, size: tuple[object, ...]) -> Size:
+    if not 1 <= len(size) <= shape.dimensions:
+        sides = "x".join(side.upper() for side in SIDES[: shape.dimensions])
+        raise InvalidBoardError(f"the size of {shape.name} is written {sides}")
+    lengths = tuple(
+        whole_number(length, f"a board's {side}") for side, length in zip(SIDES, size, strict=False)
+    )
+    for side, length in zip(SIDES, lengths, strict=False):
+        if length < 1:
+            raise InvalidBoardError(f"a board's {side} must be at least 1, not {length}")
+    return lengths
+
+
+@lru_cache(maxsize=16)
+def _places(shape: Shape, size: Size) -> Sequence[int]:
+    width, height, depth = shape.extent(size)
+    places = range(width * height * depth)
+    if not shape.has_gaps():
+        return places
+    return list(compress(places, (not shape.is_gap(size, x, y) for y in range(height) for x in range(width))))
+
+
+@lru_cache(maxsize=8)
+def _neighbors(grid: Grid) -> Neighbors:
+    spots = [spot_of(grid, cell) for cell in range(len(grid))] if has_gaps(grid) else None
+    return SHAPES[grid.shape].neighbors(grid.size, grid.neighborhood, spots)
+
+
+def kind_of(grid: Grid) -> str:
+    """The shape with its neighbourhood, as written before the colon."""
+    return f"{grid.shape}+{grid.neighborhood}" if grid.neighborhood else grid.shape
 
 
 def is_classic(grid: Grid) -> bool:
     """Whether it is a whole rectangle of squares with eight neighbours, as other programs expect."""
-    return grid.shape == DEFAULT_SHAPE
+    return kind_of(grid) == DEFAULT_SHAPE and grid.mask is None
+
+
+def has_gaps(grid: Grid) -> bool:
+    return len(grid) < grid.width * grid.height * grid.depth
+
+
+def spot_of(grid: Grid, cell: int) -> Spot:
+    row, x = divmod(grid._places[cell], grid.width)
+    z, y = divmod(row, grid.height)
+    return x, y, z
+
+
+def cell_at(grid: Grid, x: int, y: int, z: int = 0) -> int | None:
+    """None in a gap, or beyond the edge."""
+    if not (0 <= x < grid.width and 0 <= y < grid.height and 0 <= z < grid.depth):
+        return None
+    place, places = x + grid.width * (y + grid.height * z), grid._places
+    if isinstance(places, range):
+        return place
+    cell = bisect_left(places, place)
+    return cell if cell < len(places) and places[cell] == place else None
+
+
+def rows_of(grid: Grid) -> Iterator[range]:
+    """The cells of each row of each layer. A row that is all gaps is empty."""
+    start = 0
+    for row in range(1, grid.height * grid.depth + 1):
+        stop = bisect_left(grid._places, row * grid.width, start, min(start + grid.width, len(grid)))
+        yield range(start, stop)
+        start = stop
 
 
 def checked_cell(grid: Grid, cell: object) -> int:
-    if type(cell) is int and 0 <= cell < grid.width * grid.height:
+    if type(cell) is int and 0 <= cell < len(grid._places):
         return cell
     cell = whole_number(cell, "a cell", InvalidCellError)
     if not 0 <= cell < len(grid):
@@ -96,30 +194,8 @@ def checked_cells(grid: Grid, cells: Iterable[object]) -> list[int]:
 
 def label(grid: Grid, cell: int) -> str:
     """How messages name a cell."""
-    return "({},{})".format(*grid.coordinates(cell))
+    return _written(grid.coordinates(cell))
 
 
-def _stand_ins(length: int) -> list[int]:
-    """For each column or row, the first one whose neighbours lie at the same steps."""
-    return [REACH + i % REACH if REACH <= i < length - REACH else i for i in range(length)]
-
-
-@lru_cache(maxsize=8)
-def _neighbors(name: str, width: int, height: int) -> Neighbors:
-    shape = SHAPES[name]
-
-    def steps(x: int, y: int) -> tuple[int, ...]:
-        spots = [(x + dx, y + dy) for dx, dy in shape.offsets(x, y)]
-        if shape.wraps:
-            spots = [(i % width, j % height) for i, j in spots]
-        # A narrow torus reaches one cell by two routes, or returns to the start.
-        found = {i - x + width * (j - y) for i, j in spots if 0 <= i < width and 0 <= j < height}
-        return tuple(sorted(found - {0}))
-
-    columns, rows = _stand_ins(width), _stand_ins(height)
-    patterns: dict[tuple[int, ...], int] = {}
-    row_patterns = {}
-    for y in sorted(set(rows)):
-        by_column = {x: patterns.setdefault(steps(x, y), len(patterns)) for x in sorted(set(columns))}
-        row_patterns[y] = [by_column[x] for x in columns]
-    return Neighbors(list(patterns), [pattern for y in rows for pattern in row_patterns[y]])
+def _written(coordinates: Iterable[int]) -> str:
+    return f"({','.join(map(str, coordinates))})"

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from demine.board.board import Board
-from demine.board.position_rows import is_row, row_lengths, symbols_of
+from demine.board.position_rows import closed_up, is_row, row_lengths, symbols_of
 from demine.board.typed_text import Line
 from demine.errors import InvalidBoardError, InvalidPositionError
 
@@ -12,9 +12,9 @@ _NUMBER = r"(-?[0-9]+)"
 _TOTAL = r"(-?[0-9]+|\?)(?:\s*mines?)?"
 _PLAIN = re.compile(rf"{_NUMBER}\s*+x\s*+{_NUMBER}(?:\s*+[x/,;]\s*+|\s++){_TOTAL}", re.IGNORECASE)
 _BOARD = re.compile(
-    r"(?:[\w+]++\s*+:\s*+)?[0-9]++(?:\s*+x\s*+[0-9]++)++\s*+/\s*+(?:[0-9]+|\?)", re.IGNORECASE
+    r"(?:[\w+]++\s*+:\s*+)?[0-9]++(?:\s*+x\s*+[0-9]++)++(?:~\w*+)?\s*+/\s*+(?:[0-9]+|\?)", re.IGNORECASE
 )
-_SIZE = re.compile(r"(?:[\w+]++\s*+:\s*+)?[0-9]++\s*+x\s*+[0-9]++", re.IGNORECASE)
+_SIZE = re.compile(r"(?:[\w+]++\s*+:\s*+)?[0-9]++\s*+x\s*+[0-9]++(?:~\w*+)?", re.IGNORECASE)
 _BARE = re.compile(r"([0-9]+)[\s,;]++([0-9]+)[\s,;]++([0-9]+|\?)")
 _LEVEL = re.compile(r"(?:[\w+]++\s*+:\s*+)?[a-z]+", re.IGNORECASE)
 
@@ -48,7 +48,8 @@ def find_header(lines: list[Line], is_optional: bool) -> Header | None:
 
 def _short_header(lines: list[Line], place: int, is_optional: bool) -> Header | None:
     line, below = lines[place], lines[place + 1 : place + 2]
-    if not below or not is_row(below[0]):
+    # Spaces may stand for a board's gaps.
+    if not below or not (is_row(below[0]) or is_row(below[0]._replace(text=below[0].text.replace(" ", "")))):
         return None
     width = len(symbols_of(below[0]))
     if _SIZE.fullmatch(line.text):
@@ -62,7 +63,9 @@ def _short_header(lines: list[Line], place: int, is_optional: bool) -> Header | 
             board = Board.parse(line.text)
         except InvalidBoardError:
             return None
-        is_a_title = is_optional and width != row_lengths(board.grid)[0]
+        is_a_title = (
+            is_optional and len(symbols_of(closed_up(below[0], board.grid))) != row_lengths(board.grid)[0]
+        )
         return None if is_a_title else Header(place, board)
     return None
 

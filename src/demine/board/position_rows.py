@@ -4,7 +4,7 @@ import re
 
 from demine.board.checks import plural, short_repr
 from demine.board.codes import BLANK, COVERED, FLAG, MAX_NUMBER, MINE
-from demine.board.grid import Grid
+from demine.board.grid import Grid, has_gaps, rows_of
 from demine.board.typed_text import Line
 from demine.errors import InvalidPositionError
 
@@ -15,11 +15,24 @@ _USUAL = {symbol: code for code, symbol in SYMBOLS.items()} | dict.fromkeys("h?.
 _CODES = _USUAL | dict.fromkeys("Iim", COVERED) | dict.fromkeys("OoM", FLAG)
 
 _SEPARATORS = re.compile(r"\s*+[,;]\s*|\s+")
+_GAPS = re.compile(r"[\s,;]+")
 
 
 def row_lengths(grid: Grid) -> list[int]:
     """How many cells each line of a grid's text has, in the cells' order."""
-    return [grid.width] * grid.height
+    return [len(row) for row in rows_of(grid) if row]
+
+
+def is_spaced(grid: Grid) -> bool:
+    """Whether a number can pass 9, so that cells need separating."""
+    return max(map(len, grid.neighbors.patterns)) > 9
+
+
+def closed_up(line: Line, grid: Grid) -> Line:
+    """A row without the room left for the grid's gaps."""
+    if not has_gaps(grid):
+        return line
+    return line._replace(text=_GAPS.sub(" " if is_spaced(grid) else "", line.text))
 
 
 def symbols_of(line: Line, length: int | None = None) -> list[str]:

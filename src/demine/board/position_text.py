@@ -1,22 +1,25 @@
 """The text form of a position: JSMinesweeper's `.mine`, extended to every board."""
 
 import re
-from itertools import accumulate, islice, pairwise
+from itertools import islice, pairwise
 
 from demine.board.board import Board
 from demine.board.checks import plural, short_repr, whole_number
-from demine.board.grid import MAX_CELLS, Grid, is_classic
+from demine.board.grid import Grid, has_gaps, is_classic, rows_of, spot_of
 from demine.board.position_header import Header, find_header, is_full_header
 from demine.board.position_rows import (
     SYMBOLS,
     check_dots,
+    closed_up,
     is_row,
+    is_spaced,
     parse_row,
     row_lengths,
     symbols_of,
     usual_count,
 )
 from demine.board.shapes import DEFAULT_SHAPE
+from demine.board.shapes.lattice import MAX_CELLS
 from demine.board.typed_text import Line, typed_lines
 from demine.errors import InvalidBoardError, InvalidPositionError, MissingTotalError
 
@@ -30,10 +33,17 @@ def write(board: Board, codes: bytes) -> str:
     grid = board.grid
     header = str(board).replace("/", "x") if is_classic(grid) else str(board)
     symbols = [SYMBOLS[code] for code in codes]
-    spaced = max(map(len, grid.neighbors.patterns)) > 9 or max(map(len, symbols)) > 1
-    separator = " " if spaced else ""
-    spans = pairwise(accumulate(row_lengths(grid), initial=0))
-    return "\n".join([header, *(separator.join(symbols[start:end]) for start, end in spans)]) + "\n"
+    separator = " " if is_spaced(grid) or max(map(len, symbols)) > 1 else ""
+    lines = [header]
+    for place, row in enumerate(rows_of(grid)):
+        if place and not place % grid.height:
+            lines.append("")
+        marks = symbols[row.start : row.stop]
+        if len(row) < grid.width:
+            by_column = {spot_of(grid, cell)[0]: symbols[cell] for cell in row}
+            marks = [by_column.get(x, " ") for x in range(grid.width)]
+        lines.append(separator.join(marks).rstrip())
+    return "\n".join(lines) + "\n"
 
 
 def parse(text: str, mines: object = None, *, needs_total: bool = True) -> tuple[Board, bytes]:
@@ -63,20 +73,22 @@ def parse(text: str, mines: object = None, *, needs_total: bool = True) -> tuple
 
 
 def _under_header(lines: list[Line], header: Header) -> bytes:
-    lengths, first = row_lengths(header.board.grid), header.place + 1
+    grid = header.board.grid
+    lengths, first = row_lengths(grid), header.place + 1
     while len(lines) - first > len(lengths) and _is_title(lines[first], lengths[0]):
         first += 1
     rows, notes = lines[first : first + len(lengths)], lines[first + len(lengths) :]
     promise = f"the header promises {plural(len(lengths), 'row')}"
     pairs = zip(rows, lengths, strict=False)
-    codes = b"".join(parse_row(row, length, f"the board is {length} wide") for row, length in pairs)
+    why = "that row of the board has {}" if has_gaps(grid) else "the board is {} wide"
+    codes = b"".join(parse_row(closed_up(row, grid), length, why.format(length)) for row, length in pairs)
     if len(rows) < len(lengths):
         raise InvalidPositionError(
             f"{promise}, but the text ends after {len(rows)}, at line {lines[-1].number}"
         )
     check_dots(rows)
     # Titles and notes may surround it, but passing over a further row or position would give a wrong answer.
-    if notes and is_row(notes[0], lengths[-1]):
+    if notes and is_row(closed_up(notes[0], grid), lengths[-1]):
         raise InvalidPositionError(f"{promise}, but line {notes[0].number} is one more")
     seconds = [line for line, below in pairwise(notes) if is_full_header(line) and is_row(below)]
     if sum(is_row(line, lengths[0]) for line in lines[: header.place]) > 1:

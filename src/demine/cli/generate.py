@@ -32,7 +32,9 @@ def generate(
     difficulty: Annotated[Difficulty | None, typer.Option(help=DIFFICULTY_HELP)] = None,
     count: Annotated[int, typer.Option(help="How many layouts to deal.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same seed deals the same layouts.")] = None,
-    start: Annotated[str | None, typer.Option(metavar="X,Y", help="The first cell, counted from 0.")] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="X,Y[,Z]", help="The first cell, counted from 0.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Deal layouts, plain or solvable without a guess."""
@@ -55,10 +57,12 @@ def _next_seed(seed: int) -> int:
 
 
 def _cell_at(grid: Grid, text: str) -> int:
-    match = re.fullmatch(r"\(?\s*(-?[0-9]{1,30})\s*,\s*(-?[0-9]{1,30})\s*\)?", text.strip())
-    if not match:
-        raise InvalidCellError(f"{short_repr(text)} is not a cell: write X,Y, such as 3,0")
-    return grid.cell(int(match[1]), int(match[2]))
+    number = r"\s*-?[0-9]{1,30}\s*"
+    match = re.fullmatch(rf"\(?({number}(?:,{number}){{1,2}})\)?", text.strip())
+    if not match or (grid.depth > 1 and match[1].count(",") < 2):
+        form = "X,Y,Z, such as 3,0,1" if grid.depth > 1 else "X,Y, such as 3,0"
+        raise InvalidCellError(f"{short_repr(text)} is not a cell: write {form}")
+    return grid.cell(*map(int, match[1].split(",")))
 
 
 def _print_with_progress(deals: Iterator[Deal], count: int, as_json: bool) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from demine.board.board import Board
+from demine.board.board import Board, level_of
 from demine.cli.output import JsonFlag, print_json, report
 
 if TYPE_CHECKING:
@@ -57,16 +57,13 @@ def _print_json(category: "Category", tally: "Tally", best: "list[Entry]") -> No
 
 def _summary(category: "Category", tally: "Tally") -> str:
     from demine.board.checks import plural
-    from demine.board.shapes import SHAPES
 
     parts = [plural(tally.games - tally.played, "unranked game")] if tally.games > tally.played else []
     if tally.win_rate is not None:
         wins = f"Won {tally.won:,} of {tally.played:,} ({tally.win_rate:.1%})"
         parts = [wins, f"streak {tally.streak:,} (best {tally.best_streak:,})", *parts]
-    levels = {
-        str(Board.parse(f"{name}:{level}")): f" ({level})" for name in SHAPES for level in SHAPES[name].levels
-    }
-    board = category.board + levels.get(category.board, "")
+    level = level_of(Board.parse(category.board))
+    board = category.board + (f" ({level})" if level else "")
     board += "" if category.mode == "plain" else f", {category.mode}"
     return f"{board}, {category.rules} rules, first click {category.first_click}\n{', '.join(parts)}"
 

@@ -7,10 +7,11 @@ from demine.board.board import Board
 from demine.board.checks import short_repr
 from demine.board.codes import COVERED, MAX_NUMBER, MINE, cells_with
 from demine.board.first_click import FirstClick
-from demine.board.grid import Grid, shape_named
+from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.board.rng import Rng
+from demine.board.shapes import shape_named
 from demine.coach.exercises import Aim, Attempt, Exercise, deductions
 from demine.coach.lessons import Lesson, course
 from demine.dealing.plain import deal

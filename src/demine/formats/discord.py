@@ -5,9 +5,10 @@ from itertools import islice, product
 
 from demine.board.checks import plural, short_repr
 from demine.board.codes import MAX_NUMBER, MINE
-from demine.board.grid import MAX_CELLS, Grid
+from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.shapes import DEFAULT_SHAPE
+from demine.board.shapes.lattice import MAX_CELLS
 from demine.board.typed_text import Line, typed_lines
 from demine.errors import ConversionError, InvalidFileError
 from demine.formats.conversion import opened_at_start

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from demine.board.checks import plural, short_repr
-from demine.board.grid import MAX_CELLS, Grid
+from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.shapes import DEFAULT_SHAPE
+from demine.board.shapes.lattice import MAX_CELLS
 from demine.errors import InvalidFileError
 from demine.formats import rawvf_writing
 from demine.formats.avf import stamped_date

@@ -2,6 +2,7 @@
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.board.grid import cell_at
 
 
 def first_cell(board: Board, first_click: FirstClick) -> int:
@@ -9,8 +10,10 @@ def first_cell(board: Board, first_click: FirstClick) -> int:
     grid, neighbors = board.grid, board.grid.neighbors
     if first_click is FirstClick.OPENING:
         inset = 3 if len(grid) > 256 else 2
-        inside = grid.cell(min(inset, (grid.width - 1) // 2), min(inset, (grid.height - 1) // 2))
-        if (board.mines or 0) < len(grid) - len(neighbors[inside]):
+        inside = cell_at(
+            grid, *(min(inset, (side - 1) // 2) for side in (grid.width, grid.height, grid.depth))
+        )
+        if inside is not None and (board.mines or 0) < len(grid) - len(neighbors[inside]):
             return inside
     degrees = [len(pattern) for pattern in neighbors.patterns]
     # A mine from under the click is relocated to the first cells, so then the far end is better.

@@ -5,6 +5,7 @@ import mimetypes
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -18,8 +19,9 @@ from starlette.websockets import WebSocket
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
-from demine.board.grid import MAX_CELLS
+from demine.board.levels import LEVELS
 from demine.board.shapes import SHAPES
+from demine.board.shapes.lattice import MAX_CELLS
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, InvalidBoardError, StorageError
 from demine.game.modes import Mode
@@ -35,14 +37,32 @@ PAGE = Path(__file__).with_name("page")
 CLIENT_ID = re.compile(r"[!-~]{1,64}")
 
 
-async def options(request: Request) -> Response:
-    shapes = [
-        {"name": name, "levels": {level: str(Board.parse(f"{name}:{level}")) for level in shape.levels}}
+@cache
+def _shapes() -> list[dict[str, object]]:
+    def levels(kind: str) -> dict[str, str]:
+        return {level: str(Board.parse(f"{kind}:{level}")) for level in LEVELS}
+
+    return [
+        {
+            "name": name,
+            "title": shape.title,
+            "dimensions": shape.dimensions,
+            "max_spots": shape.most_spots,
+            "takes_mask": shape.takes_mask(),
+            "levels": levels(name),
+            "cells": {level: len(Board.parse(text).grid) for level, text in levels(name).items()},
+            "neighborhoods": [
+                {"name": each, "levels": levels(f"{name}+{each}")} for each in shape.neighborhoods
+            ],
+        }
         for name, shape in SHAPES.items()
     ]
+
+
+async def options(request: Request) -> Response:
     return JSONResponse(
         {
-            "shapes": shapes,
+            "shapes": _shapes(),
             "first_clicks": list(FirstClick),
             "modes": [{"name": mode, "first_clicks": mode.first_clicks} for mode in Mode],
             "difficulties": list(Difficulty),

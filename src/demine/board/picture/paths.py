@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import dist, hypot
 
-from demine.board.shapes import Point, Polygon
+from demine.board.shapes.shape import Point, Polygon
 
 _COMMAND = re.compile(r"([MLHVCSZ])([^A-Z]*)")
 _NUMBER = re.compile(r"-?(?:\d*\.\d+|\d+)")

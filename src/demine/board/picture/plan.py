@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil
 
 from demine.board.grid import Grid
-from demine.board.shapes import Polygon
+from demine.board.placement import Placement, placement_of
 
 MARGIN = 0.22
 CELL_PIXELS = 40
@@ -16,16 +16,8 @@ SMALLEST_LEGIBLE = 8
 
 
 @dataclass(frozen=True)
-class Plan:
-    """Lengths are in the polygons' units, from the picture's top left corner."""
-
-    width: float
-    height: float
-    tiles: list[Polygon]
-    """Each distinct outline, about its centre."""
-    tile_of: "array[int]"
-    xs: "array[float]"
-    ys: "array[float]"
+class Plan(Placement):
+    """A placement within margins."""
 
     def scale(self, cell_pixels: float = CELL_PIXELS) -> float:
         """Pixels to the unit: as asked, or fewer where the picture would grow too large."""
@@ -37,26 +29,6 @@ class Plan:
 
 @lru_cache(maxsize=2)
 def plan_of(grid: Grid) -> Plan:
-    tiles: dict[tuple[int, ...], int] = {}
-    outlines: list[Polygon] = []
-    tile_of, xs, ys = array("I"), array("d"), array("d")
-    for cell in range(len(grid)):
-        polygon = grid.polygon(cell)
-        across, down = zip(*polygon, strict=True)
-        x, y = sum(across) / len(polygon), sum(down) / len(polygon)
-        key = tuple([round(1000 * (a - x)) for a in across] + [round(1000 * (b - y)) for b in down])
-        if key not in tiles:
-            tiles[key] = len(outlines)
-            outlines.append(tuple((a - x, b - y) for a, b in polygon))
-        tile_of.append(tiles[key])
-        xs.append(x)
-        ys.append(y)
-
-    def shifted(centres: "array[float]", axis: int) -> tuple["array[float]", float]:
-        lows, highs = ([end(point[axis] for point in tile) for tile in outlines] for end in (min, max))
-        low = min(centre + lows[tile] for centre, tile in zip(centres, tile_of, strict=True)) - MARGIN
-        high = max(centre + highs[tile] for centre, tile in zip(centres, tile_of, strict=True)) + MARGIN
-        return array("d", (centre - low for centre in centres)), high - low
-
-    (xs, width), (ys, height) = shifted(xs, 0), shifted(ys, 1)
-    return Plan(width, height, outlines, tile_of, xs, ys)
+    placed = placement_of(grid)
+    xs, ys = (array("d", [centre + MARGIN for centre in centres]) for centres in (placed.xs, placed.ys))
+    return Plan(placed.width + 2 * MARGIN, placed.height + 2 * MARGIN, placed.tiles, placed.tile_of, xs, ys)

@@ -10,7 +10,7 @@ from demine.board.picture.art import PLATE_CORNER, PLATES, Mark, cell_marks, fla
 from demine.board.picture.paths import flattened
 from demine.board.picture.plan import CELL_PIXELS, SMALLEST_LEGIBLE, Plan, plan_of
 from demine.board.picture.scene import Mood, Scene
-from demine.board.shapes import Polygon
+from demine.board.shapes.shape import Polygon
 
 # Pillow draws hard edges, so a cell is drawn this many times too large and then reduced.
 _FINE = 4
