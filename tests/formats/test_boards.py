@@ -27,7 +27,7 @@ def test_real_files_give_their_figures_under_any_name(shared):
     entries = json.loads((folder / "expected.json").read_text())
     for name, entry in entries.items():
         data = (folder / name).read_bytes()
-        for called in name, "", "wrong.mine", "wrong.mbf", "wrong.evf", "wrong.mvf", "wrong.png":
+        for called in name, "", "wrong.mine", "wrong.mbf", "wrong.evf", "wrong.png":
             if entry["kind"] == "damaged":
                 with pytest.raises(demine.DemineError, match=r"30x16 with 99 .* 98 distinct .* 1 extra byte"):
                     parsed(data, called)
@@ -87,6 +87,8 @@ def test_tathams_own_ids_have_their_mines_and_an_opening_at_the_first_click():
 @pytest.mark.parametrize(
     ("text", "name", "cause"),
     [
+        (b"\x09\x09\x00\x0a" + bytes(range(8)) * 2, "a.mvf", "MVF"),
+        (b"\x09\x09\x00\x0a" + bytes(range(8)) * 2, "", "MBF"),
         (b"\x03\x02\x00", "a.mbf", "ends at byte 3"),
         (b"\x03\x02\x00\x02\x02\x01", "a.abf", "ends at byte 6, where 8 are needed"),
         (b"\x03\x02\x00\x01\x03\x01", "a.mbf", r"byte 4, \(3,1\), is off the board"),

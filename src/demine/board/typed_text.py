@@ -10,6 +10,7 @@ _LOOKALIKES |= {0x2026: "...", 0xA0: " ", 0x202F: " ", 0x3000: " "} | dict.fromk
     [0xD7, 0x2715, 0x2A2F], "x"
 )
 _LOOKALIKES |= dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060], "")
+_LOOKALIKES |= dict.fromkeys([0x85, 0x2028, 0x2029], "\n")
 
 _LINE = re.compile(r"(\n*+)([^\n]*)")
 _FENCE = re.compile(r"(?:```|~~~)[`~]*\s*(?![HhFf]+$)(?:[A-Za-z][A-Za-z-]*)?")

@@ -25,20 +25,22 @@ def recognised(data: bytes, name: str = "", *, mines: int | None = None) -> tupl
         raise InvalidFileError(f"the file is too large: the limit is {LARGEST_FILE:,} bytes")
     if not data:
         raise InvalidFileError("it is empty")
-    source = Source(data, mines)
+    source, named = Source(data, mines), format_named_by(name)
     if source.text.isspace():
         raise InvalidFileError("it is empty but for blank lines")
     likeness = {each: each.likeness(source) for each in FORMATS}
     refusals = {}
-    for each in _suspects(likeness, format_named_by(name)):
+    for each in _suspects(likeness, named):
         try:
             return each, _contents(each, source)
         except DemineError as error:
             refusals[each] = error
     if not refusals:
         raise InvalidFileError(f"{_opening(source)} starts no replay, layout or position in a known format")
-    # Among equals the first is kept, and that is the extension's.
-    raise refusals[max(refusals, key=lambda each: max(likeness[each], Likeness.FAINT))]
+    # Short of another's signature, an extension that the content does not rule out says most.
+    if named and named in refusals and likeness[named] and Likeness.SURE not in likeness.values():
+        raise refusals[named]
+    raise refusals[max(refusals, key=likeness.__getitem__)]
 
 
 def _suspects(likeness: dict[Format, Likeness], named: Format | None) -> list[Format]:

@@ -40,7 +40,8 @@ def _cells(scene: Scene, plan: Plan) -> list[str]:
     for cell, look in enumerate(scene.looks):
         name = kinds.setdefault((plan.tile_of[cell], look, variety_of(cell, look)), f"{prefix}-{len(kinds)}")
         uses.append(f'<use href="#{name}" x="{number(plan.xs[cell])}" y="{number(plan.ys[cell])}"/>')
-    groups, gradients = [], {}
+    groups = []
+    gradients: dict[str, None] = {}
     for (tile, look, variety), name in kinds.items():
         marks = cell_marks(plan.tiles[tile], look, variety, scene.mood)
         groups.append(f'<g id="{name}">{"".join(_path(mark, prefix) for mark in marks)}</g>')
