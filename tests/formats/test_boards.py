@@ -87,7 +87,7 @@ def test_tathams_own_ids_have_their_mines_and_an_opening_at_the_first_click():
 @pytest.mark.parametrize(
     ("text", "name", "cause"),
     [
-        (b"\x09\x09\x00\x0a" + bytes(range(8)) * 2, "a.mvf", "MVF"),
+        (b"\x34\x1f\x01\x0e\x01\x03" + bytes(range(1, 9)) * 2, "a.avf", "AVF"),
         (b"\x09\x09\x00\x0a" + bytes(range(8)) * 2, "", "MBF"),
         (b"\x03\x02\x00", "a.mbf", "ends at byte 3"),
         (b"\x03\x02\x00\x02\x02\x01", "a.abf", "ends at byte 6, where 8 are needed"),

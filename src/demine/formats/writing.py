@@ -47,7 +47,8 @@ def encoded(content: Content, name: str) -> tuple[bytes, list[str]]:
     assert target.write is not None
     data = target.write(held)
     notes = [f"{target.name} cannot hold {loss}" for loss in (*losses, *target.losses(held))]
-    return data, [*notes, *remarks, *target.cautions(held)]
+    caveats = [content.caveat] if isinstance(content, Replay) and content.caveat else []
+    return data, [*notes, *remarks, *target.cautions(held), *caveats]
 
 
 def _target(content: Content, name: str) -> Format:
