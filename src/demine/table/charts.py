@@ -11,6 +11,8 @@ Row = tuple[Any, ...]
 
 MOST_POINTS = 200
 AVERAGED_GAMES = 20
+# A game is won or not, so a rate needs more of them to be steady.
+AVERAGED_FOR = {"win_rate": 50}
 
 # Each figure in SQL, and NULL for a game that has none. Only wins have a pace that can be compared.
 FIGURES = {
@@ -58,7 +60,7 @@ class Chart:
 
 
 def charts(connection: Connection, category: Category, latest: int | None = None) -> dict[str, Chart]:
-    """Of the `latest` games, or all. Those played with help or on a known board are left out."""
+    """Of the `latest` games, or all. Those with help, a known board or no date are left out."""
     rows = connection.execute(
         f"SELECT id, ended, unranked != '', {', '.join(FIGURES.values())} FROM history "
         f"LEFT JOIN reviews USING (id) WHERE {WITHIN} AND unranked IN ('', '{IMPORTED}') "
@@ -66,14 +68,14 @@ def charts(connection: Connection, category: Category, latest: int | None = None
         [*astuple(category), latest or -1],
     ).fetchall()[::-1]
     return {
-        name: _chart([row for row in rows if row[column] is not None], column)
+        name: _chart([row for row in rows if row[column] is not None], column, AVERAGED_FOR.get(name))
         for column, name in enumerate(FIGURES, 3)
     }
 
 
-def _chart(rows: list[Row], column: int) -> Chart:
+def _chart(rows: list[Row], column: int, least: int | None) -> Chart:
     size = max(1, -(-len(rows) // MOST_POINTS))
-    averaged = max(AVERAGED_GAMES, 10 * size)
+    averaged = max(least or AVERAGED_GAMES, 10 * size)
     own, imported = (
         _series(rows, [place for place, row in enumerate(rows) if row[2] == kind], column, size, averaged)
         for kind in (False, True)

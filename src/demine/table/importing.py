@@ -18,6 +18,8 @@ from demine.table.sitting import Sitting
 
 # Some formats keep only hundredths of a second.
 SAME_TIME_MS = 10
+UNDATED = "undated"
+"""Marks a game that is listed at the time of its import, and so has no place on a chart."""
 
 
 @dataclass(frozen=True)
@@ -36,16 +38,17 @@ class Arrival:
         if sitting.status is Status.READY:
             raise InvalidRecordError("no cell was opened in this game, so there is nothing to keep")
         ms, (bbbv, solved) = round(replay.time * 1000), sitting.recorder.bbbv()
+        ended = _ended(replay, ms)
         entry = Entry(
             player=replay.player,
-            ended=_ended(replay, ms),
+            ended=unix_ms() if ended is None else ended,
             status=sitting.status.value if sitting.is_over else "abandoned",
             ms=ms,
             bbbv=bbbv,
             solved_bbbv=solved,
             clicks=sum(replay.clicks),
             no_flags=not sitting.recorder.flag_placed,
-            unranked=(IMPORTED, *sitting.unranked),
+            unranked=(IMPORTED, *sitting.unranked, *([UNDATED] if ended is None else [])),
         )
         record = replay.record
         return cls(entry, Category.of(record), history.layout_digest(record), _course(record), pack(replay))
@@ -73,13 +76,12 @@ def add(database: Database, arrival: Arrival) -> tuple[int, bool]:
     return number, True
 
 
-def _ended(replay: Replay, ms: int) -> int:
-    """A game without a date, or from a clock that was set ahead, is dated now."""
-    now = unix_ms()
+def _ended(replay: Replay, ms: int) -> int | None:
+    """A clock that was set ahead must not keep its game at the top of the history."""
     if replay.date is not None:
         with suppress(OverflowError, OSError, ValueError):
-            return min(round(replay.date.timestamp() * 1000) + ms, now)
-    return now
+            return min(round(replay.date.timestamp() * 1000) + ms, unix_ms())
+    return None
 
 
 def _course(record: Record) -> str:

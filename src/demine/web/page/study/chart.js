@@ -1,4 +1,4 @@
-/** @import { Figure, Plot, Point, Source } from "./figures.js" */
+/** @import { Figure, Plot, Point, Series, Source } from "./figures.js" */
 import { reviewLink } from "../net/history.js";
 import { make } from "../ui/dom.js";
 import { plural } from "../ui/words.js";
@@ -10,6 +10,7 @@ const MARGIN = { left: 48, right: 10, top: 10, bottom: 26 };
 const INSET = 12;
 const LABEL_WIDTH = 130;
 const FEW = 30;
+const STEADY_GAMES = 10;
 const REACH = 24;
 const DAY_MS = 86_400_000;
 
@@ -22,7 +23,7 @@ function shape(tag, attributes, ...children) {
 }
 
 /** Round values that span these, from the lowest. @param {number[]} values @param {number} [ceiling] */
-export function ticksFor(values, ceiling = Infinity) {
+function ticksFor(values, ceiling = Infinity) {
   let [low, high] = [Math.min(...values), Math.max(...values)];
   if (high - low < 1e-3) [low, high] = [Math.max(low * 0.8 - 0.01, 0), Math.min(high * 1.2 + 0.1, ceiling)];
   const rough = (high - low) / 5;
@@ -30,6 +31,16 @@ export function ticksFor(values, ceiling = Infinity) {
   const step = power * ([1, 2, 5].find((each) => each * power >= rough - 1e-9) ?? 10);
   const first = Math.floor(low / step + 1e-9);
   return Array.from({ length: Math.ceil(high / step - 1e-9) - first + 1 }, (_, i) => (first + i) * step);
+}
+
+/** Without the start of a long series, where the average of a few games swings wildly. @param {Series | null} series */
+function steady(series) {
+  if (!series) return [];
+  let games = 0;
+  return series.points.filter((point) => {
+    games += point.games;
+    return games >= STEADY_GAMES || series.games < 3 * STEADY_GAMES;
+  });
 }
 
 /** Dates along the games, no finer than their span calls for. @param {Mark[]} marks @param {number} width */
@@ -97,8 +108,10 @@ export class Chart {
 
     const [left, right, bottom] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];
     /** @param {Point} point */
-    const level = (point) => (figure.averageOnly && point.games === 1 ? point.average : point.value);
-    const points = SOURCES.flatMap((source) => plot[source]?.points ?? []);
+    const level = (point) => (figure.averageOnly ? point.average : point.value);
+    /** @param {Source} source */
+    const drawn = (source) => (figure.averageOnly ? steady(plot[source]) : (plot[source]?.points ?? []));
+    const points = SOURCES.flatMap(drawn);
     const values = points.flatMap((point) => [level(point), point.average]);
     const ticks = ticksFor(figure.averageOnly ? [0, ...values] : values, figure.ceiling);
     const [low, high] = [ticks[0], ticks[ticks.length - 1]];
@@ -117,11 +130,14 @@ export class Chart {
     });
     const few = points.length <= FEW;
     const series = SOURCES.map((source) => {
-      const own = plot[source]?.points ?? [];
-      const marks = own.map((point) => ({ point, source, x: x(point), y: y(level(point)) }));
+      const marks = drawn(source).map((point) => ({ point, source, x: x(point), y: y(level(point)) }));
       this.#marks.push(...marks);
-      const line = own.map((point) => `${x(point)},${y(point.average)}`).join(" ");
-      const dots = marks.map((mark) => dot(mark, few ? 4.5 : 3));
+      const line = steady(plot[source])
+        .map((point) => `${x(point)},${y(point.average)}`)
+        .join(" ");
+      const dots = (figure.averageOnly && marks.length > FEW ? [] : marks).map((mark) =>
+        dot(mark, few ? 4.5 : 3),
+      );
       return shape("g", { class: source }, ...dots, shape("polyline", { class: "trend", points: line }));
     });
     this.#marks.sort((one, other) => one.x - other.x);

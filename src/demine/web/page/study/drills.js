@@ -82,7 +82,8 @@ async function describe({ technique, reason, text, index, failed, game, category
   setText(byId("title"), TITLES[reason] ?? "Drill");
   setText(byId("idea"), text);
   const by = game.unranked.includes("imported") ? ["imported", game.player] : [];
-  const parts = [categoryName(category, await fetchOptions()), WHEN.format(game.ended), ...by];
+  const date = game.unranked.includes("undated") ? "" : WHEN.format(game.ended);
+  const parts = [categoryName(category, await fetchOptions()), date, ...by];
   const shown = parts.filter(Boolean).flatMap((part) => [" · ", make("bdi", {}, part)]);
   byId("origin-text").replaceChildren(...shown.slice(1), ".");
   byId("origin-link", HTMLAnchorElement).href = reviewLink(game.id, index);
@@ -97,10 +98,10 @@ async function present(id) {
   setText(byId("fate"), "");
   byId("rest").hidden = true;
   await exercise.start(async (moves) => (moves.length ? post("drills/play", { id, moves }) : first));
-  // Once the board has its size. Where it is too large to play whole, the answer is in sight.
-  requestAnimationFrame(() =>
-    requestAnimationFrame(() => view.moveCamera((camera) => camera.show([first.about.near]))),
-  );
+  // Once the board has its size: where its cells are too small to play, come closer to the part that matters.
+  const approach = () =>
+    view.moveCamera((camera) => camera.show([first.about.near, ...exercise.clues], true));
+  requestAnimationFrame(() => requestAnimationFrame(approach));
   byId("drill").scrollTo(0, 0);
   view.canvas.focus({ preventScroll: true });
 }

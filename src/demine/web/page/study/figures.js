@@ -11,7 +11,7 @@ import { plural } from "../ui/words.js";
  * @property {string} [unit] of a share, `%`
  * @property {boolean} [lowerIsBetter]
  * @property {number} [ceiling]
- * @property {boolean} [averageOnly] one game's value is all or nothing, so it is not drawn
+ * @property {boolean} [averageOnly] a game's value is all or nothing, so only the line is drawn
  */
 
 /** A game, or the mean of several. @typedef {{place: number, games: number, first: number, last: number, value: number, average: number, id: number}} Point */
@@ -21,7 +21,7 @@ import { plural } from "../ui/words.js";
 
 export const SOURCES = /** @type {const} */ (["own", "imported"]);
 /** How many games a series' `recent` and `before` each cover. */
-export const RECENT = 20;
+const RECENT = 20;
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -62,7 +62,7 @@ export const FIGURES = {
   },
   accuracy: {
     name: "Accuracy",
-    meaning: "How well you chose your moves, by the review of your latest games",
+    meaning: "The share of your moves that were proven safe or the best guess, in your latest games",
     noun: "game",
     text: percent,
     unit: "%",

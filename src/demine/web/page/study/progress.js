@@ -9,7 +9,7 @@ import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
 import { categoryName, historyRow } from "../ui/games.js";
 import { capital, plural } from "../ui/words.js";
 import { Chart } from "./chart.js";
-import { changeOf, FIGURES, gamesOf, RECENT, SOURCES, valueText } from "./figures.js";
+import { changeOf, FIGURES, gamesOf, SOURCES, valueText } from "./figures.js";
 import { mountBar } from "./frame.js";
 import { bindImporter } from "./importer.js";
 
@@ -48,7 +48,7 @@ function showTiles() {
     const pending = key === "accuracy" && found?.unreviewed;
     const none = { text: pending ? "reviewing…" : `no ${figure.noun}s yet`, better: false };
     const { text, better } = series ? changeOf(series, figure) : none;
-    const tile = choice(
+    return choice(
       "figure",
       key,
       key === chosen,
@@ -56,8 +56,6 @@ function showTiles() {
       make("b", {}, series ? figure.text(series.recent) : "–"),
       make("small", { className: better ? "better" : "" }, series && !own ? `${text}, imported` : text),
     );
-    tile.title = `The mean of your last ${RECENT} ${figure.noun}s, and its change from the ${RECENT} before`;
-    return tile;
   });
   const hadFocus = byId("figures").contains(document.activeElement);
   byId("figures").replaceChildren(...tiles);
@@ -78,9 +76,11 @@ function showChart() {
   const size = Math.max(...points.map(({ point }) => point.games));
   const notes = [
     plot.games && `${plural(plot.games, figure.noun)}, in the order played.`,
-    plot.games && (size > 1 ? `A mark is the mean of up to ${size}.` : "Click a mark for its review."),
+    plot.games &&
+      !figure.averageOnly &&
+      (size > 1 ? `A mark is the mean of up to ${size}.` : "Click a mark for its review."),
     plot.games > 1 && `The line averages the last ${plot.averaged.toLocaleString("en")}.`,
-    "Games with help or on a known board are left out.",
+    "Games with help, a known board or no date are left out.",
     plot.games && reviewing,
   ];
   setText(byId("how"), notes.filter(Boolean).join(" "));
@@ -127,7 +127,8 @@ async function load(wanted) {
   setText(byId("error"), "");
   categories = all.categories;
   byId("empty").hidden = !!category;
-  for (const id of ["category", "latest", "figures", "plot", "games"]) byId(id).hidden = !category;
+  for (const id of ["category", "latest", "figures", "figures-note", "plot", "games"])
+    byId(id).hidden = !category;
   if (category) {
     select.replaceChildren(...categories.map((each) => new Option(nameOf(each))));
     select.value = nameOf(category);

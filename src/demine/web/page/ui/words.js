@@ -22,6 +22,7 @@ const UNRANKED = {
   overlay: "odds shown",
   code: "shared early",
   analysis: "analysed",
+  undated: "no date",
 };
 
 const COUNTS = new Intl.NumberFormat("en");
@@ -77,7 +78,7 @@ export function resultWords({ status, result, unranked }) {
   const figures = [
     `3BV ${won ? "" : `${result.solved_bbbv} of `}${result.bbbv}`,
     result.bbbv_per_second !== null && `${result.bbbv_per_second.toFixed(2)} 3BV/s`,
-    won && result.clicks > 0 && `${Math.round((100 * result.bbbv) / result.clicks)}%\u00a0efficiency`,
+    result.clicks > 0 && `${Math.round((100 * result.solved_bbbv) / result.clicks)}%\u00a0efficiency`,
   ];
   const { is_best: best, previous_best_ms: previous, rank } = result;
   const remarks = [
