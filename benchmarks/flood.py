@@ -13,7 +13,10 @@ from statistics import median
 
 import demine
 from demine.board.build import COMPILED
+from demine.board.shapes import SHAPES
+from demine.board.shapes.lattice import MAX_CELLS
 
+SHAPES_FLOODED = [name for name, shape in SHAPES.items() if shape.most_spots == MAX_CELLS]
 BOARD = "1000x1000/1000"
 RUNS = 5
 TARGET_SECONDS, TARGET_MEGABYTES = 1, 300
@@ -43,10 +46,10 @@ def main() -> int:
     print(f"{BOARD}, {build}; the target is under {TARGET_SECONDS} s and {TARGET_MEGABYTES} MB")
     missed = False
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as fresh:
-        for shape in demine.shapes():
+        for shape in SHAPES_FLOODED:
             seconds, megabytes, opened = zip(*fresh.map(flood, [shape] * RUNS), strict=True)
             print(
-                f"{shape:>8}: {min(opened):,} cells in a median of {median(seconds):.2f} s "
+                f"{shape:>11}: {min(opened):,} cells in a median of {median(seconds):.2f} s "
                 f"(slowest of {RUNS} {max(seconds):.2f} s), at most {max(megabytes):.0f} MB",
                 flush=True,
             )

@@ -3,6 +3,7 @@
     .venv/bin/python tools/calibrate_levels.py
 
 A level gets the count at which `safest` wins most nearly as often as on the square level of that name.
+benchmarks/levels.py measures the result on other games.
 Best times are kept by size and mines, so a level that has been released must not change.
 """
 
@@ -14,7 +15,7 @@ from rich.progress import track
 
 import demine
 from demine.board.levels import LEVELS, MINES_FILE
-from demine.board.shapes import SHAPES
+from demine.board.shapes import SHAPES, kinds
 
 SEED = 1_000
 # A rough search first, then a walk of single mines.
@@ -52,18 +53,15 @@ def calibrated(kind: str, targets: list[float]) -> list[int]:
 
 def main() -> None:
     mines = json.loads(MINES_FILE.read_text("utf-8"))
-    kinds = [
-        name + suffix
-        for name, shape in SHAPES.items()
-        for suffix in ("", *(f"+{each}" for each in shape.neighborhoods))
-    ]
-    missing = [kind for kind in kinds if kind not in mines]
+    missing = [kind for kind in kinds() if kind not in mines]
+    if not missing:
+        return
     targets = [win_rate(level, SQUARE_GAMES) for level in LEVELS]
     with ProcessPoolExecutor() as pool:
         found = pool.map(calibrated, missing, [targets] * len(missing))
         for kind, counts in zip(missing, track(found, "Playing", len(missing)), strict=True):
             mines[kind] = counts
-            lines = ",\n".join(f"  {json.dumps(name)}: {mines[name]}" for name in kinds if name in mines)
+            lines = ",\n".join(f"  {json.dumps(name)}: {mines[name]}" for name in kinds() if name in mines)
             MINES_FILE.write_text(f"{{\n{lines}\n}}\n", "utf-8")
 
 

@@ -73,6 +73,14 @@ def level_of(board: Board) -> str | None:
     return next((level for level in LEVELS if Board.parse(f"{kind}:{level}") == board), None)
 
 
+def masked(model: Board, drawing: str) -> Board:
+    """The board that a mask draws, with the shape and neighbourhood of a model and as dense with mines."""
+    grid = Grid.from_mask(drawing, model.grid.shape, neighborhood=model.grid.neighborhood)
+    if not model.mines:
+        return Board(grid, model.mines)
+    return Board(grid, min(max(round(model.mines * len(grid) / len(model.grid)), 1), len(grid) - 1))
+
+
 def checked_board(board: object) -> Board:
     if not isinstance(board, Board):
         raise InvalidBoardError(f"expected a Board, not {short_repr(board)}; Board.parse reads text")

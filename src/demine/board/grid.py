@@ -39,7 +39,10 @@ class Grid:
     ) -> None:
         kind = shape_named(shape, neighborhood)
         if mask is not None and not kind.takes_mask():
-            raise InvalidBoardError(f"{shape} has an outline of its own, so it takes no mask")
+            takers = ", ".join(name for name, each in SHAPES.items() if each.takes_mask())
+            raise InvalidBoardError(
+                f"{shape} has an outline of its own, so it takes no mask; these do: {takers}"
+            )
         fitted = kind.fitted(_checked_size(kind, size))
         width, height, depth = kind.extent(fitted)
         vars(self).update(shape=shape, size=fitted, neighborhood=neighborhood, mask=None)

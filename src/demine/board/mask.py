@@ -1,35 +1,60 @@
 """Masks, which say where a board has cells: drawn as text, or as hex digits on one line."""
 
+import re
+
 from demine.board.checks import plural, short_repr
 from demine.errors import InvalidBoardError
 
 # Keeps a board's one-line form short enough for a link or a message.
 MOST_MASK_SPOTS = 10_000
-CELL_MARKS = "#X*O@H1"
-GAP_MARKS = ". -_0"
+CELL_MARKS = frozenset("#Xx*Oo@Hh1█■⬛＃")  # noqa: RUF001
+GAP_MARKS = frozenset(".-_0·□⬜．")  # noqa: RUF001
+
+_SEPARATORS = re.compile(r"[,;\t]")
+# A word processor makes one character of three dots, and the rest cannot be seen.
+_RETYPED = str.maketrans({"…": "...", "\ufeff": "", "\u200b": "", "\ufe0f": "", '"': ""})
 
 
 def read_drawing(text: object) -> tuple[int, int, str]:
-    """The width, height and hex digits of a drawing, without the margins around it."""
+    """The width, height and hex digits of a drawing. Blank margins are dropped, and drawn ones are kept."""
     if not isinstance(text, str):
         raise InvalidBoardError(f"a mask is drawn as text, not {short_repr(text)}")
-    cells = set()
-    for y, line in enumerate(text.removeprefix("\ufeff").splitlines()):
-        for x, mark in enumerate(line.rstrip().expandtabs()):
-            if mark.upper() in CELL_MARKS:
-                cells.add((x, y))
-            elif mark not in GAP_MARKS:
-                raise InvalidBoardError(
-                    f"line {y + 1} of the mask has {mark!r}: draw a cell as # and a gap as ."
-                )
-        check_spots(len(cells))
-    if not cells:
+    marks = _marks(text)
+    if not any(marks.values()):
         raise InvalidBoardError("the mask has no cells: draw each as #")
-    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
+    # Marks that never stand side by side were spaced out to look square.
+    if all(x % 2 == columns.start % 2 for x, _ in marks) and not _has_fields(text):
+        columns = columns[::2]
     check_spots(len(columns) * len(rows))
-    bits = "".join("01"[(x, y) in cells] for y in rows for x in columns)
+    bits = "".join("01"[marks.get((x, y), False)] for y in rows for x in columns)
     digits = -(-len(bits) // 4)
     return len(columns), len(rows), f"{int(bits.ljust(4 * digits, '0'), 2):0{digits}x}"
+
+
+def _has_fields(text: str) -> bool:
+    """Whether it comes from a spreadsheet. Tabs that only indent or trail do not count."""
+    return any(_SEPARATORS.search(line.strip()) for line in text.splitlines())
+
+
+def _marks(text: str) -> dict[tuple[int, int], bool]:
+    """Whether each spot that is not blank holds a cell."""
+    marks = {}
+    has_fields = _has_fields(text)
+    for y, line in enumerate(text.translate(_RETYPED).splitlines()):
+        if line.lstrip().startswith("```"):
+            continue
+        for x, mark in enumerate(
+            map(str.strip, _SEPARATORS.split(line) if has_fields else line.expandtabs())
+        ):
+            if mark in CELL_MARKS or mark in GAP_MARKS:
+                marks[x, y] = mark in CELL_MARKS
+                check_spots(len(marks))
+            elif mark:
+                raise InvalidBoardError(
+                    f"line {y + 1} of the mask has {short_repr(mark)}: draw a cell as # and a gap as a dot"
+                )
+    return marks
 
 
 def kept_spots(digits: object, spots: int) -> list[bool]:

@@ -13,6 +13,7 @@ from demine.cli.convert import convert
 from demine.cli.generate import generate
 from demine.cli.importing import import_replays
 from demine.cli.inspect import inspect
+from demine.cli.mask import mask
 from demine.cli.output import report
 from demine.cli.play import play
 from demine.cli.review import review
@@ -35,6 +36,7 @@ app.command()(solve)
 app.command()(convert)
 app.command()(inspect)
 app.command()(generate)
+app.command()(mask)
 app.command()(review)
 app.command()(bench)
 

@@ -1,15 +1,15 @@
-"""A solved position, drawn in the terminal. Rows and edges follow the cells' polygons."""
+"""A solved position, drawn in the terminal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from statistics import fmean
 
 from rich.console import Console
 from rich.text import Text
 
 from demine.board.checks import plural
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER
-from demine.board.grid import Grid, label
+from demine.board.grid import label
+from demine.cli.grid_lines import grid_lines
 from demine.cli.reasoning import print_steps, print_system
 from demine.players.solution import Solution
 from demine.solver.equations import System
@@ -18,7 +18,6 @@ from demine.solver.steps import Step
 
 LARGEST_DRAWN = 10_000
 MOST_LISTED = 24
-CELL_WIDTH = 4
 NUMBER_STYLES = "bright_blue", "green", "red", "magenta", "yellow", "cyan"
 SAFE, MINE, OUTSIDE = Text("ok ", "bold black on green"), Text(" * ", "bold red"), Text(" # ", "dim")
 
@@ -54,47 +53,6 @@ def legend(solution: Solution) -> Iterator[Text]:
     outside = _outside_chance(solution)
     if outside is not None:
         yield Text.assemble(OUTSIDE, f"touches no number: {percent(outside)}")
-
-
-def grid_lines(
-    grid: Grid, face: Callable[[int], Text], columns: int, part: tuple[range, range] | None = None
-) -> Iterator[Text]:
-    """The cells' faces, three characters each, in as many panels as the terminal's width needs.
-
-    `part` limits the drawing to some columns and rows.
-    """
-    all_xs, ys = part or (range(grid.width), range(grid.height))
-    margin = len(str(grid.height - 1)) + 1
-    across = max((columns - margin - CELL_WIDTH) // CELL_WIDTH, 1)
-    panels = -(-len(all_xs) // across)
-    across = -(-len(all_xs) // panels)
-    for left in range(0, len(all_xs), across):
-        xs = all_xs[left : left + across]
-        yield Text()
-        yield Text(" " * margin + "".join(f"{x:>3} " for x in xs).rstrip(), "dim")
-        for y in ys:
-            line = Text.assemble((f"{y:>{margin - 1}} ", "dim"), " " * _indent(grid, y))
-            for cell in (grid.cell(x, y) for x in xs):
-                line.append(_edges(grid, cell)[0], "dim").append(face(cell))
-            yield line.append(_edges(grid, cell)[1].strip(), "dim")
-
-
-def _indent(grid: Grid, y: int) -> int:
-    """How many characters a row lies to the right of the first."""
-
-    def middle(x: int, y: int) -> float:
-        return fmean(corner[0] for corner in grid.polygon(grid.cell(x, y)))
-
-    pitch = middle(1, 0) - middle(0, 0) if grid.width > 1 else 1
-    return round((middle(0, y) - middle(0, 0)) / pitch * CELL_WIDTH)
-
-
-def _edges(grid: Grid, cell: int) -> str:
-    """The characters to the left and right of a cell: slants where it is narrower at one end."""
-    corners = grid.polygon(cell)
-    heights = [y for _, y in corners]
-    on_top, at_bottom = heights.count(min(heights)), heights.count(max(heights))
-    return "  " if on_top == at_bottom else "/\\" if on_top < at_bottom else "\\/"
 
 
 def _is_outside(solution: Solution, cell: int) -> bool:

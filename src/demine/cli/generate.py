@@ -110,14 +110,15 @@ def _draw(deal: Deal) -> None:
     from rich.text import Text
 
     from demine.board.codes import MINE as MINE_CODE
-    from demine.cli.drawing import LARGEST_DRAWN, MINE, grid_lines, number_face
+    from demine.cli.drawing import LARGEST_DRAWN, MINE, number_face
+    from demine.cli.grid_lines import grid_lines
 
     layout, console = deal.layout, Console(highlight=False, soft_wrap=True)
 
     def face(cell: int) -> Text:
         code = layout._codes[cell]
         if cell == deal.start:
-            return Text(f"[{code}]"[-3:], "bold black on green")
+            return Text(f"[{code}]" if code < 10 else f">{code}", "bold black on green")
         return MINE if code == MINE_CODE else number_face(code)
 
     method = "drawn uniformly" if deal.uniform else "repaired"

@@ -6,6 +6,7 @@ import typer
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.cli.mask import drawn_board
 from demine.cli.serve import run_server
 from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode
@@ -19,6 +20,10 @@ def play(
             help="Such as expert, 30x16/99, hex:beginner or netlogo, or a friend's code or link. "
             "By default, as last time."
         ),
+    ] = None,
+    mask: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Play the board drawn there, with BOARD's shape and density."),
     ] = None,
     mode: Annotated[
         str | None,
@@ -43,6 +48,8 @@ def play(
     from demine.web.address import LOOPBACK
 
     rules = shared = None
+    if mask is not None:
+        board = str(drawn_board(mask, board))
     if board is not None and is_code(board):
         shared, board = SharedBoard.parse(board), None
     if board is not None and not daily:

@@ -9,9 +9,10 @@ from rich.text import Text
 
 from demine.board.checks import plural
 from demine.board.codes import FLAG
-from demine.board.grid import Grid, label
+from demine.board.grid import Grid, label, spot_of
 from demine.board.position import Position
-from demine.cli.drawing import CELL_WIDTH, chance_face, grid_lines, legend
+from demine.cli.drawing import chance_face, legend
+from demine.cli.grid_lines import CELL_WIDTH, Part, grid_lines
 from demine.cli.output import printable
 from demine.cli.reasoning import heading, paragraph
 from demine.coach.review import review as review_of
@@ -35,6 +36,7 @@ from demine.solver.analysis import analyze
 from demine.solver.proofs.phrases import joined
 
 MOST_MOVES_TOLD = 6
+MOST_LAYERS = 5
 MOST_ROWS = 20
 LARGEST_REACH = 30
 BAR_WIDTH = 24
@@ -156,20 +158,20 @@ def _drawing(position: Position, move: GradedMove, columns: int) -> Iterator[Tex
         yield Text("Too tangled to count exactly: the chances are estimates.")
 
 
-def _window(grid: Grid, move: GradedMove, columns: int) -> tuple[range, range]:
-    """The columns and rows to draw: a screenful around the move, and all that its proof names nearby."""
+def _window(grid: Grid, move: GradedMove, columns: int) -> Part:
+    """What to draw: a screenful around the move, and all that its proof names nearby."""
     named = {move.cell, move.cell if move.better is None else move.better}
     named.update(cell for step in move.steps[-1:] for cell in step.clues)
-    centre, spans = grid.coordinates(move.cell), []
+    centre, spans = spot_of(grid, move.cell), []
     for axis, (length, room) in enumerate(
-        [(grid.width, columns // CELL_WIDTH - 3), (grid.height, MOST_ROWS)]
+        [(grid.width, columns // CELL_WIDTH - 3), (grid.height, MOST_ROWS), (grid.depth, MOST_LAYERS)]
     ):
-        places = [grid.coordinates(cell)[axis] for cell in named]
+        places = [spot_of(grid, cell)[axis] for cell in named]
         near = [place for place in places if abs(place - centre[axis]) <= LARGEST_REACH]
         size = min(max(room, max(near) - min(near) + 3), length)
         first = min(max((min(near) + max(near) + 1 - size) // 2, 0), length - size)
         spans.append(range(first, first + size))
-    return spans[0], spans[1]
+    return spans[0], spans[1], spans[2]
 
 
 def _print_proof(console: Console, move: GradedMove, indent: str) -> None:

@@ -11,9 +11,8 @@ from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.board.rng import Rng
-from demine.board.shapes import shape_named
 from demine.coach.exercises import Aim, Attempt, Exercise, deductions
-from demine.coach.lessons import Lesson, course
+from demine.coach.lessons import Lesson, course, resized, wall_of
 from demine.dealing.plain import deal
 from demine.errors import InvalidBoardError
 from demine.solver.analysis import analyze
@@ -27,8 +26,9 @@ MOST_IN_QUESTION = 12
 MOST_CERTAIN = 7
 SHORT_REASON = 300
 # A lesson's grid is its shape's beginner grid, with each side cut to this share.
-WIDTH, HEIGHT = 0.67, 0.56
-WALL_LENGTH = 7
+WIDTH, HEIGHT = 0.64, 0.56
+SHORTEST_SIDE = 3
+MOST_CELLS = 36
 DENSITY = 0.22
 
 Proposals = Iterator[tuple[Position, Layout]]
@@ -40,22 +40,28 @@ def exercise_for(name: str, shape: str, seed: int) -> Exercise:
     if name not in lessons:
         raise InvalidBoardError(f"unknown lesson {short_repr(name)}; the lessons are {', '.join(lessons)}")
     lesson, rng = lessons[name], Rng(seed)
-    beginner = Board.parse(f"{shape}:beginner").grid
-    grid = Grid(shape, round(WIDTH * beginner.width), round(HEIGHT * beginner.height))
+    grid = _small_grid(shape)
+    wall = wall_of(shape) if lesson.along_wall else None
     for deals in range(MOST_DEALS):
         # Some grids seldom have a short reason, and a longer one is better than a wait.
         longest = SHORT_REASON + 2 * deals
-        for position, layout in _wall(shape, rng) if lesson.along_wall else _game(grid, lesson, rng):
+        for position, layout in _wall(*wall, rng) if wall else _game(grid, lesson, rng):
             if certain := _certain_cells(position, layout, lesson, longest):
                 return Exercise(position, layout, lesson.aim, min(len(certain), MOST_WANTED))
     raise InvalidBoardError("no position for this lesson was found: try another")
 
 
-def _wall(shape: str, rng: Rng) -> Proposals:
+def _small_grid(shape: str) -> Grid:
+    width, *others = Board.parse(f"{shape}:beginner").grid.size
+    sides = [WIDTH * width, *(HEIGHT * other for other in others)]
+    size = [max(round(side), SHORTEST_SIDE) for side in sides]
+    while len(grid := resized(shape, *size)) > MOST_CELLS:
+        size[size.index(max(size))] -= 1
+    return grid
+
+
+def _wall(grid: Grid, first: int, rng: Rng) -> Proposals:
     """Open ground with a straight edge, and mines only beyond it."""
-    grid = Grid(shape, WALL_LENGTH, 4)
-    # Where the edges join, a deeper wall would have a second face with a puzzle of its own.
-    first = grid.cell(0, 3 if shape_named(shape).wraps else 2)
     layout = Layout(grid, [cell for cell in range(first, len(grid)) if rng.below(5) < 2])
     numbers = [layout._codes[cell] if cell < first else None for cell in range(len(grid))]
     yield Position(Board(grid, None), numbers), layout

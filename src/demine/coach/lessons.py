@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
-from demine.board.grid import Grid
+from demine.board.board import Board
+from demine.board.grid import Grid, has_gaps
+from demine.board.shapes import SHAPES
 from demine.coach.exercises import Aim
 from demine.solver.steps import Technique
+
+WALL_LENGTH = 7
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,25 @@ LESSONS = (
 
 
 def course(shape: str) -> list[Lesson]:
-    """The lessons for a shape. The longer patterns need a wall whose numbers touch three cells each."""
-    grid = Grid(shape, 8, 8)
-    below = [sum(grid.coordinates(other)[1] > 3 for other in grid.neighbors[grid.cell(x, 3)]) for x in (3, 4)]
-    return [lesson for lesson in LESSONS if below == [3, 3] or not lesson.along_wall]
+    """The lessons for a shape, with or without a neighbourhood."""
+    has_wall = wall_of(shape) is not None
+    return [lesson for lesson in LESSONS if has_wall or not lesson.along_wall]
+
+
+def resized(shape: str, *size: int) -> Grid:
+    model = Board.parse(f"{shape}:beginner").grid
+    return Grid(model.shape, *size, neighborhood=model.neighborhood)
+
+
+def wall_of(shape: str) -> tuple[Grid, int] | None:
+    """A grid and the first cell of a straight wall in it, if each number along that touches three cells."""
+    grid = resized(shape, WALL_LENGTH, 4)
+    if len(grid) != WALL_LENGTH * 4 or has_gaps(grid):
+        return None
+    # Where the edges join, a deeper wall would have a second face with a puzzle of its own.
+    first = grid.cell(0, 3 if SHAPES[grid.shape].wraps else 2)
+    for facing in range(first + 1, first + WALL_LENGTH - 1):
+        beyond = [cell for cell in grid.neighbors[facing - WALL_LENGTH] if cell >= first]
+        if beyond != [facing - 1, facing, facing + 1]:
+            return None
+    return grid, first

@@ -84,7 +84,7 @@ def mode_of(replay: Replay) -> str:
 def _refuse_what_would_be_false(replay: Replay, name: str) -> None:
     record = replay.record
     if not is_classic(record.board.grid):
-        what = f"a {record.board.grid.shape} board"
+        what = f"a game on {record.board.grid}"
     elif record.rules != CLASSIC.name:
         what = f"a game by the {record.rules} rules"
     elif record.earlier_layouts or any(move.kind is MoveKind.UNDO for move in record.moves):

@@ -31,7 +31,7 @@ def _are_covered_rows(pair: tuple[Line, Line]) -> bool:
 
 def _cautions(position: Position) -> list[str]:
     extensions = {
-        f"the shape {position.board.grid.shape}": not is_classic(position.board.grid),
+        f"the grid {position.board.grid}": not is_classic(position.board.grid),
         "a missing mine total": position.board.mines is None,
         "known mines (*)": position.known_mines,
         "blank cells (_)": position.blank,

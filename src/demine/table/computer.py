@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import dist
 
 from demine.board.codes import COVERED, FLAG, MAX_NUMBER
 from demine.board.first_click import FirstClick
+from demine.board.grid import spot_of
 from demine.board.position import Position
 from demine.game.record import MoveKind
 
@@ -113,11 +115,11 @@ class Computer:
             self._mines.update(unknown)
 
     def _settled_anywhere(self, position: Position, start: int) -> int | None:
-        codes, width = position._codes, position.board.grid.width
+        codes, grid = position._codes, position.board.grid
         self._safe = {cell for cell in self._safe if codes[cell] >= COVERED}
         to_do = [*self._safe, *(cell for cell in self._mines if codes[cell] != FLAG)]
-        y, x = divmod(start, width)
-        return min(to_do, key=lambda c: ((c % width - x) ** 2 + (c // width - y) ** 2, c), default=None)
+        origin = spot_of(grid, start)
+        return min(to_do, key=lambda cell: (dist(origin, spot_of(grid, cell)), cell), default=None)
 
 
 def _outwards(position: Position, start: int) -> Iterator[int]:

@@ -17,16 +17,17 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from demine.board.board import Board
+from demine.board.board import Board, masked
 from demine.board.first_click import FirstClick
 from demine.board.levels import LEVELS
-from demine.board.shapes import SHAPES
+from demine.board.shapes import DEFAULT_SHAPE, SHAPES
 from demine.board.shapes.lattice import MAX_CELLS
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, InvalidBoardError, StorageError
 from demine.game.modes import Mode
 from demine.table.daily import today
 from demine.table.table import Table
+from demine.web.asking import Body, body_of
 from demine.web.geometry import encode_grid
 from demine.web.messages import LONGEST_CODE, explain
 from demine.web.progress import Progress
@@ -42,6 +43,11 @@ def _shapes() -> list[dict[str, object]]:
     def levels(kind: str) -> dict[str, str]:
         return {level: str(Board.parse(f"{kind}:{level}")) for level in LEVELS}
 
+    def differs(name: str, neighborhood: str) -> bool:
+        """Where no cells meet at a corner alone, as with hexagons, edges change nothing."""
+        usual, other = (Board.parse(f"{kind}:{LEVELS[0]}").grid for kind in (name, f"{name}+{neighborhood}"))
+        return list(usual.neighbors) != list(other.neighbors)
+
     return [
         {
             "name": name,
@@ -52,7 +58,9 @@ def _shapes() -> list[dict[str, object]]:
             "levels": levels(name),
             "cells": {level: len(Board.parse(text).grid) for level, text in levels(name).items()},
             "neighborhoods": [
-                {"name": each, "levels": levels(f"{name}+{each}")} for each in shape.neighborhoods
+                {"name": each, "levels": levels(f"{name}+{each}")}
+                for each in shape.neighborhoods
+                if differs(name, each)
             ],
         }
         for name, shape in SHAPES.items()
@@ -80,6 +88,19 @@ def grid(request: Request) -> Response:
     if not name or "/" in name:
         raise InvalidBoardError("a grid is written [SHAPE:]WIDTHxHEIGHT, such as hex:9x9")
     return Response(encode_grid(Board.parse(f"{name}/?").grid), media_type="application/octet-stream")
+
+
+class MaskBody(Body):
+    drawing: str
+    shape: str = DEFAULT_SHAPE
+
+
+async def mask(request: Request) -> Response:
+    asked = MaskBody.model_validate_json(await body_of(request))
+    levels = {level: masked(Board.parse(f"{asked.shape}:{level}"), asked.drawing) for level in LEVELS}
+    drawn = levels[LEVELS[0]].grid
+    boards = {level: str(board) for level, board in levels.items()}
+    return JSONResponse({"grid": str(drawn), "cells": len(drawn), "levels": boards})
 
 
 async def play(socket: WebSocket) -> None:
@@ -120,6 +141,7 @@ def create_app(table: Table) -> Starlette:
         Route("/", index),
         Route("/api/options", options),
         Route("/api/grid", grid),
+        Route("/api/mask", mask, methods=["POST"]),
         *progress.routes(),
         *study.routes(),
         WebSocketRoute("/ws", play),

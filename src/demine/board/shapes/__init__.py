@@ -3,7 +3,7 @@
 from demine.board.checks import short_repr
 from demine.board.shapes import tilings
 from demine.board.shapes.lattice import Tiled
-from demine.board.shapes.outlines import Figure, Floor, Honeycomb, Pyramid, Stacked, heart, plus, ring
+from demine.board.shapes.outlines import Cubes, Figure, Floor, Honeycomb, Pyramid, Stacked, heart, plus, ring
 from demine.board.shapes.penrose import Penrose
 from demine.board.shapes.shape import Shape
 from demine.board.shapes.solids import Block, Surface
@@ -23,13 +23,13 @@ SHAPES: dict[str, Shape] = {
         Tiled("crossed", "Crossed squares", "10x8 16x16 30x16", tilings.CROSSED_SQUARES),
         Tiled("octagon", "Octagons and squares", "9x9 17x15 29x17", tilings.OCTAGONS),
         Tiled("cairo", "Cairo pentagons", "12x6 22x11 40x12", tilings.CAIRO),
-        Tiled("rhombi", "Rhombi", "15x5 27x10 48x10", tilings.RHOMBI),
+        Cubes("rhombi", "Rhombi", "6x5 10x9 15x11", tilings.RHOMBI),
         Tiled("houses", "Houses", "10x8 16x16 30x16", tilings.HOUSES),
         Floor("floor", "Floor tiles", "5x5 9x9 17x9", tilings.FLOOR),
         Stacked("stacked", "Stacked hexagons", "7x6 13x11 23x11", tilings.STACKED_HEXAGONS),
-        Tiled("snub", "Tilted squares", "12x7 21x12 36x13", tilings.SNUB_SQUARES),
+        Tiled("snub", "Tilted squares", "13x7 19x13 37x13", tilings.SNUB_SQUARES),
         Tiled("mosaic", "Mosaic", "8x9 14x19 24x19", tilings.MOSAIC),
-        Penrose("penrose", "Penrose", CLASSIC_SIZES),
+        Penrose("penrose", "Penrose", "9x8 17x15 28x17"),
         Pyramid("pyramid", "Large triangle", "9x9 16x16 22x22", tilings.TRIANGLES),
         Honeycomb("honeycomb", "Large hexagon", "6x6 10x10 13x13", tilings.HEXAGONS),
         Figure("heart", "Heart", "11x11 19x19 27x25", heart),

@@ -60,6 +60,23 @@ class Stacked(Tiled):
         return y % 2 == 1 and x == size[0] - 1
 
 
+class Cubes(Tiled):
+    """The size counts the cubes that three rhombi look like, in a long row, and the rows.
+
+    The first row is a short one. At the end of a long one, a corner would have two cells that no number
+    tells apart.
+    """
+
+    def extent(self, size: Size) -> Spot:
+        return 3 * size[0], size[1], 1
+
+    def origin(self, size: Size) -> tuple[int, int]:
+        return 0, 1
+
+    def is_gap(self, size: Size, x: int, y: int) -> bool:
+        return y % 2 == 0 and x // 3 == size[0] - 1 > 0
+
+
 class Figure(Tiled):
     """The squares whose centres lie in a figure, which spans -1 to 1 each way with y downwards."""
 
