@@ -3,7 +3,7 @@
 import json
 from unittest.mock import patch
 
-from support import partly_open
+from support import COMMON_SHAPES, partly_open
 
 import demine
 from demine.board.build import COMPILED
@@ -12,7 +12,7 @@ from demine.players import STRATEGIES
 from demine.players.solution import solution_of
 
 # Crowded, so that even a short game needs guesses, and small, since uncompiled search is slow.
-BOARDS = [f"{shape}:6x5/7" for shape in demine.shapes()] + ["16x16/45"]
+BOARDS = [f"{shape}:6x5/7" for shape in COMMON_SHAPES] + ["16x16/45", "3x3x3/4"]
 
 
 def game_of(name, board, seed, first_click):

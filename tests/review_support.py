@@ -3,6 +3,8 @@
 import random
 from math import isqrt
 
+from support import grid_within
+
 import demine
 from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
@@ -30,7 +32,7 @@ def played(rows, script, **options):
 def random_game(shape, seed, *, cells, density, care=0.4, mode=demine.Mode.PLAIN):
     """Safe clicks with a chance of `care`, and otherwise any click, flags with a chord, or an undo."""
     rng = random.Random(seed)
-    grid = demine.Grid(shape, cells // isqrt(cells), isqrt(cells))
+    grid = grid_within(shape, cells // isqrt(cells), isqrt(cells))
     board = demine.Board(grid, round(density * len(grid)))
     rules = "netlogo" if seed % 5 == 4 and mode == "plain" else "classic"
     recorder = Recorder(Record(board, rules, mode.first_click(None, demine.FirstClick.SAFE), seed, mode=mode))

@@ -4,7 +4,7 @@ import random
 import re
 from itertools import combinations
 
-from support import number_at
+from support import grid_within, number_at
 
 import demine
 
@@ -13,7 +13,8 @@ TOTAL = "total"
 
 def scattered(shape, seed, size=(5, 4), most_covered=12, *, with_total=True):
     """A position whose numbers lie apart and say little alone, so that the harder techniques come up."""
-    rng, grid = random.Random(seed), demine.Grid(shape, *size)
+    rng, grid = random.Random(seed), grid_within(shape, *size)
+    most_covered = min(most_covered, 2 * len(grid) // 3)
     covered = rng.sample(range(len(grid)), most_covered)
     layout = demine.Layout(grid, rng.sample(covered, rng.randint(most_covered // 5, most_covered * 3 // 5)))
     shown = {cell for cell in range(len(grid)) if cell not in covered}
@@ -103,9 +104,9 @@ def check_words(position, step):
     grid = position.board.grid
 
     def cells_in(text):
-        return [grid.cell(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", text)]
+        return [grid.cell(*map(int, spot.split(","))) for spot in re.findall(r"\((\d+(?:,\d+)+)\)", text)]
 
-    named = [(*cells_in(place), int(n)) for n, place in re.findall(r"he (\d+) at (\(\d+,\d+\))", step.text)]
+    named = [(*cells_in(place), int(n)) for n, place in re.findall(r"he (\d+) at (\([\d,]+\))", step.text)]
     assert set(named) == {(clue, position.numbers[clue]) for clue in step.clues}
     for n, place, found, more in re.findall(
         r"he (\d+) at (\S+) has (?:a mine|mines) at ([^.]+?) and needs (\d+) more", step.text

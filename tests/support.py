@@ -12,8 +12,13 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import demine
+from demine.board.shapes import SHAPES, kinds
 
 ROOT = Path(__file__).resolve().parents[1]
+# Slow tests take a few shapes. test_every_grid.py takes them all through every feature.
+COMMON_SHAPES = ["square", "hex", "triangle", "torus"]
+# These add cells of many degrees, layers, gaps and neighbours that do not touch.
+VARIED_SHAPES = [*COMMON_SHAPES, "penrose", "block", "floor", "square+knight"]
 # Windows ignores CC, so there the build is sent to look for its compiler on an empty PATH.
 NO_COMPILER = {"CC": "a-missing-compiler", "DEMINE_BUILD": ""}
 if sys.platform == "win32":
@@ -79,9 +84,28 @@ def wait_until(condition, seconds=60):
     return value
 
 
-def grids(largest=6):
+def grid_within(kind, width, height):
+    """The grid of that size, shrunk to no more cells than a rectangle has where the shape allows it."""
+    shape, _, neighborhood = kind.partition("+")
+    size = list(demine.Grid(shape, width, height).size)
+    while len(grid := demine.Grid(shape, *size, neighborhood=neighborhood or None)) > width * height:
+        if max(size) == 1:
+            break
+        size[size.index(max(size))] -= 1
+    return grid
+
+
+@st.composite
+def grids(draw, largest=6):
+    """Any shape with any neighbourhood, sometimes under a mask."""
     sides = st.integers(1, largest)
-    return st.builds(demine.Grid, st.sampled_from(demine.shapes()), sides, sides)
+    kind = draw(st.sampled_from(COMMON_SHAPES) | st.sampled_from(kinds()))
+    grid = grid_within(kind, draw(sides), draw(sides))
+    if not SHAPES[grid.shape].takes_mask() or draw(st.integers(0, 3)) < 3:
+        return grid
+    gaps = draw(st.sets(st.integers(0, len(grid) - 1), max_size=len(grid) // 2))
+    rows = ("".join("#."[grid.cell(x, y) in gaps] for x in range(grid.width)) for y in range(grid.height))
+    return demine.Grid.from_mask("\n".join(rows), grid.shape, neighborhood=grid.neighborhood)
 
 
 @st.composite

@@ -5,6 +5,7 @@ import pytest
 from brute_force import positions, probabilities
 from hypothesis import given
 from step_checks import Worlds, check_chain, scattered
+from support import VARIED_SHAPES
 
 import demine
 from demine import Position
@@ -36,7 +37,7 @@ def test_a_hint_tells_the_truth_and_no_more_than_its_stage(position):
     assert [stage["move"] for stage in (first, where, why)] == [None] * 3
 
 
-@pytest.mark.parametrize("shape", demine.shapes())
+@pytest.mark.parametrize("shape", VARIED_SHAPES)
 def test_the_reason_is_a_whole_proof_by_the_easiest_technique(shape):
     for seed in range(60):
         position = scattered(shape, seed)

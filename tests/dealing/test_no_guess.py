@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from brute_grader import grade
+from support import COMMON_SHAPES
 
 import demine
 from demine import Board, Difficulty, Game, Layout, generate
@@ -16,7 +17,7 @@ from demine.errors import NoFairBoardError
 from demine.solver.budget import Budget
 from demine.solver.proofs import steps_of
 
-every_shape = pytest.mark.parametrize("shape", demine.shapes())
+every_shape = pytest.mark.parametrize("shape", COMMON_SHAPES)
 LEVELS = "beginner", "intermediate", "expert"
 TECHNIQUES = "one-number", "two-numbers", "several-numbers", "mine-total"
 
@@ -48,7 +49,7 @@ def layouts_by_grade(board, start):
 
 def test_random_layouts_get_the_grade_of_brute_force():
     seen = Counter()
-    for shape in demine.shapes():
+    for shape in COMMON_SHAPES:
         board = Board.parse(f"{shape}:7x6/8")
         neighbors = board.grid.neighbors
         dealer = Dealer(neighbors, 8, [8, *neighbors[8]], ANY_TECHNIQUE, Rng(1), Budget(10**9))
@@ -63,9 +64,9 @@ def test_random_layouts_get_the_grade_of_brute_force():
 
 @every_shape
 @pytest.mark.parametrize("difficulty", Difficulty)
-def test_every_difficulty_is_dealt_on_every_level(shape, difficulty):
-    for level in LEVELS:
-        board = Board.parse(f"{shape}:{level}")
+def test_every_difficulty_is_dealt_at_the_classic_densities(shape, difficulty):
+    for level, mines in zip(LEVELS, (10, 40, 99), strict=True):
+        board = Board(Board.parse(f"{shape}:{level}").grid, mines)
         deal = generate(board, seed=1, difficulty=difficulty)
         assert_fair(deal, board, difficulty)
         assert deal.uniform == ((shape, difficulty) != ("triangle", "easy") or level == "beginner")

@@ -6,7 +6,7 @@ import brute_force
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import partly_open, reference_positions
+from support import COMMON_SHAPES, partly_open, reference_positions
 
 import demine
 from demine.solver.analysis import ANALYSIS_STEPS, solver_for
@@ -132,7 +132,7 @@ def test_estimates_lie_close_to_the_exact_odds(shared):
     assert sum(errors) / len(errors) < 0.03
 
 
-@pytest.mark.parametrize("shape", demine.shapes())
+@pytest.mark.parametrize("shape", [*COMMON_SHAPES, "penrose", "square+knight"])
 def test_scattered_clues_never_yield_a_false_certainty(shape):
     rng = random.Random(1)
     layout, position = partly_open(f"{shape}:40x40/300", lambda x, y: rng.random() < 0.35)

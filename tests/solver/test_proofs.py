@@ -5,7 +5,7 @@ import pytest
 from brute_force import positions
 from hypothesis import given, settings
 from step_checks import check_chain, check_words, scattered, verdicts
-from support import partly_open, reference_positions
+from support import VARIED_SHAPES, partly_open, reference_positions
 
 import demine
 from demine import Position
@@ -39,7 +39,7 @@ def test_steps_hold_against_every_layout(position):
     check(position)
 
 
-@pytest.mark.parametrize("shape", demine.shapes())
+@pytest.mark.parametrize("shape", VARIED_SHAPES)
 def test_the_harder_techniques_hold_too_and_take_the_fewest_clues(shape):
     seen = Counter()
     for seed in range(120):

@@ -1,6 +1,7 @@
 from itertools import combinations, pairwise
 
 import pytest
+from support import VARIED_SHAPES, grid_within
 from table_support import FLAG, plant, query, saved_start, settings
 
 import demine
@@ -23,11 +24,11 @@ def risk_by_trying_every_layout(position, cell):
     return sum(cell in mines for mines in fitting) / len(fitting)
 
 
-@pytest.mark.parametrize("shape", demine.shapes())
+@pytest.mark.parametrize("shape", VARIED_SHAPES)
 def test_it_flags_only_certain_mines_and_states_its_true_risk(open_table, shape):
     table, kinds = open_table(), set()
     for seed in range(12):
-        table.new(settings(f"{shape}:5x3/3", seed=seed))
+        table.new(settings(f"{grid_within(shape, 5, 3)}/3", seed=seed))
         assert step(table).odds is None
         while not table.state.result:
             position = table.position

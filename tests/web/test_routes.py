@@ -2,6 +2,7 @@ import json
 import struct
 from array import array
 
+import httpx
 import pytest
 from hypothesis import given
 from support import Server, grids
@@ -98,3 +99,18 @@ def test_scores():
     ]
     assert [entry["ms"] for entry in older["history"]] == [5, 900]
     assert (unplayed["best"], unplayed["win_rate"]) == ([], None)
+
+
+def test_a_neighbourhood_is_offered_where_it_changes_the_game(server):
+    shapes = get(server, "api/options").json()["shapes"]
+    offered = {shape["name"]: [each["name"] for each in shape["neighborhoods"]] for shape in shapes}
+    assert [offered[name] for name in ("square", "triangle", "hex")] == [["edges", "knight"], ["edges"], []]
+
+
+def test_a_drawing_becomes_a_grid(server):
+    found = httpx.post(
+        f"{server.url}api/mask", json={"drawing": "###\n#.#", "shape": "hex"}, trust_env=False
+    ).json()
+    assert (found["grid"], found["cells"], found["levels"]["expert"]) == ("hex:3x2~f4", 5, "hex:3x2~f4/1")
+    refused = httpx.post(f"{server.url}api/mask", json={"drawing": "#?"}, trust_env=False)
+    assert (refused.status_code, "line 1" in refused.json()["message"]) == (400, True)

@@ -47,6 +47,8 @@ def fair_layout(board: Board, start: int, rng: Rng, difficulty: Difficulty | Non
     # A lone number leads on only if it counts every mine.
     if len(clear) == 1 and len(around) < total < cells - 1:
         raise refusal(board, start, difficulty, proven=True)
+    if difficulty is Difficulty.MEDIUM and not _numbers_overlap(board):
+        raise refusal(board, start, difficulty, proven=True)
     wanted = ANY_TECHNIQUE if difficulty is None else DIFFICULTIES.index(difficulty)
     steps = STEPS_FOR_RARE if difficulty in (Difficulty.HARD, Difficulty.EVIL) else STEPS
     is_sparse = total < SPARSEST_DRAWN_AT_LENGTH * cells
@@ -81,6 +83,16 @@ def possible_starts(board: Board) -> list[int]:
     neighbors = board.grid.neighbors
     cells = range(len(neighbors))
     return [cell for cell in cells if _has_room(board, len(neighbors[cell]))] or list(cells)
+
+
+def _numbers_overlap(board: Board) -> bool:
+    """Whether any two cells share two neighbours. Numbers that share less say no more together than apart."""
+    neighbors = board.grid.neighbors
+    for cell, around in enumerate(neighbors):
+        beyond = [other for near in around for other in neighbors[near] if other != cell]
+        if len(set(beyond)) < len(beyond):
+            return True
+    return False
 
 
 def _has_few_layouts(dealer: Dealer) -> bool:
@@ -127,6 +139,8 @@ def refusal(
         advice = f"an opening leaves room for {plural(len(grid) - 1 - neighbors, 'mine')}, so use fewer"
         if _has_room(board, fewest):
             advice += ", or start on a cell with fewer neighbours"
+    elif difficulty is Difficulty.MEDIUM and not _numbers_overlap(board):
+        advice = "no two of its numbers share two cells, so try another difficulty"
     elif difficulty in (None, Difficulty.EASY):
         advice = "try fewer mines or a wider board"
     else:
