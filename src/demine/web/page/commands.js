@@ -60,7 +60,7 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
     if (refusal) toast(refusal);
   }
   const pause = () => table.act(table.state?.paused ? "resume" : "pause");
-  const chooseBoard = boardChooser(table, settings, options);
+  const chooseBoard = boardChooser(table, options);
 
   function hint() {
     const { state } = table;

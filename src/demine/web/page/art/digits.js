@@ -20,7 +20,7 @@ const ADVANCE = 9;
  * @param {CanvasRenderingContext2D} pen @param {string} text @param {string} color @param {boolean} blocky
  */
 export function write(pen, text, color, blocky) {
-  const size = text.length > 1 ? 0.078 : 0.098;
+  const size = text.length > 1 ? 0.086 : 0.098;
   pen.scale(size, size);
   pen.translate(-3 - (ADVANCE * (text.length - 1)) / 2, -5);
   pen.strokeStyle = color;

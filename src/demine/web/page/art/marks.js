@@ -17,7 +17,7 @@ export const INKS = {
 export const groupInk = (index) => INKS.groups[index % INKS.groups.length];
 
 const WHITE = "#ffffff";
-const FONT =
+export const FONT =
   '-apple-system, "Segoe UI", Roboto, Inter, "Noto Sans", "Liberation Sans", system-ui, sans-serif';
 
 /** @param {Pen} pen @param {string} color @param {number} radius */

@@ -18,6 +18,8 @@
  * @property {string} mistake the ground under a wrong flag
  * @property {string} warning the ground under a number with too many flags
  * @property {string} pointer outlines
+ * @property {string} glow laid over neighbours that could not be told by looking
+ * @property {string} caption words beside the board
  */
 
 const DIGITS = [
@@ -46,6 +48,8 @@ const meadow = {
   mistake: "#ffffff",
   warning: "#ffc24d",
   pointer: "#1f3d17",
+  glow: "#ffe14a5c",
+  caption: "#5f6b57",
 };
 
 /** @type {Theme} */
@@ -67,6 +71,7 @@ const classic = {
   flag: { cloth: "#f00000", fold: "#c00000", pole: "#000000" },
   fatal: "#f01010",
   pointer: "#000080",
+  caption: "#444444",
 };
 
 /** @type {Theme} */
@@ -92,6 +97,8 @@ const dark = {
   mistake: "#d5d9e2",
   warning: "#75500c",
   pointer: "#ffe2a6",
+  glow: "#ffe2a624",
+  caption: "#9aa5b8",
 };
 
 /** @type {Theme} */
@@ -111,6 +118,7 @@ const flowers = {
   flag: { cloth: "#c9246b", fold: "#9e1853", pole: "#ffffff" },
   fatal: "#8a2f6b",
   pointer: "#5c2550",
+  caption: "#7c6075",
 };
 
 /** @type {Theme} */

@@ -28,6 +28,16 @@ export function drawLand(tile, color) {
   tile.pen.fill(slab(tile));
 }
 
+/** The piece of the plate that lies under a cell and around it. @param {Tile} tile @param {string} color @param {number} rim */
+export function drawPlate({ pen, polygon, scale, theme }, color, rim) {
+  const path = outline(polygon, theme.relief === "turf" ? scale * 0.13 : 0);
+  pen.fillStyle = pen.strokeStyle = color;
+  pen.lineWidth = 2 * rim;
+  pen.miterLimit = 1.5;
+  pen.fill(path);
+  pen.stroke(path);
+}
+
 /** @param {Tile} tile @param {number} variety */
 export function drawCover(tile, variety) {
   const color = tile.theme.cover[variety % tile.theme.cover.length];
@@ -61,7 +71,8 @@ function drawBevel({ pen, polygon, scale, theme }, color) {
   pen.fill(outline(polygon));
   sides(polygon).forEach(({ nx, ny }, i) => {
     const next = (i + 1) % polygon.length;
-    pen.fillStyle = nx + ny < 0 ? theme.light : theme.shadow;
+    // The light comes from a little above the diagonal, so that no side lies along it.
+    pen.fillStyle = 0.9 * nx + ny < 0 ? theme.light : theme.shadow;
     pen.fill(outline([polygon[i], polygon[next], inner[next], inner[i]]));
   });
 }

@@ -22,17 +22,24 @@ function shapeOf(geometry, cells) {
   const area = new Path2D();
   /** @type {Map<string, [Point, Point]>} */
   const unshared = new Map();
+  const shortest = Math.min(...geometry.tiles.flatMap(({ edges }) => edges.map(({ length }) => length)));
   for (const cell of cells) {
-    const corners = geometry.tiles[geometry.tile[cell]].polygon.map(
-      ([x, y]) => /** @type {Point} */ ([x + geometry.x[cell], y + geometry.y[cell]]),
-    );
+    const corners = geometry.corners(cell);
+    const { edges } = geometry.tiles[geometry.tile[cell]];
     area.moveTo(...corners[0]);
-    corners.forEach((from, i) => {
-      const to = corners[(i + 1) % corners.length];
-      area.lineTo(...to);
-      // The odd offset keeps the middles of sides away from where rounding tips over.
-      const middle = [0, 1].map((axis) => Math.round(4 * (from[axis] + to[axis]) + 0.137)).join();
-      if (!unshared.delete(middle)) unshared.set(middle, [from, to]);
+    corners.forEach(([x, y], i) => {
+      const [nextX, nextY] = corners[(i + 1) % corners.length];
+      area.lineTo(nextX, nextY);
+      // A brick's long side meets two cells, so it is matched piece by piece.
+      const ratio = edges[i].length / shortest;
+      const pieces = Math.abs(ratio - Math.round(ratio)) < 1e-3 ? Math.round(ratio) : 1;
+      /** @param {number} piece @returns {Point} */
+      const along = (piece) => [x + ((nextX - x) * piece) / pieces, y + ((nextY - y) * piece) / pieces];
+      for (let piece = 0; piece < pieces; piece++) {
+        // The odd offset keeps the middles of sides away from where rounding tips over.
+        const middle = String(along(piece + 0.5).map((place) => Math.round(8 * place + 0.137)));
+        if (!unshared.delete(middle)) unshared.set(middle, [along(piece), along(piece + 1)]);
+      }
     });
   }
   const border = new Path2D();

@@ -41,7 +41,12 @@ export class Camera {
     this.fitScale = fit >= SMALLEST_READABLE * density ? Math.floor(fit) : fit;
     /** Whether the whole board is too small to play on. @readonly */
     this.large = fit < SMALLEST_FIT * density;
-    this.look([geometry.width / 2, geometry.height / 2], this.large ? COMFORTABLE * density : this.fitScale);
+    /** @type {Point} */
+    const centre = [geometry.width / 2, geometry.height / 2];
+    // The middle of a large board can be a hole that fills the window.
+    const cell = this.large && geometry.hasGaps ? geometry.nearest(centre) : null;
+    const start = this.large ? COMFORTABLE * density : this.fitScale;
+    this.look(cell === null ? centre : [geometry.x[cell], geometry.y[cell]], start);
   }
 
   /**
@@ -49,9 +54,9 @@ export class Camera {
    * @param {Geometry} geometry @param {number} width @param {number} height @param {number} density
    */
   static facing(geometry, width, height, density) {
-    const { fringe } = geometry;
+    const { fringe, headroom } = geometry;
     const asIs = fitting(geometry, width, height);
-    const turned = fitting({ width: geometry.height, height: geometry.width, fringe }, width, height);
+    const turned = fitting({ width: geometry.height, height: geometry.width, fringe, headroom }, width, height);
     const turn = height > width && asIs < COMFORTABLE * density && turned > 1.15 * asIs;
     return new Camera(turn ? geometry.turned : geometry, width, height, density);
   }
@@ -130,7 +135,9 @@ export class Camera {
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
     this.#left = this.#confine(this.#left + dx, this.geometry.width, this.width);
-    this.#top = this.#confine(this.#top + dy, this.geometry.height, this.height);
+    const { height, headroom } = this.geometry;
+    const above = headroom * this.scale;
+    this.#top = this.#confine(this.#top + dy - above, height + headroom, this.height) + above;
   }
 
   /** @param {number} factor @param {Point} [at] the point that stays still */
@@ -180,8 +187,8 @@ export class Camera {
   }
 }
 
-/** @param {{width: number, height: number, fringe: number}} board @param {number} width @param {number} height */
+/** @param {Pick<Geometry, "width" | "height" | "fringe" | "headroom">} board @param {number} width @param {number} height */
 function fitting(board, width, height) {
   const border = 2 * (board.fringe + RIM);
-  return Math.min(width / (board.width + border), height / (board.height + border));
+  return Math.min(width / (board.width + border), height / (board.height + board.headroom + border));
 }

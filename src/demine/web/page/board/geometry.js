@@ -5,12 +5,25 @@ import { sides } from "./polygon.js";
 const BUCKET = 4;
 /** Centres come as 32-bit floats, so far from the origin neighbours miss each other by this much. */
 const SEAM = 1e-3;
+const CAPTION_HEIGHT = 0.6;
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+
+/** A column, a row and a layer, or a point in space. @typedef {[number, number, number]} Spot */
+
+/**
+ * The cells in space: unit cubes or, with the directions that they face, unit squares.
+ * @typedef {{size: Spot, centres: Spot[], facings: Spot[] | null}} Solid
+ */
 
 /**
  * @typedef {object} Plan
  * @property {number} columns
+ * @property {number} rows
+ * @property {number} layers
+ * @property {number[] | null} spots where there are gaps, each cell's `x + columns * (y + rows * z)`
+ * @property {Solid | null} solid
+ * @property {boolean} [isTurned]
  * @property {Point} bounds
  * @property {Polygon[]} tiles
  * @property {number[][]} patterns
@@ -70,6 +83,14 @@ export class Geometry {
     /** @readonly */ this.width = plan.bounds[0];
     /** @readonly */ this.height = plan.bounds[1];
     /** @readonly */ this.wraps = plan.wraps;
+    /** @readonly */ this.columns = plan.columns;
+    /** @readonly */ this.rows = plan.rows;
+    /** @readonly */ this.layers = plan.layers;
+    /** @readonly */ this.solid = plan.solid;
+    /** @readonly */ this.hasGaps = plan.spots !== null;
+    /** @readonly */ this.isTurned = !!plan.isTurned;
+    /** What the names of layers need above the board. @readonly */
+    this.headroom = plan.layers > 1 ? CAPTION_HEIGHT : 0;
     /** How far a cell extends from its centre. @readonly */
     this.reach = Math.max(...plan.tiles.flat(2).map(Math.abs));
     /** How much of the opposite edge is repeated around a board that wraps. @readonly */
@@ -90,6 +111,7 @@ export class Geometry {
     const { x, y, tiles } = this.#plan;
     this.#turned ??= new Geometry({
       ...this.#plan,
+      isTurned: !this.isTurned,
       x: y,
       y: x,
       bounds: [this.height, this.width],
@@ -103,14 +125,72 @@ export class Geometry {
     return this.#plan.patterns[this.#plan.pattern[cell]].map((step) => cell + step);
   }
 
-  /** The cell with the coordinates that texts use. @param {number} column @param {number} row */
-  cell(column, row) {
-    return row * this.#plan.columns + column;
+  /** The highest number that the board can show. */
+  get mostNeighbors() {
+    return this.#plan.patterns.reduce((most, steps) => Math.max(most, steps.length), 0);
+  }
+
+  /**
+   * The cell with the coordinates that texts use, or null in a gap or off the board.
+   * @param {number} column @param {number} row
+   */
+  cell(column, row, layer = 0) {
+    const { columns, rows, layers, spots } = this.#plan;
+    if (Math.min(column, row, layer) < 0 || column >= columns || row >= rows || layer >= layers) return null;
+    const spot = column + columns * (row + rows * layer);
+    if (!spots) return spot;
+    let [low, high] = [0, spots.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (spots[middle] < spot) low = middle + 1;
+      else high = middle;
+    }
+    return spots[low] === spot ? low : null;
+  }
+
+  /** @param {number} cell @returns {Spot} */
+  spot(cell) {
+    const { columns, rows, spots } = this.#plan;
+    const spot = spots ? spots[cell] : cell;
+    const row = Math.floor(spot / columns);
+    return [spot % columns, row % rows, Math.floor(row / rows)];
+  }
+
+  /** As reasons write it, such as `(3,4)`. @param {number} cell */
+  coordinates(cell) {
+    return `(${this.spot(cell).slice(0, this.layers > 1 ? 3 : 2)})`;
   }
 
   /** @param {number} cell */
   label(cell) {
-    return `column ${cell % this.#plan.columns}, row ${Math.floor(cell / this.#plan.columns)}`;
+    const [column, row, layer] = this.spot(cell);
+    return `column ${column}, row ${row}${this.layers > 1 ? `, layer ${layer}` : ""}`;
+  }
+
+  /** @param {number} cell @returns {Polygon} */
+  corners(cell) {
+    return this.tiles[this.tile[cell]].polygon.map(([x, y]) => [x + this.x[cell], y + this.y[cell]]);
+  }
+
+  /** How far a point lies outside a cell; negative inside. @param {number} cell @param {Point} point */
+  outside(cell, [x, y]) {
+    const [dx, dy] = [x - this.x[cell], y - this.y[cell]];
+    const { edges } = this.tiles[this.tile[cell]];
+    return Math.max(...edges.map(({ nx, ny, distance }) => nx * dx + ny * dy - distance));
+  }
+
+  /** Where a level line enters and leaves a cell. If it misses, it leaves first. @param {number} cell @param {number} y */
+  chord(cell, y) {
+    const dy = y - this.y[cell];
+    let left = -Infinity;
+    let right = Infinity;
+    for (const { nx, ny, distance } of this.tiles[this.tile[cell]].edges) {
+      const room = distance - ny * dy;
+      if (nx > SEAM) right = Math.min(right, room / nx);
+      else if (nx < -SEAM) left = Math.max(left, room / nx);
+      else if (room < -SEAM) right = -Infinity;
+    }
+    return { left: this.x[cell] + left, right: this.x[cell] + right };
   }
 
   /**
@@ -146,12 +226,24 @@ export class Geometry {
     let found = null;
     let least = SEAM;
     this.within({ left: px, top: py, right: px, bottom: py }, (cell) => {
-      const [dx, dy] = [px - this.x[cell], py - this.y[cell]];
-      const { edges } = this.tiles[this.tile[cell]];
-      const outside = Math.max(...edges.map(({ nx, ny, distance }) => nx * dx + ny * dy - distance));
+      const outside = this.outside(cell, [px, py]);
       if (outside < least) [found, least] = [cell, outside];
     });
     return /** @type {number | null} */ (found);
+  }
+
+  /**
+   * The cell whose centre is nearest to a point, or null if none is eligible.
+   * @param {Point} point @param {(cell: number) => boolean} [eligible]
+   */
+  nearest([x, y], eligible = () => true) {
+    let found = null;
+    let least = Infinity;
+    for (let cell = 0; cell < this.size; cell++) {
+      const distance = (this.x[cell] - x) ** 2 + (this.y[cell] - y) ** 2;
+      if (distance < least && eligible(cell)) [found, least] = [cell, distance];
+    }
+    return found;
   }
 
   /** The box that holds some cells. @param {Iterable<number>} cells */

@@ -7,6 +7,8 @@ import { blankCanvas, penOf } from "./sprites.js";
 const LONGEST_SIDE = 2048;
 const PIXELS = 1e6;
 const MOST_PIXELS_A_UNIT = 4;
+/** In pixels. One whose middle lies on the side between two cells must not be left out by both. */
+const OVERLAP = 1e-3;
 
 /** One pixel's worth of colour for each code. @param {Scene} scene */
 function palette({ theme, mood }) {
@@ -48,19 +50,20 @@ export class Overview {
 
   /** @param {Iterable<number>} cells those that changed */
   update(cells) {
-    const { x, y, tile, tiles } = this.#geometry;
+    const geometry = this.#geometry;
+    const { y, tile, tiles } = geometry;
     const { width, height, data } = this.#image;
     const pixels = new Uint32Array(data.buffer);
-    const perX = width / this.#geometry.width;
-    const perY = height / this.#geometry.height;
+    const perX = width / geometry.width;
+    const perY = height / geometry.height;
     for (const cell of cells) {
       const { box } = tiles[tile[cell]];
       const color = this.#colors[codeShown(this.#scene, cell)];
-      const left = Math.round((x[cell] + box.left) * perX);
-      const right = Math.round((x[cell] + box.right) * perX);
-      const bottom = Math.round((y[cell] + box.bottom) * perY);
-      for (let row = Math.round((y[cell] + box.top) * perY); row < bottom; row++) {
-        for (let column = left; column < right; column++) pixels[row * width + column] = color;
+      const bottom = Math.round((y[cell] + box.bottom) * perY + OVERLAP);
+      for (let row = Math.round((y[cell] + box.top) * perY - OVERLAP); row < bottom; row++) {
+        const { left, right } = geometry.chord(cell, (row + 0.5) / perY);
+        const end = Math.min(Math.round(right * perX + OVERLAP), width);
+        for (let x = Math.round(left * perX - OVERLAP); x < end; x++) pixels[row * width + x] = color;
       }
     }
     this.#stale = true;

@@ -5,10 +5,12 @@
 /** @import { Highlights, Scene } from "./scene.js" */
 import { COVERED, FATAL_MINE, FLAG, isNumber, isUnflagged, MINE, WRONG_FLAG } from "../net/protocol.js";
 import { RIM } from "./camera.js";
-import { shifted } from "./geometry.js";
+import { grown, shifted } from "./geometry.js";
+import { drawPanels } from "./panels.js";
 import { inset, outline, scaled } from "./polygon.js";
 import { codeShown } from "./scene.js";
 import { Sprites } from "./sprites.js";
+import { traitsOf } from "./traits.js";
 
 const VARIETIES = 12;
 
@@ -49,21 +51,18 @@ export class Painter {
     this.#clip(area);
     pen.clearRect(0, 0, camera.width, camera.height);
     const { plate } = scene.theme.ground[scene.mood];
-    const rounding = scene.theme.relief === "turf" ? (RIM + 0.13) * scale : 0;
-    pen.fillStyle = plate;
-    pen.beginPath();
-    pen.roundRect(...extent(camera, geometry.fringe + RIM), rounding);
-    pen.fill();
+    const visible = camera.boxToBoard(area);
+    this.#plate(frame, visible, plate);
     if (geometry.wraps) {
       const [left, top, width, height] = extent(camera, geometry.fringe);
       this.#clip({ left, top, right: left + width, bottom: top + height });
     }
-    const visible = camera.boxToBoard(area);
     for (const [dx, dy] of geometry.copies) {
       pen.setTransform(1, 0, 0, 1, Math.round(dx * scale), Math.round(dy * scale));
       if (frame.overview) frame.overview.draw(pen, ...extent(camera, 0));
       else this.#cells(frame, shifted(visible, -dx, -dy));
       if (frame.overview) frame.annotator?.shades(pen, camera, shifted(visible, -dx, -dy));
+      if (geometry.solid) drawPanels(pen, camera, scene.theme);
       if (!scene.hidden) this.#highlights(frame);
     }
     // After every copy, since outlines reach over the seam.
@@ -83,15 +82,38 @@ export class Painter {
     this.#pen.clip();
   }
 
+  /** @param {Frame} frame */
+  #spritesFor({ camera: { geometry, scale }, scene: { theme } }) {
+    const old = this.#sprites;
+    const fits = old?.geometry === geometry && old.theme === theme && old.scale === scale;
+    this.#sprites = fits ? old : new Sprites(geometry, theme, scale);
+    return this.#sprites;
+  }
+
+  /** What the cells lie on. It follows the board's outline and holes. @param {Frame} frame @param {Box} box @param {string} color */
+  #plate(frame, box, color) {
+    const pen = this.#pen;
+    const { camera, scene } = frame;
+    const { geometry, scale, left, top } = camera;
+    if (geometry.wraps || traitsOf(geometry).rectangular) {
+      const rounding = scene.theme.relief === "turf" ? (RIM + 0.13) * scale : 0;
+      pen.fillStyle = color;
+      pen.beginPath();
+      pen.roundRect(...extent(camera, geometry.fringe + RIM), rounding);
+      pen.fill();
+    } else if (!frame.overview) {
+      const sprites = this.#spritesFor(frame);
+      geometry.within(grown(box, 2 * RIM), (cell) => {
+        const [x, y] = [left + geometry.x[cell] * scale, top + geometry.y[cell] * scale];
+        sprites.plate(pen, geometry.tile[cell], color, x, y);
+      });
+    }
+  }
+
   /** @param {Frame} frame @param {Box} box */
   #cells(frame, box) {
     const { geometry, scale, left, top } = frame.camera;
-    const { theme } = frame.scene;
-    let sprites = this.#sprites;
-    if (sprites?.geometry !== geometry || sprites.theme !== theme || sprites.scale !== scale) {
-      sprites = new Sprites(geometry, theme, scale);
-    }
-    this.#sprites = sprites;
+    const sprites = this.#spritesFor(frame);
     const down = new Set(frame.highlights.pressed);
     geometry.within(box, (cell) => {
       const x = left + geometry.x[cell] * scale;
@@ -155,8 +177,9 @@ export class Painter {
     };
     pen.fillStyle = "#ffffff38";
     trace(highlights.hovered, 0, (path) => pen.fill(path));
-    pen.fillStyle = "#ffffff20";
-    pen.strokeStyle = `${scene.theme.pointer}90`;
+    const { evident } = traitsOf(geometry);
+    pen.fillStyle = evident ? "#ffffff20" : scene.theme.glow;
+    pen.strokeStyle = `${scene.theme.pointer}${evident ? "90" : "d0"}`;
     trace(highlights.neighbors, Math.max(density, scale * 0.04), (path) => {
       pen.fill(path);
       pen.stroke(path);

@@ -3,14 +3,14 @@
 /** @typedef {[number, number]} Point */
 /** @typedef {Point[]} Polygon */
 
-/** Each side's outward normal and its distance from the origin. @param {Polygon} polygon */
+/** Each side's outward normal, its length and its distance from the origin. @param {Polygon} polygon */
 export function sides(polygon) {
   return polygon.map(([x, y], i) => {
     const [nextX, nextY] = polygon[(i + 1) % polygon.length];
     const length = Math.hypot(nextX - x, nextY - y);
     const nx = (nextY - y) / length;
     const ny = (x - nextX) / length;
-    return { nx, ny, distance: nx * x + ny * y };
+    return { nx, ny, length, distance: nx * x + ny * y };
   });
 }
 
@@ -36,9 +36,12 @@ export function outline(polygon, radius = 0) {
   const path = new Path2D();
   const [lastX, lastY] = polygon[polygon.length - 1];
   path.moveTo((lastX + polygon[0][0]) / 2, (lastY + polygon[0][1]) / 2);
-  // Sharp corners are rounded less, or they would leave holes where they meet.
-  const bend = radius * Math.min(1, Math.tan(Math.PI / 2 - Math.PI / polygon.length));
+  const all = sides(polygon);
   polygon.forEach(([x, y], i) => {
+    const [a, b] = [all[(i || all.length) - 1], all[i]];
+    const turn = a.nx * b.nx + a.ny * b.ny;
+    // Sharp corners are rounded less, or they would leave holes where they meet.
+    const bend = turn < 0 ? radius * Math.sqrt(Math.max(1 + turn, 0) / (1 - turn)) : radius;
     path.arcTo(x, y, ...polygon[(i + 1) % polygon.length], bend);
   });
   path.closePath();

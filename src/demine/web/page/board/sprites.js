@@ -1,7 +1,8 @@
 /** @import { Theme } from "../art/themes.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { drawSymbol } from "../art/symbols.js";
-import { drawCover, drawLand } from "../art/tiles.js";
+import { drawCover, drawLand, drawPlate } from "../art/tiles.js";
+import { RIM } from "./camera.js";
 import { scaled } from "./polygon.js";
 
 /** Grounds are drawn at this many offsets within a pixel, so that the gaps between slanted cells are even. */
@@ -66,6 +67,25 @@ export class Sprites {
   }
 
   /**
+   * @param {CanvasRenderingContext2D} target @param {number} tile @param {string} color
+   * @param {number} x @param {number} y
+   */
+  plate(target, tile, color, x, y) {
+    const { theme, scale } = this;
+    const rim = Math.floor(RIM * scale);
+    const half = this.#half + 2 * rim;
+    const key = `${tile} ${color}`;
+    let sprite = this.#stamps.get(key);
+    if (!sprite) {
+      const pen = this.#blank(0, 0, half);
+      drawPlate({ pen, polygon: scaled(this.geometry.tiles[tile].polygon, scale), scale, theme }, color, rim);
+      sprite = pen.canvas;
+      this.#stamps.set(key, sprite);
+    }
+    target.drawImage(sprite, Math.round(x) - half, Math.round(y) - half);
+  }
+
+  /**
    * @param {CanvasRenderingContext2D} target @param {number} tile @param {number} code
    * @param {number} variety below 256 @param {number} x @param {number} y
    */
@@ -107,9 +127,9 @@ export class Sprites {
   }
 
   /** @param {number} dx @param {number} dy */
-  #blank(dx, dy) {
-    const pen = penOf(blankCanvas(2 * this.#half + 1, 2 * this.#half + 1));
-    pen.translate(this.#half + dx, this.#half + dy);
+  #blank(dx, dy, half = this.#half) {
+    const pen = penOf(blankCanvas(2 * half + 1, 2 * half + 1));
+    pen.translate(half + dx, half + dy);
     return pen;
   }
 }

@@ -1,6 +1,7 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Settings } from "../settings.js" */
 /** @import { Table } from "../table.js" */
+import { traitsOf } from "../board/traits.js";
 import { isNumber, isOver, isUnflagged } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 
@@ -38,6 +39,7 @@ export class Hand {
     addEventListener("blur", () => this.interrupted.emit());
     table.changed.listen(({ fresh, ours, state }) => {
       if ((fresh && !ours) || state.paused) this.interrupted.emit();
+      if (fresh || !this.#live) this.point(null);
     });
   }
 
@@ -56,8 +58,7 @@ export class Hand {
   point(cell) {
     const geometry = this.#view.camera?.geometry;
     const { outlineOnSquares, outlineOnOthers } = this.#settings.values;
-    // The default shape is the one whose grids are written without a name.
-    const outlined = this.#table.state?.grid.includes(":") ? outlineOnOthers : outlineOnSquares;
+    const outlined = geometry && traitsOf(geometry).familiar ? outlineOnSquares : outlineOnOthers;
     const there = cell !== null && this.#live;
     this.#view.highlight("hovered", there && !isNumber(this.#table.cells[cell]) ? [cell] : []);
     this.#view.highlight("neighbors", there && outlined && geometry ? geometry.neighbors(cell) : []);

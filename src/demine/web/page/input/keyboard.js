@@ -8,6 +8,9 @@ const LEAP = 10;
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
+/** @type {Record<string, number | undefined>} */
+const LAYER_KEYS = { pageup: -1, pagedown: 1 };
+
 /** Commands that a held key may repeat. */
 const REPEATING = new Set(["undo", "redo", "zoomIn", "zoomOut"]);
 
@@ -51,6 +54,8 @@ export function bindKeyboard({ canvas, hand, mouse, cursor }, commands, shortcut
       if (!event.repeat) move();
     } else if (command) {
       if (!event.repeat || REPEATING.has(command)) commands[command](key);
+    } else if (LAYER_KEYS[key] && event.target === canvas) {
+      cursor.changeLayer(LAYER_KEYS[key]);
     } else return;
     event.preventDefault();
   });

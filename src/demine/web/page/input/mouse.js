@@ -32,6 +32,7 @@ export class Mouse {
     });
     document.documentElement.addEventListener("mouseleave", () => {
       this.#last = null;
+      if (!view.highlights.cursor.length) hand.point(null);
       this.refresh();
     });
     hand.interrupted.listen(() => this.#end());
@@ -48,7 +49,7 @@ export class Mouse {
   /** Look again at what is under the pointer, which can change while it lies still. */
   refresh() {
     const { cell } = this;
-    if (!this.#view.highlights.cursor.length) this.#hand.point(cell);
+    if (this.#last && !this.#view.highlights.cursor.length) this.#hand.point(cell);
     if (this.#gesture && this.#gesture !== "drag") this.#hand.press(cell, this.#gesture);
   }
 

@@ -2,6 +2,7 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Settings } from "../settings.js" */
 /** @import { AnyHand } from "./hand.js" */
+import { traitsOf } from "../board/traits.js";
 
 /** How far a finger can stray, in CSS pixels, and still be tapping. */
 const SLOP = 10;
@@ -82,6 +83,9 @@ export class Touch {
     if (flag && !this.#hand.isNumber(cell)) this.#hand.flag(cell);
     else this.#hand.play(cell, "either");
     this.#abandon();
+    // A finger cannot hover, so neighbours that are hard to find stay lit until the next touch.
+    const geometry = this.#view.camera?.geometry;
+    if (geometry && !traitsOf(geometry).evident) this.#hand.point(cell);
   }
 
   #abandon() {

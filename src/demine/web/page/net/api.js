@@ -20,6 +20,16 @@ export const fetchOptions = async () => (await get("options")).json();
 export const fetchGrid = async (grid) => (await get("grid", { grid })).arrayBuffer();
 
 /**
+ * The grid that a drawing makes on a shape, and its levels.
+ * @param {string} drawing @param {string} shape
+ * @returns {Promise<{grid: string, levels: Record<string, string>}>}
+ */
+export async function fetchMask(drawing, shape) {
+  const headers = { "content-type": "application/json" };
+  return (await ask("mask", { method: "POST", headers, body: JSON.stringify({ drawing, shape }) })).json();
+}
+
+/**
  * @param {Category} category
  * @param {number} [before] the last game already shown
  * @returns {Promise<Scores>}

@@ -105,8 +105,18 @@ export const isOver = (state) => state.status === "won" || state.status === "los
 /** @typedef {{type: string, [field: string]: unknown}} Request */
 
 /**
+ * @typedef {object} Shape
+ * @property {string} name
+ * @property {string} title
+ * @property {number} dimensions
+ * @property {boolean} takes_mask
+ * @property {Record<string, string>} levels
+ * @property {{name: string, levels: Record<string, string>}[]} neighborhoods
+ */
+
+/**
  * @typedef {object} Options
- * @property {{name: string, levels: Record<string, string>}[]} shapes
+ * @property {Shape[]} shapes
  * @property {string[]} first_clicks
  * @property {{name: string, first_clicks: string[]}[]} modes
  * @property {string[]} difficulties

@@ -1,14 +1,15 @@
 /** Puts the analysis board together. */
 
+/** @import { Options } from "../net/protocol.js" */
 import { fetchOptions } from "../net/api.js";
 import { copy } from "../ui/clipboard.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { shapeName } from "../ui/words.js";
+import { boardName, shapeOf } from "../ui/words.js";
 import { Analyst } from "./analyst.js";
 import { boardDialog, fetchSetup, textDialog, textOf } from "./dialogs.js";
-import { boardOf, Draft, positionOf, sizeOf } from "./draft.js";
+import { boardOf, Draft, positionOf } from "./draft.js";
 import { bindEditor, TYPING_KEYS } from "./editor.js";
 import { mountFrame } from "./frame.js";
 import { analysisLink, readLink } from "./link.js";
@@ -41,11 +42,10 @@ async function linkedSetup() {
   }
 }
 
-/** @param {Draft} draft */
-function show({ now, canUndo, canRedo }) {
-  const { shape, width, height } = sizeOf(now.grid);
+/** @param {Draft} draft @param {Options} options */
+function show({ now, canUndo, canRedo }, options) {
   board.show(now.grid, now.cells);
-  setText(byId("board-name"), `${shapeName(shape)} ${width}×${height}`.trim());
+  setText(byId("board-name"), boardName({ board: now.grid, rules: "classic" }, options));
   if (total.valueAsNumber !== now.mines) total.value = String(now.mines ?? "");
   byId("undo", HTMLButtonElement).disabled = !canUndo;
   byId("redo", HTMLButtonElement).disabled = !canRedo;
@@ -89,12 +89,12 @@ async function start() {
   const [options, linked] = await Promise.all([fetchOptions(), linkedSetup()]);
   const draft = new Draft(linked ?? (await fetchSetup(board, "analysis/board", { board: FIRST_BOARD })));
   analyst.found.listen((findings) => report.show(findings, draft.now.mines !== null));
-  draft.changed.listen(() => show(draft));
-  show(draft);
+  draft.changed.listen(() => show(draft, options));
+  show(draft, options);
   bindAddress(draft);
 
   const rulers = byId("stage").appendChild(make("canvas", { id: "rulers" }));
-  view.painted.listen((camera) => drawRulers(rulers, camera, sizeOf(draft.now.grid).width));
+  view.painted.listen((camera) => drawRulers(rulers, camera, view.highlights));
   total.oninput = () => total.validity.valid && draft.setTotal(total.value ? total.valueAsNumber : null);
   // Backspace and the like are shortcuts too.
   total.onkeydown = (event) => event.stopPropagation();
@@ -107,15 +107,15 @@ async function start() {
     nextStep: () => report.browse(1),
     previousStep: () => report.browse(-1),
     odds: () => report.toggleOdds(),
-    retry: () => show(draft),
+    retry: () => show(draft, options),
     example: noting(async () => {
-      const shape = sizeOf(draft.now.grid).shape || options.shapes[0].name;
+      const shape = shapeOf(draft.now.grid, options)?.name;
       const seed = Math.floor(Math.random() * 1e6);
       draft.replace(await fetchSetup(board, "lesson", { lesson: EXAMPLE_LESSON, shape, seed }));
     }),
     copyLink: noting(() => share("Link", linkTo(draft), "The link is in the address bar.")),
     copyText: noting(async () => share("Text", await textOf(draft), "The text is under Paste.")),
-    chooseBoard: boardDialog(draft, board, settings, options),
+    chooseBoard: boardDialog(draft, board, options),
     text: textDialog(draft, board),
     keys: dialogOpener("keys-dialog"),
   };

@@ -1,12 +1,11 @@
 /** The two ways to bring a whole position to the analysis board. */
 
 /** @import { Options } from "../net/protocol.js" */
-/** @import { Settings } from "../settings.js" */
 /** @import { StudyBoard } from "./board.js" */
 /** @import { Draft } from "./draft.js" */
+import { Picker } from "../picker/picker.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, messageOf, setText } from "../ui/dom.js";
-import { sizeFields } from "../ui/size.js";
 import { capital } from "../ui/words.js";
 import { post } from "./api.js";
 import { boardOf, positionOf, refitted, setupOf } from "./draft.js";
@@ -37,15 +36,19 @@ function onSubmit(name, work) {
   };
 }
 
-/** @param {Draft} draft @param {StudyBoard} board @param {Settings} settings @param {Options} options */
-export function boardDialog(draft, board, settings, options) {
-  const fields = sizeFields(byId("size-form", HTMLFormElement), settings, () => options);
+/** @param {Draft} draft @param {StudyBoard} board @param {Options} options */
+export function boardDialog(draft, board, options) {
+  const picker = new Picker(byId("size-form", HTMLFormElement), () => options, false);
   onSubmit("size", async ({ submitter }) => {
-    const empty = await fetchSetup(board, "analysis/board", { board: fields.read() });
-    draft.replace(submitter?.id === "keep-cells" ? refitted(empty, draft.now) : empty);
+    const wanted = await picker.read();
+    // The picker has said why.
+    if (!wanted) throw new Error("");
+    const empty = await fetchSetup(board, "analysis/board", { board: wanted });
+    const [to, from] = [await board.load(empty.grid), await board.load(draft.now.grid)];
+    draft.replace(submitter?.id === "keep-cells" ? { ...empty, cells: refitted(draft.now.cells, from, to) } : empty);
   });
   return dialogOpener("size-dialog", () => {
-    fields.show(boardOf(draft.now));
+    picker.show(boardOf(draft.now));
     setText(byId("size-error"), "");
   });
 }

@@ -1,7 +1,7 @@
+/** @import { Geometry } from "../board/geometry.js" */
 /** @import { Position } from "./api.js" */
 import { COVERED } from "../net/protocol.js";
 import { Signal } from "../signal.js";
-import { partsOf } from "../ui/words.js";
 
 const MOST_UNDOS = 500;
 
@@ -22,21 +22,15 @@ export function setupOf({ board, cells }) {
   return { grid, mines: mines === "?" ? null : Number(mines), cells: Uint8Array.from(cells) };
 }
 
-/** @param {string} grid */
-export function sizeOf(grid) {
-  const { shape, width, height } = partsOf(`${grid}/0`);
-  return { shape, width: Number(width), height: Number(height) };
-}
-
-/** An empty position, with as much of an old one as fits its top left corner. @param {Setup} empty @param {Setup} old */
-export function refitted(empty, old) {
-  const [to, from] = [sizeOf(empty.grid), sizeOf(old.grid)];
-  const cells = empty.cells.map((_, cell) => {
-    const [x, y] = [cell % to.width, Math.floor(cell / to.width)];
-    return x < from.width && y < from.height ? old.cells[x + y * from.width] : COVERED;
+/**
+ * The cells of one grid on another, each at the coordinates that it had.
+ * @param {Readonly<Uint8Array>} cells @param {Geometry} from @param {Geometry} to
+ */
+export const refitted = (cells, from, to) =>
+  new Uint8Array(to.size).map((_, cell) => {
+    const old = from.cell(...to.spot(cell));
+    return old === null ? COVERED : cells[old];
   });
-  return { ...empty, cells };
-}
 
 /** The position on the analysis board, and those that undo and redo lead to. */
 export class Draft {

@@ -31,7 +31,7 @@ export function bindEditor(draft, board) {
     const geometry = board.view.camera?.geometry;
     if (!geometry) return;
     grid = draft.now.grid;
-    highest = draft.now.cells.reduce((most, _, cell) => Math.max(most, geometry.neighbors(cell).length), 0);
+    highest = geometry.mostNeighbors;
     const numbers = Array.from({ length: highest + 1 }, (_, code) => ({
       code,
       name: String(code),

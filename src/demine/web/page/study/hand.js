@@ -1,4 +1,5 @@
 /** @import { BoardView } from "../board/view.js" */
+import { traitsOf } from "../board/traits.js";
 import { Signal } from "../signal.js";
 
 /** How often the line between two points of a drag is looked at, in units. */
@@ -31,7 +32,8 @@ export class StudyHand {
   point(cell) {
     const geometry = this.#view.camera?.geometry;
     this.#view.highlight("hovered", cell === null ? [] : [cell]);
-    const counts = geometry && cell !== null && !this.paints && this.#showsNumber(cell);
+    const counts =
+      geometry && cell !== null && (!traitsOf(geometry).evident || (!this.paints && this.#showsNumber(cell)));
     this.#view.highlight("neighbors", counts ? geometry.neighbors(cell) : []);
   }
 

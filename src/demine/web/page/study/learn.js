@@ -1,10 +1,12 @@
 /** Puts the tutorial together. */
 
+/** @import { Shape } from "../net/protocol.js" */
 import { setIcon } from "../art/icons.js";
 import { ask, fetchOptions } from "../net/api.js";
+import { shapeGallery } from "../picker/gallery.js";
 import { dialogOpener } from "../ui/dialog.js";
-import { byId, make, messageOf, setText } from "../ui/dom.js";
-import { capital, shapeName } from "../ui/words.js";
+import { byId, chosen, make, messageOf, setText } from "../ui/dom.js";
+import { capital } from "../ui/words.js";
 import { post } from "./api.js";
 import { Exercise } from "./exercise.js";
 import { mountFrame } from "./frame.js";
@@ -18,17 +20,22 @@ export const { board } = mountFrame("Lesson. Arrow keys move, Space opens, F fla
 const { view } = board;
 const exercise = new Exercise(board, byId("exercise"));
 const progress = new Progress();
-const shapes = byId("shape", HTMLSelectElement);
+const shapeForm = byId("shape-form", HTMLFormElement);
+const pickShape = shapeGallery(byId("shapes"));
 const next = byId("next");
 
 /** @type {Lesson[]} */
 let course = [];
+/** @type {Shape[]} */
+let shapes = [];
+/** @type {Shape | undefined} */
+let taught;
 let place = 0;
 let pending = 0;
 
 /** @param {number} index @param {number} [seed] */
-function addressOf(index, seed) {
-  const fields = { lesson: course[index]?.name ?? "", shape: shapes.value };
+function addressOf(index, seed, shape = taught?.name ?? "") {
+  const fields = { lesson: course[index]?.name ?? "", shape };
   return `#${new URLSearchParams(seed === undefined ? fields : { ...fields, seed: String(seed) })}`;
 }
 
@@ -57,9 +64,9 @@ function showCourse() {
 async function follow() {
   const { hash } = location;
   const fields = new URLSearchParams(hash.slice(1));
-  shapes.value = fields.get("shape") ?? "";
-  shapes.selectedIndex = Math.max(shapes.selectedIndex, 0);
-  const shape = shapes.value;
+  taught = shapes.find(({ name }) => name === fields.get("shape")) ?? shapes[0];
+  setText(byId("shape-name"), taught.title);
+  const shape = taught.name;
   const { lessons } = await (await ask(`lessons?${new URLSearchParams({ shape })}`)).json();
   if (hash !== location.hash) return;
   course = lessons;
@@ -79,7 +86,7 @@ async function follow() {
   setText(byId("idea"), idea);
   byId("lesson").scrollTo(0, 0);
   if (!progress.has(name)) exercise.point();
-  if (document.activeElement !== shapes) view.canvas.focus({ preventScroll: true });
+  view.canvas.focus({ preventScroll: true });
 }
 
 /** @param {() => Promise<unknown>} work */
@@ -111,6 +118,7 @@ exercise.changed.listen(({ solved, slips }) => {
 });
 
 const commands = {
+  chooseShape: dialogOpener("shape-dialog", () => shapes.length && pickShape(shapes, taught)),
   reason: () => exercise.explain(),
   another() {
     location.hash = addressOf(place, Math.floor(Math.random() * SEEDS));
@@ -120,12 +128,14 @@ const commands = {
     else showEnd();
   },
 };
-board.bind(commands, { h: "reason", a: "another", n: "next" });
-shapes.onchange = () => {
-  location.hash = addressOf(place);
+board.bind(commands, { h: "reason", a: "another", b: "chooseShape", n: "next" });
+shapeForm.onsubmit = (event) => {
+  event.preventDefault();
+  byId("shape-dialog", HTMLDialogElement).close();
+  location.hash = addressOf(place, undefined, chosen(shapeForm, "shape"));
 };
 addEventListener("hashchange", () => attempt(follow));
 attempt(async () => {
-  shapes.append(...(await fetchOptions()).shapes.map(({ name }) => new Option(shapeName(name), name)));
+  ({ shapes } = await fetchOptions());
   await follow();
 });

@@ -8,6 +8,8 @@ import { byId, choice, make } from "../ui/dom.js";
 /** The side of a tile's picture, which the style scales down. */
 const SIDE = 114;
 const PLAIN_COVER = 11;
+/** On a phone. */
+const MOST_IN_TWO_ROWS = 18;
 
 /** @typedef {{code: number, name: string, caption?: boolean}} Tool */
 
@@ -26,7 +28,10 @@ export class Palette {
   /** @param {Tool[]} tools @param {Geometry} geometry @param {Theme} theme */
   show(tools, geometry, theme) {
     if (!tools.some(({ code }) => code === this.chosen)) this.chosen = tools[0].code;
-    const { box, inradius } = geometry.tiles[0];
+    // The roundest tile has the most room for what stands on it.
+    const room = geometry.tiles.map(({ box, inradius }) => inradius / Math.max(box.right - box.left, box.bottom - box.top));
+    const tile = room.indexOf(Math.max(...room));
+    const { box, inradius } = geometry.tiles[tile];
     const scale = Math.floor(SIDE / Math.max(box.right - box.left, box.bottom - box.top));
     const [plates, sprites] = [scale, Math.round(0.92 * scale)].map(
       (size) => new Sprites(geometry, theme, size),
@@ -36,9 +41,9 @@ export class Palette {
       const pen = penOf(make("canvas", { width: SIDE, height: SIDE }));
       const { land, plate } = theme.ground.playing;
       // With no plate around it, an open tile would be lost against the page.
-      if (code < COVERED) plates.ground(pen, 0, plate, x, y);
-      sprites.ground(pen, 0, code >= COVERED ? PLAIN_COVER : land, x, y);
-      if (code !== COVERED && code !== 0) sprites.symbol(pen, 0, code, 0, x, y);
+      if (code < COVERED) plates.ground(pen, tile, plate, x, y);
+      sprites.ground(pen, tile, code >= COVERED ? PLAIN_COVER : land, x, y);
+      if (code !== COVERED && code !== 0) sprites.symbol(pen, tile, code, 0, x, y);
       if (code === 0) {
         const radius = 0.92 * scale * inradius;
         pen.transform(radius, 0, 0, radius, x, y);
@@ -52,5 +57,6 @@ export class Palette {
     });
     byId("palette").replaceChildren(...cards);
     byId("palette").style.setProperty("--half", String(Math.ceil(cards.length / 2)));
+    byId("palette").classList.toggle("long", cards.length > MOST_IN_TWO_ROWS);
   }
 }

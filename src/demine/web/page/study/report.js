@@ -7,7 +7,6 @@ import { byId, make, setText } from "../ui/dom.js";
 import { spoken, stepAnnotations } from "../ui/reasons.js";
 import { say } from "../ui/speech.js";
 import { capital, plural } from "../ui/words.js";
-import { sizeOf } from "./draft.js";
 
 const FEW_STEPS = 8;
 
@@ -172,8 +171,7 @@ export class Report {
 
   /** A cell as the rulers give it. @param {number} cell */
   #place(cell) {
-    const { width } = sizeOf(this.#board.shown?.grid ?? "");
-    return `(${cell % width},${Math.floor(cell / width)})`;
+    return this.#board.view.camera?.geometry.coordinates(cell) ?? "";
   }
 
   #listSteps() {

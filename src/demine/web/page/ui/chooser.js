@@ -1,21 +1,20 @@
 /** @import { Options, Request } from "../net/protocol.js" */
-/** @import { Settings } from "../settings.js" */
 /** @import { Table } from "../table.js" */
+import { Picker } from "../picker/picker.js";
 import { dialogOpener } from "./dialog.js";
 import { byId, choice, chosen, make, setText } from "./dom.js";
 import { DIFFICULTY_NOTES, MODE_NOTES, modeName, NO_GUESS } from "./modes.js";
-import { sizeFields } from "./size.js";
 import { capital, firstClickName } from "./words.js";
 
 const USUAL_FIRST_CLICK = "safe";
 
 /**
  * The dialog that starts a game on another board or in another mode.
- * @param {Table} table @param {Settings} settings @param {() => Options | null} options
+ * @param {Table} table @param {() => Options | null} options
  */
-export function boardChooser(table, settings, options) {
+export function boardChooser(table, options) {
   const form = byId("board-form", HTMLFormElement);
-  const size = sizeFields(form, settings, options);
+  const picker = new Picker(form, options);
   const seed = byId("seed", HTMLInputElement);
   const firstClick = byId("first-click", HTMLSelectElement);
   /** Kept through modes that do not allow it. */
@@ -34,10 +33,11 @@ export function boardChooser(table, settings, options) {
   async function start(request) {
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
-    const refusal = await table.start(request);
+    const board = await picker.read();
+    const refusal = board && (await table.start({ ...request, board }));
     form.ariaBusy = null;
     setText(byId("board-error"), capital(refusal ?? ""));
-    if (refusal) return;
+    if (refusal || !board) return;
     byId("board-dialog", HTMLDialogElement).close();
     byId("board").focus();
   }
@@ -52,7 +52,6 @@ export function boardChooser(table, settings, options) {
     const mode = chosen(form, "mode");
     start({
       type: "new",
-      board: size.read(),
       rules: "classic",
       mode,
       difficulty: (mode === NO_GUESS && chosen(form, "difficulty")) || undefined,
@@ -61,7 +60,7 @@ export function boardChooser(table, settings, options) {
     });
   };
   byId("play-daily").onclick = () =>
-    form.reportValidity() && start({ type: "new", daily: true, board: size.read() });
+    form.reportValidity() && start({ type: "new", daily: true });
 
   const open = dialogOpener("board-dialog");
 
@@ -69,7 +68,7 @@ export function boardChooser(table, settings, options) {
   return (mode) => {
     const [state, offer] = [table.state, options()];
     if (!state || !offer) return;
-    size.show(state.board);
+    picker.show(state.board);
     const picked = offer.modes.some(({ name }) => name === mode) ? mode : state.mode;
     const modes = offer.modes.map(({ name }) => {
       const note = make("span", { className: "note" }, MODE_NOTES[name] ?? "");

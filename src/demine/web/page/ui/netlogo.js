@@ -11,8 +11,10 @@ export function bindNetLogo(table) {
     byId(id, HTMLInputElement),
   );
   const wanted = () => {
-    const { shape } = partsOf(table.state?.board ?? "");
-    return `${shape && `${shape}:`}${width.valueAsNumber}x${height.valueAsNumber}/${mines.value}`;
+    const { kind, sides, mask } = partsOf(table.state?.board ?? "");
+    const size = [width.valueAsNumber, height.valueAsNumber, ...sides.slice(2)].join("x");
+    const outline = mask && size === sides.join("x") ? `~${mask}` : "";
+    return `${kind && `${kind}:`}${size}${outline}/${mines.value}`;
   };
 
   /** @param {Readonly<State>} state */
@@ -38,7 +40,7 @@ export function bindNetLogo(table) {
     if (!active) return;
     if (state.board !== before?.board || state.rules !== before.rules) {
       const parts = partsOf(state.board);
-      [mines.value, width.value, height.value] = [parts.mines, parts.width, parts.height];
+      [mines.value, width.value, height.value] = [parts.mines, ...parts.sides];
     }
     show();
   });

@@ -17,7 +17,7 @@ import { make } from "./dom.js";
  * @property {Group[]} [groups]
  */
 
-const COORDINATES = /\((\d+), ?(\d+)\)/g;
+const COORDINATES = /\((\d+), ?(\d+)(?:, ?(\d+))?\)/g;
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
 const REFERENCES = new RegExp(`${COORDINATES.source}|\\b(${ORDINALS.join("|")})\\b(?: group\\b)?`, "g");
 /** I and O would pass for digits. */
@@ -73,8 +73,9 @@ export function lettered(text, geometry, point, groups = [], names = new Map()) 
   /** @type {(Node | string)[]} */
   const nodes = [];
   let end = 0;
-  for (const { 0: written, 1: x, 2: y, 3: group, index } of text.matchAll(REFERENCES)) {
-    const reference = x ? cellChip(geometry.cell(Number(x), Number(y))) : groupChip(written, group);
+  for (const { 0: written, 1: x, 2: y, 3: z, 4: group, index } of text.matchAll(REFERENCES)) {
+    const cell = x ? geometry.cell(Number(x), Number(y), Number(z ?? 0)) : null;
+    const reference = cell === null ? groupChip(written, group) : cellChip(cell);
     nodes.push(text.slice(end, index), reference);
     end = index + written.length;
   }
@@ -83,7 +84,10 @@ export function lettered(text, geometry, point, groups = [], names = new Map()) 
 
 /** A text as a screen reader should say it. @param {string} text @param {Geometry} geometry */
 export const spoken = (text, geometry) =>
-  text.replace(COORDINATES, (_, x, y) => geometry.label(geometry.cell(Number(x), Number(y))));
+  text.replace(COORDINATES, (written, x, y, z) => {
+    const cell = geometry.cell(Number(x), Number(y), Number(z ?? 0));
+    return cell === null ? written : geometry.label(cell);
+  });
 
 /**
  * One step, with all that it and the steps before it have settled.

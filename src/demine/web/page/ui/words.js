@@ -1,9 +1,9 @@
 /** How the page words things. */
 
-/** @import { Category, Options, State } from "../net/protocol.js" */
+/** @import { Category, Options, Shape, State } from "../net/protocol.js" */
 
 /** @type {Record<string, string | undefined>} */
-const SHAPES = { hex: "Hexagon" };
+const NEIGHBORHOODS = { "": "All that touch", edges: "Edges only", knight: "Knight’s move" };
 
 /** @type {Record<string, string | undefined>} */
 const FIRST_CLICKS = {
@@ -36,8 +36,8 @@ export const plural = (count, noun) => `${COUNTS.format(count)} ${noun}${count =
 /** @param {number} ms */
 export const seconds = (ms) => `${(ms / 1000).toFixed(3)} s`;
 
-/** @param {string} shape */
-export const shapeName = (shape) => SHAPES[shape] ?? capital(shape);
+/** @param {string} name */
+export const neighborhoodName = (name) => NEIGHBORHOODS[name] ?? capital(name);
 
 /** @param {string} rule */
 export const firstClickName = (rule) => FIRST_CLICKS[rule] ?? capital(rule);
@@ -45,26 +45,46 @@ export const firstClickName = (rule) => FIRST_CLICKS[rule] ?? capital(rule);
 /** @param {readonly string[]} reasons */
 export const whyUnranked = (reasons) => reasons.map((reason) => UNRANKED[reason] ?? reason).join(", ");
 
-/** The parts of a board such as `hex:9x9/10`. The default shape is left unnamed. @param {string} board */
+/**
+ * The parts of a grid or a board, such as `hex+edges:5x3~f8fe/3`. Those that it leaves out are empty.
+ * @param {string} board
+ */
 export function partsOf(board) {
-  const [, shape = "", width, height, mines] = board.match(/^(?:(.*):)?(\d+)x(\d+)\/(\d+|\?)$/) ?? [];
-  return { shape, width, height, mines };
+  const [, kind = "", size = "", mask = "", mines = ""] =
+    board.match(/^(?:(.*):)?([\dx]+)(?:~(\w+))?(?:\/(\d+)|\/\?)?$/) ?? [];
+  const [shape, neighborhood = ""] = kind.split("+");
+  return { kind, shape, neighborhood, sides: size.split("x"), mask, mines };
 }
+
+/** A board that names no shape is on the first with as many dimensions. @param {string} board @param {Options | null} options */
+export function shapeOf(board, options) {
+  const { shape, sides } = partsOf(board);
+  return options?.shapes.find(({ name, dimensions }) => (shape ? name === shape : dimensions === sides.length));
+}
+
+/** @param {Shape | undefined} shape @param {string} neighborhood */
+export const levelsOf = (shape, neighborhood) =>
+  (shape?.neighborhoods.find(({ name }) => name === neighborhood) ?? shape)?.levels ?? {};
 
 /** @param {string} board */
 export function sizeName(board) {
-  const { width, height, mines } = partsOf(board);
-  return `${width}×${height}, ${plural(Number(mines), "mine")}`;
+  const { sides, mask, mines } = partsOf(board);
+  const bits = [...mask].map((digit) => Number.parseInt(digit, 16).toString(2)).join("");
+  const size = mask ? plural(bits.replaceAll("0", "").length, "cell") : sides.join("×");
+  return mines ? `${size}, ${plural(Number(mines), "mine")}` : size;
 }
 
 /** @param {Pick<Category, "board" | "rules">} game @param {Options | null} options */
 export function boardName({ board, rules }, options) {
-  const levels = options?.shapes.flatMap((shape) => Object.entries(shape.levels)) ?? [];
-  const level = rules === "netlogo" ? undefined : levels.find(([, size]) => size === board)?.[0];
-  const { shape } = partsOf(board);
+  const { shape: written, neighborhood, mask } = partsOf(board);
+  const shape = shapeOf(board, options);
+  const levels = rules === "netlogo" ? [] : Object.entries(levelsOf(shape, neighborhood));
+  const level = levels.find(([, size]) => size === board)?.[0];
   const parts = [
     rules === "netlogo" && "NetLogo",
-    shapeName(shape),
+    shape ? shape !== options?.shapes[0] && shape.title : capital(written),
+    neighborhood && neighborhoodName(neighborhood),
+    mask && "Own outline",
     level ? capital(level) : sizeName(board),
   ];
   return parts.filter(Boolean).join(" · ");
