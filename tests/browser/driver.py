@@ -4,6 +4,7 @@ import base64
 import json
 import secrets
 import shutil
+from functools import lru_cache
 from io import BytesIO
 from statistics import fmean
 
@@ -65,6 +66,13 @@ class Player:
         self.page.reload()
         self.attach()
 
+    def deal(self, board, **settings):
+        """Start a game from elsewhere and wait until the page shows it, which is cheaper than a new page."""
+        before = self.state["game"]
+        game = deal(self.url, board, **settings)
+        self.wait_for(f"table.state.game !== {json.dumps(before)} && view.settled")
+        return game
+
     def read(self, expression, argument=None):
         return self._app.evaluate(f"({{table, view}}, argument) => ({expression})", argument)
 
@@ -122,20 +130,22 @@ class Player:
             const [scale, left, top] = [camera.scale, camera.left, camera.top].map((n) => n / camera.density);
             const {width, height} = camera.geometry;
             return {scale, left: x + left, top: y + top, width: width * scale, height: height * scale,
-                    board: table.state.board};
+                    board: table.state.board, turned: camera.geometry.isTurned};
         })(view)""")
 
     def spots(self, cells, towards_corner=0.0, corner=0):
         """Points of the window in these cells, by the library's polygons and not the page's geometry."""
         camera = self.camera
         grid = demine.Board.parse(camera["board"]).grid
-        right, bottom = map(max, zip(*grid.polygon(len(grid) - 1), strict=True))
-        turned = abs(right - bottom) > 2 and (right > bottom) != (camera["width"] > camera["height"])
         found = []
         for polygon in map(grid.polygon, cells):
             centre = map(fmean, zip(*polygon, strict=True))
-            point = [c + towards_corner * (p - c) for c, p in zip(centre, polygon[corner], strict=True)]
-            x, y = reversed(point) if turned else point
+            point = [
+                c + towards_corner * (p - c)
+                for c, p in zip(centre, polygon[corner % len(polygon)], strict=True)
+            ]
+            point = [p - least for p, least in zip(point, top_left(grid), strict=True)]
+            x, y = reversed(point) if camera["turned"] else point
             found.append((camera["left"] + x * camera["scale"], camera["top"] + y * camera["scale"]))
         return found
 
@@ -188,6 +198,13 @@ class Player:
         """The pixels in the middle of a cell."""
         (x, y), half = self.spot(cell), self.camera["scale"] / 2
         return self.picture().crop((x - half, y - half, x + half, y + half))
+
+
+@lru_cache
+def top_left(grid):
+    """The corner of the box around a grid's polygons. On a huge grid, the first rows tell it."""
+    corners = [corner for cell in range(min(len(grid), 2000)) for corner in grid.polygon(cell)]
+    return tuple(map(min, zip(*corners, strict=True)))
 
 
 def with_a_clock(page):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from browser.driver import PHONE, hue
 from playwright.sync_api import expect
@@ -14,19 +16,56 @@ def submit(player):
     player.page.get_by_role("button", name="Play", exact=True).click()
 
 
-def test_every_shape_and_level_can_be_chosen(play):
-    player, _ = play()
-    names = {"square": "Square", "hex": "Hexagon", "triangle": "Triangle", "torus": "Torus"}
-    assert list(names) == demine.shapes()
-    for (shape, name), level in zip(
-        names.items(), ["Beginner", "Expert", "Intermediate", "Expert"], strict=True
-    ):
-        player.page.locator("#board-button").click()
-        player.page.get_by_role("radio", name=level).check()
-        player.page.get_by_role("radio", name=name).check()
+def test_the_picker_draws_every_shape_and_chooses_any_kind_of_board(play):
+    player, _ = play(settings={"inSpace": False})
+    page = player.page
+    for choices, board, name in [
+        (["Expert", "Cairo pentagons"], "cairo:expert", "Cairo pentagons · Expert"),
+        (["Squares", "Knight's move", "Beginner"], "square+knight:beginner", "Knight's move · Beginner"),
+        (["Solid block"], "block:beginner", "Solid block · Beginner"),
+    ]:
+        player.press("b")
+        for choice in choices:
+            page.get_by_role("radio", name=re.compile(f"^{choice}")).check()
         submit(player)
-        assert player.state["board"] == str(demine.Board.parse(f"{shape}:{level}"))
-        assert player.text("board-name").endswith(level)
+        expect(page.locator("#board-name")).to_have_text(name)
+        assert player.state["board"] == str(demine.Board.parse(board))
+
+    player.press("b")
+    expect(page.locator("#shapes .example")).to_have_count(len(demine.shapes()))
+    pictures = page.locator("#shapes svg").evaluate_all("(all) => all.map((svg) => svg.innerHTML)")
+    assert len(set(pictures)) == len(pictures)
+    fill(player, width=5, height=4, depth=3, mines=6)
+    expect(page.locator("#preview")).to_have_text("60 cells, up to 26 neighbours")
+    submit(player)
+    expect(page.locator("#board-name")).to_have_text("Solid block · 5×4×3, 6 mines")
+
+    # From the last row, up to the first and along it to the second shape.
+    player.press("b", *["ArrowUp"] * 3, *["ArrowLeft"] * 3, "Enter")
+    expect(page.locator("#board-name")).to_have_text("Hexagons · 5×4, 6 mines")
+
+
+def test_an_outline_is_drawn_as_text(play, complaints):
+    player, _ = play()
+    page, drawing = player.page, "#####\n#...#\n#####"
+    player.press("b")
+    page.get_by_label("Draw the outline").check()
+    page.locator("#drawing").fill("##\n#q")
+    expect(page.locator("#drawing-error")).to_contain_text("Line 2")
+    submit(player)
+    expect(page.locator("#drawing")).to_be_focused()
+    assert "400" in complaints.pop()
+
+    page.locator("#drawing").fill(drawing)
+    expect(page.locator("#preview")).to_contain_text("12 cells")
+    fill(player, mines=3)
+    submit(player)
+    expect(page.locator("#board-name")).to_have_text("Own outline · 12 cells, 3 mines")
+    assert player.state["board"] == str(demine.Board(demine.Grid.from_mask(drawing), 3))
+    player.reload()
+    expect(page.locator("#version")).not_to_be_empty()
+    player.press("b")
+    expect(page.locator("#drawing")).to_have_value(drawing)
 
 
 def test_a_custom_board_with_a_seed_and_a_first_click_rule(play):

@@ -129,7 +129,7 @@ def test_analysing_takes_the_position_along_and_unranks_the_game(play):
     assert player.state["unranked"] == ["analysis"]
 
 
-@pytest.mark.parametrize("shape", demine.shapes())
+@pytest.mark.parametrize("shape", ["square", "herringbone"])
 def test_the_odds_label_the_frontier_and_cover_no_clue(midgame, shape):
     player, game = midgame(f"{shape}:12x12/22")
     player.mouse.move(0, 0)

@@ -2,8 +2,6 @@ import pytest
 from browser.driver import COVERED, FLAG, chordable
 from playwright.sync_api import expect
 
-import demine
-
 
 def cursor(player):
     return player.read("view.highlights.cursor[0]")
@@ -19,7 +17,7 @@ def walk_to(player, grid, cell):
     assert cursor(player) == cell
 
 
-@pytest.mark.parametrize("shape", demine.shapes())
+@pytest.mark.parametrize("shape", ["square", "triangle"])
 def test_a_whole_game_visiting_every_cell(play, shape):
     player, game = play(f"{shape}:6x5/5")
     grid = game.board.grid

@@ -150,8 +150,8 @@ def test_finished_numbers_are_dimmed_if_asked(midgame):
     [
         ("square", {"outlineOnSquares": True}, True),
         ("hex", {}, True),
+        ("heart", {}, False),
         ("hex", {"outlineOnOthers": False}, False),
-        ("triangle", {}, True),
         ("torus", {}, True),
     ],
 )
@@ -162,7 +162,11 @@ def test_the_hovered_cells_neighbours_are_outlined(play, shape, settings, outlin
     player.point(4)
     assert player.read("view.highlights.neighbors") == (list(around) if outlined else [])
     change = ImageChops.difference(before, player.picture())
-    lit = {cell for cell, spot in enumerate(player.spots(range(81))) if any(change.getpixel(spot))}
+    lit = {
+        cell
+        for cell, spot in enumerate(player.spots(range(len(game.board.grid))))
+        if any(change.getpixel(spot))
+    }
     assert lit == ({4, *around} if outlined else {4})
 
 

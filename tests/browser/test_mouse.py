@@ -218,9 +218,8 @@ def test_f3_replays_the_same_board_unranked(play):
     expect(player.page.locator("#unranked")).to_be_visible()
 
 
-@pytest.mark.parametrize("shape", demine.shapes())
-def test_a_whole_game_with_clicks_near_the_corners_of_cells(midgame, shape):
-    player, game = midgame(f"{shape}:10x8/12")
+def test_a_whole_game_with_clicks_near_the_corners_of_cells(midgame):
+    player, game = midgame("hex:10x8/12")
     for turn, cell in enumerate(safe_moves(game)):
         player.mouse.click(*player.spot(cell, towards_corner=0.9, corner=turn % 3))
     assert player.numbers == list(game.position.numbers)

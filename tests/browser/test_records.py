@@ -95,7 +95,7 @@ def test_older_games_and_other_boards_are_a_click_away(play, server):
         player.press("F2", "Space")
     player.settle()
     deal(server.url, "hex:expert")
-    expect(player.page.locator("#board-name")).to_have_text("Hexagon · Expert")
+    expect(player.page.locator("#board-name")).to_have_text("Hexagons · Expert")
     player.press("t")
     expect(player.page.locator("#no-best")).to_be_visible()
     player.page.get_by_label("Board and rules").select_option("2×2, 0 mines")

@@ -103,7 +103,7 @@ def test_links_text_reload_and_back_keep_the_position(study):
     text = "hex:3x2/?\n1F_\n*HH\n"
     student.page.evaluate("(text) => navigator.clipboard.writeText(text.toLowerCase())", text)
     student.press("Control+v")
-    student.sees("board-name", "Hexagon 3×2")
+    student.sees("board-name", "Hexagons · 3×2")
     student.reload()
     student.button("Copy text")
     student.sees("toast", "Text copied")

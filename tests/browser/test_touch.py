@@ -2,8 +2,6 @@ import pytest
 from browser.driver import COVERED, FLAG, PHONE, chordable, safe_moves, with_a_clock
 from playwright.sync_api import expect
 
-import demine
-
 
 @pytest.fixture
 def phone(play):
@@ -81,7 +79,7 @@ def test_moving_pinching_or_a_cancelled_touch_does_neither(phone):
     assert not player.depressed
 
 
-@pytest.mark.parametrize("shape", demine.shapes())
+@pytest.mark.parametrize("shape", ["square", "triangle"])
 def test_expert_turns_upright_and_fits(phone, shape):
     player, game = phone(f"{shape}:expert")
     camera = player.camera

@@ -56,7 +56,11 @@ export class Camera {
   static facing(geometry, width, height, density) {
     const { fringe, headroom } = geometry;
     const asIs = fitting(geometry, width, height);
-    const turned = fitting({ width: geometry.height, height: geometry.width, fringe, headroom }, width, height);
+    const turned = fitting(
+      { width: geometry.height, height: geometry.width, fringe, headroom },
+      width,
+      height,
+    );
     const turn = height > width && asIs < COMFORTABLE * density && turned > 1.15 * asIs;
     return new Camera(turn ? geometry.turned : geometry, width, height, density);
   }

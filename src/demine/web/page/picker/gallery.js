@@ -25,7 +25,7 @@ export function shapeGallery(gallery) {
     const [rows, style] = [ROW_KEYS[event.key], getComputedStyle(gallery)];
     if (!rows || style.gridAutoFlow !== "row") return;
     event.preventDefault();
-    const from = inputs().findIndex((input) => input === event.target);
+    const from = inputs().findIndex(({ checked }) => checked);
     const next = inputs()[from + rows * style.gridTemplateColumns.split(" ").length];
     next?.focus();
     next?.click();

@@ -157,9 +157,14 @@ export class Picker {
   #listLevels(preferred = "") {
     const size = `${this.#grid.split(":").at(-1)}/${this.#mineCount}`;
     const names = Object.keys(this.#levels);
-    const level = [preferred, ...names].find((name) => this.#levels[name]?.split(":").at(-1) === size) ?? CUSTOM;
+    const level =
+      [preferred, ...names].find((name) => this.#levels[name]?.split(":").at(-1) === size) ?? CUSTOM;
     const cards = [...names, CUSTOM].map((name) => {
-      const note = make("span", { className: "note" }, name === CUSTOM ? "Any size" : sizeName(this.#levels[name]));
+      const note = make(
+        "span",
+        { className: "note" },
+        name === CUSTOM ? "Any size" : sizeName(this.#levels[name]),
+      );
       return choice("level", name, name === level, capital(name), note);
     });
     this.#levelCards.replaceChildren(...cards);

@@ -38,7 +38,11 @@ export function drawSketch(svg, geometry, closely = false) {
   const box = closely
     ? grown({ left: x, top: y, right: x, bottom: y }, CLOSE_LOOK)
     : { left: 0, top: 0, right: geometry.width, bottom: geometry.height };
-  const layers = { cells: [...geometry.tile.keys()], around: geometry.neighbors(example), example: [example] };
+  const layers = {
+    cells: [...geometry.tile.keys()],
+    around: geometry.neighbors(example),
+    example: [example],
+  };
   const paths = Object.entries(layers).map(([name, cells]) => {
     const path = document.createElementNS(SVG, "path");
     path.classList.add(name);

@@ -45,7 +45,9 @@ export function boardDialog(draft, board, options) {
     if (!wanted) throw new Error("");
     const empty = await fetchSetup(board, "analysis/board", { board: wanted });
     const [to, from] = [await board.load(empty.grid), await board.load(draft.now.grid)];
-    draft.replace(submitter?.id === "keep-cells" ? { ...empty, cells: refitted(draft.now.cells, from, to) } : empty);
+    draft.replace(
+      submitter?.id === "keep-cells" ? { ...empty, cells: refitted(draft.now.cells, from, to) } : empty,
+    );
   });
   return dialogOpener("size-dialog", () => {
     picker.show(boardOf(draft.now));

@@ -29,7 +29,9 @@ export class Palette {
   show(tools, geometry, theme) {
     if (!tools.some(({ code }) => code === this.chosen)) this.chosen = tools[0].code;
     // The roundest tile has the most room for what stands on it.
-    const room = geometry.tiles.map(({ box, inradius }) => inradius / Math.max(box.right - box.left, box.bottom - box.top));
+    const room = geometry.tiles.map(
+      ({ box, inradius }) => inradius / Math.max(box.right - box.left, box.bottom - box.top),
+    );
     const tile = room.indexOf(Math.max(...room));
     const { box, inradius } = geometry.tiles[tile];
     const scale = Math.floor(SIDE / Math.max(box.right - box.left, box.bottom - box.top));

@@ -68,7 +68,8 @@ export function drawRulers(canvas, camera, { cursor, hovered }) {
     const every = [1, 2, 5, 10, 20, 50].find((step) => step * pitch >= CLOSEST) ?? 100;
     for (const { line, at } of marks) {
       const place = camera.toCanvas([at, at])[side];
-      if (line % every === 0 && place > 0) pen.fillText(String(line), side ? left : place, side ? place : top);
+      if (line % every === 0 && place > 0)
+        pen.fillText(String(line), side ? left : place, side ? place : top);
     }
   });
 

@@ -59,8 +59,7 @@ export function boardChooser(table, options) {
       seed: seed.value.trim() || null,
     });
   };
-  byId("play-daily").onclick = () =>
-    form.reportValidity() && start({ type: "new", daily: true });
+  byId("play-daily").onclick = () => form.reportValidity() && start({ type: "new", daily: true });
 
   const open = dialogOpener("board-dialog");
 

@@ -3,7 +3,7 @@
 /** @import { Category, Options, Shape, State } from "../net/protocol.js" */
 
 /** @type {Record<string, string | undefined>} */
-const NEIGHBORHOODS = { "": "All that touch", edges: "Edges only", knight: "Knight’s move" };
+const NEIGHBORHOODS = { "": "All that touch", edges: "Edges only", knight: "Knight's move" };
 
 /** @type {Record<string, string | undefined>} */
 const FIRST_CLICKS = {
@@ -59,7 +59,9 @@ export function partsOf(board) {
 /** A board that names no shape is on the first with as many dimensions. @param {string} board @param {Options | null} options */
 export function shapeOf(board, options) {
   const { shape, sides } = partsOf(board);
-  return options?.shapes.find(({ name, dimensions }) => (shape ? name === shape : dimensions === sides.length));
+  return options?.shapes.find(({ name, dimensions }) =>
+    shape ? name === shape : dimensions === sides.length,
+  );
 }
 
 /** @param {Shape | undefined} shape @param {string} neighborhood */
