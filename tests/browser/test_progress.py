@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from browser.driver import COVERED, PHONE, safe_moves
 from browser.test_study import Student
@@ -24,13 +25,16 @@ def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
     player, game = midgame("9x9/10")
     page = player.page
     player.click(*safe_moves(game))
-    before = player.picture()
+    drawing = partial(page.locator("#board").evaluate, "canvas => canvas.toDataURL()")
+    player.settle()
+    plain = drawing()
     page.click("#figures")
     islands = page.locator(".statistics dl div", has_text="Islands").locator("dd")
     expect(islands).to_have_text(str(layout_statistics(game.layout).islands))
-    player.button("Draw the 3BV")
-    page.mouse.move(0, 0)
-    player.wait_until(lambda: player.picture().tobytes() != before.tobytes())
+    with page.expect_response("**/bbbv?*") as answer:
+        player.button("Draw the 3BV").click()
+    assert len(answer.value.json()["openings"]) == layout_statistics(game.layout).openings
+    player.wait_until(lambda: drawing() != plain)
     review = f"/review#game={player.state['result']['id']}"
     player.press("t")
     expect(page.locator("#history-rows a").first).to_have_attribute("href", review)

@@ -4,6 +4,7 @@
 import { ask, fetchOptions } from "../net/api.js";
 import { reviewLink, reviewSome } from "../net/history.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
+import { bindDrop, sendToReview } from "../ui/drop.js";
 import { categoryName } from "../ui/games.js";
 import { toast } from "../ui/notices.js";
 import { capital, plural } from "../ui/words.js";
@@ -150,6 +151,7 @@ const commands = {
   },
 };
 board.bind(commands, { w: "where", h: "reason", n: "next" });
+bindDrop(sendToReview);
 
 async function begin() {
   const named = new URLSearchParams(location.hash.slice(1)).get("drill");
