@@ -78,7 +78,7 @@ export function resultWords({ status, result, unranked }) {
   const figures = [
     `3BV ${won ? "" : `${result.solved_bbbv} of `}${result.bbbv}`,
     result.bbbv_per_second !== null && `${result.bbbv_per_second.toFixed(2)} 3BV/s`,
-    result.clicks > 0 && `${Math.round((100 * result.solved_bbbv) / result.clicks)}%\u00a0efficiency`,
+    result.clicks > 0 && `${Math.round((100 * result.solved_bbbv) / result.clicks)}%\u00a0eff.`,
   ];
   const { is_best: best, previous_best_ms: previous, rank } = result;
   const remarks = [
