@@ -29,6 +29,11 @@ class Clock:
         if self._since_ns is None:
             self._since_ns = self._now_ns()
 
+    def start_at(self, ms: int) -> None:
+        """Count as started, but stand still at this reading."""
+        self.has_started = True
+        self.stop(at_ms=ms)
+
     def stop(self, at_ms: int | None = None) -> None:
         """Stop now, or at a reading that was taken a moment ago."""
         if at_ms is not None:

@@ -138,6 +138,10 @@ class Table:
             replace(start, known_board=start.known_board or was_played, earlier_layouts=())
         )
 
+    def play_on(self, record: Record) -> Change:
+        """Take up a game that is not over, unranked, with its clock where its last move left it."""
+        return self._replace_game(replace(record, known_board=True, daily=None, shared=False))
+
     def go(self) -> Change:
         """NetLogo's GO: start the clock and play."""
         if self._sitting.awaits_go:
@@ -270,6 +274,9 @@ class Table:
             self._overlay = False
             record = replace(record, known_board=record.known_board or self._saver.has_seen(record))
         self._sitting = Sitting(record, self._now_ns)
+        if self._sitting.status is Status.PLAYING:
+            self._sitting.clock.start_at(record.moves[-1].ms)
+            self._note_overlay()
 
     def _replace_game(self, record: Record) -> Change:
         if self._sitting.status is Status.PLAYING:

@@ -22,12 +22,14 @@ from demine.board.grid import MAX_CELLS
 from demine.board.shapes import SHAPES
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, InvalidBoardError, StorageError
+from demine.formats import LARGEST_FILE
 from demine.game.modes import Mode
 from demine.table.daily import today
 from demine.table.table import Table
 from demine.web.geometry import encode_grid
 from demine.web.messages import LONGEST_CODE, explain
 from demine.web.progress import Progress
+from demine.web.review import Reviewer
 from demine.web.room import Room
 from demine.web.study import Study
 
@@ -49,6 +51,7 @@ async def options(request: Request) -> Response:
             "today": today().isoformat(),
             "max_cells": MAX_CELLS,
             "max_code": LONGEST_CODE,
+            "max_file": LARGEST_FILE,
             "version": version("demine"),
         }
     )
@@ -81,6 +84,7 @@ def create_app(table: Table) -> Starlette:
         mimetypes.add_type(kind, suffix)
     files = StaticFiles(directory=PAGE, check_dir=False)
     study = Study(files)
+    reviewer = Reviewer()
     progress = Progress(table.database.path)
 
     async def index(request: Request) -> Response:
@@ -94,6 +98,7 @@ def create_app(table: Table) -> Starlette:
         timekeeper.cancel()
         await room.close()
         await study.close()
+        await reviewer.close()
         await progress.close()
 
     routes = [
@@ -102,6 +107,7 @@ def create_app(table: Table) -> Starlette:
         Route("/api/grid", grid),
         *progress.routes(),
         *study.routes(),
+        *reviewer.routes(),
         WebSocketRoute("/ws", play),
         Mount("/page", files),
     ]

@@ -8,7 +8,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from demine.errors import InvalidPositionError, ServingError
-from demine.table.worker import Worker
+from demine.table.worker import Answer, Worker
 
 LARGEST_BODY = 400_000
 LONGEST_WAIT_SECONDS = 60
@@ -31,6 +31,13 @@ async def body_of(request: Request, limit: int = LARGEST_BODY) -> bytes:
 
 
 async def answer(request: Request, worker: Worker, job: Callable[..., bytes], *arguments: object) -> Response:
+    """The JSON that a job gives."""
+    return Response(await result_of(request, worker, job, *arguments), media_type="application/json")
+
+
+async def result_of(
+    request: Request, worker: Worker, job: Callable[..., Answer], *arguments: object
+) -> Answer:
     """Run a job for as long as its page waits for it. Read the body first, even an empty one."""
     work = asyncio.create_task(worker.call(job, *arguments))
     # The body has been read, so the next thing to be received is the disconnection.
@@ -39,7 +46,7 @@ async def answer(request: Request, worker: Worker, job: Callable[..., bytes], *a
         await asyncio.wait([work, gone], timeout=LONGEST_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         if not work.done():
             raise ServingError(f"the solver was stopped after {LONGEST_WAIT_SECONDS} seconds")
-        return Response(work.result(), media_type="application/json")
+        return work.result()
     finally:
         work.cancel()
         gone.cancel()

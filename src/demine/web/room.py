@@ -8,7 +8,7 @@ from starlette.websockets import WebSocket
 
 from demine.errors import DemineError
 from demine.game.game import Status
-from demine.game.record import MoveKind
+from demine.game.record import MoveKind, Record
 from demine.table.adviser import News
 from demine.table.host import Bookmark, Host
 from demine.table.overlay import Overlay
@@ -84,6 +84,12 @@ class Room:
             self._pages.remove(page)
             if not self._pages:
                 self._table.leave()
+
+    async def play_on(self, record: Record) -> None:
+        await self._host.do(lambda: self._table.play_on(record))
+        if self._pages:
+            self._table.arrive()
+        self._announce(replies.view(self._table, self._host.adviser))
 
     async def _answer(self, page: Connection) -> None:
         async for message in page.messages():

@@ -38,7 +38,7 @@ class PositionBody(BoardBody):
     cells: list[Annotated[int, Field(ge=0, le=255)]]
 
     def position(self) -> Position:
-        return jobs.position_of(Board.parse(self.board), self.cells)
+        return jobs.position_of(jobs.checked_size(Board.parse(self.board)), self.cells)
 
 
 class MoveBody(Body):

@@ -37,9 +37,7 @@ def position_of(board: Board, cells: list[int]) -> Position:
     for cell, code in enumerate(cells):
         marks.get(code, []).append(cell)
     numbers = [None if code in marks else code for code in cells]
-    return Position(
-        checked_size(board), numbers, flags=marks[FLAG], known_mines=marks[SHOWN_MINE], blank=marks[BLANK]
-    )
+    return Position(board, numbers, flags=marks[FLAG], known_mines=marks[SHOWN_MINE], blank=marks[BLANK])
 
 
 def shown(position: Position, known_mine: int = SHOWN_MINE) -> Reply:

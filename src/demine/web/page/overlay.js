@@ -5,7 +5,19 @@ import { isOver } from "./net/protocol.js";
 import { byId, setText } from "./ui/dom.js";
 
 /** Old odds stay this long for new ones to replace them, or they would blink at every click. */
-const GRACE_MS = 150;
+export const GRACE_MS = 150;
+
+/** @typedef {{exact: boolean, safe: number[], mines: number[], cells: number[], risks: number[], rest: number | null}} Overlay */
+
+/** @param {BoardView} view @param {Overlay} overlay */
+export function showOverlay(view, { exact, safe, mines, cells, risks, rest }) {
+  const all = new Map(cells.map((cell, i) => [cell, risks[i]]));
+  for (const cell of safe) all.set(cell, 0);
+  for (const cell of mines) all.set(cell, 1);
+  view.setOdds({ risks: all, exact, rest });
+  const others = rest === null ? "" : `; elsewhere\u00a0${percent(rest, exact)}`;
+  setText(byId("odds-caption"), `${exact ? "Mine risk" : "Estimated risk"} in %${others}`);
+}
 
 /** Keep the odds on the board, and the one figure for all other cells under it. @param {Table} table @param {BoardView} view */
 export function bindOverlay(table, view) {
@@ -18,15 +30,10 @@ export function bindOverlay(table, view) {
     setText(byId("odds-caption"), caption);
   }
 
-  table.odds.listen(({ game, exact, safe, mines, cells, risks, rest }) => {
-    if (game !== table.state?.game || !table.state.overlay) return;
+  table.odds.listen((overlay) => {
+    if (overlay.game !== table.state?.game || !table.state.overlay) return;
     clearTimeout(timer);
-    const all = new Map(cells.map((cell, i) => [cell, risks[i]]));
-    for (const cell of safe) all.set(cell, 0);
-    for (const cell of mines) all.set(cell, 1);
-    view.setOdds({ risks: all, exact, rest });
-    const others = rest === null ? "" : `; elsewhere\u00a0${percent(rest, exact)}`;
-    setText(byId("odds-caption"), `${exact ? "Mine risk" : "Estimated risk"} in %${others}`);
+    showOverlay(view, overlay);
   });
 
   table.changed.listen(({ state, before, fresh, opened, covered }) => {

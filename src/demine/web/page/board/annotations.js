@@ -9,6 +9,8 @@
  * @property {readonly number[]} [wrongFlags]
  * @property {readonly {cells: readonly number[], label?: string}[]} [groups] each outlined in its own way
  * @property {readonly number[]} [best] the move to make
+ * @property {readonly number[]} [played] the move that was made
+ * @property {readonly number[]} [blamed] the same, where it was a mistake or fatal
  * @property {readonly number[]} [start] where a shared board begins
  * @property {ReadonlyMap<number, string>} [names] a letter or two by which words refer to a cell
  * @property {readonly number[]} [pointed] the cells of the words that are being pointed at
@@ -39,18 +41,7 @@ export function roundedRisk(risk, exact) {
 export const percent = (risk, exact) => `${roundedRisk(risk, exact)}%`;
 
 /** Every cell that is drawn on. @param {Annotations} annotations */
-export function mentioned({
-  region,
-  clues,
-  safe,
-  mines,
-  wrongFlags,
-  groups = [],
-  best,
-  start,
-  names,
-  pointed,
-}) {
-  const lists = [region, clues, safe, mines, wrongFlags, best, start, pointed, [...(names?.keys() ?? [])]];
+export function mentioned({ groups = [], names, spotlight: _, ...cellLists }) {
+  const lists = [...Object.values(cellLists), [...(names?.keys() ?? [])]];
   return new Set([...lists, ...groups.map(({ cells }) => cells)].flatMap((cells) => cells ?? []));
 }

@@ -183,6 +183,8 @@ export class Annotator {
       surround(cells, groupInk(i), 1, GROUP_DASHES[i % GROUP_DASHES.length]);
     });
     for (const cell of [...best, ...start]) surround([cell], INKS.safe, 1.4);
+    for (const cell of this.#annotations.played ?? []) surround([cell], INKS.text, 1.4);
+    for (const cell of this.#annotations.blamed ?? []) surround([cell], INKS.mine, 1.6);
     surround(pointed, INKS.text, 1.3);
     pen.restore();
     if (!camera.distant) this.#tags(pen, camera, scene);

@@ -112,6 +112,7 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {string[]} difficulties
  * @property {number} max_cells
  * @property {number} max_code
+ * @property {number} max_file
  * @property {string} version
  */
 

@@ -1,0 +1,60 @@
+/** The ways in which a game leaves the page: as a file, into the history, or to be played. */
+
+/** @import { Source } from "./api.js" */
+import { importFile } from "../../net/history.js";
+import { dialogOpener } from "../../ui/dialog.js";
+import { byId, make, messageOf, setText } from "../../ui/dom.js";
+import { toast } from "../../ui/notices.js";
+import { capital } from "../../ui/words.js";
+import { askOf } from "./api.js";
+
+const openDownloads = dialogOpener("download-dialog");
+const askToAbandon = dialogOpener("abandon-dialog");
+
+/** @param {Source} source @param {string} format */
+async function save(source, format) {
+  /** @type {{data: string, notes: string[]}} */
+  const { data, notes } = await askOf("download", source, { format });
+  const bytes = Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+  const stem = "game" in source ? `demine-${source.game}` : source.file.name.replace(/\.[^.]*$/, "");
+  const name = `${stem}${"pick" in source && source.pick > 1 ? `-${source.pick}` : ""}.${format}`;
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return [`Downloaded ${name}.`, ...notes.map((note) => `${capital(note)}.`)].join(" ");
+}
+
+/** @param {Source} source */
+export function offerDownloads(source) {
+  /** @param {string} notes @param {string} error */
+  const report = (notes, error) => {
+    setText(byId("download-notes"), notes);
+    setText(byId("download-error"), error);
+  };
+  for (const button of byId("formats").querySelectorAll("button"))
+    button.onclick = () =>
+      save(source, button.value).then(
+        (notes) => report(notes, ""),
+        (error) => report("", capital(messageOf(error))),
+      );
+  report("", "");
+  openDownloads();
+}
+
+/** @param {Source} source */
+export async function addToHistory(source) {
+  if ("game" in source) return;
+  const { games, refusals } = await importFile(source.file, source.file.name, source.pick);
+  if (!games.length) throw new Error(refusals.join(" "));
+  toast(games[0].added ? "Added to your history, marked as imported." : "It is in your history already.");
+}
+
+/** @param {Source} source @param {number} moves @param {boolean} [abandon] */
+export async function playOn(source, moves, abandon = false) {
+  const { started } = await askOf("play", source, { moves: String(moves), abandon: String(abandon) });
+  if (started) location.assign("/");
+  else {
+    byId("abandon").onclick = () => playOn(source, moves, true).catch((error) => toast(messageOf(error)));
+    askToAbandon();
+  }
+}

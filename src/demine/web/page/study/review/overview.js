@@ -1,0 +1,81 @@
+/** The verdict on a game, and what it rests on. */
+
+/** @import { BoardView } from "../../board/view.js" */
+/** @import { Opened, Review } from "./api.js" */
+import { percent } from "../../board/annotations.js";
+import { byId, make, setText } from "../../ui/dom.js";
+import { capital, plural } from "../../ui/words.js";
+import { pointing } from "./explanation.js";
+import { badge, roughly } from "./words.js";
+
+const NOT_GAMES = {
+  layout:
+    "A board: it has mines but no moves. Its openings are outlined, and the other clicks of its 3BV dotted.",
+  position:
+    "A position: it has no moves to review, but the analysis board shows all that can be known in it.",
+};
+
+/** @param {BoardView} view @param {Opened} opened */
+export function showVerdict(view, { about, review }) {
+  const verdict = about.kind === "replay" ? (review?.verdict ?? "") : NOT_GAMES[about.kind];
+  const [, headline = verdict, rest = ""] = verdict.match(/^(.*?)[:.](?: |$)(.*)/s) ?? [];
+  setText(byId("headline"), headline);
+  byId("headline").dataset.outcome = review?.outcome ?? "";
+  byId("verdict").replaceChildren(...pointing(view, capital(rest)));
+  setText(byId("caveat"), about.caveat ?? "");
+  byId("why").hidden = review?.status !== "lost";
+}
+
+/**
+ * @param {Review} review @param {NonNullable<Opened["statistics"]>} statistics
+ * @param {(place: number, filter?: string) => void} choose
+ */
+export function showFindings(review, statistics, choose) {
+  const { accuracy, luck, moves, counts, grade_names: grades, use_names: uses } = review;
+  /** @param {string} name @param {string} value @param {string} note */
+  const figure = (name, value, note) =>
+    make("div", {}, make("dt", {}, name), make("dd", {}, value), make("dd", {}, note));
+  const text = (/** @type {string} */ key) => statistics.find((row) => row.key === key)?.text ?? "-";
+  // Rounded down, since 100% must mean that there was no mistake.
+  const score = accuracy === null ? "-" : `${Math.floor(1000 * accuracy + 1e-9) / 10}%`;
+  const mistakes = review.mistakes.reduce((sum, grade) => sum + counts[grade], 0);
+  byId("figures").replaceChildren(
+    figure("Accuracy", score, plural(mistakes, "mistake")),
+    figure(
+      "Luck",
+      luck.guesses ? percent(luck.survival, luck.exact) : "-",
+      luck.guesses ? "to survive" : "none needed",
+    ),
+    figure("3BV/s", text("bbbv_per_second"), `${text("solved_bbbv")} of ${text("bbbv")}`),
+  );
+  setText(byId("luck"), luck.text);
+
+  /** @param {() => void} onclick @param {string} grade @param {string} name @param {string} value */
+  const line = (onclick, grade, name, value) =>
+    make("button", { type: "button", className: "quiet", onclick }, badge(grade), name, make("b", {}, value));
+  const graded = Object.keys(grades).filter((grade) => counts[grade] && grade !== "start");
+  byId("grades").replaceChildren(
+    ...graded.map((grade) => {
+      const first = moves.findIndex((move) => move.grade === grade);
+      return line(() => choose(first, grade), grade, grades[grade], String(counts[grade]));
+    }),
+  );
+
+  const spent = review.time.filter(({ ms }) => ms > 0);
+  const longest = Math.max(...spent.map(({ ms }) => ms));
+  byId("uses").replaceChildren(
+    ...spent.flatMap(({ use, ms, clicks }) => {
+      const bar = make("dd", { className: "bar", title: plural(clicks, "click") });
+      bar.style.width = `${(100 * ms) / longest}%`;
+      return [make("dt", {}, uses[use]), bar, make("dd", {}, roughly(ms))];
+    }),
+  );
+
+  byId("thinks").replaceChildren(
+    ...review.thinks.map((place) => {
+      const { grade, technique, think_ms: ms } = moves[place];
+      const name = grade === "safe" && technique ? uses[technique] : grades[grade];
+      return line(() => choose(place), grade, `Move ${place + 1}: ${name.toLowerCase()}`, roughly(ms));
+    }),
+  );
+}

@@ -1,0 +1,152 @@
+"""What the review page asks for, worked out in a worker process."""
+
+import json
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from demine.board.board import Board
+from demine.board.codes import COVERED, QUESTION
+from demine.board.layout import Layout
+from demine.board.position import Position
+from demine.coach.abridging import abridged
+from demine.coach.review import review
+from demine.coach.review.results import GRADE_NAMES, MISTAKES, USE_NAMES
+from demine.errors import InvalidFileError
+from demine.formats import Content, read_all
+from demine.formats.conversion import solved, unplayed
+from demine.formats.writing import encoded
+from demine.game.record import Record
+from demine.game.replay import PROGRAM, Replay
+from demine.game.rules import rules_named
+from demine.game.statistics import bbbv_drawing, layout_statistics, statistics_of
+from demine.game.timeline import Timeline
+from demine.solver.proofs import chain_to
+from demine.solver.proofs.certainties import Certainties
+from demine.solver.steps import step_json
+from demine.table.history import stored_replay
+from demine.table.overlay import overlay_of
+from demine.web.study_jobs import Reply, position_of, shown
+
+MOST_LISTED = 1000
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A game of the history, which holds none that is still being played."""
+
+    database: Path
+    game: int
+    pick = 1
+
+    def contents(self) -> Sequence[Content]:
+        return [stored_replay(self.database, self.game)]
+
+
+@dataclass(frozen=True)
+class Uploaded:
+    data: bytes
+    name: str
+    pick: int
+    """Which of the file's games, from 1."""
+
+    def contents(self) -> Sequence[Content]:
+        contents = read_all(self.data, self.name)
+        if self.pick > len(contents):
+            raise InvalidFileError(f"it has no game {self.pick:,}, only {len(contents):,}")
+        return contents
+
+
+Source = Stored | Uploaded
+
+
+def _picked(source: Source) -> Content:
+    return source.contents()[source.pick - 1]
+
+
+def _json(reply: object) -> bytes:
+    return json.dumps(reply, separators=(",", ":")).encode()
+
+
+def opened(source: Source) -> bytes:
+    """All that the page shows of a game, a layout or a position."""
+    contents = source.contents()
+    content = contents[source.pick - 1]
+    reply: Reply = {
+        "listed": [_about(each) for each in contents[:MOST_LISTED]],
+        "count": len(contents),
+        "about": _about(content),
+        "grid": str(content.board.grid),
+    }
+    if isinstance(content, Position):
+        return _json(reply | shown(content))
+    if isinstance(content, Layout):
+        figures = {"statistics": layout_statistics(content).rows(), "bbbv": bbbv_drawing(content)}
+        return _json(reply | shown(solved(content)) | figures)
+    return _json(reply | _game(content))
+
+
+def _about(content: Content) -> Reply:
+    about: Reply = {"kind": type(content).__name__.lower(), "board": str(content.board)}
+    if isinstance(content, Replay):
+        about |= {name: getattr(content, name) for name in ("player", "program", "variant", "caveat")}
+        about |= {"ms": round(content.time * 1000), "rules": content.record.rules}
+        about |= {"date": None if content.date is None else content.date.isoformat()}
+    return about
+
+
+def _game(replay: Replay) -> Reply:
+    timeline = Timeline(replay.record).to_data()
+    names = {"grade_names": GRADE_NAMES, "use_names": USE_NAMES, "mistakes": MISTAKES}
+    return {
+        "timeline": timeline,
+        "review": review(replay).to_json() | names,
+        "statistics": statistics_of(replay).rows(),
+        "bbbv": bbbv_drawing(replay.layout),
+        "mouse": [part for ms, _, x, y in replay.mouse for part in (ms, round(x, 2), round(y, 2))],
+    }
+
+
+def bbbv(source: Stored) -> bytes:
+    return _json(bbbv_drawing(stored_replay(source.database, source.game).layout))
+
+
+def download(source: Source, extension: str) -> bytes:
+    data, notes = encoded(_picked(source), f"game.{extension}")
+    return _json({"data": b64encode(data).decode(), "notes": notes})
+
+
+def record_to_play(source: Source, count: int) -> Record:
+    """The game after `count` moves or, if it was over by then, just before it ended."""
+    content = _picked(source)
+    if isinstance(content, Position):
+        raise InvalidFileError("a position has no hidden mines to play on; the analysis board takes it")
+    replay = unplayed(content) if isinstance(content, Layout) else content
+    over = Timeline(replay.record.cut_at(count)).over
+    while over and over[-1]:
+        over.pop()
+    record = replay.record.cut_at(len(over))
+    if replay.program != PROGRAM or isinstance(content, Layout):
+        # The next game inherits this rule, which another program's file must not choose.
+        record = replace(
+            record, first_click=record.mode.first_click(None, rules_named(record.rules).first_click)
+        )
+    return record
+
+
+def _position(looks: bytes, board: str) -> Position:
+    return position_of(Board.parse(board), [COVERED if look == QUESTION else look for look in looks])
+
+
+def odds(looks: bytes, board: str) -> bytes:
+    return _json(vars(overlay_of(_position(looks, board))))
+
+
+def proof(looks: bytes, board: str, cells: list[int]) -> bytes:
+    """Why a move is safe: the longest of the proofs for the cells that it opens."""
+    position = _position(looks, board)
+    certain = Certainties(position)
+    chain = max((chain_to(certain, cell) for cell in cells), key=len)
+    preface, steps = abridged(position, chain) if chain else ("", ())
+    return _json({"preface": preface, "steps": [step_json(step) for step in steps]})
