@@ -30,6 +30,8 @@ export class Explanation {
   #move;
   #inFull = false;
   #step = 0;
+  /** Whether the board was zoomed in for a reason, and not by the player. */
+  #hasZoomed = false;
 
   /** @param {BoardView} view @param {Playback} playback @param {string} board */
   constructor(view, playback, board) {
@@ -78,6 +80,8 @@ export class Explanation {
     const [view, move, proof] = [this.#view, this.#move, this.#proof];
     if (!move) {
       view.annotate(null);
+      if (this.#hasZoomed) view.moveCamera((camera) => camera.zoom(0));
+      this.#hasZoomed = false;
       return;
     }
     /** @type {Map<number, string>} */
@@ -102,7 +106,9 @@ export class Explanation {
     }
     this.element.replaceChildren(...parts);
     view.annotate({ ...marks, names });
+    const wasWhole = !view.camera?.zoomedIn;
     view.moveCamera((camera) => camera.show([move.cell, ...better, ...(step?.clues ?? [])], this.#inFull));
+    this.#hasZoomed ||= wasWhole && !!view.camera?.zoomedIn;
     if (this.#inFull) this.element.parentElement?.scrollIntoView({ block: "nearest" });
   }
 

@@ -28,7 +28,9 @@ export function bindTransport(playback, safeCells, choose) {
   const { start, end, reel, review } = playback;
   Object.assign(time, { min: start, max: end });
   time.oninput = () => playback.seek(time.valueAsNumber);
-  time.onpointerdown = () => playback.playing && playback.toggle();
+  time.onpointerdown = () => {
+    if (playback.playing) playback.toggle();
+  };
   speed.onchange = () => {
     playback.speed = Number(speed.value);
   };

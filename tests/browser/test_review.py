@@ -1,0 +1,50 @@
+"""The review page."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from browser.driver import COVERED, FLAG
+from browser.test_study import Student
+from playwright.sync_api import expect
+from review_support import played
+
+LOST = played(["....", "....", "*.*.", "...*"], "o0,0 f0,2@1 o1,2@2 o2,2@5")
+TEXT = str(replace(LOST, player="<i>Ada</i>"))
+DROP = """text => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "game.json"));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+
+
+def test_a_dropped_game_is_explained_replayed_kept_and_played_on(server, open_page, complaints):
+    def drop_at_once(page):
+        # With no board on show, the page never settles.
+        page.goto(f"{server.url}review")
+        expect(page.locator("#welcome")).to_be_visible()
+        page.evaluate(DROP, TEXT)
+        expect(page.locator("#headline")).to_have_text("A mistake")
+
+    viewer = open_page(server.url, kind=partial(Student, path="review#file=1"), prepare=drop_at_once)
+    page = viewer.page
+    assert viewer.text("player") == "<i>Ada</i>"
+    assert viewer.annotations["blamed"] == [10]
+    page.keyboard.press("ArrowLeft")
+    viewer.sees("explanation", "The proof")
+    assert list(viewer.cells[8:11]) == [FLAG, COVERED, COVERED]
+
+    page.evaluate(DROP, TEXT[:-9])
+    viewer.sees("toast", "Cannot open game.json")
+    complaints.remove(next(line for line in complaints if "400" in line))
+    page.locator("#time").click()
+    expect(page.locator("#now")).to_have_text(re.compile(r"2\.[45]\d"))
+    assert list(viewer.cells[8:11]) == [FLAG, 2, COVERED]
+    for key in "Home", "ArrowUp", "ArrowUp", "ArrowUp", "Space":
+        page.keyboard.press(key)
+    viewer.sees("now", "5.00")
+    viewer.reload()
+    viewer.button("Add to history")
+    expect(page.locator("#toast")).to_contain_text("Added to your history")
+    viewer.button("Play on from here")
+    page.wait_for_url(server.url)
