@@ -24,6 +24,7 @@ from demine.board.shapes import DEFAULT_SHAPE, SHAPES
 from demine.board.shapes.lattice import MAX_CELLS
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, InvalidBoardError, StorageError
+from demine.formats import LARGEST_FILE
 from demine.game.modes import Mode
 from demine.table.daily import today
 from demine.table.table import Table
@@ -31,6 +32,7 @@ from demine.web.asking import Body, body_of
 from demine.web.geometry import encode_grid
 from demine.web.messages import LONGEST_CODE, explain
 from demine.web.progress import Progress
+from demine.web.review import Reviewer
 from demine.web.room import Room
 from demine.web.study import Study
 
@@ -77,6 +79,7 @@ async def options(request: Request) -> Response:
             "today": today().isoformat(),
             "max_cells": MAX_CELLS,
             "max_code": LONGEST_CODE,
+            "max_file": LARGEST_FILE,
             "version": version("demine"),
         }
     )
@@ -122,6 +125,7 @@ def create_app(table: Table) -> Starlette:
         mimetypes.add_type(kind, suffix)
     files = StaticFiles(directory=PAGE, check_dir=False)
     study = Study(files)
+    reviewer = Reviewer()
     progress = Progress(table.database.path)
 
     async def index(request: Request) -> Response:
@@ -135,6 +139,7 @@ def create_app(table: Table) -> Starlette:
         timekeeper.cancel()
         await room.close()
         await study.close()
+        await reviewer.close()
         await progress.close()
 
     routes = [
@@ -144,6 +149,7 @@ def create_app(table: Table) -> Starlette:
         Route("/api/mask", mask, methods=["POST"]),
         *progress.routes(),
         *study.routes(),
+        *reviewer.routes(),
         WebSocketRoute("/ws", play),
         Mount("/page", files),
     ]
