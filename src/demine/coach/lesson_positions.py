@@ -12,7 +12,7 @@ from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.board.rng import Rng
 from demine.coach.exercises import Aim, Attempt, Exercise, deductions
-from demine.coach.lessons import Lesson, course, resized, wall_of
+from demine.coach.lessons import Lesson, course, wall_of
 from demine.dealing.plain import deal
 from demine.errors import InvalidBoardError
 from demine.solver.analysis import analyze
@@ -55,7 +55,7 @@ def _small_grid(shape: str) -> Grid:
     width, *others = Board.parse(f"{shape}:beginner").grid.size
     sides = [WIDTH * width, *(HEIGHT * other for other in others)]
     size = [max(round(side), SHORTEST_SIDE) for side in sides]
-    while len(grid := resized(shape, *size)) > MOST_CELLS:
+    while len(grid := Grid(shape, *size)) > MOST_CELLS:
         size[size.index(max(size))] -= 1
     return grid
 

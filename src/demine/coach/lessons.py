@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from demine.board.board import Board
 from demine.board.grid import Grid, has_gaps
 from demine.board.shapes import SHAPES
 from demine.coach.exercises import Aim
@@ -91,19 +90,14 @@ LESSONS = (
 
 
 def course(shape: str) -> list[Lesson]:
-    """The lessons for a shape, with or without a neighbourhood."""
+    """The lessons for a shape. The longer patterns need a straight wall."""
     has_wall = wall_of(shape) is not None
     return [lesson for lesson in LESSONS if has_wall or not lesson.along_wall]
 
 
-def resized(shape: str, *size: int) -> Grid:
-    model = Board.parse(f"{shape}:beginner").grid
-    return Grid(model.shape, *size, neighborhood=model.neighborhood)
-
-
 def wall_of(shape: str) -> tuple[Grid, int] | None:
     """A grid and the first cell of a straight wall in it, if each number along that touches three cells."""
-    grid = resized(shape, WALL_LENGTH, 4)
+    grid = Grid(shape, WALL_LENGTH, 4)
     if len(grid) != WALL_LENGTH * 4 or has_gaps(grid):
         return None
     # Where the edges join, a deeper wall would have a second face with a puzzle of its own.
