@@ -54,7 +54,8 @@ def test_an_outline_is_drawn_as_text(play, complaints):
     expect(page.locator("#drawing-error")).to_contain_text("Line 2")
     submit(player)
     expect(page.locator("#drawing")).to_be_focused()
-    assert "400" in complaints.pop()
+    assert all("400" in complaint for complaint in complaints)
+    complaints.clear()
 
     page.locator("#drawing").fill(drawing)
     expect(page.locator("#preview")).to_contain_text("12 cells")

@@ -77,7 +77,7 @@ def test_points_keys_and_labels_find_the_librarys_cells(play):
 def test_every_shape_is_won_with_clicks_near_the_corners_of_cells(play):
     player, _ = play(settings=FLAT, device={"viewport": {"width": 660, "height": 500}})
     for shape in demine.shapes():
-        grids = (demine.Board.parse(f"{shape}:{side}x{side}/1").grid for side in range(2, 6))
+        grids = (demine.Board.parse(f"{shape}:{side}x{side}/1").grid for side in range(2, 9))
         grid = next(grid for grid in grids if len(grid) > 20)
         # So many mines leave few clicks to make, and high numbers.
         game = player.deal(f"{grid}/{len(grid) - 4}", seed=3)

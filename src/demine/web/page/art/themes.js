@@ -18,7 +18,7 @@
  * @property {string} mistake the ground under a wrong flag
  * @property {string} warning the ground under a number with too many flags
  * @property {string} pointer outlines
- * @property {string} glow laid over neighbours that could not be told by looking
+ * @property {string} glow lines the neighbours that could not be told by looking
  * @property {string} caption words beside the board
  */
 
@@ -48,7 +48,7 @@ const meadow = {
   mistake: "#ffffff",
   warning: "#ffc24d",
   pointer: "#1f3d17",
-  glow: "#ffe14a5c",
+  glow: "#ffd83de0",
   caption: "#5f6b57",
 };
 
@@ -97,7 +97,7 @@ const dark = {
   mistake: "#d5d9e2",
   warning: "#75500c",
   pointer: "#ffe2a6",
-  glow: "#ffe2a624",
+  glow: "#ffb33870",
   caption: "#9aa5b8",
 };
 

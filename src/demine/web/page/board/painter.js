@@ -178,7 +178,10 @@ export class Painter {
     pen.fillStyle = "#ffffff38";
     trace(highlights.hovered, 0, (path) => pen.fill(path));
     const { evident } = traitsOf(geometry);
-    pen.fillStyle = evident ? "#ffffff20" : scene.theme.glow;
+    // Along the sides only, so that digits keep their colours and covers still look like covers.
+    pen.strokeStyle = scene.theme.glow;
+    if (!evident) trace(highlights.neighbors, scale * 0.14, (path) => pen.stroke(path));
+    pen.fillStyle = "#ffffff20";
     pen.strokeStyle = `${scene.theme.pointer}${evident ? "90" : "d0"}`;
     trace(highlights.neighbors, Math.max(density, scale * 0.04), (path) => {
       pen.fill(path);

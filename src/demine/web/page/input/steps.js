@@ -3,7 +3,7 @@
 /** @import { Geometry } from "../board/geometry.js" */
 /** @import { Point } from "../board/polygon.js" */
 
-/** A cell whose corner the line only clips is passed over. In units. */
+/** The line only clips a cell if it crosses less of it than this, in units. */
 const LEAST_CHORD = 0.3;
 /** Keeps the line off the sides between cells. */
 const NUDGE = 0.02;
@@ -32,12 +32,16 @@ export function step(geometry, { cell, line }, [dx, dy]) {
 /** @param {Geometry} geometry @param {number} from @param {number} height @param {number} sign */
 function nextOnLine(geometry, from, height, sign) {
   const y = height + (height < geometry.height / 2 ? NUDGE : -NUDGE);
-  /** @type {{cell: number, along: number}[]} */
-  const crossed = [];
+  /** @type {{cell: number, along: number, clipped: boolean, lane: number}[]} */
+  const met = [];
   geometry.within({ left: 0, top: y, right: geometry.width, bottom: y }, (cell) => {
     const { left, right } = geometry.chord(cell, y);
-    if (right - left > LEAST_CHORD) crossed.push({ cell, along: sign * left });
+    const lane = geometry.spot(cell)[geometry.isTurned ? 1 : 0];
+    if (right > left) met.push({ cell, along: sign * left, clipped: right - left < LEAST_CHORD, lane });
   });
+  // A clipped cell is passed over, unless its whole column would be: some are reached in no other way.
+  const lanes = new Set(met.filter(({ clipped }) => !clipped).map(({ lane }) => lane));
+  const crossed = met.filter(({ clipped, lane }) => !clipped || !lanes.has(lane));
   crossed.sort((one, other) => one.along - other.along);
   const index = crossed.findIndex(({ cell }) => cell === from) + 1;
   return crossed[geometry.wraps ? index % crossed.length : index]?.cell ?? null;

@@ -8,6 +8,10 @@ import { ask } from "./api.js";
 /** @param {Category} category */
 export const categoryFields = ({ board, rules, first_click, mode }) => ({ board, rules, first_click, mode });
 
+/** Where a category is in a list, or -1. Names will not do, since two outlines can share one. @param {Category[]} categories @param {Category} category */
+export const placeAmong = (categories, category) =>
+  categories.findIndex((each) => progressLink(each) === progressLink(category));
+
 /** @param {number} game @param {number} [move] how many of its moves came before the one to show */
 export const reviewLink = (game, move) => `/review#game=${game}${move === undefined ? "" : `&move=${move}`}`;
 

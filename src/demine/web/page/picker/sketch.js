@@ -57,5 +57,5 @@ export function drawSketch(svg, geometry, closely = false) {
 /** Whether a shape is known by its tiling, as against its outline. @param {Geometry} geometry @param {boolean} takesMask */
 export function isTiling(geometry, takesMask) {
   const { evident, coverage } = traitsOf(geometry);
-  return evident && (takesMask || coverage > 0.85);
+  return evident && (takesMask || coverage > 0.8);
 }

@@ -4,7 +4,7 @@
 /** @import { Plot } from "./figures.js" */
 import { drawIcons } from "../art/icons.js";
 import { ask, fetchOptions, fetchScores } from "../net/api.js";
-import { categoryFields, reviewLink, reviewSome } from "../net/history.js";
+import { categoryFields, placeAmong, reviewLink, reviewSome } from "../net/history.js";
 import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
 import { categoryName, historyRow } from "../ui/games.js";
 import { capital, plural } from "../ui/words.js";
@@ -120,8 +120,7 @@ async function load(wanted) {
   const [options, all] = await Promise.all([fetchOptions(), fetchScores(FIRST_CATEGORY)]);
   /** @param {Category} category */
   const nameOf = (category) => categoryName(category, options);
-  const category =
-    all.categories.find((each) => wanted && nameOf(each) === nameOf(wanted)) ?? all.categories[0];
+  const category = all.categories[wanted ? Math.max(placeAmong(all.categories, wanted), 0) : 0];
   const scores = category && (await fetchScores(category));
   if (visit !== visits) return;
   setText(byId("error"), "");
@@ -131,7 +130,7 @@ async function load(wanted) {
     byId(id).hidden = !category;
   if (category) {
     select.replaceChildren(...categories.map((each) => new Option(nameOf(each))));
-    select.value = nameOf(category);
+    select.selectedIndex = categories.indexOf(category);
     remember(category);
     byId("history-rows").replaceChildren();
     addGames(category, scores);

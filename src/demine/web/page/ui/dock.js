@@ -20,9 +20,20 @@ export function bindDock(table, settings, watch, consent) {
   speed.oninput = () => settings.update({ watchSpeed: speed.valueAsNumber });
   byId("watch-close").onclick = () => watch.close();
 
+  /** All that `show` last drew from. Most clicks change none of it, and writing to the page is what costs. @type {unknown[]} */
+  let drawn = [];
+
   function show() {
     const { state } = table;
     if (!state) return;
+    const { status, result, paused, running, awaiting_go, can_undo, overlay, start, unranked } = state;
+    const facts = [
+      ...[status, result, paused, running, awaiting_go, can_undo, overlay, start, String(unranked)],
+      ...[!!(state.hint || state.thinking), consent.asking, settings.values],
+      ...[watch.open, watch.running, watch.commentary],
+    ];
+    if (facts.every((fact, i) => fact === drawn[i])) return;
+    drawn = facts;
     const words = resultWords(state);
     const hint = !state.paused && (state.hint || state.thinking);
     const wanted = Object.entries({

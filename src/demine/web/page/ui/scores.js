@@ -1,7 +1,7 @@
 /** @import { Category, Options, Scores } from "../net/protocol.js" */
 /** @import { Table } from "../table.js" */
 import { fetchScores } from "../net/api.js";
-import { progressLink } from "../net/history.js";
+import { placeAmong, progressLink } from "../net/history.js";
 import { dialogOpener } from "./dialog.js";
 import { byId, make, messageOf, setText } from "./dom.js";
 import { bestRow, categoryName, historyRow } from "./games.js";
@@ -42,10 +42,10 @@ export function scoresDialog(table, options) {
     if (request !== requests) return;
     setText(byId("scores-error"), typeof scores === "string" ? capital(scores) : "");
     if (typeof scores === "string") return;
-    const names = scores.categories.map(nameOf);
-    categories = names.includes(nameOf(category)) ? scores.categories : [category, ...scores.categories];
+    const place = placeAmong(scores.categories, category);
+    categories = place < 0 ? [category, ...scores.categories] : scores.categories;
     select.replaceChildren(...categories.map((each) => new Option(nameOf(each))));
-    select.value = nameOf(category);
+    select.selectedIndex = Math.max(place, 0);
     showTotals(scores);
     byId("to-progress", HTMLAnchorElement).href = progressLink(category);
     const rows = byId("history-rows");

@@ -24,7 +24,7 @@ export const reading = (ms) => (Math.max(ms, 0) / 1000).toFixed(2);
 /** @param {About} about @param {Options} options */
 export function factsOf({ board, rules = "", ms, date, program, variant }, options) {
   return [
-    board.endsWith("?") ? board.slice(0, -2) : boardName({ board, rules }, options),
+    boardName({ board, rules }, options),
     variant,
     ms !== undefined && seconds(ms),
     date && new Date(date).toLocaleDateString("en", { dateStyle: "medium" }),
