@@ -11,6 +11,7 @@ from demine.board.codes import COVERED
 from demine.board.first_click import FirstClick
 from demine.board.position import Position
 from demine.errors import InvalidPlayerError, InvalidPositionError
+from demine.players.classic import CLASSICS, ClassicPlayer
 from demine.players.deep import Deep
 from demine.players.first_cell import first_cell
 from demine.players.safest import Safest
@@ -22,6 +23,7 @@ from demine.solver.knowledge import NOWHERE
 Player = Callable[[Position], int]
 
 STRATEGIES: dict[str, Callable[[Board], Strategy]] = {"safest": Safest, "strong": Strong, "deep": Deep}
+PLAYERS = (*STRATEGIES, *CLASSICS)
 DEFAULT_PLAYER = "strong"
 
 
@@ -57,8 +59,6 @@ class BuiltInPlayer:
 
 def player(name: str) -> Player:
     """A built-in player."""
-    if not isinstance(name, str) or name not in STRATEGIES:
-        raise InvalidPlayerError(
-            f"unknown player {short_repr(name)}; the players are {', '.join(STRATEGIES)}"
-        )
-    return BuiltInPlayer(name)
+    if not isinstance(name, str) or name not in PLAYERS:
+        raise InvalidPlayerError(f"unknown player {short_repr(name)}; the players are {', '.join(PLAYERS)}")
+    return ClassicPlayer(name) if name in CLASSICS else BuiltInPlayer(name)
