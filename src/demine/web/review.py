@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from demine.board.grid import MAX_CELLS
+from demine.board.shapes.lattice import MAX_CELLS
 from demine.formats import LARGEST_FILE
 from demine.game.game import Status
 from demine.table.history import LAST_ID, latest_id
