@@ -27,6 +27,11 @@ export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
+/** Unlike `hidden`, this leaves the page alone if nothing changes. @param {Element} element @param {boolean} shown */
+export function setShown(element, shown) {
+  element.toggleAttribute("hidden", !shown);
+}
+
 /**
  * One card in a group of radio buttons.
  * @param {string} group @param {string} value @param {boolean} checked @param {(Node | string)[]} face

@@ -1,6 +1,6 @@
 /** @import { BoardView } from "../board/view.js" */
 import { penOf } from "../board/sprites.js";
-import { byId } from "./dom.js";
+import { byId, setShown } from "./dom.js";
 
 // In CSS pixels.
 const LONGEST_SIDE = 120;
@@ -14,7 +14,7 @@ export function bindMap(view) {
 
   view.painted.listen((camera) => {
     const shown = camera.large || camera.zoomedIn;
-    byId("navigator").hidden = !shown;
+    setShown(byId("navigator"), shown);
     if (!shown) return;
     const { geometry, density } = camera;
     const cramped = Math.min(camera.width, camera.height) < 4 * LONGEST_SIDE * density;

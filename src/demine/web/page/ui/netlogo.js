@@ -1,7 +1,7 @@
 /** @import { State } from "../net/protocol.js" */
 /** @import { Table } from "../table.js" */
 import { isOver } from "../net/protocol.js";
-import { byId, setText } from "./dom.js";
+import { byId, setShown, setText } from "./dom.js";
 import { toast } from "./notices.js";
 import { partsOf } from "./words.js";
 
@@ -35,8 +35,8 @@ export function bindNetLogo(table) {
 
   table.changed.listen(({ state, before }) => {
     const active = state.rules === "netlogo";
-    byId("netlogo").hidden = byId("to-classic").hidden = !active;
-    byId("to-netlogo").hidden = active;
+    for (const id of ["netlogo", "to-classic"]) setShown(byId(id), active);
+    setShown(byId("to-netlogo"), !active);
     if (!active) return;
     if (state.board !== before?.board || state.rules !== before.rules) {
       const parts = partsOf(state.board);

@@ -1,5 +1,5 @@
 /** @import { Table } from "../table.js" */
-import { byId, setText } from "./dom.js";
+import { byId, setShown, setText } from "./dom.js";
 import { capital, plural } from "./words.js";
 
 const TOAST_MS = 6000;
@@ -11,7 +11,7 @@ let toastTimer = 0;
 /** @param {string} id @param {string | null} text */
 function notice(id, text) {
   setText(byId(id), text ?? "");
-  byId(id).hidden = !text;
+  setShown(byId(id), !!text);
 }
 
 /** Say something for a few seconds. @param {string} message */
