@@ -8,6 +8,7 @@ import base64
 import os
 import sys
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,16 +28,23 @@ COLUMNS, WIDTH, HEIGHT, MARGIN, CAPTION = 6, 230, 190, 10, 26
 
 def begin(player: Player, shape: str) -> None:
     """Open a good third of the beginner's board, from its first cell outwards, and flag a mine or two."""
-    game = player.deal(f"{shape}:beginner", seed=4)
-    grid = game.board.grid
+    board = demine.Board.parse(f"{shape}:beginner")
+    grid = board.grid
+    seed = next(seed for seed in count() if 3 < len(demine.Game(board, seed=seed).open(0)) < len(grid) / 3)
+    game = player.deal(str(board), seed=seed)
     game.open(0)
     player.click(0)
 
     def seen_from(cell: int) -> int:
         return sum(game.position.numbers[other] is not None for other in grid.neighbors[cell])
 
+    def has_mine_beside(cell: int) -> bool:
+        return not game.layout.mines.isdisjoint(grid.neighbors[cell])
+
     while len(covered_safe(game)) > 0.55 * len(grid):
-        cell = max(covered_safe(game), key=seen_from)
+        cell = max(
+            covered_safe(game), key=lambda cell: (seen_from(cell) > 0, has_mine_beside(cell), seen_from(cell))
+        )
         game.open(cell)
         player.click(cell)
     player.flag(*sorted(game.layout.mines, key=seen_from)[-2:])
@@ -69,7 +77,7 @@ def main() -> None:
             sheet.paste(picture, (x - picture.width // 2, y + (HEIGHT - picture.height) // 2), picture)
             font = ImageFont.load_default(17)
             ImageDraw.Draw(sheet).text((x, y + HEIGHT + 3), shape, "#24301f", font, anchor="ma")
-    sheet.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+    sheet.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
         DOCS / "gallery.png", optimize=True
     )
 
