@@ -15,7 +15,7 @@ def dealt(*arguments):
 
 
 def test_each_line_is_a_fair_layout_that_its_own_seed_repeats():
-    lines = dealt("hex:beginner", "--difficulty", "medium", "--count", 5, "--seed", 3, "--start", "2,1")
+    lines = dealt("hex:9x9/10", "--difficulty", "medium", "--count", 5, "--seed", 3, "--start", "2,1")
     assert len({tuple(line["mines"]) for line in lines}) == 5
     assert lines[0]["seed"] == 3
     board = demine.Board.parse("hex:9x9/10")

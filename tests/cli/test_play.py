@@ -48,7 +48,7 @@ def test_a_text_browser_is_never_started(visits, monkeypatch, browser):
         (["hex:9x9/5", "--first-click", "opening"], {"board": "hex:9x9/5", "first_click": "opening"}),
         (["expert", "--seed", 0], {"board": "30x16/99", "unranked": ["known_board"]}),
         (["--difficulty", "medium"], {"mode": "no-guess", "difficulty": "medium", "first_click": "opening"}),
-        (["hex:beginner", "--daily"], {"board": "hex:9x9/10", "mode": "no-guess", "unranked": []}),
+        (["hex:beginner", "--daily"], {"board": "hex:9x9/11", "mode": "no-guess", "unranked": []}),
         ([f"http://elsewhere:81/#code={CODE}"], {"board": "torus:4x4/2", "shared": True, "start": 5}),
     ],
 )

@@ -45,8 +45,9 @@ def test_every_shape_has_a_report(tmp_path):
     for seed, shape in enumerate(demine.shapes()):
         replay = random_game(shape, seed, cells=36, density=0.2)
         result = review("--full", saved(replay, tmp_path / f"{seed}.json"), columns=40)
-        assert demine.review(replay).verdict in result.stdout
-        assert " X " in result.stdout
+        found = demine.review(replay)
+        assert found.verdict in result.stdout
+        assert (" X " in result.stdout) == (found.decisive is not None)
 
 
 def test_a_bad_file_does_not_stop_a_folder(tmp_path):

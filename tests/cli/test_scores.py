@@ -14,7 +14,7 @@ def test_before_any_game_it_says_so_and_makes_no_file(home):
 
 def test_json_gives_a_line_for_each_board():
     add_games([("won", 9000), ("won", 8000), ("lost", 1), ("abandoned", 1), ("won", 1, "undo")])
-    add_games([("won", 1, "computer")], board="hex:9x9/10")
+    add_games([("won", 1, "computer")], board="hex:9x9/11")
     beginner, hexagons = map(json.loads, run_demine("scores", "--json").stdout.splitlines())
     time = {"player": "Ada", "bbbv": 20, "no_flags": False, "ended": 1_700_000_000_000}
     assert beginner == {

@@ -4,14 +4,14 @@ from itertools import combinations
 
 import pytest
 from brute_force import fitting_layouts
-from support import VARIED_SHAPES
+from support import COMMON_SHAPES
 
 import demine
 from demine.coach.exercises import Aim, Attempt
 from demine.coach.lesson_positions import exercise_for
 from demine.coach.lessons import LESSONS, course
 
-CASES = [(shape, lesson) for shape in VARIED_SHAPES for lesson in course(shape)]
+CASES = [(shape, lesson) for shape in [*COMMON_SHAPES, "penrose", "block"] for lesson in course(shape)]
 every_lesson = pytest.mark.parametrize(
     ("shape", "lesson"), CASES, ids=[f"{shape}-{lesson.name}" for shape, lesson in CASES]
 )

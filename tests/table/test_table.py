@@ -174,7 +174,7 @@ def test_a_seed_deals_the_library_s_board_unranked(open_table):
 
 def test_a_new_game_keeps_the_settings_that_are_not_given(open_table):
     table = open_table(settings("expert", first_click=demine.FirstClick.OPENING))
-    table.new(settings("torus:beginner"))
+    table.new(settings("torus:9x9/10"))
     assert (table.category.board, table.category.first_click) == ("torus:9x9/10", "opening")
     table.new(settings(rules="netlogo"))
     assert (table.category.board, table.category.first_click) == ("torus:9x9/10", "any")

@@ -71,7 +71,10 @@ def _game(grid: Grid, lesson: Lesson, rng: Rng) -> Proposals:
     """The moments of a well played and lucky game at which a lesson could begin."""
     is_first = lesson.technique is Technique.ONE_NUMBER
     start, rule = rng.below(len(grid)), FirstClick.OPENING if is_first else FirstClick.SAFE
-    layout = Layout(grid, deal(Board(grid, round(DENSITY * len(grid))), rule, start, rng))
+    total = round(DENSITY * len(grid))
+    if is_first and total + len(grid.neighbors[start]) >= len(grid):
+        return
+    layout = Layout(grid, deal(Board(grid, total), rule, start, rng))
     attempt = Attempt(Exercise(Position(Board(grid, None), [None] * len(grid)), layout, Aim.BOTH, 0))
     cells = {start}
     while True:
