@@ -82,3 +82,7 @@ class InvalidFileError(DemineError, ValueError):
 
 class ConversionError(DemineError, ValueError):
     """A format cannot hold what is to be written in it, or the file cannot be written."""
+
+
+class NoTerminalError(DemineError):
+    """The terminal game was started where there is no terminal to draw on."""

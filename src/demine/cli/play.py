@@ -1,4 +1,4 @@
-"""`demine play`, and plain `demine`: the game, in the browser."""
+"""`demine play`, and plain `demine`: the game, in the browser or the terminal."""
 
 from typing import Annotated
 
@@ -40,8 +40,9 @@ def play(
     first_click: Annotated[
         str | None, typer.Option(metavar="RULE", help=f"What protects it: {', '.join(FirstClick)}.")
     ] = None,
+    terminal: Annotated[bool, typer.Option("--terminal", help="Play here, not in the browser.")] = False,
 ) -> None:
-    """Play in the browser, returning to a game in progress if one fits."""
+    """Play in the browser or the terminal, returning to a game in progress if one fits."""
     from demine.game.sharing import SharedBoard, is_code
     from demine.table.daily import today
     from demine.table.settings import Settings
@@ -64,4 +65,8 @@ def play(
         today() if daily else None,
         shared,
     )
+    if terminal:
+        from demine.terminal.launch import run
+
+        raise typer.Exit(run(settings))
     run_server(LOOPBACK, None, settings, browse=True)

@@ -39,7 +39,8 @@ def run_server(host: str, port: int | None, settings: "Settings | None" = None, 
         if not is_loopback(listener):
             report("anyone who can reach this machine can play this game and see its scores.")
         if browse:
-            open_browser(url, lambda: report(f"no browser could be opened; open {url} in yours."))
+            advice = f"open {url} in yours, or play here with demine play --terminal."
+            open_browser(url, lambda: report(f"no browser could be opened; {advice}"))
         # The browser starts while this loads, and its first request waits on the socket.
         from demine.web.server import run
 

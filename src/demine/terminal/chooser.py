@@ -1,0 +1,158 @@
+"""The forms for a new game and for the options."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache
+
+from demine.board.board import NAMED_BOARDS, Board, level_of
+from demine.board.first_click import FirstClick
+from demine.board.levels import LEVELS, levels_of
+from demine.board.shapes import SHAPES
+from demine.dealing.difficulty import Difficulty
+from demine.game.modes import Mode
+from demine.game.rules import CLASSIC, NETLOGO
+from demine.game.sharing import SharedBoard
+from demine.table.daily import today
+from demine.table.profile import checked_name
+from demine.table.settings import Settings
+from demine.table.table import Table
+from demine.terminal.forms import Field, Form
+from demine.terminal.lattice import Lattice
+from demine.terminal.preferences import CHOICES, Preferences
+
+USUAL, CUSTOM, ANY, DAILY = "usual", "custom", "any", "daily"
+GAMES = {CLASSIC.name: "Random", DAILY: "Daily board", NETLOGO.name: "NetLogo model"}
+PROMISES = {
+    Mode.PLAIN: "The mines are random, and you may have to guess.",
+    Mode.NO_GUESS: "Logic alone can clear the board from your first click.",
+    Mode.MERCIFUL: "A guess that was forced never kills.",
+    Mode.STRICT: "A forced guess never kills, and a needless one always does.",
+}
+FIRST_CLICKS = {
+    FirstClick.SAFE: "Safe",
+    FirstClick.OPENING: "Opens an area",
+    FirstClick.RELOCATE: "As in XP",
+    FirstClick.ANY: "Can be a mine",
+}
+
+
+def _titled(names: Iterable[str]) -> dict[str, str]:
+    return {str(name): name.capitalize() for name in names}
+
+
+@cache
+def drawable_shapes() -> list[str]:
+    return [name for name in SHAPES if Lattice.find(Board.parse(f"{name}:{LEVELS[0]}").grid)]
+
+
+class Chooser(Form):
+    title = "New game"
+    action = "play"
+
+    def __init__(self, table: Table, begin: Callable[[Settings], None]) -> None:
+        self._begin = begin
+        board, setup = table.board, table.setup
+        shapes = {name: SHAPES[name].title for name in (*drawable_shapes(), board.grid.shape)}
+        self._shape = Field("Shape", board.grid.shape, shapes, "The browser has more tilings.")
+        self._neighbors = Field(
+            "Neighbours", board.grid.neighborhood or USUAL, None, "Which cells a number counts."
+        )
+        self._level = Field("Level", level_of(board) or CUSTOM, _titled((*LEVELS, CUSTOM)))
+        self._size = Field(
+            "Size", str(board).rpartition(":")[2], None, "WIDTHxHEIGHT/MINES. Ctrl+U clears the line."
+        )
+        self._game = Field(
+            "Game", setup.rules, GAMES, "The daily board is the same for everyone, with no guess."
+        )
+        self._mode = Field("Mode", setup.mode, _titled(Mode))
+        self._difficulty = Field(
+            "Difficulty",
+            setup.difficulty or ANY,
+            _titled((ANY, *Difficulty)),
+            "The hardest reasoning: one number, two, several, or the mine total.",
+        )
+        self._first_click = Field("First click", setup.first_click)
+        self._code = Field("Or a code", "", None, "Paste a friend's code or link.")
+        self._settings = (
+            *(self._shape, self._neighbors, self._level, self._size),
+            *(self._game, self._mode, self._difficulty, self._first_click),
+        )
+        super().__init__(*self._settings, self._code)
+        self.changed(self._code)
+
+    @property
+    def _kind(self) -> str:
+        return self._shape.value + ("" if self._neighbors.value == USUAL else f"+{self._neighbors.value}")
+
+    def changed(self, field: Field) -> None:
+        shape, level, game = SHAPES[self._shape.value], self._level, self._game.value
+        self._neighbors.offer(_titled((USUAL, *shape.neighborhoods)))
+        if field is self._size:
+            level.value = CUSTOM
+        elif field is self._shape and level.value == CUSTOM:
+            level.value = LEVELS[0]
+        elif field is self._game and game == NETLOGO.name:
+            level.value, self._size.value = CUSTOM, NAMED_BOARDS[NETLOGO.name]
+        if level.value != CUSTOM:
+            self._size.value = levels_of(self._kind)[level.value]
+        mode = Mode(self._mode.value)
+        self._mode.note = PROMISES[mode]
+        if field is self._mode:
+            self._first_click.value = mode.first_click(None, FirstClick.SAFE)
+        self._first_click.offer(
+            {rule: title for rule, title in FIRST_CLICKS.items() if rule in mode.first_clicks}
+        )
+        for each in self._settings:
+            each.applies = not self._code.value.strip()
+        for each in self._mode, self._difficulty, self._first_click:
+            each.applies &= game == CLASSIC.name
+        self._difficulty.applies &= mode is Mode.NO_GUESS
+
+    def submit(self) -> None:
+        if code := self._code.value.strip():
+            shared = SharedBoard.parse(code)
+            board, settings = shared.layout.board, Settings(shared=shared)
+        else:
+            size = self._size.value
+            board = Board.parse(size if ":" in size else f"{self._kind}:{size}")
+            settings = self._settings_for(board)
+        Lattice.of(board.grid)
+        if settings.daily is None:
+            settings.after(None)  # Refuses what cannot be dealt, while it can still be corrected.
+        self._begin(settings)
+
+    def _settings_for(self, board: Board) -> Settings:
+        if self._game.value == DAILY:
+            return Settings(board, daily=today())
+        if self._game.value == NETLOGO.name:
+            return Settings(board, NETLOGO.name, NETLOGO.first_click, mode=Mode.PLAIN)
+        wanted = self._difficulty.value if self._difficulty.applies else ANY
+        return Settings(
+            board,
+            CLASSIC.name,
+            FirstClick(self._first_click.value),
+            mode=Mode(self._mode.value),
+            difficulty=None if wanted == ANY else Difficulty(wanted),
+        )
+
+
+class Options(Form):
+    title = "Options"
+
+    def __init__(self, name: str, preferences: Preferences, save: Callable[[str, Preferences], None]) -> None:
+        self._preferences, self._save = preferences, save
+        self._name = Field("Name", name, None, "For your best times, here and in the browser.")
+        about = {
+            "theme": ("Theme", "A theme needs a terminal with 256 colours."),
+            "question_marks": ("Question marks", "Flagging goes flag, question mark, clear."),
+            "neighbors": ("Neighbours", "Highlight the cursor's. Auto: on all but a plain rectangle."),
+        }
+        self._choices = {
+            key: Field(label, getattr(preferences, key), _titled(CHOICES[key]), note)
+            for key, (label, note) in about.items()
+        }
+        super().__init__(*self._choices.values(), self._name)
+
+    def submit(self) -> None:
+        chosen = {key: field.value for key, field in self._choices.items()}
+        self._save(checked_name(self._name.value), replace(self._preferences, **chosen))

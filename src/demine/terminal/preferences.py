@@ -1,0 +1,35 @@
+"""The terminal's options, kept beside the games."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from demine.terminal.palette import THEMES
+
+FILE_NAME = "terminal.json"
+CHOICES = {
+    "theme": tuple(THEMES),
+    "question_marks": ("off", "on"),
+    "neighbors": ("auto", "on", "off"),
+    "help_unranks": ("ask", "known"),
+}
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "dark"
+    question_marks: str = "off"
+    neighbors: str = "auto"
+    help_unranks: str = "ask"
+
+    @classmethod
+    def read(cls, folder: Path) -> "Preferences":
+        """Whatever is missing or cannot be understood takes its default."""
+        try:
+            saved = dict(json.loads((folder / FILE_NAME).read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return cls()
+        return cls(**{name: saved[name] for name, allowed in CHOICES.items() if saved.get(name) in allowed})
+
+    def write(self, folder: Path) -> None:
+        (folder / FILE_NAME).write_text(json.dumps(asdict(self)), encoding="utf-8")

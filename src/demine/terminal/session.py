@@ -1,0 +1,175 @@
+"""The table as the terminal drives it: commands in order, the computer's pace and the review."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from math import inf
+from typing import Any
+
+from demine.errors import DemineError
+from demine.game.game import Status
+from demine.table.adviser import News
+from demine.table.host import Host
+from demine.table.table import Table
+from demine.table.view import Change
+from demine.table.worker import Worker
+from demine.terminal.debrief import Debrief, debrief
+
+MOVES_A_SECOND = 0.5, 1, 2, 3, 5, 10, 20, 50, inf
+Job = asyncio.Task[None]
+
+
+class Session:
+    """Make it inside the loop. No method waits: `show` hears of each change, and `refuse` of each error."""
+
+    def __init__(
+        self,
+        table: Table,
+        show: Callable[[Change], None],
+        refuse: Callable[[str], None],
+        crash: Callable[[BaseException], None],
+    ) -> None:
+        self.table = table
+        self._show, self._refuse, self._crash = show, refuse, crash
+        self._host = Host(table, self._tell)
+        self.adviser = self._host.adviser
+        self._reviewer = Worker()
+        self._jobs: set[Job] = set()
+        self._commands: set[Job] = set()
+        self._beginning: Job | None = None
+        self._watching: Job | None = None
+        self._reviewing: tuple[int, Job] | None = None
+        self.debrief: Debrief | str | None = None
+        """Of the game that has just ended, or why there is none."""
+        self.speed = MOVES_A_SECOND.index(3)
+
+    async def close(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+        await asyncio.gather(*self._jobs, return_exceptions=True)
+        await self._host.close()
+        await self._reviewer.close()
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a command is waiting, as for the dealer."""
+        return any(not job.done() for job in self._commands)
+
+    @property
+    def is_watching(self) -> bool:
+        return self._watching is not None and not self._watching.done()
+
+    @property
+    def can_give_up(self) -> bool:
+        """Later in a game, giving up would take back a click that the dealer was about to judge."""
+        is_beginning = self._beginning is not None and not self._beginning.done()
+        return self.is_busy and (is_beginning or self.table.status is not Status.PLAYING)
+
+    def do(self, command: Callable[[], Change]) -> Job:
+        async def run() -> None:
+            self._changed(await self._host.do(command))
+
+        job = self._start(run())
+        self._commands.add(job)
+        job.add_done_callback(self._commands.discard)
+        return job
+
+    def move(self, play: Callable[[int], Change], cell: int) -> None:
+        """A move of the player's, which takes the game back from the computer."""
+        self.stop_watching()
+        board = self.table.board
+        self.do(lambda: play(cell) if self.table.board == board else Change([]))
+
+    def begin(self, command: Callable[[], Change]) -> None:
+        """Start another game, without waiting for a first click that is still being dealt."""
+        self.stop_watching()
+        self.give_up_waiting()
+        self._beginning = self.do(command)
+
+    def give_up_waiting(self) -> None:
+        if self.can_give_up:
+            for job in self._commands:
+                job.cancel()
+
+    def step(self) -> None:
+        self.stop_watching()
+        self._make_ready()
+        self._start(self._step())
+
+    def watch(self) -> None:
+        self._make_ready()
+        self._watching = self._start(self._watch())
+
+    def stop_watching(self) -> None:
+        if self._watching:
+            self._watching.cancel()
+        self._watching = None
+
+    def change_speed(self, by: int) -> None:
+        self.speed = min(max(self.speed + by, 0), len(MOVES_A_SECOND) - 1)
+
+    def review(self) -> None:
+        """Have the game that has ended reviewed, unless that is under way."""
+        result = self.table.state.result
+        if result and result.id is None:
+            self.debrief = "The game could not be saved, so it cannot be reviewed."
+        elif result and result.id is not None and self._reviewing is None:
+            self._reviewing = result.id, self._start(self._review(result.id))
+
+    def _make_ready(self) -> None:
+        table = self.table
+        self.do(lambda: table.new() if table.state.result else table.resume())
+
+    async def _step(self) -> None:
+        if self._commands:
+            await asyncio.wait(self._commands)
+        self._changed(await self._host.step())
+
+    async def _watch(self) -> None:
+        now = asyncio.get_running_loop().time
+        while True:
+            began = now()
+            await self._step()
+            if self.table.state.result:
+                return
+            # Even at full speed, keys and the screen get their turn.
+            await asyncio.sleep(0.001)
+            while (wait := began + 1 / MOVES_A_SECOND[self.speed] - now()) > 0 or self.table.state.paused:
+                await asyncio.sleep(min(wait, 0.05) if wait > 0 else 0.05)
+
+    async def _review(self, game: int) -> None:
+        try:
+            self.debrief = await self._reviewer.call(debrief, self.table.database.path, game)
+        except DemineError as error:
+            self.debrief = f"No review: {error}."
+        self._show(Change([]))
+
+    def _changed(self, change: Change) -> None:
+        result = self.table.state.result
+        if self._reviewing and (result is None or result.id != self._reviewing[0]):
+            self._reviewing[1].cancel()
+            self._reviewing = None
+        if self._reviewing is None:
+            self.debrief = None
+        if self.table.status is Status.LOST:
+            self.review()
+        self._show(change)
+
+    def _tell(self, news: News) -> None:
+        if isinstance(news, DemineError):
+            self._refuse(str(news))
+        else:
+            self._show(Change([]))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> Job:
+        job = asyncio.create_task(work)
+        self._jobs.add(job)
+        job.add_done_callback(self._finish)
+        return job
+
+    def _finish(self, job: Job) -> None:
+        self._jobs.discard(job)
+        error = None if job.cancelled() else job.exception()
+        if isinstance(error, DemineError):
+            self._refuse(str(error))
+        elif error:
+            self._crash(error)
