@@ -38,6 +38,7 @@ def test_a_text_browser_is_never_started(visits, monkeypatch, browser):
     monkeypatch.setenv("BROWSER", browser)
     with Server("play") as server:
         wait_until(lambda: f"no browser could be opened; open {server.url}" in server.errors())
+        assert "demine play --terminal" in server.errors()
     assert visits() == ""
 
 

@@ -17,14 +17,15 @@ from textual.filter import LineFilter
 # These have few symbols, whatever the locale says.
 SPARSE_TERMINALS = ("linux", "vt", "ansi", "cons")
 _STAND_INS = {
-    "-": "─━▁▔",
-    "|": "│▏▕▊▎",
-    "+": "╭╮╰╯┌┐└┘✓",
-    "#": "■█┃",
+    "-": "─·",
+    "|": "│",
+    "+": "╭╮╰╯",
+    "#": "■",
+    "H": "┃",
     "=": "═",
     "/": "\u2571",
     "\\": "\u2572",
-    ".": "·…",
+    ".": "…",
     "<": "◂←",
     ">": "▸→►",
     "^": "↑",
@@ -32,9 +33,8 @@ _STAND_INS = {
     "x": "×",
     "X": "✗",
     "*": "✱●",
-    "o": "○",
+    "o": "○✓",
     "F": "⚑",
-    " ": "▂▃▄▅▆▇▉▋▌▍",
 }
 _ASCII = {symbol: plain for plain, symbols in _STAND_INS.items() for symbol in symbols}
 

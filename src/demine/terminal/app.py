@@ -15,7 +15,7 @@ from demine.table.table import Table
 from demine.table.view import Change
 from demine.terminal import captions
 from demine.terminal.abilities import Abilities, AsciiOnly
-from demine.terminal.board_view import BoardView, Gesture
+from demine.terminal.board_view import BoardView
 from demine.terminal.controls import Controls
 from demine.terminal.dialogs import Dialog
 from demine.terminal.faces import Scene
@@ -46,12 +46,13 @@ class TerminalGame(App[None]):
         self._table, self._abilities, self._notice = table, abilities, notice
         self._own_filters = [] if abilities.unicode else [AsciiOnly()]
         lattice = Lattice.of(table.board.grid)
-        self.board = BoardView(Plan(lattice, 2, 1), Scene(COLORLESS), self._play, self.update)
+        self.board = BoardView(Plan(lattice, 2, 1), Scene(COLORLESS))
         self.board.cursor = lattice.middle()
         self._bar, self._panel, self._dialog, self._keys = (
             Sheet(self.press, name) for name in ("bar", "panel", "dialog", "keys")
         )
         self._room = 80, 24
+        self._board_lines = range(0)
         self._panel_height = PANEL_HEIGHT
         self._panel_top, self._panel_lines = 0, list[Text]()
         self._idle_at = monotonic()
@@ -88,11 +89,15 @@ class TerminalGame(App[None]):
             self.update()
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys are taken here, ahead of any widget's queue, so that a burst of them keeps its order."""
+        """Keys and clicks are taken here, ahead of the widgets' queues, so that a burst keeps its order."""
         if isinstance(event, events.Key) and self._is_ready:
             is_character = event.is_printable and event.character != " "
             self.press(event.character if is_character and event.character else event.key)
             await asyncio.sleep(0)  # Lets the command run before the next key is read.
+        elif isinstance(event, events.MouseEvent) and self._is_for_board(event):
+            self.controls.mouse.handle(event, event.x, event.y - self._board_lines.start)
+            self.update()
+            await asyncio.sleep(0)
         elif isinstance(event, events.Paste) and self._is_ready:
             if self.controls.dialog:
                 self.controls.dialog.paste(event.text)
@@ -127,6 +132,7 @@ class TerminalGame(App[None]):
         spare = height - BARS - board_height
         above = max((spare - PANEL_HEIGHT) // 2, 0)
         self._panel_height = max(spare - above, 1)
+        self._board_lines = range(1 + above, 1 + above + board_height)
         self.board.styles.margin = (above, 0, 0, 0)
         self.board.arrange_in(plan, width, board_height)
 
@@ -136,8 +142,10 @@ class TerminalGame(App[None]):
             self._is_stale = True
             self.call_later(self._show)
 
-    def _play(self, gesture: Gesture, cell: int) -> None:
-        self.controls.play(gesture, cell)
+    def _is_for_board(self, event: events.MouseEvent) -> bool:
+        if not self._is_ready or self.controls.dialog:
+            return False
+        return event.y in self._board_lines or bool(self.controls.mouse.held)
 
     def _come_back(self) -> None:
         if not self.controls.dialog:
@@ -170,7 +178,7 @@ class TerminalGame(App[None]):
         self._keys.show([key_line(keys, palette, width)], style(palette.ink, palette.bar))
 
     def _wrapped(self, paragraphs: list[Text], width: int) -> list[Text]:
-        lines = []
+        lines: list[Text] = []
         for paragraph in paragraphs:
             lines += [paragraph] if paragraph.cell_len <= width else paragraph.wrap(self.console, width)
         return lines

@@ -1,10 +1,8 @@
-"""The board: the part of it that is in view, the cursor and the mouse."""
+"""The board: the part of it that is in view, and the cursor."""
 
-from collections.abc import Callable, Sequence
-from enum import Enum, auto
+from collections.abc import Iterable, Sequence
 
 from rich.segment import Segment
-from textual import events
 from textual.geometry import Region, clamp
 from textual.strip import Strip
 from textual.widget import Widget
@@ -15,16 +13,9 @@ from demine.terminal.painting import Line, paint
 from demine.terminal.palette import style
 from demine.terminal.plan import Plan
 
-LEFT, MIDDLE, RIGHT = 1, 2, 3
-CELLS_A_NOTCH = 3
 # How many cells stay in view beyond the cursor.
 MARGIN = 2
-
-
-class Gesture(Enum):
-    OPEN = auto()
-    CHORD = auto()
-    FLAG = auto()
+MOST_FOLLOWED = 200
 
 
 class BoardView(Widget):
@@ -32,9 +23,7 @@ class BoardView(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(
-        self, plan: Plan, scene: Scene, play: Callable[[Gesture, int], None], pointed: Callable[[], None]
-    ) -> None:
+    def __init__(self, plan: Plan, scene: Scene) -> None:
         super().__init__()
         self.plan, self.scene = plan, scene
         self.cursor = 0
@@ -43,13 +32,13 @@ class BoardView(Widget):
         self.shows_neighbors = False
         self.chords = True
         self.takes_moves = True
-        self._play, self._pointed = play, pointed
         self._room = 0, 0
         self._left = self._top = 0
         self._lines: list[list[Segment]] = []
         self._is_stale = False
-        self._held: set[int] = set()
-        self._gesture: Gesture | None = None
+        self._changed: set[int] | None = None
+        self._setting: object = None
+        self._is_chording: bool | None = None
         self._under: int | None = None
 
     def arrange_in(self, plan: Plan, width: int, height: int) -> None:
@@ -67,17 +56,46 @@ class BoardView(Widget):
         beside = min(MARGIN * self.plan.cell_width + 1, (width - 1) // 2)
         above = min(MARGIN * self.plan.cell_height, (height - 1) // 2)
         left, top = self._left, self._top
-        for x, y in map(self.plan.place, reversed(cells)):
+        for x, y in map(self.plan.place, reversed(cells[:MOST_FOLLOWED])):
+            # What lies out of sight comes to the middle, and what nears an edge only pushes it.
+            left = left if left <= x < left + width else x - width // 2
+            top = top if top <= y < top + height else y - height // 2
             left = clamp(left, x + beside + 1 - width, x - beside)
             top = clamp(top, y + above + 1 - height, y - above)
         self._move_to(left, top)
+
+    def cell_under(self, x: int, y: int) -> int | None:
+        width, height = self._window
+        is_inside = 0 <= x < width and 0 <= y < height and not self.curtain
+        return self.plan.cell_under(x + self._left, y + self._top) if is_inside else None
+
+    def hover(self, cell: int | None, is_chording: bool | None) -> None:
+        """The pointer is on this cell. `is_chording` is None unless a button presses it."""
+        cursor = self.cursor if cell is None else cell
+        if (cell, cursor, is_chording) != (self._under, self.cursor, self._is_chording):
+            self._under, self.cursor, self._is_chording = cell, cursor, is_chording
+            self.redraw()
+
+    def scroll_cells(self, across: int, down: int) -> None:
+        self._move_to(self._left + across * self.plan.cell_width, self._top + down * self.plan.cell_height)
+
+    def is_on_bar(self, x: int, y: int) -> bool:
+        return x == self._window[0] or y == self._window[1]
+
+    def drag_bar(self, x: int, y: int) -> None:
+        width, height = self._window
+        if x == width:
+            self._move_to(self._left, (self.plan.height - height) * y // max(height - 1, 1))
+        elif y == height:
+            self._move_to((self.plan.width - width) * x // max(width - 1, 1), self._top)
 
     def offset_of(self, cell: int) -> tuple[int, int]:
         x, y = self.plan.place(cell)
         return x - self._left, y - self._top
 
-    def redraw(self) -> None:
-        """However often it is asked for, the lines are painted once before the next frame."""
+    def redraw(self, cells: Iterable[int] | None = ()) -> None:
+        """Before the next frame. `cells` are those whose codes have changed, or None for any."""
+        self._changed = None if cells is None or self._changed is None else self._changed.union(cells)
         if not self._is_stale:
             self._is_stale = True
             self.call_later(self._repaint_changes)
@@ -111,9 +129,23 @@ class BoardView(Widget):
         scene, neighbors = self.scene, self.plan.lattice.grid.neighbors
         scene.cursor, scene.pressed = self.cursor, self._pressed()
         scene.near = neighbors[self.cursor] if self.shows_neighbors and self.takes_moves else ()
-        before, self._lines = self._lines, [self._line(y).segments() for y in range(self._room[1])]
-        for y, line in enumerate(self._lines):
-            if y >= len(before) or line != before[y]:
+        lit = {self.cursor, *scene.near, *scene.pressed}
+        changed, self._changed = self._changed, lit  # They must go out again next time.
+        before, self._setting = (
+            self._setting,
+            (
+                (self.plan, self._room, self._left, self._top, self.curtain),
+                (scene.palette, scene.status, scene.start, scene.marks, scene.odds),
+            ),
+        )
+        height = self._room[1]
+        if changed is None or before != self._setting or len(changed) > MOST_FOLLOWED:
+            self._lines = [self._line(y).segments() for y in range(height)]
+            self.refresh()
+            return
+        for y in {y - self._top for cell in changed | lit for y in self.plan.lines_of(cell)}:
+            if 0 <= y < height and (line := self._line(y).segments()) != self._lines[y]:
+                self._lines[y] = line
                 self.refresh(Region(0, y, self._room[0], 1))
 
     def _line(self, y: int) -> Line:
@@ -136,84 +168,11 @@ class BoardView(Widget):
 
     def _pressed(self) -> list[int]:
         cell, codes = self._under, self.scene.codes
-        if self._gesture is None or cell is None or not self.takes_moves:
+        if self._is_chording is None or cell is None or not self.takes_moves:
             return []
-        is_chord = self.chords and (self._gesture is Gesture.CHORD or codes[cell] <= MAX_NUMBER)
+        is_chord = self.chords and (self._is_chording or codes[cell] <= MAX_NUMBER)
         cells = (cell, *self.plan.lattice.grid.neighbors[cell]) if is_chord else (cell,)
         return [each for each in cells if codes[each] in (COVERED, QUESTION)]
-
-    def _follow(self, event: events.MouseEvent) -> None:
-        (width, height), before = self._window, self._under
-        is_inside = 0 <= event.x < width and 0 <= event.y < height and not self.curtain
-        self._under = self.plan.cell_under(event.x + self._left, event.y + self._top) if is_inside else None
-        if self._under != before or not isinstance(event, events.MouseMove):
-            self.cursor = self.cursor if self._under is None else self._under
-            self.redraw()
-            self._pointed()
-
-    def _drag_bar(self, event: events.MouseEvent) -> None:
-        width, height = self._window
-        if event.x == width and self._bars[1]:
-            self._move_to(self._left, (self.plan.height - height) * event.y // max(height - 1, 1))
-        elif event.y == height and self._bars[0]:
-            self._move_to((self.plan.width - width) * event.x // max(width - 1, 1), self._top)
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._held.add(event.button)
-        self.capture_mouse()
-        self._follow(event)
-        if self._under is None:
-            self._drag_bar(event)
-        elif self._held >= {LEFT, RIGHT} or event.button == MIDDLE or (event.button == LEFT and event.shift):
-            self._gesture = Gesture.CHORD
-        elif event.button == RIGHT or event.ctrl:
-            self._play(Gesture.FLAG, self._under)
-        else:
-            self._gesture = Gesture.OPEN
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if not event.button and self._held:
-            self.let_go()  # The release happened where the terminal could not see it.
-        self._follow(event)
-        if self._held and self._gesture is None:
-            self._drag_bar(event)
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        self._held.discard(event.button)
-        if not self._held:
-            self.release_mouse()
-        gesture, self._gesture = self._gesture, None
-        self._follow(event)
-        if gesture and self._under is not None:
-            self._play(gesture, self._under)
-
-    def let_go(self) -> None:
-        """Forget the buttons that are down, so that releasing them does nothing."""
-        self._held.clear()
-        self._gesture = self._under = None
-        self.release_mouse()
-        self.redraw()
-
-    def _wheel(self, event: events.MouseEvent, across: int, down: int) -> None:
-        if event.shift or event.ctrl:
-            across, down = down, across
-        self._move_to(
-            self._left + across * CELLS_A_NOTCH * self.plan.cell_width,
-            self._top + down * CELLS_A_NOTCH * self.plan.cell_height,
-        )
-        self._follow(event)
-
-    def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
-        self._wheel(event, 0, -1)
-
-    def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
-        self._wheel(event, 0, 1)
-
-    def on_mouse_scroll_left(self, event: events.MouseEvent) -> None:
-        self._wheel(event, -1, 0)
-
-    def on_mouse_scroll_right(self, event: events.MouseEvent) -> None:
-        self._wheel(event, 1, 0)
 
 
 def _thumb(start: int, shown: int, whole: int) -> range:

@@ -30,7 +30,8 @@ def bar(controls: Controls, width: int) -> Text:
         (f" {FACES[state.status]} ", style(mood, palette.page, True, reverse=True) + pressing("n")),
         (f" {words.clock(state.clock_ms):>6}", strong + pressing("p")),
     )
-    side = max((width - middle.cell_len) // 2, 0)
+    # The figures stand in the middle, unless a long name needs some of the room on the right.
+    side = max((width - middle.cell_len) // 2, min(len(controls.name) + 3, width - middle.cell_len - 20), 0)
     name = Text(f" {controls.name}", strong + pressing("b"))
     name.truncate(max(side - 1, 1), overflow="ellipsis")
     cursor = label(controls.table.board.grid, controls.board.cursor)
@@ -59,7 +60,7 @@ def panel(controls: Controls, is_waiting: bool) -> list[Text]:
         return [*lines, _hint(controls)]
     if controls.session.adviser.is_finding_hint:
         return [*lines, Text("Thinking…", faint)]
-    if controls.commentary or controls.session.is_watching:
+    if controls.commentary or controls.session.is_computer_playing:
         rate = MOVES_A_SECOND[controls.session.speed]
         pace = "full speed" if rate == inf else f"{rate} {'move' if rate == 1 else 'moves'} a second"
         lines.append(Text.assemble(controls.commentary or "Thinking…", (f" · {pace}", faint)))

@@ -19,6 +19,7 @@ from demine.table.table import Table
 from demine.terminal.forms import Field, Form
 from demine.terminal.lattice import Lattice
 from demine.terminal.preferences import CHOICES, Preferences
+from demine.terminal.words import neighborhood_name
 
 USUAL, CUSTOM, ANY, DAILY = "usual", "custom", "any", "daily"
 GAMES = {CLASSIC.name: "Random", DAILY: "Daily board", NETLOGO.name: "NetLogo model"}
@@ -86,7 +87,7 @@ class Chooser(Form):
 
     def changed(self, field: Field) -> None:
         shape, level, game = SHAPES[self._shape.value], self._level, self._game.value
-        self._neighbors.offer(_titled((USUAL, *shape.neighborhoods)))
+        self._neighbors.offer({name: neighborhood_name(name) for name in (USUAL, *shape.neighborhoods)})
         if field is self._size:
             level.value = CUSTOM
         elif field is self._shape and level.value == CUSTOM:

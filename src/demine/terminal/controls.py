@@ -17,12 +17,13 @@ from demine.table.settings import Settings
 from demine.table.table import Table
 from demine.table.view import Change
 from demine.terminal import words
-from demine.terminal.board_view import BoardView, Gesture
+from demine.terminal.board_view import BoardView
 from demine.terminal.chooser import Chooser, Options
 from demine.terminal.dialogs import BestTimes, Code, Dialog, Help, Statistics
 from demine.terminal.faces import Odds
 from demine.terminal.lattice import Lattice
 from demine.terminal.marks import Marks, steps_of, told
+from demine.terminal.mouse import Gesture, Mouse
 from demine.terminal.palette import palette_for
 from demine.terminal.plan import Plan
 from demine.terminal.preferences import Preferences
@@ -66,6 +67,7 @@ class Controls:
     def __init__(self, table: Table, board: BoardView, colors: int, app: Surroundings) -> None:
         self.table, self.board, self._colors, self._app = table, board, colors, app
         self.session = Session(table, self.follow, self.refuse, app.crash)
+        self.mouse = Mouse(board, self.play)
         self.preferences = Preferences.read(table.database.path.parent)
         self.dialog: Dialog | None = None
         self.question: Question | None = None
@@ -103,10 +105,7 @@ class Controls:
 
     def play(self, gesture: Gesture, cell: int) -> None:
         table = self.table
-        self.question, self.notice = None, ""
-        if table.state.awaiting_go:
-            self.refuse("press g for GO first")
-            return
+        self.question, self.notice = None, "Press g for GO first." if table.state.awaiting_go else ""
         flag = table.mark if self.preferences.question_marks == "on" else table.flag
         moves = {Gesture.OPEN: table.open_or_chord, Gesture.CHORD: table.chord, Gesture.FLAG: flag}
         self.session.move(moves[gesture], cell)
@@ -126,11 +125,12 @@ class Controls:
             self._set_out()
         scene.status, scene.start = state.status, state.start
         if overlay is not (scene.odds and scene.odds.overlay):
-            scene.odds = overlay and Odds(overlay)
+            scene.odds = Odds(overlay) if overlay else None
         board.curtain = "Paused" if state.paused else ""
         board.takes_moves = not (state.result or state.awaiting_go)
         wanted = self.preferences.neighbors
-        board.shows_neighbors = wanted == "on" or (wanted == "auto" and not is_classic(table.board.grid))
+        is_wanted = wanted == "on" or (wanted == "auto" and not is_classic(table.board.grid))
+        board.shows_neighbors = is_wanted and self.session.adviser.hint is None
         if change.move and change.move.by is Mover.COMPUTER and change.move.cell is not None:
             self.commentary = words.commentary(change, scene.codes)
             board.point_at(change.move.cell)
@@ -139,14 +139,14 @@ class Controls:
         if change.code:
             self._open(Code(change.code, self._app.copy_to_clipboard))
         self._tell()
-        board.redraw()
+        board.redraw(None if is_new else change.cells)
         self._app.update()
 
     def _set_out(self) -> None:
         table, board = self.table, self.board
         self._game_id, self.commentary, self.question = table.game_id, "", None
         self.name = words.category_name(table.category)
-        board.let_go()
+        self.mouse.let_go()
         board.chords = rules_named(table.setup.rules).chords
         if board.plan.lattice.grid != table.board.grid:
             board.plan = Plan(Lattice.of(table.board.grid), 2, 1)
@@ -187,15 +187,15 @@ class Controls:
             "u": lambda: session.move(lambda _: table.undo(), board.cursor),
             "p": self._pause,
             "g": lambda: session.do(table.go) if table.state.awaiting_go else self._pause_model(),
-            "n": lambda: self._may_abandon() and session.begin(table.new),
+            "n": partial(self._abandon_for, table.new),
             "f2": lambda: session.begin(table.new),
-            "N": lambda: self._may_abandon() and session.begin(table.replay),
+            "N": partial(self._abandon_for, table.replay),
             "i": self._next_hint,
             "backspace": self._step_back,
             "escape": self._put_away,
             "r": self._toggle_odds,
             "w": self._toggle_watching,
-            "s": lambda: self._may_unrank("The computer's move") and session.step(),
+            "s": lambda: session.step() if self._may_unrank("The computer's move") else None,
             "+": partial(session.change_speed, 1),
             "-": partial(session.change_speed, -1),
             "b": lambda: self._open(Chooser(table, self._begin)),
@@ -210,7 +210,7 @@ class Controls:
     def _open(self, dialog: Dialog) -> None:
         self.dialog = dialog
         self.session.stop_watching()
-        self.board.let_go()
+        self.mouse.let_go()
         self.table.leave()
 
     def _begin(self, settings: Settings) -> None:
@@ -225,7 +225,7 @@ class Controls:
 
     def _pause(self) -> None:
         table = self.table
-        self.board.let_go()
+        self.mouse.let_go()
         self.session.do(lambda: table.resume() if table.state.paused else table.pause())
 
     def _pause_model(self) -> None:
@@ -241,7 +241,7 @@ class Controls:
             self.step += 1
         elif self.hint and self.hint["last"]:
             self._told = None  # Leads back to the move.
-        elif self.hint or self._may_unrank("A hint"):
+        elif self.hint or self.table.status is Status.READY or self._may_unrank("A hint"):
             self.session.do(adviser.next_hint)
 
     def _step_back(self) -> None:
@@ -271,11 +271,11 @@ class Controls:
             self.session.review()
             self._open(Statistics(self.session))
 
-    def _may_abandon(self) -> bool:
+    def _abandon_for(self, command: Callable[[], Change]) -> None:
         if self.table.status is not Status.PLAYING or self._agreed == self._key:
-            return True
-        self.question = Question(self._key, "This game is not over, and will count as abandoned.")
-        return False
+            self.session.begin(command)
+        else:
+            self.question = Question(self._key, "This game is not over, and will count as abandoned.")
 
     def _may_unrank(self, what: str) -> bool:
         """Asks the first time, and whenever there is only one try at the board."""

@@ -47,12 +47,12 @@ class Scene:
     near: Collection[int] = ()
     pressed: Collection[int] = ()
 
-    def face(self, cell: int, shade: int, room: int) -> Face:
-        """`shade` tells a cover from those beside it, and `room` is how many characters there are."""
+    def face(self, cell: int, shade: int, room: int, is_ruled: bool) -> Face:
+        """`room` counts characters. `shade` tells a cell from those beside it, unless lines are ruled."""
         palette = self.palette
         if cell in self.pressed:
             return Face("" if palette.paints else "_", palette.ink, palette.lands[self.status])
-        face = self._marked(cell, self._content(cell, shade, room))
+        face = self._marked(cell, self._content(cell, shade, room, is_ruled), room)
         if not palette.paints:
             is_cursor = cell == self.cursor
             text = f"[{face.text or ' '}]" if is_cursor and room > 2 and len(face.text) < 2 else face.text
@@ -62,15 +62,23 @@ class Scene:
             ink = BLACK if palette.dark else WHITE
             # A covered cell must not pass for an empty one under the cursor.
             return Face(face.text or "■", ink if face.text else palette.covers[0], palette.cursor)
-        if cell in self.near:
-            return face._replace(ground=mixed(face.ground, palette.near, 0.3))
-        return face
+        if cell not in self.near:
+            return face
+        if face.ground in palette.covers:
+            return face._replace(ground=mixed(face.ground, palette.near, 0.45))
+        if self.codes[cell] <= MAX_NUMBER:
+            return face._replace(ground=mixed(face.ground, palette.near, 0.16))
+        return face._replace(underline=True)  # Its colour means something already.
 
-    def _content(self, cell: int, shade: int, room: int) -> Face:
+    def _content(self, cell: int, shade: int, room: int, is_ruled: bool) -> Face:
         palette, code = self.palette, self.codes[cell]
-        land, cover = palette.lands[self.status], palette.covers[shade]
+        land, cover = palette.lands[self.status], palette.covers[1 if is_ruled else shade]
+        if room > 2 and palette.paints and not is_ruled:
+            land = mixed(land, palette.ink, 0.035 * shade)
+        if code == 0 and palette.paints:
+            return Face("·", mixed(land, palette.faint, 0.4), land, False)
         if code == 0:
-            return Face("·", mixed(land, palette.faint, 0.4) if palette.paints else palette.ink, land, False)
+            return Face(".", palette.ink, land, False)
         if code <= MAX_NUMBER:
             return Face(str(code), palette.digits[(code - 1) % len(palette.digits)], land)
         if code == MINE:
@@ -92,7 +100,7 @@ class Scene:
             return self._risk(risk, shade, room)
         if code == QUESTION:
             return Face("?", palette.ink, cover)
-        return Face("" if palette.paints else "■", palette.ink, cover, False)
+        return Face("" if palette.paints or is_ruled else "■", palette.ink, cover, False)
 
     def _sign(self, sign: str, ground: str, ink: str) -> Face:
         return Face(sign, BLACK, ground) if self.palette.paints else Face(sign, ink, self.palette.page)
@@ -108,14 +116,16 @@ class Scene:
         heat = mixed("#d7e8a8", "#ff8a5c", round(min(risk * 1.4, 1), 1))
         return Face(text, BLACK, mixed(heat, BLACK, (0, 0.16, 0.08)[shade]), False)
 
-    def _marked(self, cell: int, face: Face) -> Face:
+    def _marked(self, cell: int, face: Face, room: int) -> Face:
         marks, palette = self.marks, self.palette
         letter = marks.letters.get(cell, "")
         if not (letter or cell in marks.region or cell in marks.groups):
             return face
-        text = letter + ("" if letter and face.text in ("■", "·") else face.text)
-        # Two digits leave no room for a letter, and the sentence gives the number.
-        text = text if len(text) <= 2 or not letter else letter
+        text = letter + face.text
+        # Where a sign would crowd the letter, the sentence says what the cell is.
+        is_crowded = len(text) > room or (room < 3 and not palette.paints and not face.text.isdigit())
+        if letter and (is_crowded or face.text in ("■", "·", ".")):
+            text = letter
         if not palette.paints:
             return face._replace(text=text, bold=True, underline=True)
         if cell in marks.safe or cell in marks.mines or self.codes[cell] in (MINE, WRONG_FLAG):

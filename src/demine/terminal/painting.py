@@ -1,16 +1,23 @@
 """One line of the board, as characters."""
 
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 
+from demine.board.codes import MAX_NUMBER
 from demine.board.grid import spot_of
 from demine.terminal.faces import Face, Scene
 from demine.terminal.palette import mixed, style
 from demine.terminal.plan import Piece, Plan
 
 RISING, FALLING = "\u2571", "\u2572"
+
+
+class _Drawn(NamedTuple):
+    cell: int
+    face: Face
 
 
 class Line:
@@ -38,35 +45,51 @@ def paint(plan: Plan, scene: Scene, y: int, left: int, width: int) -> Line:
         caption = f"layer {layer}" if plan.layer_width >= 8 else str(layer)
         look = style(palette.accent if is_current else palette.faint, palette.page, is_current)
         line.put(x, caption.center(plan.layer_width), look)
-    before: Face | None = None
+    before: _Drawn | None = None
     for piece in plan.pieces(y, left, left + width):
-        face = None
+        drawn = None
         if piece.cell is not None:
-            face = scene.face(piece.cell, lattice.shade(piece.column, piece.row), plan.cell_width)
-        if lattice.slanted and (face or before):
-            _edge(line, plan, scene, piece, before, face)
-        if face:
-            _inside(line, plan, piece, face)
-        before = face
+            shade = lattice.shade(piece.column, piece.row)
+            drawn = _Drawn(piece.cell, scene.face(piece.cell, shade, plan.cell_width, lattice.slanted))
+        if lattice.slanted and (before or drawn):
+            slant = RISING if lattice.points_up(piece.column, piece.row) else FALLING
+            line.put(piece.x - 1, slant, _edge(scene, before, drawn))
+        if drawn:
+            _inside(line, plan, scene, piece, drawn.face)
+        before = drawn
     return line
 
 
-def _inside(line: Line, plan: Plan, piece: Piece, face: Face) -> None:
+def _inside(line: Line, plan: Plan, scene: Scene, piece: Piece, face: Face) -> None:
     has_text = piece.line == plan.text_line(piece.column, piece.row)
     text = face.text if has_text else ""
     look = style(face.ink, face.ground, face.bold, face.underline and has_text, face.reverse)
     # Two characters in the smallest triangle take the place of its edge.
     before = (piece.width - len(text) + 1) // 2 if len(text) <= piece.width else piece.width - len(text)
-    line.put(piece.x, " " * piece.width, look)
+    is_base = piece.line == plan.cell_height - 1 and plan.lattice.points_up(piece.column, piece.row)
+    base = (
+        style(_ruling(scene, face.ground), face.ground, underline=True)
+        if is_base and scene.palette.paints
+        else look
+    )
+    line.put(piece.x, " " * piece.width, base)
     line.put(piece.x + before, text, look)
 
 
-def _edge(line: Line, plan: Plan, scene: Scene, piece: Piece, left: Face | None, right: Face | None) -> None:
+def _edge(scene: Scene, left: _Drawn | None, right: _Drawn | None) -> Style:
     palette = scene.palette
-    slant = RISING if plan.lattice.points_up(piece.column, piece.row) else FALLING
     if not palette.paints:
-        line.put(piece.x - 1, slant, style(palette.ink, palette.page))
-        return
-    one, other = (face.ground if face else palette.page for face in (left, right))
-    ground = mixed(one, other, 0.5)
-    line.put(piece.x - 1, slant, style(mixed(ground, palette.ink, 0.3), ground))
+        return style(palette.ink, palette.page)
+    if left is None or right is None:
+        ground = palette.page
+    elif left.face.ground == right.face.ground:
+        ground = left.face.ground
+    elif min(scene.codes[left.cell], scene.codes[right.cell]) > MAX_NUMBER:
+        ground = palette.covers[1]
+    else:
+        ground = palette.lands[scene.status]
+    return style(_ruling(scene, ground), ground)
+
+
+def _ruling(scene: Scene, ground: str) -> str:
+    return mixed(ground, scene.palette.ink, 0.3)

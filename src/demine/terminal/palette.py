@@ -67,7 +67,7 @@ DARK = Palette(
     ),
     flag="#ffc24d",
     cursor="#f2f4f8",
-    near="#a9c8ff",
+    near="#4fe0c8",
     groups=_GROUPS,
 )
 MEADOW = Palette(
@@ -89,7 +89,7 @@ MEADOW = Palette(
     ),
     flag="#b81410",
     cursor="#1f3d17",
-    near="#4f9fe0",
+    near="#3fb8ff",
     groups=_GROUPS,
 )
 BASIC = Palette(

@@ -86,9 +86,17 @@ class Plan:
             band * self.layer_height + self.caption_height + row * self.cell_height + line,
         )
 
+    def lines_of(self, cell: int) -> list[int]:
+        """The lines that a cell takes, and that of its layer's caption."""
+        _, row, layer = spot_of(self.lattice.grid, cell)
+        caption = layer // self.across * self.layer_height
+        top = caption + self.caption_height + row * self.cell_height
+        return [caption] * self.caption_height + list(range(top, top + self.cell_height))
+
     def cell_under(self, x: int, y: int) -> int | None:
         """None on the line between two triangles too, where a click could mean either."""
-        return next((p.cell for p in self.pieces(y, x, x + 1) if p.x <= x < p.x + p.width), None)
+        cells = (piece.cell for piece in self.pieces(y, x, x + 1) if 0 <= x - piece.x < piece.width)
+        return next((cell for cell in cells if cell is not None), None)
 
     def captions(self, y: int) -> list[tuple[int, int]]:
         """Each layer whose caption is on this line, after the character at which it starts."""

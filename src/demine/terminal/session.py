@@ -35,6 +35,8 @@ class Session:
         self._reviewer = Worker()
         self._jobs: set[Job] = set()
         self._commands: set[Job] = set()
+        self._steps: set[Job] = set()
+        self._computers_turn = asyncio.Lock()
         self._beginning: Job | None = None
         self._watching: Job | None = None
         self._reviewing: tuple[int, Job] | None = None
@@ -59,6 +61,10 @@ class Session:
         return self._watching is not None and not self._watching.done()
 
     @property
+    def is_computer_playing(self) -> bool:
+        return any(not job.done() for job in self._steps)
+
+    @property
     def can_give_up(self) -> bool:
         """Later in a game, giving up would take back a click that the dealer was about to judge."""
         is_beginning = self._beginning is not None and not self._beginning.done()
@@ -68,10 +74,7 @@ class Session:
         async def run() -> None:
             self._changed(await self._host.do(command))
 
-        job = self._start(run())
-        self._commands.add(job)
-        job.add_done_callback(self._commands.discard)
-        return job
+        return self._start(run(), self._commands)
 
     def move(self, play: Callable[[int], Change], cell: int) -> None:
         """A move of the player's, which takes the game back from the computer."""
@@ -91,17 +94,18 @@ class Session:
                 job.cancel()
 
     def step(self) -> None:
-        self.stop_watching()
+        if self.is_watching:
+            self.stop_watching()
         self._make_ready()
-        self._start(self._step())
+        self._start(self._step(), self._steps)
 
     def watch(self) -> None:
         self._make_ready()
-        self._watching = self._start(self._watch())
+        self._watching = self._start(self._watch(), self._steps)
 
     def stop_watching(self) -> None:
-        if self._watching:
-            self._watching.cancel()
+        for job in self._steps:
+            job.cancel()
         self._watching = None
 
     def change_speed(self, by: int) -> None:
@@ -120,9 +124,10 @@ class Session:
         self.do(lambda: table.new() if table.state.result else table.resume())
 
     async def _step(self) -> None:
-        if self._commands:
-            await asyncio.wait(self._commands)
-        self._changed(await self._host.step())
+        async with self._computers_turn:
+            if self._commands:
+                await asyncio.wait(self._commands)
+            self._changed(await self._host.step())
 
     async def _watch(self) -> None:
         now = asyncio.get_running_loop().time
@@ -160,14 +165,15 @@ class Session:
         else:
             self._show(Change([]))
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> Job:
+    def _start(self, work: Coroutine[Any, Any, None], *kinds: set[Job]) -> Job:
         job = asyncio.create_task(work)
-        self._jobs.add(job)
+        for jobs in self._jobs, *kinds:
+            jobs.add(job)
+            job.add_done_callback(jobs.discard)
         job.add_done_callback(self._finish)
         return job
 
     def _finish(self, job: Job) -> None:
-        self._jobs.discard(job)
         error = None if job.cancelled() else job.exception()
         if isinstance(error, DemineError):
             self._refuse(str(error))

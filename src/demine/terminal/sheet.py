@@ -30,7 +30,7 @@ def key_line(keys: Keys, palette: Palette, width: int) -> Text:
         )
         for key, meaning in keys
     ]
-    while len(words) > 2 and sum(word.cell_len + 2 for word in words) - 2 > width:
+    while len(words) > 2 and sum(word.cell_len + 2 for word in words) > width:
         del words[-3]
     return centered(Text("  ").join(words), width)
 

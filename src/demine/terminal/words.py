@@ -4,6 +4,7 @@ from demine.board.board import Board, level_of
 from demine.board.checks import plural
 from demine.board.codes import FLAG
 from demine.board.shapes import DEFAULT_SHAPE, SHAPES
+from demine.board.shapes.shape import EDGES, KNIGHT
 from demine.game.game import Status
 from demine.game.record import MoveKind
 from demine.game.rules import NETLOGO
@@ -35,6 +36,10 @@ def clock(ms: int) -> str:
     return f"{minutes}:{rest:02}"
 
 
+def neighborhood_name(name: str) -> str:
+    return {KNIGHT: "Knight's moves", EDGES: "Edges only"}.get(name, name.capitalize())
+
+
 def category_name(category: Category) -> str:
     board = Board.parse(category.board)
     grid, is_netlogo = board.grid, category.rules == NETLOGO.name
@@ -42,7 +47,7 @@ def category_name(category: Category) -> str:
     parts = [
         "NetLogo" if is_netlogo else "",
         "" if grid.shape == DEFAULT_SHAPE else SHAPES[grid.shape].title,
-        grid.neighborhood or "",
+        neighborhood_name(grid.neighborhood) if grid.neighborhood else "",
         level.capitalize() if level else f"{'×'.join(map(str, grid.size))}/{board.mines}",
         "" if category.mode == "plain" else category.mode.replace("no-guess-", "no-guess "),
     ]
