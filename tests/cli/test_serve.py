@@ -65,6 +65,7 @@ def test_a_damaged_file_stops_the_command_and_is_named(home, command):
     assert database_path().read_text() == "not a database " * 100
 
 
-def test_other_commands_do_not_load_the_server():
-    script = "import sys, demine.cli; print({'uvicorn', 'pydantic', 'starlette', 'sqlite3'} & {*sys.modules})"
+def test_other_commands_do_not_load_the_server_or_textual():
+    heavy = {"uvicorn", "pydantic", "starlette", "sqlite3", "textual"}
+    script = f"import sys, demine.cli; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

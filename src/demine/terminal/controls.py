@@ -175,6 +175,7 @@ class Controls:
         scene.marks = Marks(safe=set(blunder.safe if blunder else ()))
         verdict = debrief if isinstance(debrief, str) else debrief.verdict if debrief else ""
         self.telling = scene.marks.lettered(verdict or (blunder.text if blunder else ""), grid, scene.palette)
+        self.board.bring_into_view(scene.marks.subject)
 
     def _commands(self) -> dict[str, Callable[[], object]]:
         table, session, board = self.table, self.session, self.board
