@@ -38,6 +38,7 @@ export const SHORTCUTS = {
   b: "chooseBoard",
   t: "scores",
   o: "options",
+  d: "switchView",
   "+": "zoomIn",
   "=": "zoomIn",
   "-": "zoomOut",
@@ -49,10 +50,10 @@ export const SHORTCUTS = {
 
 /**
  * Everything that a button or a key can ask for, apart from playing a cell.
- * @param {{table: Table, view: BoardView, hand: Hand, settings: Settings, watch: Watch, hints: HintCard, consent: Consent}} parts
+ * @param {{table: Table, view: BoardView, hand: Hand, settings: Settings, watch: Watch, hints: HintCard, consent: Consent, switchView: () => void}} parts
  * @param {() => Options | null} options
  */
-export function createCommands({ table, view, hand, settings, watch, hints, consent }, options) {
+export function createCommands({ table, view, hand, settings, watch, hints, consent, switchView }, options) {
   /** @param {Request} request */
   async function start(request) {
     hand.interrupted.emit();
@@ -123,6 +124,7 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
     step: () => watch.step(),
     swapTap: () => settings.update({ tapFlags: !settings.values.tapFlags }),
     ...zoomCommands(view),
+    switchView,
     menu: dialogOpener("menu-dialog"),
     chooseBoard: () => chooseBoard(),
     scores: scoresDialog(table, options),

@@ -15,6 +15,7 @@ import { followLink } from "./links.js";
 import { fetchOptions } from "./net/api.js";
 import { bindOverlay } from "./overlay.js";
 import { Settings } from "./settings.js";
+import { bindSpace } from "./solid/switch.js";
 import { bindStage } from "./stage.js";
 import { Table } from "./table.js";
 import { bindBar } from "./ui/bar.js";
@@ -61,8 +62,9 @@ keepClearOf(
   view,
   ["consent", "hint", "result"].map((id) => byId(id)),
 );
+const switchView = bindSpace({ table, view, settings, hand, mouse, cursor });
 const { receive, tryMode, ...commands } = createCommands(
-  { table, view, hand, settings, watch, hints, consent },
+  { table, view, hand, settings, watch, hints, consent, switchView },
   () => options,
 );
 bindButtons(commands, canvas);

@@ -10,6 +10,7 @@ const DEFAULTS = {
   dimFinished: false,
   outlineOnSquares: false,
   outlineOnOthers: true,
+  inSpace: true,
   tapFlags: false,
   holdMs: 250,
   watchSpeed: 4,

@@ -95,7 +95,8 @@ export class Annotator {
 
   /**
    * What stands on one cell.
-   * @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Scene} scene @param {Sprites} sprites
+   * @param {CanvasRenderingContext2D} pen @param {Pick<Camera, "geometry" | "scale" | "density">} camera
+   * @param {Scene} scene @param {Pick<Sprites, "stamp" | "ground">} sprites
    * @param {number} cell @param {number} x @param {number} y
    */
   cell(pen, { geometry, scale, density }, scene, sprites, cell, x, y) {

@@ -15,7 +15,7 @@ const LETTERED_RADIUS = 19;
 export const RIM = 0.2;
 
 /** @param {number} value @param {number} low @param {number} high */
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /**
  * Which part of a board a canvas shows, in device pixels.

@@ -4,7 +4,7 @@ const SHORTEST_MS = 110;
 const LONGEST_MS = 380;
 const MS_A_UNIT = 28;
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Covers shrinking away behind the numbers, in a ripple. The numbers themselves never wait for it. */
 export class Lifts {

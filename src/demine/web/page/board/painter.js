@@ -15,7 +15,7 @@ import { traitsOf } from "./traits.js";
 const VARIETIES = 12;
 
 /** A cell's look among equals. It follows from its place alone, so it gives nothing away. @param {number} cell */
-function varietyOf(cell) {
+export function varietyOf(cell) {
   const mixed = Math.imul(cell + 1, 0x9e3779b1);
   return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 16) % VARIETIES;
 }
@@ -225,7 +225,7 @@ function extent({ geometry, scale, left, top }, margin) {
  * Which optional aid applies to a number. Both only count what is in plain sight.
  * @param {Scene} scene @param {Camera["geometry"]} geometry @param {number} cell
  */
-function aidFor({ cells, mood, tintOverflagged, dimFinished }, geometry, cell) {
+export function aidFor({ cells, mood, tintOverflagged, dimFinished }, geometry, cell) {
   if (mood !== "playing" || !(tintOverflagged || dimFinished)) return null;
   const around = geometry.neighbors(cell).map((neighbor) => cells[neighbor]);
   const flags = around.filter((code) => code === FLAG).length;

@@ -1,3 +1,4 @@
+/** @import { SolidView } from "../solid/view.js" */
 /** @import { Annotations, Bbbv, Odds } from "./annotations.js" */
 /** @import { Box, Geometry } from "./geometry.js" */
 /** @import { Frame } from "./painter.js" */
@@ -25,6 +26,8 @@ const SHARPEN_MS = 120;
 export class BoardView {
   /** @type {Signal<Camera>} */
   painted = new Signal();
+  /** @type {Signal<Geometry | null>} */
+  regridded = new Signal();
 
   #pen;
   #painter;
@@ -54,6 +57,8 @@ export class BoardView {
   #snapshot = null;
   #sharpenTimer = 0;
   #scheduled = false;
+  /** @type {SolidView | "awaited" | null} */
+  #standIn = null;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -68,6 +73,11 @@ export class BoardView {
   /** Null while there is no board to show. */
   get camera() {
     return this.#camera;
+  }
+
+  /** What draws the board and finds its cells in place of the flat picture, if anything does. */
+  get standIn() {
+    return this.#standIn === "awaited" ? null : this.#standIn;
   }
 
   /** @returns {Readonly<Highlights>} */
@@ -89,7 +99,7 @@ export class BoardView {
 
   /** Whether the canvas is up to date. */
   get settled() {
-    return this.#camera !== null && !this.#scheduled && !this.#snapshot;
+    return this.#camera !== null && !this.#scheduled && !this.#snapshot && this.#standIn !== "awaited";
   }
 
   get overview() {
@@ -102,6 +112,15 @@ export class BoardView {
     this.#geometry = geometry;
     this.#camera = null;
     this.#highlights = noHighlights();
+    this.regridded.emit(geometry);
+    this.#aim();
+  }
+
+  /** While one is awaited, nothing is drawn or hit. @param {SolidView | "awaited" | null} standIn */
+  setStandIn(standIn) {
+    if (standIn === this.#standIn) return;
+    this.#standIn = standIn;
+    this.#camera = null;
     this.#aim();
   }
 
@@ -161,16 +180,18 @@ export class BoardView {
     this.#reannotate();
   }
 
-  /** @param {(camera: Camera) => void} move */
+  /** @param {(camera: Camera | SolidView) => void} move */
   moveCamera(move) {
-    if (this.#camera) move(this.#camera);
+    if (this.#camera) move(this.standIn ?? this.#camera);
     this.#schedule();
   }
 
   /** From too far to aim, a click comes closer instead of playing. Says whether it did. @param {number} cell */
   approach(cell) {
     if (!this.#camera?.distant) return false;
-    this.moveCamera((camera) => camera.approach([camera.geometry.x[cell], camera.geometry.y[cell]]));
+    const { x, y } = this.#camera.geometry;
+    this.#camera.approach([x[cell], y[cell]]);
+    this.#schedule();
     return true;
   }
 
@@ -184,6 +205,7 @@ export class BoardView {
   cellAt(point) {
     const camera = this.#camera;
     if (!camera || document.elementFromPoint(point.clientX, point.clientY) !== this.canvas) return null;
+    if (this.#standIn) return this.standIn?.cellAt(this.locate(point)) ?? null;
     return camera.geometry.cellAt(camera.toBoard(this.locate(point)));
   }
 
@@ -246,14 +268,16 @@ export class BoardView {
 
   #paint() {
     const [camera, scene] = [this.#camera, this.#scene];
-    if (!camera || !scene) return;
+    if (!camera || !scene || this.#standIn === "awaited") return;
     const lifting = this.#lifts.advance();
     if (lifting.size) this.#touch([...lifting.keys()]);
     /** @type {Frame} */
     const frame = { camera, scene, highlights: this.#highlights, lifting };
     if (!scene.hidden) frame.annotator = this.#annotator;
     this.#keepUpWithZoom(camera);
-    if (camera.distant || this.#snapshot) {
+    if (this.#standIn) {
+      if (this.#standIn.paint(frame)) this.#schedule();
+    } else if (camera.distant || this.#snapshot) {
       this.#painter.paint({ ...frame, overview: this.overview ?? undefined }, camera.frame);
       if (!camera.distant) this.#snapshot?.draw(this.#pen, camera);
     } else for (const area of this.#staleAreas(camera)) this.#painter.paint(frame, area);

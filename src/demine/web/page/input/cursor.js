@@ -27,6 +27,12 @@ export class Cursor {
     });
   }
 
+  /** Where it is on this board, shown or not, if it has been anywhere. */
+  get cell() {
+    const place = this.#place;
+    return place && place.geometry === this.#view.camera?.geometry ? place.cell : null;
+  }
+
   /** Show the cursor, at first in the middle of the view, and give its cell. */
   reveal() {
     const { camera } = this.#view;
@@ -36,11 +42,13 @@ export class Cursor {
     if (old?.geometry !== geometry) {
       const justTurned = old && old.geometry.x === geometry.y;
       const middle = camera.toBoard(camera.middle);
-      this.#put(geometry, justTurned ? old.cell : (geometry.cellAt(middle) ?? geometry.nearest(middle) ?? 0));
+      const first =
+        this.#view.standIn?.middleCell ?? geometry.cellAt(middle) ?? geometry.nearest(middle) ?? 0;
+      this.#put(geometry, justTurned ? old.cell : first);
     }
     const cell = this.#place?.cell ?? 0;
     this.#view.highlight("cursor", [cell]);
-    this.#view.moveCamera(() => camera.follow(cell));
+    this.#view.moveCamera((shown) => shown.follow(cell));
     this.#hand.point(cell);
     return cell;
   }
@@ -58,7 +66,9 @@ export class Cursor {
     this.reveal();
     const place = this.#place;
     if (!place) return;
-    for (let i = 0; i < steps; i++) Object.assign(place, step(place.geometry, place, direction));
+    const inSpace = this.#view.standIn?.step(place.cell, direction, steps);
+    if (inSpace !== undefined) Object.assign(place, placeOf(place.geometry, inSpace));
+    else for (let i = 0; i < steps; i++) Object.assign(place, step(place.geometry, place, direction));
     this.reveal();
     this.moved.emit(place.cell);
   }

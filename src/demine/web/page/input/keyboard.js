@@ -15,7 +15,7 @@ const LAYER_KEYS = { pageup: -1, pagedown: 1 };
 const REPEATING = new Set(["undo", "redo", "zoomIn", "zoomOut"]);
 
 /** Whether the focused control has its own use for a key. @param {EventTarget | null} target @param {string} key */
-function isTaken(target, key) {
+export function isTaken(target, key) {
   if (!(target instanceof Element)) return false;
   if (document.querySelector("dialog[open]")) return true;
   if (target.matches("select, textarea")) return true;

@@ -30,6 +30,10 @@ export class Mouse {
     addEventListener("mousedown", (event) => {
       this.#startedOnBoard = event.target === view.canvas;
     });
+    // A tap on a button is repeated as a mouse's move, which must not pass for a pointer lying there.
+    view.canvas.addEventListener("pointerdown", ({ pointerType }) => {
+      if (pointerType !== "mouse") this.#last = null;
+    });
     document.documentElement.addEventListener("mouseleave", () => {
       this.#last = null;
       if (!view.highlights.cursor.length) hand.point(null);

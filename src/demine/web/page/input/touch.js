@@ -5,7 +5,7 @@
 import { traitsOf } from "../board/traits.js";
 
 /** How far a finger can stray, in CSS pixels, and still be tapping. */
-const SLOP = 10;
+export const SLOP = 10;
 
 /** Fingers and pens: tap, hold, drag and pinch. */
 export class Touch {
@@ -14,7 +14,7 @@ export class Touch {
   #settings;
   /** @type {Map<number, PointerEvent>} where each finger last moved the board from */
   #fingers = new Map();
-  /** @type {{cell: number | null, timer: number} | null} a touch that may yet be a tap or a hold */
+  /** @type {{cell: number | null, timer: number, held?: boolean} | null} a touch that may yet be a tap or a hold */
   #tap = null;
   #dragging = false;
 
@@ -46,7 +46,11 @@ export class Touch {
     const cell = this.#view.cellAt(event);
     const { holdMs, tapFlags } = this.#settings.values;
     const timer = setTimeout(() => {
-      this.#act(cell, !tapFlags);
+      // A finger often rests before it turns a solid, so there a hold opens nothing until it is lifted.
+      if (this.#tap && this.#view.standIn && (tapFlags || this.#hand.isNumber(cell))) {
+        this.#tap.held = true;
+        this.#hand.press(cell, "either");
+      } else this.#act(cell, !tapFlags);
       if (cell !== null && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(12);
     }, holdMs);
     this.#tap = { cell, timer };
@@ -74,7 +78,8 @@ export class Touch {
   /** @param {PointerEvent} event */
   #up(event) {
     if (!this.#fingers.delete(event.pointerId)) return;
-    if (this.#tap && event.type === "pointerup") this.#act(this.#tap.cell, this.#settings.values.tapFlags);
+    if (this.#tap && event.type === "pointerup")
+      this.#act(this.#tap.cell, this.#settings.values.tapFlags && !this.#tap.held);
     this.#abandon();
   }
 

@@ -13,7 +13,7 @@ export function bindMap(view) {
   const pen = penOf(map);
 
   view.painted.listen((camera) => {
-    const shown = camera.large || camera.zoomedIn;
+    const shown = !view.standIn && (camera.large || camera.zoomedIn);
     byId("navigator").hidden = !shown;
     if (!shown) return;
     const { geometry, density } = camera;
@@ -46,10 +46,12 @@ export function bindMap(view) {
 
   /** @param {PointerEvent} event */
   function visit({ offsetX, offsetY }) {
-    view.moveCamera((camera) => {
-      const { width, height } = camera.geometry;
-      camera.look([(offsetX / map.clientWidth) * width, (offsetY / map.clientHeight) * height]);
-    });
+    const { camera } = view;
+    if (!camera) return;
+    const { width, height } = camera.geometry;
+    view.moveCamera(() =>
+      camera.look([(offsetX / map.clientWidth) * width, (offsetY / map.clientHeight) * height]),
+    );
   }
   map.onpointerdown = (event) => {
     map.setPointerCapture(event.pointerId);

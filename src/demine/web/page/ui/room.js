@@ -9,6 +9,7 @@ const GAP = 6;
  */
 export function keepClearOf(view, cards) {
   const stage = byId("stage");
+  const main = stage.parentElement ?? stage;
   let room = 0;
 
   function check() {
@@ -16,16 +17,19 @@ export function keepClearOf(view, cards) {
     const card = cards.find(({ hidden }) => !hidden);
     if (!card) room = 0;
     else if (camera) {
-      const { top, right, bottom } = stage.getBoundingClientRect();
+      const { top, right } = stage.getBoundingClientRect();
+      const { bottom } = main.getBoundingClientRect();
       const { geometry, density } = camera;
-      const boardBottom = top + camera.toCanvas([0, geometry.height + geometry.fringe])[1] / density;
+      const flatBottom = top + camera.toCanvas([0, geometry.height + geometry.fringe])[1] / density;
+      // A solid can be turned to any height, and has controls under it.
+      const boardBottom = geometry.solid ? bottom : flatBottom;
       // Its place by layout, which the way that it appears does not disturb.
       const cardTop = card.offsetTop;
       const covers = card.offsetLeft < right && cardTop < Math.min(bottom, boardBottom);
       if (covers) room += Math.ceil(bottom - cardTop) + GAP;
     }
     const margin = room ? `${room}px` : "";
-    if (stage.style.marginBottom !== margin) stage.style.marginBottom = margin;
+    if (main.style.marginBottom !== margin) main.style.marginBottom = margin;
   }
 
   // A frame later: resizing the board from within an observer would be reported as a loop.

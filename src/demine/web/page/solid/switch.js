@@ -1,0 +1,74 @@
+/** Chooses between the flat view and the view in space. The rest of this folder is loaded only for that. */
+
+/** @import { Solid } from "../board/geometry.js" */
+/** @import { BoardView } from "../board/view.js" */
+/** @import { Cursor } from "../input/cursor.js" */
+/** @import { Hand } from "../input/hand.js" */
+/** @import { Mouse } from "../input/mouse.js" */
+/** @import { Settings } from "../settings.js" */
+/** @import { Table } from "../table.js" */
+/** @import { SolidView } from "./view.js" */
+import { setIcon } from "../art/icons.js";
+import { byId, messageOf } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+
+/** @typedef {{table: Table, view: BoardView, settings: Settings, hand: Hand, mouse: Mouse, cursor: Cursor}} Parts */
+
+/** Every frame of a turn draws every cell, and beyond this they are also too small to read. */
+const MOST_CELLS = 2000;
+const TOO_LARGE = `The 3D view takes boards of up to ${MOST_CELLS.toLocaleString("en")} cells.`;
+
+/** Gives the command that switches. @param {Parts} parts */
+export function bindSpace(parts) {
+  const { view, settings, hand } = parts;
+  const button = byId("space-switch");
+  /** @type {Solid | null} */
+  let solid = null;
+  /** Kept while the flat view is shown, to come back as it was left. @type {SolidView | null} */
+  let standIn = null;
+  /** Null if it failed to load. @type {typeof SolidView | null | undefined} */
+  let View;
+  let asked = false;
+
+  const fits = () => !!solid && solid.centres.length <= MOST_CELLS;
+
+  async function load() {
+    asked = true;
+    try {
+      const module = await import("./controls.js");
+      module.bindControls(parts);
+      View = module.SolidView;
+    } catch (error) {
+      toast(`The 3D view did not load; reload the page to try again. ${messageOf(error)}`);
+    }
+    View ??= null;
+    show();
+  }
+
+  function show() {
+    const wanted = fits() && settings.values.inSpace;
+    if (wanted && !asked) load();
+    if (wanted && solid && View) standIn ??= new View(view, solid);
+    const shown = wanted ? standIn : null;
+    byId("space").hidden = !solid;
+    byId("space").dataset.view = shown ? (solid?.facings ? "surface" : "block") : "flat";
+    byId("space-caption").hidden = !shown;
+    setIcon(button, shown ? "layers" : "cube");
+    button.ariaLabel = shown ? "Lay it flat" : "See it in 3D";
+    button.title = fits() ? `${button.ariaLabel} (D)` : TOO_LARGE;
+    button.ariaDisabled = String(!fits());
+    if (shown !== view.standIn) hand.interrupted.emit();
+    view.setStandIn(wanted && View === undefined ? "awaited" : shown);
+  }
+
+  view.regridded.listen((geometry) => {
+    [solid, standIn] = [geometry?.solid ?? null, null];
+    show();
+  });
+  settings.changed.listen(show);
+
+  return () => {
+    if (fits()) settings.update({ inSpace: !settings.values.inSpace });
+    else if (solid) toast(TOO_LARGE);
+  };
+}
