@@ -1,4 +1,4 @@
-"""Makes screenshot.png, the picture in the README.
+"""Makes screenshot.png, the picture in the README, and space.png, the one in grids.md.
 
 python3 run.py test --version     sets up .venv
 .venv/bin/python docs/screenshot.py
@@ -40,6 +40,27 @@ def play_a_while(player: Player) -> None:
     player.settle()
 
 
+def picture_in_space(player: Player, board: str, start: tuple[int, ...]) -> Image.Image:
+    """A solid after its first click, with the mines flagged that this leaves most exposed."""
+    game = deal(player.url, board, seed=5, first_click="opening")
+    grid = game.board.grid
+    player.wait_for(f"view.standIn && view.camera?.geometry.size === {len(grid)}")
+    game.open(grid.cell(*start))
+    player.read("table.act('open', {cell: argument})", grid.cell(*start))
+    numbers = game.position.numbers
+    for mine in game.layout.mines:
+        if sum(numbers[cell] is not None for cell in grid.neighbors[mine]) > len(grid.neighbors[mine]) / 3:
+            player.read("table.act('flag', {cell: argument})", mine)
+    player.press("]")
+    player.settle()
+    return Image.open(BytesIO(player.page.locator("#board").screenshot()))
+
+
+def save(picture: Image.Image, name: str) -> None:
+    few_colors = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    few_colors.save(DOCS / name, optimize=True)
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as home,
@@ -47,11 +68,16 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         page = launch(playwright).new_page(viewport={"width": 1010, "height": 686}, device_scale_factor=1.5)
-        play_a_while(Player(page, server.url))
-        picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        DOCS / "screenshot.png", optimize=True
-    )
+        player = Player(page, server.url)
+        play_a_while(player)
+        save(Image.open(BytesIO(page.screenshot())), "screenshot.png")
+        page.set_viewport_size({"width": 360, "height": 520})
+        block = picture_in_space(player, "5x5x5/12", (4, 0, 1))
+        surface = picture_in_space(player, "surface:5x5x5/22", (8, 6))
+    both = Image.new("RGB", (2 * block.width, block.height))
+    both.paste(block)
+    both.paste(surface, (block.width, 0))
+    save(both, "space.png")
 
 
 if __name__ == "__main__":
