@@ -15,7 +15,7 @@ import { traitsOf } from "./traits.js";
 const VARIETIES = 12;
 
 /** A cell's look among equals. It follows from its place alone, so it gives nothing away. @param {number} cell */
-function varietyOf(cell) {
+export function varietyOf(cell) {
   const mixed = Math.imul(cell + 1, 0x9e3779b1);
   return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 16) % VARIETIES;
 }
@@ -178,7 +178,10 @@ export class Painter {
     pen.fillStyle = "#ffffff38";
     trace(highlights.hovered, 0, (path) => pen.fill(path));
     const { evident } = traitsOf(geometry);
-    pen.fillStyle = evident ? "#ffffff20" : scene.theme.glow;
+    // Along the sides only, so that digits keep their colours and covers still look like covers.
+    pen.strokeStyle = scene.theme.glow;
+    if (!evident) trace(highlights.neighbors, scale * 0.14, (path) => pen.stroke(path));
+    pen.fillStyle = "#ffffff20";
     pen.strokeStyle = `${scene.theme.pointer}${evident ? "90" : "d0"}`;
     trace(highlights.neighbors, Math.max(density, scale * 0.04), (path) => {
       pen.fill(path);
@@ -222,7 +225,7 @@ function extent({ geometry, scale, left, top }, margin) {
  * Which optional aid applies to a number. Both only count what is in plain sight.
  * @param {Scene} scene @param {Camera["geometry"]} geometry @param {number} cell
  */
-function aidFor({ cells, mood, tintOverflagged, dimFinished }, geometry, cell) {
+export function aidFor({ cells, mood, tintOverflagged, dimFinished }, geometry, cell) {
   if (mood !== "playing" || !(tintOverflagged || dimFinished)) return null;
   const around = geometry.neighbors(cell).map((neighbor) => cells[neighbor]);
   const flags = around.filter((code) => code === FLAG).length;
