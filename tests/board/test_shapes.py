@@ -193,7 +193,32 @@ def digest(shape):
     return sha256(repr(found).encode()).hexdigest()[:8]
 
 
-DIGESTS = {}
+DIGESTS = {
+    "square": "07c4758b",
+    "hex": "c609d8b7",
+    "triangle": "8a881a09",
+    "torus": "6a2f0ea4",
+    "brick": "20d28013",
+    "parquet": "f16e650f",
+    "herringbone": "3a10fff5",
+    "crossed": "f125a1de",
+    "octagon": "fd1cba8f",
+    "cairo": "d03a127b",
+    "rhombi": "cdfa91b5",
+    "houses": "1b26d8ec",
+    "floor": "3fbfe5e0",
+    "stacked": "9a2c8fb5",
+    "snub": "828dd781",
+    "mosaic": "715532e5",
+    "penrose": "f73fc995",
+    "pyramid": "ddaed997",
+    "honeycomb": "1908d468",
+    "heart": "87b43513",
+    "ring": "5e5a9aa5",
+    "plus": "28f015e2",
+    "block": "f1b0dcbb",
+    "surface": "3d5841ea",
+}
 
 
 @every_shape
