@@ -119,7 +119,7 @@ def test_lost_presses_and_releases_do_not_stop_the_peer():
 @pytest.mark.parametrize("target", [evf, raw])
 def test_what_would_falsify_a_game_is_refused(target):
     refused = {
-        "a hex board": scripted([], "hex:5x3/2"),
+        "a game on hex:5x3": scripted([], "hex:5x3/2"),
         "the netlogo rules": scripted([], rules="netlogo"),
         "undone": scripted([("open", 0), ("undo", None)]),
     }
