@@ -22,7 +22,7 @@ class MissingTotalError(InvalidPositionError):
 
 
 class InvalidPlayerError(DemineError, ValueError):
-    """A player that cannot be found, or that does not play by the rules."""
+    """A player that cannot be loaded, or that breaks the rules while it is watched."""
 
 
 class ImpossiblePositionError(DemineError, ValueError):
@@ -74,6 +74,10 @@ class UnusableFileError(StorageError):
 
 class ServingError(DemineError):
     """The server cannot listen where it was asked to, or its solver process stopped."""
+
+
+class WorkerError(DemineError):
+    """The processes or the cluster that should play the games cannot be reached, differ, or died."""
 
 
 class InvalidFileError(DemineError, ValueError):

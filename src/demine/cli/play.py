@@ -6,11 +6,13 @@ import typer
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.cli.lab_options import TimeLimit, Watched, watched_bot
 from demine.cli.mask import drawn_board
 from demine.cli.serve import run_server
 from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode
 from demine.game.rules import CLASSIC, NETLOGO
+from demine.players.referee import TIME_LIMIT
 
 
 def play(
@@ -41,6 +43,8 @@ def play(
         str | None, typer.Option(metavar="RULE", help=f"What protects it: {', '.join(FirstClick)}.")
     ] = None,
     terminal: Annotated[bool, typer.Option("--terminal", help="Play here, not in the browser.")] = False,
+    player: Watched = None,
+    time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
     """Play in the browser or the terminal, returning to a game in progress if one fits."""
     from demine.game.sharing import SharedBoard, is_code
@@ -65,8 +69,9 @@ def play(
         today() if daily else None,
         shared,
     )
+    bot = watched_bot(player, time_limit, may_print=not terminal)
     if terminal:
         from demine.terminal.launch import run
 
-        raise typer.Exit(run(settings))
-    run_server(LOOPBACK, None, settings, browse=True)
+        raise typer.Exit(run(settings, bot))
+    run_server(LOOPBACK, None, settings, browse=True, bot=bot)

@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from demine.cli.lab_options import TimeLimit, Watched, watched_bot
 from demine.cli.output import report
+from demine.players.referee import TIME_LIMIT
 
 if TYPE_CHECKING:
+    from demine.table.bot import Bot
     from demine.table.settings import Settings
 
 
@@ -20,19 +23,31 @@ def serve(
             min=0, max=65535, help="0 picks a free one. By default 8099, or a free one if it is taken."
         ),
     ] = None,
+    player: Watched = None,
+    time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
     """Serve the game without opening a browser."""
-    run_server(host, port)
+    run_server(host, port, bot=watched_bot(player, time_limit))
 
 
-def run_server(host: str, port: int | None, settings: "Settings | None" = None, browse: bool = False) -> None:
+def run_server(
+    host: str,
+    port: int | None,
+    settings: "Settings | None" = None,
+    browse: bool = False,
+    bot: "Bot | None" = None,
+) -> None:
     """Serve until Ctrl-C. The address is the one line on standard output."""
     from demine.table.table import Table
     from demine.web.address import is_loopback, listen, url_of
     from demine.web.browser import open_browser
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), listen(host, port) as listener, closing(Table(settings)) as table:
+    with (
+        suppress(KeyboardInterrupt),
+        listen(host, port) as listener,
+        closing(Table(settings, bot=bot)) as table,
+    ):
         url = url_of(listener)
         print(url, flush=True)
         report("the game is at the address above; Ctrl-C stops it.")

@@ -27,6 +27,10 @@ _TEXTS = "player", "program", "variant", "caveat"
 _LONGEST_TEXT = 255
 
 
+def plain_text(text: str) -> str:
+    return _NOT_TEXT.sub(" ", text).strip()
+
+
 class Clicks(NamedTuple):
     left: int = 0
     right: int = 0
@@ -68,8 +72,7 @@ class Replay:
         if not 0 <= self.time <= LONGEST_MS / 1000:
             raise InvalidRecordError(f"{short_repr(self.time)} is not a game's time in seconds")
         for name in _TEXTS:
-            text = _NOT_TEXT.sub(" ", getattr(self, name)[:_LONGEST_TEXT])
-            object.__setattr__(self, name, text.strip())
+            object.__setattr__(self, name, plain_text(getattr(self, name)[:_LONGEST_TEXT]))
 
     @classmethod
     def of(

@@ -1,14 +1,15 @@
 """`benchmark`: how often a player wins."""
 
 import pickle
+import warnings
 from collections import deque
 
 from demine.board.board import Board, checked_board
-from demine.board.checks import short_repr, whole_number
+from demine.board.checks import plural, short_repr, whole_number
 from demine.board.first_click import FirstClick, checked_first_click
 from demine.dealing.plain import check_room
 from demine.errors import InvalidBoardError, InvalidPlayerError
-from demine.lab.result import BenchmarkResult, Standing
+from demine.lab.result import BenchmarkResult
 from demine.players import Player
 
 
@@ -20,27 +21,46 @@ def benchmark(
     seed: int = 0,
     first_click: FirstClick | str = FirstClick.SAFE,
     workers: int = 1,
+    time_limit: float | None = None,
 ) -> BenchmarkResult:
-    """Play seeded games. The wins are the same for any number of worker processes."""
+    """Play seeded games. The wins are the same for any number of worker processes.
+
+    A player that raises or makes an illegal move forfeits that game, with a warning. It plays in this
+    process, where nothing can stop a hang or a crash, unless there are several workers or a time limit.
+    """
     # Imported here so that `import demine` stays quick.
-    from demine.lab.match import Match
+    from demine.lab.executor import executor_for
+    from demine.lab.match import Entrant, Match, OwnPlayer
     from demine.lab.runner import run
+    from demine.lab.shipping import Parcel
+    from demine.players.referee import TIME_LIMIT, checked_time_limit
 
     if not callable(player):
         raise InvalidPlayerError(
             f"a player is a function, such as player('safest'), not {short_repr(player)}"
         )
-    match = Match(
-        player, checked_board(board), whole_number(seed, "a seed"), checked_first_click(first_click)
-    )
-    check_room(board, match.first_click)
+    settings = checked_board(board), whole_number(seed, "a seed"), checked_first_click(first_click)
+    check_room(board, settings[2])
     games, workers = at_least_one(games, "games"), at_least_one(workers, "workers")
-    if workers > 1:
-        try:
-            pickle.dumps(player)
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise InvalidPlayerError(f"with several workers, a player must be picklable: {error}") from None
-    return deque(run(match, games, workers, Standing()), maxlen=1)[0].result
+    limit = TIME_LIMIT if time_limit is None else checked_time_limit(time_limit)
+    entrant: Entrant = player
+    if (workers > 1 or time_limit is not None) and not isinstance(player, OwnPlayer):
+        entrant = Parcel(getattr(player, "__name__", "the player"), pickled=_pickled(player))
+    with executor_for(workers) as executor:
+        result = deque(run(Match(entrant, *settings, time_limit=limit), games, executor), maxlen=1)[0].result
+    for fault in result.faults:
+        message = f"{plural(fault.count, 'game')} forfeited: the player {fault}"
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    return result
+
+
+def _pickled(player: Player) -> bytes:
+    try:
+        return pickle.dumps(player)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise InvalidPlayerError(
+            f"with several workers or a time limit, a player must be picklable: {error}"
+        ) from None
 
 
 def at_least_one(count: object, what: str) -> int:

@@ -1,36 +1,38 @@
 """A run's progress on disk, so that it can be stopped and resumed."""
 
 import hashlib
-import inspect
 import json
 import os
 from dataclasses import asdict
 from pathlib import Path
 
 from demine.errors import DemineError
-from demine.lab.loading import load_player
+from demine.lab.fingerprint import fingerprint
 from demine.lab.match import Match
-from demine.lab.result import Standing
-from demine.players import BuiltInPlayer
+from demine.lab.result import Fault, Standing
+from demine.lab.shipping import code_of
+from demine.players.loading import is_bot
 
 
 class Checkpoint:
     """A file named after the run's settings and its players' code, so that only the same run finds it."""
 
     def __init__(self, folder: Path, match: Match, games: int) -> None:
-        digest = hashlib.sha256(repr((match, games)).encode())
+        digest = hashlib.sha256(repr((match, games, fingerprint())).encode())
         for name in match.player, match.rival:
-            for path in _code_of(name) if isinstance(name, str) else []:
-                digest.update(path.read_bytes())
+            if isinstance(name, str) and is_bot(name):
+                digest.update(code_of(name))
         self.path = folder / f"{digest.hexdigest()[:24]}.json"
 
     def load(self) -> Standing:
         try:
-            standing = Standing(**json.loads(self.path.read_text("utf-8")))
-            return Standing() + standing  # Adding proves that every field is a number.
+            data = json.loads(self.path.read_text("utf-8"))
+            for key in "faults", "rival_faults":
+                data[key] = tuple(Fault(**fault) for fault in data[key])
+            return Standing() + Standing(**data)  # Adding proves that every field is a number.
         except FileNotFoundError:
             return Standing()
-        except (OSError, ValueError, TypeError) as error:
+        except (OSError, ValueError, TypeError, KeyError) as error:
             raise DemineError(f"cannot resume from {self.path}: {error}") from None
 
     def save(self, standing: Standing) -> None:
@@ -42,12 +44,3 @@ class Checkpoint:
     def remove(self) -> None:
         if self.path.is_file():
             self.path.unlink(missing_ok=True)
-
-
-def _code_of(name: str) -> list[Path]:
-    player = load_player(name)
-    if isinstance(player, BuiltInPlayer):
-        folder = Path(inspect.getfile(BuiltInPlayer)).parent
-        return sorted([*folder.glob("*.py"), *folder.glob("*.json")])
-    source = getattr(inspect.getmodule(player), "__file__", None)
-    return [Path(source)] if source else []

@@ -1,10 +1,35 @@
 """What a run of games found, with its uncertainty."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from statistics import NormalDist
 
 Z_95 = NormalDist().inv_cdf(0.975)
+MOST_FAULTS = 10
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One way in which a bot forfeited: the first game in which it did, and how many there were."""
+
+    _kind: str = field(repr=False)
+    message: str
+    traceback: str = field(repr=False)
+    game: int
+    seed: int
+    count: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.message}, in game {self.game} (seed {self.seed})"
+
+
+def merged(earlier: tuple[Fault, ...], later: tuple[Fault, ...]) -> tuple[Fault, ...]:
+    """Repeats are counted, and only the first few kinds are kept."""
+    kinds = {fault._kind: fault for fault in earlier}
+    for fault in later:
+        first = kinds.get(fault._kind)
+        kinds[fault._kind] = replace(first, count=first.count + fault.count) if first else fault
+    return tuple(kinds.values())[:MOST_FAULTS]
 
 
 @dataclass(frozen=True)
@@ -12,6 +37,9 @@ class BenchmarkResult:
     games: int
     wins: int
     cpu_seconds: float
+    forfeits: int = 0
+    """These are among the games, as losses."""
+    faults: tuple[Fault, ...] = ()
 
     @property
     def win_rate(self) -> float:
@@ -40,17 +68,29 @@ class Standing:
     rival_wins: int = 0
     rival_cpu_seconds: float = 0.0
     shared_wins: int = 0
+    forfeits: int = 0
+    faults: tuple[Fault, ...] = ()
+    rival_forfeits: int = 0
+    rival_faults: tuple[Fault, ...] = ()
+    seconds: float = 0.0
+    """On the clock, summed over the workers."""
 
     def __add__(self, other: "Standing") -> "Standing":
-        return Standing(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+        return replace(
+            Standing(**{name: value + getattr(other, name) for name, value in vars(self).items()}),
+            faults=merged(self.faults, other.faults),
+            rival_faults=merged(self.rival_faults, other.rival_faults),
+        )
 
     @property
     def result(self) -> BenchmarkResult:
-        return BenchmarkResult(self.games, self.wins, self.cpu_seconds)
+        return BenchmarkResult(self.games, self.wins, self.cpu_seconds, self.forfeits, self.faults)
 
     @property
     def rival_result(self) -> BenchmarkResult:
-        return BenchmarkResult(self.games, self.rival_wins, self.rival_cpu_seconds)
+        return BenchmarkResult(
+            self.games, self.rival_wins, self.rival_cpu_seconds, self.rival_forfeits, self.rival_faults
+        )
 
     @property
     def difference(self) -> float:

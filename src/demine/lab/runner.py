@@ -1,44 +1,53 @@
-"""Playing a match in batches, in this process or on every core."""
+"""Playing a match in batches."""
 
-from collections import deque
-from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+from functools import partial
 
-from demine.errors import InvalidPlayerError
-from demine.lab.match import Match
-from demine.lab.pool import Pool
+from demine.lab.executor import Executor, in_order
+from demine.lab.losses import LossFolder
+from demine.lab.match import Entrant, Loss, Match
 from demine.lab.result import Standing
+from demine.lab.shipping import Parcel
+from demine.players.loading import is_bot
 
 BATCH_SECONDS = 0.25
 
 
-def run(match: Match, games: int, workers: int, standing: Standing) -> Generator[Standing, None, None]:
+def prepared(match: Match, executor: Executor) -> Match:
+    """The match with its bots' files inside, if it is to be played on other machines."""
+
+    def packed(player: Entrant) -> Entrant:
+        return Parcel.with_files(player) if isinstance(player, str) and is_bot(player) else player
+
+    if not executor.is_remote:
+        return match
+    return replace(match, player=packed(match.player), rival=match.rival and packed(match.rival))
+
+
+def run(
+    match: Match,
+    games: int,
+    executor: Executor,
+    standing: Standing | None = None,
+    folder: LossFolder | None = None,
+) -> Generator[Standing, None, None]:
     """Go on from a standing, and yield it anew after each batch. It always covers the first games."""
-    if workers > 1:
-        yield from _run_in_pool(match, games, workers, standing)
-        return
-    while standing.games < games:
-        standing += match.play(_batch(standing.games, games, standing))
-        yield standing
+    match, so_far = prepared(match, executor), standing or Standing()
+
+    def jobs(start: int) -> Iterator[Callable[[], tuple[Standing, list[Loss]]]]:
+        while start < games:
+            batch = _batch(start, games, so_far)
+            yield partial(match.play_keeping, batch, folder.room if folder else 0)
+            start = batch.stop
+
+    for played, losses in in_order(executor, jobs(so_far.games)):
+        if folder:
+            folder.save(losses)
+        so_far += played
+        yield so_far
 
 
 def _batch(start: int, games: int, so_far: Standing) -> range:
-    seconds = so_far.cpu_seconds + so_far.rival_cpu_seconds
-    size = min(so_far.games, int(BATCH_SECONDS * so_far.games / max(seconds, 1e-6)))
+    size = min(so_far.games, int(BATCH_SECONDS * so_far.games / max(so_far.seconds, 1e-6)))
     return range(start, min(games, start + max(size, 1)))
-
-
-def _run_in_pool(match: Match, games: int, workers: int, standing: Standing) -> Iterator[Standing]:
-    running: deque[Future[Standing]] = deque()
-    handed_out = standing.games
-    try:
-        with Pool(workers) as pool:
-            while standing.games < games:
-                while handed_out < games and len(running) < 4 * workers:
-                    batch = _batch(handed_out, games, standing)
-                    running.append(pool.submit(match.play, batch))
-                    handed_out = batch.stop
-                standing += running.popleft().result()
-                yield standing
-    except BrokenExecutor:
-        raise InvalidPlayerError("a worker process died: the player crashed or ran out of memory") from None

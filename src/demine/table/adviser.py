@@ -10,6 +10,7 @@ from demine.coach.hints import Hint, Kind, hint
 from demine.errors import DemineError
 from demine.game.modes import Mode
 from demine.game.record import MoveKind
+from demine.table.bot import BotSeat
 from demine.table.computer import Thought, think
 from demine.table.overlay import Overlay, overlay_of
 from demine.table.table import Table
@@ -38,6 +39,7 @@ class Adviser:
         self._table = table
         self._tell = tell
         self._worker = Worker()
+        self._bot = None if table.bot is None else BotSeat(table.bot)
         self._thinking: _Question[Thought] | None = None
         self._hinting: _Question[None] | None = None
         self._counting: _Question[None] | None = None
@@ -51,6 +53,8 @@ class Adviser:
             if question:
                 question.task.cancel()
         await self._worker.close()
+        if self._bot:
+            await self._bot.close()
 
     @property
     def hint(self) -> dict[str, object] | None:
@@ -83,7 +87,7 @@ class Adviser:
         if position is None:
             return None
         if self._thinking is None or self._thinking.task.done():
-            self._thinking = _Question(self._table.game_id, position, self._worker.call(think, position))
+            self._thinking = _Question(self._table.game_id, position, self._think(position))
         task = self._thinking.task
         await asyncio.wait([task])
         return None if task.cancelled() else task.result()
@@ -101,6 +105,11 @@ class Adviser:
             self._counting = self.overlay = None
         if wants_odds and self._counting is None:
             self._counting = _Question(table.game_id, table.position, self._count(table.position))
+
+    async def _think(self, position: Position) -> Thought:
+        if self._bot is None:
+            return await self._worker.call(think, position)
+        return await self._bot.think(position, self._table.game_id, self._table.bot_seed)
 
     async def _find_hint(self, position: Position) -> None:
         table = self._table

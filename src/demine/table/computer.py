@@ -73,10 +73,10 @@ class Computer:
         self._mines |= thought.mines
         self._thought = thought
 
-    def decide(self, position: Position, last_cell: int) -> Decision | None:
-        """The next move, or None if it takes a new thought."""
+    def decide(self, position: Position, last_cell: int, for_bot: bool = False) -> Decision | None:
+        """The next move, or None if it takes a new thought. For a bot, it proves nothing itself."""
         codes = position._codes
-        cell = self._settled_nearby(position, last_cell)
+        cell = None if for_bot else self._settled_nearby(position, last_cell)
         if cell is None:
             cell = self._settled_anywhere(position, last_cell)
         if cell is not None:

@@ -86,8 +86,8 @@ class Sitting:
         }
         return tuple(reason for reason, holds in reasons.items() if holds)
 
-    def decision(self) -> Decision | None:
+    def decision(self, for_bot: bool = False) -> Decision | None:
         """The computer's next move, or None if it has to think first."""
         if (start := self.marked_start) is not None:
             return Decision(MoveKind.FLAG if self.recorder.code(start) == FLAG else MoveKind.OPEN, start)
-        return self.computer.decide(self.recorder.position, self.recorder.last_cell)
+        return self.computer.decide(self.recorder.position, self.recorder.last_cell, for_bot)

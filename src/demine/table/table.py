@@ -16,6 +16,7 @@ from demine.game.game import Status
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.visible import visible_codes
 from demine.table import profile
+from demine.table.bot import Bot
 from demine.table.computer import Computer, Thought, without_flags
 from demine.table.database import Database, unix_ms
 from demine.table.history import Category, Entry
@@ -39,10 +40,13 @@ class Table:
         self,
         settings: Settings | None = None,
         *,
+        bot: Bot | None = None,
         path: Path | None = None,
         now_ns: Callable[[], int] = time.perf_counter_ns,
     ) -> None:
         settings = settings or Settings()
+        self.bot = bot
+        """Who moves in place of the computer. No command changes it."""
         self._now_ns = now_ns
         self._overlay = False
         self.dealer: Dealer = deal_here
@@ -94,6 +98,11 @@ class Table:
     @property
     def flagged_position(self) -> Position:
         return self._sitting.recorder.position
+
+    @property
+    def bot_seed(self) -> int | None:
+        """For a bot's generator, and never for a front end."""
+        return self._sitting.recorder.start.seed
 
     @property
     def last_cell(self) -> int:
@@ -186,7 +195,8 @@ class Table:
 
     def position_to_solve(self) -> Position | None:
         """What `computer.think` must answer before the next step, if anything."""
-        return self.position if self._sitting.takes_moves and self._sitting.decision() is None else None
+        must_think = self._sitting.takes_moves and self._sitting.decision(self.bot is not None) is None
+        return self.position if must_think else None
 
     def step(self, thought: Thought | None = None) -> Change:
         """Let the computer make one move, which unranks the game. It never solves anything itself."""
@@ -195,7 +205,7 @@ class Table:
         position = self.position
         if thought and (thought.position, thought.position.first_click) == (position, position.first_click):
             self._sitting.computer.learn(thought)
-        decision = self._sitting.decision()
+        decision = self._sitting.decision(self.bot is not None)
         if decision is None:
             return Change([])
         self.go()

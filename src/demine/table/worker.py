@@ -19,13 +19,14 @@ GRACE_SECONDS = 0.25
 
 # A busy worker cannot notice that the server was killed, so a tiny second process waits for the server's
 # end of a pipe to close, and then ends the worker.
-_WARDEN = "import os, signal, sys; sys.stdin.buffer.read(); os.kill(int(sys.argv[1]), signal.SIGTERM)"
+WARDEN = "import os, signal, sys; sys.stdin.buffer.read(); os.kill(int(sys.argv[1]), signal.SIGTERM)"
 
 
 class Worker:
     """Runs one call at a time. It starts at the first, and cancelling a call really stops the work."""
 
-    def __init__(self) -> None:
+    def __init__(self, may_print: bool = True) -> None:
+        self._errors = None if may_print else subprocess.DEVNULL
         self._turn = asyncio.Lock()
         self._process: Process | None = None
         self._job: asyncio.Task[tuple[bool, object]] | None = None
@@ -84,8 +85,8 @@ class Worker:
         return cast(tuple[bool, object], pickle.loads(await answers.readexactly(length)))
 
     async def _start(self) -> None:
-        self._process = process = await _spawn("-P", "-m", __name__, errors=None)
-        warden = await _spawn("-I", "-S", "-c", _WARDEN, str(process.pid), errors=subprocess.DEVNULL)
+        self._process = process = await _spawn("-P", "-m", __name__, errors=self._errors)
+        warden = await _spawn("-I", "-S", "-c", WARDEN, str(process.pid), errors=subprocess.DEVNULL)
         keeper = asyncio.create_task(_dismiss_after(process, warden))
         self._keepers.add(keeper)
         keeper.add_done_callback(self._keepers.discard)
@@ -119,12 +120,15 @@ async def _dismiss_after(process: Process, warden: Process) -> None:
 
 
 def _work() -> None:
-    # Whatever the work prints must stay out of the answers.
+    # Whatever the work prints or reads must stay out of the answers and the requests.
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    sys.stdout = sys.stderr
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), answers:
         while True:
-            function, arguments = pickle.load(sys.stdin.buffer)
+            function, arguments = pickle.load(requests)
             try:
                 answer = pickle.dumps((True, function(*arguments)))
             except DemineError as error:

@@ -60,10 +60,14 @@ def panel(controls: Controls, is_waiting: bool) -> list[Text]:
         return [*lines, _hint(controls)]
     if controls.session.adviser.is_finding_hint:
         return [*lines, Text("Thinking…", faint)]
+    bot = controls.session.table.bot
     if controls.commentary or controls.session.is_computer_playing:
         rate = MOVES_A_SECOND[controls.session.speed]
         pace = "full speed" if rate == inf else f"{rate} {'move' if rate == 1 else 'moves'} a second"
-        lines.append(Text.assemble(controls.commentary or "Thinking…", (f" · {pace}", faint)))
+        who = f" · {bot.shown_name}" if bot else ""
+        lines.append(Text.assemble(controls.commentary or "Thinking…", (f" · {pace}{who}", faint)))
+    elif bot:
+        lines.append(Text(f"Press w to watch {bot.shown_name} play, or s for one move.", faint))
     if state.overlay:
         lines += _odds(controls)
     if lines or state.status is not Status.READY:

@@ -12,6 +12,7 @@ from functools import partial
 
 from demine.board.board import Board
 from demine.errors import NoTerminalError
+from demine.table.bot import Bot
 from demine.table.settings import FIRST_BOARD, Settings
 from demine.table.table import Table
 from demine.terminal.abilities import Abilities, terminal_encoding
@@ -19,17 +20,17 @@ from demine.terminal.app import TerminalGame
 from demine.terminal.lattice import Lattice
 
 
-def run(settings: Settings) -> int:
+def run(settings: Settings, bot: Bot | None = None) -> int:
     """Play until the player quits, and give the exit status."""
     if board := settings.shared.layout.board if settings.shared else settings.board:
         Lattice.of(board.grid)
     _check_terminal()
-    table, notice = Table(settings), ""
+    table, notice = Table(settings, bot=bot), ""
     if Lattice.find(table.board.grid) is None:
         # That game keeps its seat, for the browser to return to.
         notice = "Your last board is a tiling that only the browser can draw: run demine play for it."
         table.close()
-        table = Table(replace(settings, board=Board.parse(FIRST_BOARD)))
+        table = Table(replace(settings, board=Board.parse(FIRST_BOARD)), bot=bot)
     with closing(table):
         _read_keys_in(terminal_encoding())
         app = TerminalGame(table, Abilities.detect(), notice)

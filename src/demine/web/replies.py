@@ -32,6 +32,8 @@ def update(table: Table, adviser: Adviser, change: Change) -> Reply:
     state = table.state
     reply: Reply = {"type": "update", "game": table.game_id, **vars(state)}
     reply |= {"hint": adviser.hint, "thinking": adviser.is_finding_hint}
+    if table.bot is not None:
+        reply["bot"] = table.bot.shown_name
     if state.result is not None:
         seed = state.result.seed
         reply["result"] = asdict(state.result) | {"seed": None if seed is None else str(seed)}

@@ -10,7 +10,7 @@ const INVITATION = "Ready to play from here";
 
 /** @param {Move} move @param {boolean} flagged */
 function describe({ kind, risk, exact }, flagged) {
-  if (kind !== "open") return flagged ? "Flagged a certain mine" : "Removed a wrong flag";
+  if (kind !== "open") return flagged ? "Flagged a certain mine" : "Removed a flag in its way";
   if (!risk) return "Opened a safe cell";
   const percent = risk < 0.001 ? "under 0.1" : (100 * risk).toFixed(1);
   return `Guessed, at ${exact === false ? "about " : ""}${percent}% risk`;
@@ -26,6 +26,8 @@ export class Watch {
   #running = false;
   #unanswered = 0;
   #commentary = INVITATION;
+  /** @type {string | undefined} */
+  #bot;
   #askedAt = 0;
   #timer = 0;
 
@@ -36,6 +38,9 @@ export class Watch {
     settings.changed.listen(() => this.#pace());
     table.changed.listen(({ state, fresh, move }) => {
       if (fresh) this.#commentary = INVITATION;
+      // Whoever named a bot on the command line came to watch it.
+      if (state.bot && state.bot !== this.#bot) this.#open = true;
+      this.#bot = state.bot;
       if (move?.by === "computer" && move.cell !== null) {
         this.#commentary = describe(move, table.cells[move.cell] === FLAG);
       }

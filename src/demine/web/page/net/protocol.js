@@ -83,6 +83,7 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {Hint | null} hint
  * @property {boolean} thinking
  * @property {boolean} overlay
+ * @property {string} [bot] who plays in place of the computer
  * @property {string} player
  * @property {string | null} trouble why saving is failing
  * @property {"ready" | "playing" | "won" | "lost"} status

@@ -73,6 +73,9 @@ export function bindDock(table, settings, watch, consent) {
     speed.value = String(settings.values.watchSpeed);
     speed.ariaValueText = watch.rate === Infinity ? "Flat out" : `${watch.rate} a second`;
     setText(byId("watch-rate"), speed.ariaValueText);
+    setText(byId("watch-bot"), state.bot ?? "");
+    byId("watch-bot").title = state.bot ?? "";
+    byId("watch-bot").hidden = !state.bot;
     setText(byId("watch-move"), watch.commentary);
   }
 

@@ -10,19 +10,37 @@ from typing import cast
 
 from demine.errors import InvalidPlayerError
 from demine.players import Player, player
+from demine.players.referee import described, own_frames, place_of
+
+
+def is_bot(name: str) -> bool:
+    """Whether the name is of somebody's own code, rather than of a built-in player."""
+    return ":" in name
+
+
+def check_player(name: str) -> None:
+    """Refuse what can be refused without running any of a bot's code."""
+    source = name.rpartition(":")[0]
+    if name.endswith(".py"):
+        raise InvalidPlayerError(f"name the function too, as in {name}:choose")
+    if not is_bot(name):
+        player(name)
+    elif source.endswith(".py") and not Path(source).is_file():
+        raise InvalidPlayerError(f"cannot load {source}: there is no such file")
 
 
 @cache
 def load_player(name: str) -> Player:
-    source, colon, function = name.rpartition(":")
-    if not colon:
-        if name.endswith(".py"):
-            raise InvalidPlayerError(f"name the function too, as in {name}:choose")
+    check_player(name)
+    if not is_bot(name):
         return player(name)
+    source, _, function = name.rpartition(":")
     try:
         module = _run_file(Path(source)) if source.endswith(".py") else _import(source)
-    except Exception as error:
-        raise InvalidPlayerError(f"cannot load {source}: {type(error).__name__}: {error}") from error
+    except (Exception, SystemExit) as error:
+        raise InvalidPlayerError(
+            f"cannot load {source}: {described(error)}{place_of(own_frames(error))}"
+        ) from error
     found = getattr(module, function, None)
     if not callable(found):
         raise InvalidPlayerError(f"{source} has no function named {function!r}")

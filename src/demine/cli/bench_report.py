@@ -1,0 +1,86 @@
+"""What `demine bench` says of a run."""
+
+import shlex
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from demine.board.checks import plural
+from demine.board.first_click import FirstClick
+from demine.cli.output import printable
+from demine.lab.result import BenchmarkResult, Fault, Standing
+from demine.players.referee import TIME_LIMIT
+
+if TYPE_CHECKING:
+    from demine.lab.match import Match
+
+
+def as_json_object(match: "Match", standing: Standing) -> dict[str, object]:
+    def figures(name: str, result: BenchmarkResult) -> dict[str, object]:
+        keys = "games", "wins", "win_rate", "interval", "cpu_ms_per_game", "forfeits"
+        faults = [
+            {key: getattr(fault, key) for key in ("message", "count", "game", "seed", "traceback")}
+            for fault in result.faults
+        ]
+        return {"player": name} | {key: getattr(result, key) for key in keys} | {"faults": faults}
+
+    own, *rivals = (figures(*each) for each in _results(match, standing))
+    found = {"board": str(match.board), "first_click": match.first_click, "seed": match.seed} | own
+    found["time_limit"] = match.time_limit
+    if rivals:
+        found["against"] = rivals[0]
+        found |= {"difference": standing.difference, "difference_interval": standing.difference_interval}
+    return found
+
+
+def as_text(match: "Match", standing: Standing) -> str:
+    def line(name: str, result: BenchmarkResult) -> str:
+        low, high = result.interval
+        forfeits = f"; it forfeited {result.forfeits:,}" if result.forfeits else ""
+        return (
+            f"{printable(name)} won {result.wins:,} of {result.games:,}: {result.win_rate:.2%} "
+            f"(95% interval {low:.2%} to {high:.2%}), {result.cpu_ms_per_game:.2f} ms of CPU a game{forfeits}"
+        )
+
+    game = f", game {match.first_game}" if match.first_game else ""
+    lines = [f"{match.board}, first click {match.first_click}, seed {match.seed}{game}"]
+    lines += (line(*each) for each in _results(match, standing))
+    if match.rival is not None:
+        low, high = (100 * bound for bound in standing.difference_interval)
+        lines.append(
+            f"Difference on the same boards: {100 * standing.difference:+.2f} points "
+            f"(95% interval {low:+.2f} to {high:+.2f})"
+        )
+    return "\n".join(lines)
+
+
+def forfeits_told(match: "Match", standing: Standing, in_full: bool = False) -> Iterator[str]:
+    """One message for each way in which a bot forfeited, however often it did."""
+    for name, result in _results(match, standing):
+        for fault in result.faults:
+            which = f"game {fault.game} (seed {fault.seed})"
+            if fault.count > 1:
+                which = f"{fault.count:,} games, starting with {which}"
+            more = fault.traceback if in_full else f"  To repeat it: {_command(match, name, fault)}"
+            yield f"{name} forfeited {which}:\n  It {fault.message}\n{more}".rstrip()
+        if others := result.forfeits - sum(fault.count for fault in result.faults):
+            yield f"{name} forfeited {plural(others, 'more game')} in other ways"
+
+
+def new_faults_told(match: "Match", before: Standing, now: Standing) -> Iterator[str]:
+    for (name, old), (_, new) in zip(_results(match, before), _results(match, now), strict=True):
+        for fault in new.faults[len(old.faults) :]:
+            yield f"{name} {fault}; the run goes on"
+
+
+def _results(match: "Match", standing: Standing) -> list[tuple[str, BenchmarkResult]]:
+    both = (match.player, standing.result), (match.rival, standing.rival_result)
+    return [(str(name), result) for name, result in both if name is not None]
+
+
+def _command(match: "Match", name: str, fault: Fault) -> str:
+    words = ["demine", "bench", str(match.board), "--player", name, "--seed", str(match.seed)]
+    if match.first_click is not FirstClick.SAFE:
+        words += ["--first-click", match.first_click]
+    if match.time_limit != TIME_LIMIT:
+        words += ["--time-limit", f"{match.time_limit:g}"]
+    return shlex.join([*words, "--only", str(fault.game)])

@@ -1,0 +1,208 @@
+"""Supervising a bot's process, so that a crash or a hang costs one game."""
+
+import json
+import multiprocessing.spawn
+import pickle
+import queue
+import re
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from traceback import FrameSummary
+from typing import IO, Any
+
+from demine.board.board import Board
+from demine.board.first_click import FirstClick
+from demine.errors import InvalidPlayerError
+from demine.lab.bot_game import Outcome
+from demine.lab.shipping import Parcel
+from demine.players.referee import LEAST_SECONDS_TO_LOAD, place_of, trace_of, without_demine
+from demine.table.worker import WARDEN
+
+# A cluster's worker is not told when a run is over, so a process that waits this long is ended.
+IDLE_SECONDS = 10
+POLL_SECONDS = 0.2
+
+_PROGRAM = "from demine.lab.bot_game import main; main()"
+_FRAME = re.compile(r'  File "(.*)", line (\d+) in (.*)')
+
+_idle: dict["BotProcess", threading.Timer] = {}
+_idle_lock = threading.Lock()
+
+
+class _EndedError(Exception):
+    """The process is gone. The arguments are those of a ForfeitError."""
+
+
+class BotProcess:
+    def __init__(self, parcel: Parcel) -> None:
+        self.parcel = parcel
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._cleanup = ExitStack()
+        folder = None
+        if parcel.files:
+            temporary = TemporaryDirectory(prefix="demine-bot-", ignore_cleanup_errors=True)
+            folder = self._cleanup.enter_context(temporary)
+            parcel.unpack(Path(folder))
+        self._process = self._spawn("-P", "-c", _PROGRAM, cwd=folder, stdout=subprocess.PIPE)
+        self._spawn("-I", "-S", "-c", WARDEN, str(self._process.pid), stderr=subprocess.DEVNULL)
+        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+
+    def _spawn(self, *arguments: str, **options: Any) -> "subprocess.Popen[bytes]":  # noqa: ANN401
+        # In a group of its own, so that Ctrl-C is never taken for the bot's crash.
+        process = subprocess.Popen(
+            [sys.executable, *arguments],
+            stdin=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            **options,
+        )
+        self._cleanup.callback(_end, process)
+        return process
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def load(self, limit: float) -> None:
+        parcel, surroundings = self.parcel, {}
+        if parcel.pickled:
+            # What multiprocessing tells a new process, so that it finds a function of the main script.
+            known = multiprocessing.spawn.get_preparation_data("bot")
+            surroundings = {key: known[key] for key in known if key.startswith(("sys_", "init_main"))}
+        self.send(parcel.name, parcel.pickled, surroundings, limit)
+        try:
+            word, *details = self.receive(max(limit, LEAST_SECONDS_TO_LOAD))
+        except _EndedError as ended:
+            raise InvalidPlayerError(f"cannot load {parcel.name}: it {ended.args[1]}") from None
+        if word != "ready":
+            raise InvalidPlayerError(details[0])
+
+    def send(self, *request: object) -> None:
+        assert self._process.stdin is not None
+        with suppress(OSError):  # The next `receive` says why.
+            self._process.stdin.write(pickle.dumps(request))
+            self._process.stdin.flush()
+
+    def receive(self, limit: float) -> list[Any]:
+        """The next answer. The process keeps the time limit itself, which is needed here only to quote."""
+        last_words = []
+        while line := self._next_line():
+            if line.startswith(b"[") and line.endswith(b"]\n"):
+                return list(json.loads(line))
+            last_words.append(line.decode(errors="replace").rstrip())
+        raise _EndedError(*_cause_of_death(last_words, self._process.wait(), limit))
+
+    def _next_line(self) -> bytes:
+        has_ended = False
+        while True:
+            try:
+                return self._lines.get(timeout=POLL_SECONDS)
+            except queue.Empty:
+                # A child of the bot's may keep the pipe open after the bot's end.
+                if has_ended:
+                    return b""
+                has_ended = self._process.poll() is not None
+
+    def _listen(self, answers: IO[bytes]) -> None:
+        with answers:
+            for line in answers:
+                self._lines.put(line)
+        self._lines.put(b"")
+
+
+def guarded_outcomes(
+    parcel: Parcel,
+    board: Board,
+    first_click: FirstClick,
+    seeds: range,
+    limit: float,
+    keep: int,
+    moved: Callable[[int], None],
+) -> Iterator[Outcome]:
+    """Each seed's game. `moved` hears the moves until `keep` games have been lost."""
+    while seeds:
+        process = _take_idle(parcel)
+        with ExitStack() as unless_sound:
+            if process is None:
+                process = BotProcess(parcel)
+                unless_sound.callback(process.close)
+                process.load(limit)
+            else:
+                unless_sound.callback(process.close)
+            process.send(board, first_click, seeds, limit, keep)
+            try:
+                while (answer := process.receive(limit))[0] != "ready":
+                    if answer[0] == "move":
+                        moved(answer[1])
+                        continue
+                    _, won, cpu_seconds, forfeit = answer
+                    seeds, keep = seeds[1:], keep - (not won)
+                    yield Outcome(won, cpu_seconds, forfeit and tuple(forfeit))
+            except _EndedError as ended:
+                if seeds:
+                    seeds, keep = seeds[1:], keep - 1
+                    yield Outcome(False, 0.0, ended.args)
+            else:
+                unless_sound.pop_all()
+                _keep_idle(process)
+
+
+def dismiss_idle() -> None:
+    for process in list(_idle):
+        _dismiss(process)
+
+
+def _keep_idle(process: BotProcess) -> None:
+    timer = threading.Timer(IDLE_SECONDS, _dismiss, [process])
+    timer.daemon = True
+    with _idle_lock:
+        _idle[process] = timer
+    timer.start()
+
+
+def _take_idle(parcel: Parcel) -> BotProcess | None:
+    with _idle_lock:
+        process = next((each for each in _idle if each.parcel == parcel), None)
+        if process is not None:
+            _idle.pop(process).cancel()
+    return process
+
+
+def _dismiss(process: BotProcess) -> None:
+    with _idle_lock:
+        timer = _idle.pop(process, None)
+    if timer is not None:
+        timer.cancel()
+        process.close()
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    process.wait()
+    assert process.stdin is not None
+    with suppress(OSError):
+        process.stdin.close()
+
+
+def _cause_of_death(last_words: list[str], status: int, limit: float) -> tuple[str, str, str]:
+    """Read the fault handler's report, in which the main thread is last and its innermost frame first."""
+    frames: list[FrameSummary] = []
+    for line in last_words:
+        if found := _FRAME.fullmatch(line):
+            frames.insert(0, FrameSummary(found[1], int(found[2]), found[3]))
+        elif line.startswith("Thread "):
+            frames.clear()
+    frames = without_demine(frames)
+    place, trace = place_of(frames), trace_of(frames)
+    if any("Timeout (" in line for line in last_words):
+        return "time", f"did not return within the time limit of {limit:g} s{place}", trace
+    if status < 0:
+        cause = f"crashed its process: {signal.strsignal(-status) or f'signal {-status}'}{place}"
+    else:
+        cause = f"{'crashed' if frames else 'ended'} its process, with status {status}{place}"
+    return cause, cause, trace

@@ -1,0 +1,120 @@
+"""Asking somebody's bot for a move, and saying what it did wrong."""
+
+import inspect
+import random
+import sysconfig
+import traceback
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from traceback import FrameSummary
+
+from demine.board.checks import short_repr, whole_number
+from demine.board.codes import COVERED
+from demine.board.grid import checked_cell, label
+from demine.board.position import Position
+from demine.errors import InvalidCellError, InvalidPlayerError
+from demine.players import Player
+
+TIME_LIMIT = 10.0
+"""The seconds that a bot may take over one move, unless it is given another limit."""
+LONGEST_LIMIT = 1_000_000
+LEAST_SECONDS_TO_LOAD = 120.0
+LONGEST_QUOTE = 200
+MOST_FRAMES = 20
+
+_DEMINE = Path(__file__).parents[1]
+
+
+class ForfeitError(Exception):
+    """A bot broke the rules. `kind` is the same for each repeat of a mistake."""
+
+    def __init__(self, kind: str, message: str, trace: str = "") -> None:
+        super().__init__(kind, message, trace)
+        self.kind, self.message, self.trace = kind, message, trace
+
+
+def checked_time_limit(seconds: object) -> float:
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 < seconds <= LONGEST_LIMIT:
+        raise InvalidPlayerError(
+            f"a time limit is above 0 and at most {LONGEST_LIMIT:,} seconds, not {short_repr(seconds)}"
+        )
+    return float(seconds)
+
+
+def takes_rng(player: Player) -> bool:
+    try:
+        return "rng" in inspect.signature(player).parameters
+    except (TypeError, ValueError):
+        return False
+
+
+def rng_for(seed: int | None) -> random.Random:
+    return random.Random(f"player {seed}")
+
+
+def with_rng(player: Player, seed: int | None) -> Player:
+    """The player, with its generator for the game of that seed."""
+    return partial(player, rng=rng_for(seed))  # type: ignore[call-arg]
+
+
+def move_of(player: Player, position: Position) -> int:
+    """The covered cell that it chooses. Raises ForfeitError for anything else that it does."""
+    try:
+        answer = player(position)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        frames = own_frames(error)
+        place = place_of(frames)
+        raise ForfeitError(
+            f"{type(error).__name__}{place}", f"raised {described(error)}{place}", trace_of(frames)
+        ) from error
+    try:
+        cell = whole_number(answer, "a cell")
+    except Exception:
+        advice = "; position.board.grid.cell(x, y) gives one" if isinstance(answer, tuple | list) else ""
+        message = f"returned {short_repr(answer)}, but a cell is a whole number{advice}"
+        raise ForfeitError(f"returned {type(answer).__name__}", message) from None
+    grid = position.board.grid
+    try:
+        checked_cell(grid, cell)
+    except InvalidCellError as error:
+        raise ForfeitError("off the board", f"made an illegal move: {error}") from None
+    if position._codes[cell] < COVERED:
+        raise ForfeitError("open", f"chose cell {cell}, at {label(grid, cell)}, which is already open")
+    return cell
+
+
+def described(error: BaseException) -> str:
+    lines = traceback.format_exception_only(error)
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error}"
+    return " ".join(lines[0].split())[:LONGEST_QUOTE]
+
+
+def own_frames(error: BaseException) -> list[FrameSummary]:
+    return without_demine(traceback.extract_tb(error.__traceback__))
+
+
+def without_demine(frames: Sequence[FrameSummary]) -> list[FrameSummary]:
+    return [
+        frame
+        for frame in frames
+        if not (frame.filename.startswith("<frozen") or Path(frame.filename).is_relative_to(_DEMINE))
+    ]
+
+
+def place_of(frames: Sequence[FrameSummary]) -> str:
+    """The bot's innermost line, rather than one of a library that it called."""
+    libraries = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    own = [frame for frame in frames if not any(map(Path(frame.filename).is_relative_to, libraries))]
+    if not own:
+        return ""
+    frame = own[-1]
+    code = f": {frame.line[:LONGEST_QUOTE]}" if frame.line else ""
+    return f" ({Path(frame.filename).name}, line {frame.lineno}, in {frame.name}{code})"
+
+
+def trace_of(frames: Sequence[FrameSummary]) -> str:
+    return "".join(traceback.format_list(frames[-MOST_FRAMES:])).rstrip()
