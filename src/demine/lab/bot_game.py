@@ -89,7 +89,10 @@ def _load(name: str, pickled: bytes, surroundings: dict[str, Any]) -> Player:
     if not pickled:
         return load_player(name)
     try:
+        # As multiprocessing does, or a script with no `__main__` guard would start copies of itself for ever.
+        vars(multiprocessing.current_process())["_inheriting"] = True
         multiprocessing.spawn.prepare(surroundings)
+        del vars(multiprocessing.current_process())["_inheriting"]
         return cast(Player, pickle.loads(pickled))
     except (Exception, SystemExit) as error:
         raise InvalidPlayerError(f"another process cannot load {name}: {described(error)}") from None

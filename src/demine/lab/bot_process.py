@@ -65,6 +65,10 @@ class BotProcess:
         self._cleanup.callback(_end, process)
         return process
 
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
     def close(self) -> None:
         self._cleanup.close()
 
@@ -106,7 +110,7 @@ class BotProcess:
                 # A child of the bot's may keep the pipe open after the bot's end.
                 if has_ended:
                     return b""
-                has_ended = self._process.poll() is not None
+                has_ended = not self.is_running
 
     def _listen(self, answers: IO[bytes]) -> None:
         with answers:
@@ -126,14 +130,12 @@ def guarded_outcomes(
 ) -> Iterator[Outcome]:
     """Each seed's game. `moved` hears the moves until `keep` games have been lost."""
     while seeds:
-        process = _take_idle(parcel)
+        loaded = _take_idle(parcel)
+        process = loaded or BotProcess(parcel)
         with ExitStack() as unless_sound:
-            if process is None:
-                process = BotProcess(parcel)
-                unless_sound.callback(process.close)
+            unless_sound.callback(process.close)
+            if loaded is None:
                 process.load(limit)
-            else:
-                unless_sound.callback(process.close)
             process.send(board, first_click, seeds, limit, keep)
             try:
                 while (answer := process.receive(limit))[0] != "ready":
@@ -167,7 +169,7 @@ def _keep_idle(process: BotProcess) -> None:
 
 def _take_idle(parcel: Parcel) -> BotProcess | None:
     with _idle_lock:
-        process = next((each for each in _idle if each.parcel == parcel), None)
+        process = next((each for each in _idle if each.parcel == parcel and each.is_running), None)
         if process is not None:
             _idle.pop(process).cancel()
     return process
