@@ -1,7 +1,9 @@
+import random
+
 import pytest
 from rich.color import Color, ColorSystem
 from table_support import settings
-from terminal_support import PLAIN, RIGHT, on_a_loop, playing
+from terminal_support import COLOR, PLAIN, RIGHT, on_a_loop, playing
 from textual import events
 
 from demine.terminal.palette import THEMES
@@ -58,6 +60,20 @@ async def test_words_that_do_not_fit_are_turned_like_pages():
         assert "start is A." not in player.text
         await player.press("i")
         assert "A." in player.text
+
+
+@pytest.mark.parametrize(("board", "abilities"), [("5x5x5/8", COLOR), ("triangle:50x30/200", PLAIN)])
+@on_a_loop
+async def test_random_input_leaves_nothing_stale_on_the_screen(board, abilities):
+    rng = random.Random(1)
+    keys = [*"hjkl<>0$5fxupnN?tbocv+g", "space", "enter", "escape", "escape", "tab", "backspace", "pagedown"]
+    mice = events.MouseDown, events.MouseUp, events.MouseMove, events.MouseScrollDown
+    async with playing(settings(board, seed=1), abilities=abilities) as player:
+        for _ in range(60):
+            player.mouse(rng.choice(mice), (rng.randrange(80), rng.randrange(23)), rng.randint(1, 3))
+            await player.press(rng.choice(keys))
+            view = player.app.board
+            assert view._lines == [view._line(y).segments() for y in range(len(view._lines))]
 
 
 @pytest.mark.parametrize("palette", THEMES.values(), ids=THEMES)
