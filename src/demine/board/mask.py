@@ -7,8 +7,8 @@ from demine.errors import InvalidBoardError
 
 # Keeps a board's one-line form short enough for a link or a message.
 MOST_MASK_SPOTS = 10_000
-CELL_MARKS = frozenset("#Xx*Oo@Hh1█■⬛＃")  # noqa: RUF001
-GAP_MARKS = frozenset(".-_0·□⬜．")  # noqa: RUF001
+CELL_MARKS = frozenset("#Xx*Oo@Hh1█■⬛＃１")  # noqa: RUF001
+GAP_MARKS = frozenset(".-_0·□⬜．０")  # noqa: RUF001
 
 _SEPARATORS = re.compile(r"[,;\t]")
 # A word processor makes one character of three dots, and the rest cannot be seen.
