@@ -120,6 +120,8 @@ export class SolidView {
     const { body, orbit } = this;
     const all = [...cells];
     if (!all.length) return;
+    // Those left lit by the last tap would pass for a part of the hint.
+    this.#view.highlight("neighbors", []);
     orbit.glideTo(body.expose(all, orbit.goal));
     orbit.frame(
       all.map((cell) => body.centres[cell]),
