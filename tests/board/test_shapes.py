@@ -216,7 +216,7 @@ DIGESTS = {
     "heart": "87b43513",
     "ring": "5e5a9aa5",
     "plus": "28f015e2",
-    "block": "f1b0dcbb",
+    "block": "1b22a3e1",
     "surface": "3d5841ea",
 }
 
