@@ -9,6 +9,7 @@ import typer
 
 from demine.board.build import COMPILED
 from demine.cli.bench import bench
+from demine.cli.classics import classics
 from demine.cli.convert import convert
 from demine.cli.generate import generate
 from demine.cli.importing import import_replays
@@ -20,6 +21,7 @@ from demine.cli.review import review
 from demine.cli.scores import scores
 from demine.cli.serve import serve
 from demine.cli.solve import solve
+from demine.cli.sweep import sweep
 from demine.errors import DemineError
 
 app = typer.Typer(
@@ -39,6 +41,8 @@ app.command()(generate)
 app.command()(mask)
 app.command()(review)
 app.command()(bench)
+app.command()(sweep)
+app.command()(classics)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,14 +1,13 @@
 """`demine inspect`: the statistics of replays, layouts and positions."""
 
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from demine.cli.inputs import MinesOption
-from demine.cli.output import JsonFlag, print_json, report
+from demine.cli.output import JsonFlag, print_json
 from demine.errors import ConversionError
 
 if TYPE_CHECKING:
@@ -26,7 +25,8 @@ def inspect(
 ) -> None:
     """Show the 3BV, speed, clicks and other statistics of games and boards."""
     from demine.cli.batch import Batch
-    from demine.cli.inspection import findings_in, heading, in_full, in_one_line
+    from demine.cli.inspection import COLUMNS, findings_in, heading, in_full, in_one_line
+    from demine.cli.spreadsheet import write_csv
 
     if csv == "-" and as_json:
         raise typer.BadParameter("--csv - and --json cannot both have standard output")
@@ -45,7 +45,7 @@ def inspect(
             elif csv is None:
                 print(("" if place else f"{heading()}\n") + in_one_line(item.label, row))
         if csv is not None and rows:
-            _write_csv(csv, rows)
+            write_csv(csv, COLUMNS, rows)
 
 
 def _check_target(path: Path, files: list[str]) -> None:
@@ -58,21 +58,3 @@ def _check_target(path: Path, files: list[str]) -> None:
     if path.exists() and (is_input or path.suffix.lower() != ".csv"):
         reason = "one of the files to read" if is_input else "no .csv file"
         raise ConversionError(f"--csv would replace {path}, which is {reason}; give it another name")
-
-
-def _write_csv(name: str, rows: "list[Findings]") -> None:
-    from demine.board.checks import plural
-    from demine.cli.inspection import COLUMNS
-    from demine.cli.spreadsheet import csv_bytes
-    from demine.formats.writing import save
-
-    data = csv_bytes(COLUMNS, rows)
-    if name == "-":
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-        return
-    try:
-        save(data, name)
-    except ConversionError as error:
-        raise ConversionError(f"{name}: {error}") from None
-    report(f"wrote {plural(len(rows), 'row')} to {name}")

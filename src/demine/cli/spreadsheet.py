@@ -3,10 +3,14 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from demine.cli.output import printable
+from demine.board.checks import plural
+from demine.cli.output import printable, report
+from demine.errors import ConversionError
+from demine.formats.writing import save
 
 # Spreadsheets in East Asian languages also obey the full-width signs.
 _SIGN = r"[=+\-@\uff1d\uff0b\uff0d\uff20]"
@@ -24,6 +28,20 @@ _IN_NUMBERS_AND_DATES = {
     *("e", "a", "p", "am", "pm", "t", "z", "年", "月", "日"),
     *(month[:length] for month in _MONTHS.split() for length in range(3, len(month) + 1)),
 }
+
+
+def write_csv(name: str, columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> None:
+    """The whole file or none of it; `-` is standard output."""
+    data = csv_bytes(columns, rows)
+    if name == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        save(data, name)
+    except ConversionError as error:
+        raise ConversionError(f"{name}: {error}") from None
+    report(f"wrote {plural(len(rows), 'row')} to {name}")
 
 
 def csv_bytes(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:

@@ -37,7 +37,7 @@ def run(
 
     def jobs(start: int) -> Iterator[Callable[[], tuple[Standing, list[Loss]]]]:
         while start < games:
-            batch = _batch(start, games, so_far)
+            batch = next_batch(start, games, so_far.games, so_far.seconds)
             yield partial(match.play_keeping, batch, folder.room if folder else 0)
             start = batch.stop
 
@@ -48,6 +48,7 @@ def run(
         yield so_far
 
 
-def _batch(start: int, games: int, so_far: Standing) -> range:
-    size = min(so_far.games, int(BATCH_SECONDS * so_far.games / max(so_far.seconds, 1e-6)))
+def next_batch(start: int, games: int, played: int, seconds: float) -> range:
+    """A moment's work, going by the games played so far and the time that they took."""
+    size = min(played, int(BATCH_SECONDS * played / max(seconds, 1e-6)))
     return range(start, min(games, start + max(size, 1)))

@@ -1,0 +1,76 @@
+"""`demine classics`: PGMS's table, with our players beside the published rates."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from demine.board.board import Board
+from demine.board.first_click import FirstClick
+from demine.cli.lab_options import PLAYER_HELP, Scheduler, TimeLimit, Workers
+from demine.cli.output import JsonFlag, print_columns, print_json
+from demine.lab.benchmark import at_least_one
+from demine.lab.published import PGMS_BOARDS, PUBLISHED
+from demine.players.referee import TIME_LIMIT, checked_time_limit
+
+if TYPE_CHECKING:
+    from demine.lab.match import Match
+    from demine.lab.sweep import Row, Sweep
+
+
+def classics(
+    player: Annotated[
+        list[str] | None, typer.Option(help=PLAYER_HELP, show_default="every built-in player")
+    ] = None,
+    games: Annotated[int, typer.Option(help="How many games for each player and board.")] = 10_000,
+    seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,
+    time_limit: TimeLimit = TIME_LIMIT,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Reproduce PGMS's table of win rates, and set every player beside the published ones."""
+    from demine.cli.sweeping import play_out, players_in
+    from demine.lab.match import Match
+    from demine.lab.sweep import Sweep
+
+    limit = checked_time_limit(time_limit)
+    matches = [
+        Match(name, Board.parse(board), seed, FirstClick.SAFE, time_limit=limit)
+        for name in players_in(player or list(PUBLISHED))
+        for board in PGMS_BOARDS
+    ]
+    run = Sweep(matches, at_least_one(games, "games"), with_census=False)
+    play_out(run, workers, scheduler, lambda: _print([_row(run, match) for match in run.begun], as_json))
+
+
+def _row(run: "Sweep", match: "Match") -> "Row":
+    """Every first probe has the same chance to survive, so the rate over all games follows by one product."""
+    board, published = match.board, PUBLISHED.get(str(match.player))
+    survival = 1 - (board.mines or 0) / len(board.grid)
+    survived, overall = published.rates.get(str(board), (None, None)) if published else (None, None)
+    return run.row(match) | {
+        "all_games_rate": survival * run.standings[match].result.win_rate,
+        "published": survived,
+        "published_all_games": overall,
+        "source": published.source if published and survived else None,
+    }
+
+
+def _print(rows: "list[Row]", as_json: bool) -> None:
+    from demine.cli.sweeping import rate_text
+
+    if as_json:
+        for row in rows:
+            print_json(row)
+        return
+    lines = [["Player", "Board", "Games", "First probe survived", "All games", "Published"]]
+    for row in rows:
+        rates = " / ".join(
+            f"{100 * r:g}%" for r in (row["published"], row["published_all_games"]) if isinstance(r, float)
+        )
+        measured = f"{row['games']:,}", rate_text(row, "win_rate"), f"{row['all_games_rate']:.1%}"
+        lines.append(
+            [str(row["player"]), str(row["board"]), *measured, rates and f"{rates}, {row['source']}"]
+        )
+    print(f"Seed {rows[0]['seed']}, with 95% intervals. Published: first probe survived / all games")
+    print_columns(lines)

@@ -1,0 +1,152 @@
+"""`demine sweep`: measure players over many boards."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from demine.board.checks import plural
+from demine.board.first_click import FirstClick
+from demine.board.shapes import DEFAULT_SHAPE
+from demine.cli.inspect import CSV_HELP
+from demine.cli.lab_options import PLAYER_HELP, Scheduler, TimeLimit, Workers
+from demine.cli.output import JsonFlag, print_columns, print_json, report
+from demine.errors import ConversionError, InvalidBoardError
+from demine.lab.benchmark import at_least_one
+from demine.players import DEFAULT_PLAYER
+from demine.players.referee import TIME_LIMIT, checked_time_limit
+
+if TYPE_CHECKING:
+    from demine.lab.sweep import Row
+
+Values = list[str] | None
+
+DEFAULT_SIZE = "intermediate"
+CHART_KINDS = ".png", ".svg", ".pdf"
+
+
+def sweep(
+    size: Annotated[
+        Values, typer.Option(help="Such as 9x9,16x16, or levels.", show_default=DEFAULT_SIZE)
+    ] = None,
+    mines: Annotated[
+        Values, typer.Option(help="Such as 10,20 or 10..50:5.", show_default="the level's")
+    ] = None,
+    density: Annotated[
+        Values, typer.Option(metavar="PERCENT", help="In place of --mines; such as 5..25:2.5.")
+    ] = None,
+    shape: Annotated[Values, typer.Option(help="Such as square,hex.", show_default=DEFAULT_SHAPE)] = None,
+    first_click: Annotated[
+        Values, typer.Option(help=f"Any of {', '.join(FirstClick)}.", show_default="safe")
+    ] = None,
+    player: Annotated[Values, typer.Option(help=PLAYER_HELP, show_default=DEFAULT_PLAYER)] = None,
+    games: Annotated[int, typer.Option(help="How many games for each combination.")] = 1_000,
+    seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,
+    csv: Annotated[str | None, typer.Option("--csv", metavar="OUT.csv", help=CSV_HELP)] = None,
+    chart: Annotated[str | None, typer.Option(metavar="OUT.png", help="Draw a PNG, SVG or PDF.")] = None,
+    time_limit: TimeLimit = TIME_LIMIT,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Measure win rates and guess-free boards over sizes, mines, shapes, rules and players."""
+    from demine.cli.spreadsheet import write_csv
+    from demine.cli.sweeping import play_out, players_in
+    from demine.lab.match import Match
+    from demine.lab.sweep import Sweep
+    from demine.lab.sweep_plan import listed, numbers_in, plan
+
+    if mines and density:
+        raise typer.BadParameter("give --mines or --density, not both")
+    if csv == "-" and as_json:
+        raise typer.BadParameter("--csv - and --json cannot both have standard output")
+    games, limit = at_least_one(games, "games"), checked_time_limit(time_limit)
+    players, sizes = players_in(player or [DEFAULT_PLAYER]), listed(size or [DEFAULT_SIZE])
+    amounts = numbers_in(
+        mines or density or [], "a density" if density else "a mine count", whole=not density
+    )
+    rules = [FirstClick(rule) for rule in listed(first_click or [FirstClick.SAFE])]
+    if csv is not None and csv != "-":
+        _check_target("--csv", Path(csv), (".csv",))
+    if chart is not None:
+        _check_target("--chart", Path(chart), CHART_KINDS)
+        _check_matplotlib()
+    settings, notes = plan(listed(shape or [DEFAULT_SHAPE]), sizes, amounts, bool(density), rules)
+    for note in notes:
+        report(note)
+    if not settings:
+        raise InvalidBoardError("none of these combinations can be played")
+    matches = [
+        Match(name, board, seed, rule, time_limit=limit) for board, rule in settings for name in players
+    ]
+    run = Sweep(matches, games, with_census=True)
+    across = ("density" if density else "mines") if len(set(amounts)) > 1 else "cells" if sizes[1:] else None
+
+    def keep() -> None:
+        rows = [run.row(match) for match in run.begun]
+        try:
+            if csv is not None:
+                write_csv(csv, list(rows[0]), rows)
+            if chart is not None:
+                named = [settings[match.board, match.first_click] for match in run.begun]
+                _draw(chart, [row | {"size": name} for row, name in zip(rows, named, strict=True)], across)
+        finally:
+            # Last, so that a closed pipe costs no file; and always, so that a full disk costs no figures.
+            if csv != "-":
+                _print(rows, as_json)
+        if any(census.undecided for census in run.censuses.values()):
+            undecided = plural(sum(census.undecided for census in run.censuses.values()), "board")
+            report(f"{undecided} could not be counted exactly, so the guess-free shares are lower bounds")
+
+    play_out(run, workers, scheduler, keep)
+
+
+def _check_target(option: str, path: Path, suffixes: tuple[str, ...]) -> None:
+    """Before the work, not after it."""
+    if path.suffix.lower() not in suffixes:
+        raise ConversionError(f"{option} takes a name that ends in {' or '.join(suffixes)}, not {path}")
+    if not path.parent.is_dir():
+        raise ConversionError(f"{path} cannot be written: there is no folder {path.parent}")
+    if path.is_dir():
+        raise ConversionError(f"{path} cannot be written: it is a folder")
+    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise ConversionError(f"{path} cannot be written: it or its folder is read-only")
+
+
+def _check_matplotlib() -> None:
+    try:
+        import_module("demine.lab.sweep_chart")
+    except ImportError:
+        raise ConversionError(
+            '--chart needs Matplotlib; in demine\'s folder, run: pip install ".[plot]"'
+        ) from None
+
+
+def _draw(name: str, rows: "list[Row]", across: str | None) -> None:
+    from demine.formats.writing import save
+    from demine.lab.sweep_chart import chart
+
+    try:
+        save(chart(rows, across, Path(name).suffix.lower()[1:]), name)
+    except ConversionError as error:
+        raise ConversionError(f"{name}: {error}") from None
+    report(f"drew {name}")
+
+
+def _print(rows: "list[Row]", as_json: bool) -> None:
+    from demine.cli.sweeping import rate_text
+
+    if as_json:
+        for row in rows:
+            print_json(row)
+        return
+    lines = [["Board", "First click", "Player", "Games", "Won", "Guess-free"]]
+    for row in rows:
+        settings = [str(row[key]) for key in ("board", "first_click", "player")]
+        lines.append(
+            [*settings, f"{row['games']:,}", *(rate_text(row, r) for r in ("win_rate", "guess_free_rate"))]
+        )
+    print(f"Seed {rows[0]['seed']}, with 95% intervals")
+    print_columns(lines)

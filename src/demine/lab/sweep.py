@@ -1,0 +1,98 @@
+"""Many matches through one executor, which never waits between them."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from demine.board.grid import kind_of
+from demine.lab.executor import Executor, in_order
+from demine.lab.guess_free import Census, PureLogic
+from demine.lab.match import Match
+from demine.lab.result import BenchmarkResult, Standing
+from demine.lab.runner import next_batch, prepared
+
+# The games in a batch until a match's speed is known.
+FIRST_BATCH = 8
+
+Row = dict[str, object]
+
+
+class Sweep:
+    """What has been played stays here, whatever stops the run. It always covers a match's first games."""
+
+    def __init__(self, matches: Sequence[Match], games: int, *, with_census: bool) -> None:
+        self.games = games
+        self.standings = dict.fromkeys(matches, Standing())
+        self.censuses = dict.fromkeys(map(_logic_for, matches if with_census else []), Census())
+        self.total = games * (len(self.standings) + len(self.censuses))
+
+    def run(self, executor: Executor) -> Iterator[tuple[Match | PureLogic, int]]:
+        """After each batch, whose it was and how many games it had."""
+        owners: deque[Match | PureLogic] = deque()
+
+        def jobs() -> Iterator[Callable[[], Standing | Census]]:
+            for owner in self._owners():
+                played_by = prepared(owner, executor) if isinstance(owner, Match) else owner
+                for batch in self._batches(owner):
+                    owners.append(owner)
+                    yield partial(played_by.play, batch)
+
+        for found in in_order(executor, jobs()):
+            owner = owners.popleft()
+            if isinstance(owner, Match) and isinstance(found, Standing):
+                self.standings[owner] += found
+            elif isinstance(owner, PureLogic) and isinstance(found, Census):
+                self.censuses[owner] += found
+            yield owner, found.games
+
+    def _owners(self) -> list[Match | PureLogic]:
+        """A census comes before the players of its boards, so that no row is ever without one."""
+        owners = (owner for match in self.standings for owner in (_logic_for(match), match))
+        return list(
+            dict.fromkeys(each for each in owners if isinstance(each, Match) or each in self.censuses)
+        )
+
+    def _batches(self, owner: Match | PureLogic) -> Iterator[range]:
+        start = 0
+        while start < self.games:
+            so_far = self.standings[owner] if isinstance(owner, Match) else self.censuses[owner]
+            batch = next_batch(start, self.games, so_far.games or FIRST_BATCH, so_far.seconds)
+            yield batch
+            start = batch.stop
+
+    def row(self, match: Match) -> Row:
+        """The settings and figures of a match that has begun."""
+        board, result = match.board, self.standings[match].result
+        row: Row = {
+            "board": str(board),
+            "shape": kind_of(board.grid),
+            "size": "x".join(map(str, board.grid.size)),
+            "cells": len(board.grid),
+            "mines": board.mines,
+            "density": (board.mines or 0) / len(board.grid),
+            "first_click": str(match.first_click),
+            "player": str(match.player),
+            "seed": match.seed,
+            "games": result.games,
+            "wins": result.wins,
+            **_rate("win_rate", result),
+            "forfeits": result.forfeits,
+            "cpu_ms_per_game": result.cpu_ms_per_game,
+        }
+        if census := self.censuses.get(_logic_for(match)):
+            row |= {"boards": census.games, "guess_free": census.guess_free, "undecided": census.undecided}
+            row |= _rate("guess_free_rate", BenchmarkResult(census.games, census.guess_free, 0.0))
+        return row
+
+    @property
+    def begun(self) -> list[Match]:
+        return [match for match, standing in self.standings.items() if standing.games]
+
+
+def _logic_for(match: Match) -> PureLogic:
+    return PureLogic(match.board, match.seed, match.first_click)
+
+
+def _rate(name: str, result: BenchmarkResult) -> Row:
+    low, high = result.interval
+    return {name: result.win_rate, f"{name}_low": low, f"{name}_high": high}

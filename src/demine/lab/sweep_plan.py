@@ -1,0 +1,92 @@
+"""What a sweep's options ask for."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from math import floor
+
+from demine.board.board import NAMED_BOARDS, Board
+from demine.board.checks import short_repr
+from demine.board.first_click import FirstClick
+from demine.board.levels import LEVELS
+from demine.dealing.plain import check_room
+from demine.errors import InvalidBoardError
+
+Setting = tuple[Board, FirstClick]
+
+MOST_SETTINGS = 10_000
+
+_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
+_RANGE = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER})(?::({_NUMBER}))?)?")
+_LENGTHS = re.compile(r"[0-9]{1,9}(?:[x×][0-9]{1,9}){1,2}")
+
+
+def listed(options: Sequence[str]) -> list[str]:
+    """The values of an option that is repeated, has commas, or both; each once."""
+    return list(dict.fromkeys(part.strip().lower() for option in options for part in option.split(",")))
+
+
+def numbers_in(options: Sequence[str], what: str, *, whole: bool) -> list[Fraction]:
+    """Numbers, and ranges written FIRST..LAST or FIRST..LAST:STEP."""
+    numbers: list[Fraction] = []
+    for text in listed(options):
+        match = _RANGE.fullmatch(text if whole else text.replace("%", ""))
+        if not match:
+            raise InvalidBoardError(f"{short_repr(text)} is not {what}: write 10, 10,20 or 10..30:5")
+        first, last, step = map(Fraction, (match[1], match[2] or match[1], match[3] or "1"))
+        if whole and any(number.denominator > 1 for number in (first, last, step)):
+            raise InvalidBoardError(f"{short_repr(text)} is not {what}, which is a whole number")
+        if last < first or not step:
+            raise InvalidBoardError(f"the range {text} must run upwards, in steps above 0")
+        count = (last - first) // step + 1
+        _check_count(len(numbers) + count)
+        numbers += [first + place * step for place in range(count)]
+    return numbers
+
+
+def plan(
+    shapes: Sequence[str],
+    sizes: Sequence[str],
+    mines: Sequence[Fraction],
+    in_percent: bool,
+    rules: Sequence[FirstClick],
+) -> tuple[dict[Setting, str], list[str]]:
+    """Each combination that can be dealt with the size that named it, and a note on each that cannot."""
+    _check_names(shapes, sizes, bool(mines))
+    _check_count(len(shapes) * len(sizes) * max(len(mines), 1) * len(rules))
+    settings: dict[Setting, str] = {}
+    notes: list[str] = []
+    for shape, size, amount, rule in product(shapes, sizes, mines or [None], rules):
+        try:
+            board = Board.parse(f"{shape}:{size}/?" if _LENGTHS.fullmatch(size) else f"{shape}:{size}")
+            if amount is not None:
+                count = amount * len(board.grid) / 100 if in_percent else amount
+                board = Board(board.grid, floor(count + Fraction(1, 2)))
+            check_room(board, rule)
+        except InvalidBoardError as error:
+            notes.append(f"passing over {shape} {size}: {error}")
+        else:
+            settings.setdefault((board, rule), size)
+    return settings, list(dict.fromkeys(notes))
+
+
+def _check_names(shapes: Sequence[str], sizes: Sequence[str], has_mines: bool) -> None:
+    """A slip of the pen is refused, where a combination that cannot be is only passed over."""
+    for shape in shapes:
+        Board.parse(f"{shape}:{LEVELS[0]}")
+    for size in sizes:
+        if size in LEVELS or size in NAMED_BOARDS:
+            continue
+        if not _LENGTHS.fullmatch(size):
+            raise InvalidBoardError(
+                f"{short_repr(size)} is not a size: write WIDTHxHEIGHT, such as 30x16, "
+                f"or one of {', '.join(LEVELS)}"
+            )
+        if not has_mines:
+            raise InvalidBoardError(f"the size {size} needs --mines or --density; only a level has its own")
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_SETTINGS:
+        raise InvalidBoardError(f"a sweep has at most {MOST_SETTINGS:,} combinations, not {count:,}")

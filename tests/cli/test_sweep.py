@@ -1,0 +1,118 @@
+import csv
+import io
+import json
+import sys
+
+import pytest
+from support import run_demine
+from typer.testing import CliRunner
+
+import demine
+from demine.cli import app
+from demine.lab.published import PUBLISHED
+from demine.lab.sweep import Sweep
+from demine.players import PLAYERS
+
+
+def here(line):
+    return CliRunner().invoke(app, [*line.split(), "--workers", "1"])
+
+
+def rows_of(path):
+    return list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))))
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_each_row_is_what_the_library_measures_alone(tmp_path):
+    (tmp_path / "=bot.py").write_text("def choose(position):\n    return -1\n")
+    line = "sweep --size 6x5 --mines 3,6,30 --shape hex --first-click any,opening --games 30 --seed 4"
+    players = "--player", "equation,safest", "--player", "=bot.py:choose"
+    done = run_demine(*line.split(), *players, "--workers", 2, "--csv", "out.csv", "--json", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert done.stderr.count("no room for 30 mines") == 1
+    assert "=bot.py:choose forfeited 30 games" in done.stderr
+    rows, saved = [*map(json.loads, done.stdout.splitlines())], rows_of(tmp_path / "out.csv")
+    assert len(rows) == 12
+    for row, written in zip(rows, saved, strict=True):
+        assert (written["wins"], written["guess_free"]) == (str(row["wins"]), str(row["guess_free"]))
+        if row["player"] not in PLAYERS:
+            assert (written["player"], row["wins"], row["forfeits"]) == ("'=bot.py:choose", 0, 30)
+            continue
+        player, board = demine.player(row["player"]), demine.Board.parse(row["board"])
+        alone = demine.benchmark(player, board, games=30, seed=4, first_click=row["first_click"])
+        assert (row["wins"], row["win_rate_low"], row["win_rate_high"]) == (alone.wins, *alone.interval)
+
+
+def test_ctrl_c_keeps_what_was_played(tmp_path, monkeypatch):
+    def stopped(sweep, executor, run=Sweep.run):
+        for step in run(sweep, executor):
+            yield step
+            if len(sweep.begun) == 2:
+                raise KeyboardInterrupt
+
+    monkeypatch.setattr(Sweep, "run", stopped)
+    done = here("sweep --size 5x5 --mines 2..4 --games 50 --csv out.csv")
+    assert done.exit_code == 130
+    assert "stopped with 2 of 3 rows" in done.stderr
+    assert [(row["games"], row["boards"]) for row in rows_of(tmp_path / "out.csv")] == [
+        ("50", "50"),
+        ("8", "50"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--shape hexagonal", "unknown shape"),
+        ("--size 9by9", "is not a size"),
+        ("--size 9x9", "needs --mines or --density"),
+        ("--size 3x3 --mines 9", "none of these"),
+        ("--first-click lucky", "unknown first-click rule"),
+        ("--player best", "unknown player"),
+        ("--games 0", "at least 1"),
+        ("--csv bot.py", "ends in .csv"),
+        ("--csv absent/out.csv", "no folder"),
+        ("--chart out.gif", "ends in .png"),
+        ("--chart out.png", r'pip install ".[plot]"'),
+    ],
+)
+def test_what_cannot_work_is_refused_before_any_game(options, cause, monkeypatch):
+    monkeypatch.setitem(sys.modules, "demine.lab.sweep_chart", None)
+    monkeypatch.delattr(Sweep, "run")
+    error = here(f"sweep {options}").exception
+    assert isinstance(error, demine.DemineError)
+    assert cause in str(error)
+
+
+def test_the_chart_draws_each_rate_with_its_interval(tmp_path):
+    from demine.lab.sweep_chart import figure_of
+
+    done = here("sweep --size 5x4 --density 20,10 --shape square,hex --games 20 --chart out.svg --json")
+    assert b"<svg" in (tmp_path / "out.svg").read_bytes()
+    rows = [*map(json.loads, done.stdout.splitlines())]
+    figure = figure_of(rows, "density")
+    assert [text.get_text() for text in figure.legends[0].texts] == ["square", "hex"]
+    for axes, rate in zip(figure.axes, ["win_rate", "guess_free_rate"], strict=True):
+        line, _, (bars,) = axes.containers[1]
+        assert line.get_xydata().tolist() == [[10, 100 * rows[3][rate]], [20, 100 * rows[2][rate]]]
+        ends = [100 * rows[2][f"{rate}_{end}"] for end in ("low", "high")]
+        assert bars.get_segments()[1][:, 1].tolist() == pytest.approx(ends)
+    assert [bar.get_width() for bar in figure_of(rows[::2], None).axes[0].patches] == [
+        100 * row["win_rate"] for row in rows[::2]
+    ]
+
+
+def test_classics_reproduces_the_published_table():
+    assert set(PUBLISHED) == set(PLAYERS)
+    done = here("classics --player single-point,equation --games 500 --json")
+    rows = [*map(json.loads, done.stdout.splitlines())]
+    assert [row["published"] for row in rows[3:]] == [0.71, 0.36, 0.26]
+    for row in rows:
+        three_deviations = 3 * (row["published"] * (1 - row["published"]) / 500) ** 0.5
+        assert row["win_rate"] == pytest.approx(row["published"], abs=three_deviations)
+        assert row["all_games_rate"] == pytest.approx(row["published_all_games"], abs=three_deviations)
+    assert "71% / 60%, PGMS" in here("classics --player equation,automaton --games 3").stdout

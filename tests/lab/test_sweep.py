@@ -1,0 +1,76 @@
+from fractions import Fraction
+
+import brute_force
+import pytest
+from support import number_at
+
+import demine
+from demine.board.rng import Rng
+from demine.dealing.plain import deal
+from demine.lab.guess_free import PureLogic
+from demine.lab.sweep_plan import numbers_in, plan
+from demine.players.first_cell import first_cell
+
+SAFE, OPENING = demine.FirstClick.SAFE, demine.FirstClick.OPENING
+
+
+def needs_no_guess(layout, start):
+    cells, opened, safe = range(len(layout.grid)), set(), {start}
+    while safe and not safe & layout.mines:
+        opened |= safe
+        position = demine.Position(
+            layout.board, [number_at(layout, c) if c in opened else None for c in cells]
+        )
+        safe = set(cells).difference(opened, *brute_force.fitting_layouts(position))
+    return len(opened) + len(layout.mines) == len(cells)
+
+
+@pytest.mark.parametrize("board", ["6x3/3", "hex:6x3/3", "triangle:8x2/3"])
+@pytest.mark.parametrize("rule", demine.FirstClick)
+def test_guess_free_boards_are_those_that_brute_force_clears(board, rule):
+    board = demine.Board.parse(board)
+    start = first_cell(board, rule)
+    layouts = [demine.Layout(board.grid, deal(board, rule, start, Rng(seed))) for seed in range(40)]
+    expected = [needs_no_guess(layout, start) for layout in layouts]
+    assert [PureLogic(board, 0, rule).play(range(n, n + 1)).guess_free for n in range(40)] == expected
+    assert 0 < sum(expected) < 40
+
+
+def test_ranges_are_exact_and_include_their_end():
+    assert numbers_in(["0.1..0.3:0.1", "5%, 7..8"], "a density", whole=False) == [
+        *(Fraction(tenths, 10) for tenths in (1, 2, 3)),
+        *(5, 7, 8),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ten", "write 10"),
+        ("", "write 10"),
+        ("-1", "write 10"),
+        ("2.5", "whole number"),
+        ("9..3", "upwards"),
+        ("1..9:0", "steps above 0"),
+        ("1..999999999", "at most 10,000"),
+    ],
+)
+def test_a_bad_count_is_refused(text, cause):
+    with pytest.raises(demine.DemineError, match=cause):
+        numbers_in([text], "a mine count", whole=True)
+
+
+def test_a_plan_has_each_possible_combination_once_and_a_note_on_the_others():
+    settings, notes = plan(["square"], ["3x3", "2x2x2"], [10, 11, 70, 100], True, [SAFE, OPENING])
+    assert [(str(board), rule) for board, rule in settings] == [
+        ("3x3/1", SAFE),
+        ("3x3/1", OPENING),
+        ("3x3/6", SAFE),
+    ]
+    for note, cause in zip(notes, ["an opening", "9 mines", "WIDTHxHEIGHT"], strict=True):
+        assert cause in note
+
+
+def test_a_level_has_each_shapes_own_size_and_mines():
+    settings, _ = plan(["square", "triangle"], ["beginner"], [], False, [SAFE])
+    assert [board for board, _ in settings] == [*map(demine.Board.parse, ["beginner", "triangle:beginner"])]
