@@ -28,7 +28,7 @@ class Automaton(SinglePoint):
         asked: dict[int, float] = {}
         for clue in [~entry for entry in knowledge.trail if entry < 0]:
             if covered := knowledge.unknown_around[clue]:
-                share = knowledge.need[clue] / covered
+                share = int(knowledge.need[clue]) / int(covered)
                 for step in knowledge.steps[clue]:
                     asked[clue + step] = max(asked.get(clue + step, 0.0), share)
         if untouched := [cell for cell in unknown if cell not in asked]:
