@@ -22,7 +22,7 @@ class MissingTotalError(InvalidPositionError):
 
 
 class InvalidPlayerError(DemineError, ValueError):
-    """A player that cannot be found, or that does not play by the rules."""
+    """A player that cannot be loaded, or that breaks the rules while it is watched."""
 
 
 class ImpossiblePositionError(DemineError, ValueError):
@@ -76,9 +76,17 @@ class ServingError(DemineError):
     """The server cannot listen where it was asked to, or its solver process stopped."""
 
 
+class WorkerError(DemineError):
+    """The processes or the cluster that should play the games cannot be reached, differ, or died."""
+
+
 class InvalidFileError(DemineError, ValueError):
     """A file that cannot be read, is damaged or is in no known format. The message names the line or byte."""
 
 
 class ConversionError(DemineError, ValueError):
     """A format cannot hold what is to be written in it, or the file cannot be written."""
+
+
+class NoTerminalError(DemineError):
+    """The terminal game was started where there is no terminal to draw on."""
