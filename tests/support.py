@@ -134,3 +134,10 @@ def partly_open(board, is_open, seed=0):
     return layout, demine.Position(
         board, [number_at(layout, c) if c in shown else None for c in range(len(grid))]
     )
+
+
+def circuit(shared, name):
+    """One of Kaye's circuits as a Position, and what is stated about it."""
+    stated = json.loads((shared / "puzzles" / "consistency.json").read_text())[name]
+    rows = stated["grid"]
+    return demine.Position.parse("\n".join([f"{len(rows[0])}x{len(rows)}x?", *rows])), stated

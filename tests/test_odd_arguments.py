@@ -52,6 +52,7 @@ CALLS = {
     "a game's mode": lambda odd: Game(BOARD, mode=odd),
     "a game's difficulty": lambda odd: Game(BOARD, mode="no-guess", difficulty=odd),
     "a given layout's mode": lambda odd: Game.from_layout(Layout(GRID, [1]), mode=odd),
+    "consistency": demine.consistency,
     "explain": demine.explain,
     "Game.from_layout": Game.from_layout,
     "Game.open": lambda odd: Game(BOARD).open(odd),

@@ -20,6 +20,7 @@ from demine.lab.benchmark import benchmark
 from demine.lab.result import BenchmarkResult
 from demine.players import player
 from demine.solver.analysis import Analysis, analyze
+from demine.solver.consistency import Consistency, consistency
 from demine.solver.proofs import explain
 from demine.solver.steps import Step, Technique
 
@@ -27,6 +28,7 @@ __all__ = [
     "Analysis",
     "BenchmarkResult",
     "Board",
+    "Consistency",
     "Deal",
     "DemineError",
     "Difficulty",
@@ -44,6 +46,7 @@ __all__ = [
     "Technique",
     "analyze",
     "benchmark",
+    "consistency",
     "explain",
     "generate",
     "player",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from demine.board.checks import plural, short_repr, whole_number
 from demine.board.grid import Grid, kind_of
 from demine.board.levels import LEVELS, levels_of
+from demine.board.notebook import Drawable
 from demine.board.shapes import DEFAULT_SHAPE, UNNAMED, shape_named
 from demine.errors import InvalidBoardError
 
@@ -16,7 +17,7 @@ _SIZE_AND_MINES = re.compile(rf"({_NUMBER}(?:[x×]{_NUMBER}){{1,2}})(?:~(\w*))?/
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Drawable):
     """A grid and its mine total, which is None when it is not given."""
 
     grid: Grid

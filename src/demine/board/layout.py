@@ -7,11 +7,12 @@ from typing import SupportsIndex
 
 from demine.board.board import Board
 from demine.board.grid import Grid, checked_cell, checked_cells, label
+from demine.board.notebook import Drawable
 from demine.errors import InvalidBoardError
 
 
 @dataclass(frozen=True, init=False)
-class Layout:
+class Layout(Drawable):
     """The mines of one game. Players never see one.
 
     `start` is the safe cell of the first click, where a file or code gives one. `==` leaves it out.

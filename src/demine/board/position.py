@@ -9,12 +9,13 @@ from demine.board.checks import short_repr
 from demine.board.codes import BLANK, COVERED, FLAG, MAX_NUMBER, MINE, cells_with, decode, encode
 from demine.board.first_click import FirstClick, checked_first_click
 from demine.board.grid import checked_cells, label
+from demine.board.notebook import Drawable
 from demine.errors import InvalidPositionError
 
 _NO_CELLS = ()
 
 
-class Position:
+class Position(Drawable):
     """An immutable snapshot of a board as its player sees it.
 
     `numbers` has one entry a cell: its number, or None where it shows none. `flags` are the player's

@@ -15,7 +15,7 @@ from demine.formats import Content
 from demine.formats.writing import encoded, save
 
 IN_HELP = "A file in any format, a board's link, game ID or code; - is standard input."
-OUT_HELP = "A name ending in .evf, .rawvf, .json, .mbf, .hex, .mine, .discord, .svg or .png; - needs --to."
+OUT_HELP = "Ends in .evf, .rawvf, .json, .mbf, .hex, .mine, .discord, .cnf, .svg or .png; - needs --to."
 TO_HELP = "The format, such as png, whatever OUT is called."
 _SLOW_CELLS = 50_000
 

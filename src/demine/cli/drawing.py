@@ -9,9 +9,11 @@ from rich.text import Text
 from demine.board.checks import plural
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER
 from demine.board.grid import label
+from demine.board.position import Position
 from demine.cli.grid_lines import grid_lines
 from demine.cli.reasoning import print_steps, print_system
 from demine.players.solution import Solution
+from demine.solver.consistency import MOST_DIGITS_SHOWN, Consistency
 from demine.solver.equations import System
 from demine.solver.proofs.phrases import percent
 from demine.solver.steps import Step
@@ -20,10 +22,15 @@ LARGEST_DRAWN = 10_000
 MOST_LISTED = 24
 NUMBER_STYLES = "bright_blue", "green", "red", "magenta", "yellow", "cyan"
 SAFE, MINE, OUTSIDE = Text("ok ", "bold black on green"), Text(" * ", "bold red"), Text(" # ", "dim")
+PLACED_MINE = Text("(*)", "bold white on red")
 
 
 def print_solution(
-    name: str, solution: Solution, steps: Iterator[Step] | None, system: System | None
+    name: str,
+    solution: Solution,
+    steps: Iterator[Step] | None,
+    system: System | None,
+    answer: Consistency | None,
 ) -> None:
     console = Console(highlight=False, soft_wrap=True)
     console.print(Text(f"{name}: {solution.position.board}", "bold"))
@@ -35,11 +42,45 @@ def print_solution(
     for sentence in _summary(solution):
         # A terminal would break a line in the middle of a cell's name.
         console.print(Text(sentence), soft_wrap=not console.is_terminal)
+    if answer is not None:
+        console.print()
+        _print_answer(console, solution.position, answer)
     if steps is not None:
         print_steps(console, steps)
     if system is not None:
         print_system(console, solution.position, system)
     console.print()
+
+
+def print_consistency(name: str, position: Position, answer: Consistency) -> None:
+    console = Console(highlight=False, soft_wrap=True)
+    console.print(Text(f"{name}: {position.board}", "bold"))
+    _print_answer(console, position, answer)
+    console.print()
+
+
+def _print_answer(console: Console, position: Position, answer: Consistency) -> None:
+    console.print(Text(str(answer)), soft_wrap=not console.is_terminal)
+    if answer.count is not None and answer.count >= 10**MOST_DIGITS_SHOWN:
+        console.print("--json gives every digit.")
+    if answer.layout is None:
+        return
+    grid, codes, mines = position.board.grid, position._codes, answer.layout.mines
+    if len(grid) > LARGEST_DRAWN:
+        console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives a layout.")
+        return
+
+    def face(cell: int) -> Text:
+        if cell in mines:
+            return PLACED_MINE if codes[cell] >= COVERED else MINE
+        return SAFE if codes[cell] >= COVERED else number_face(codes[cell])
+
+    console.print("Here it is:" if answer.count == 1 else "Here is one:")
+    for line in grid_lines(grid, face, console.width):
+        console.print(line)
+    console.print()
+    known = (MINE, "known mine  ") if position.known_mines else ()
+    console.print(Text.assemble(SAFE, " safe  ", PLACED_MINE, " mine  ", *known, (" . ", "dim"), "zero"))
 
 
 def _drawing(solution: Solution, columns: int) -> Iterator[Text]:

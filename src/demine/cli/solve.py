@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from demine.board.position import Position
 from demine.cli.inputs import MinesOption, read_input, shown_name
 from demine.cli.output import JsonFlag, print_json, report
 from demine.errors import DemineError
@@ -26,42 +27,74 @@ def solve(
         bool,
         typer.Option("--equations", help="Write the position as equations, with its layouts if few fit."),
     ] = False,
+    consistency: Annotated[
+        bool,
+        typer.Option("--consistency", help="Only say whether a layout fits, count them and show one."),
+    ] = False,
     mines: MinesOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find a position's safe cells, mines, odds and best move."""
-    from demine.players.solution import solution_of
-    from demine.solver.equations import system_json, system_of
-    from demine.solver.proofs import steps_of
-    from demine.solver.steps import step_json
-
+    if consistency and (explain or equations):
+        raise typer.BadParameter("it goes with neither --explain nor --equations", param_hint="--consistency")
     refused = False
     for name, title, content in _each_content(files, mines):
         try:
             if isinstance(content, DemineError):
                 raise content
             position, moment = position_to_solve(content)
-            solution = solution_of(position)
+            heading = f"{title}, {moment}" if moment else title
+            source = {"file": name, "position": str(position)} if moment else {"file": name}
+            if consistency:
+                _decide(position, heading, source if as_json else None)
+            else:
+                _solve(position, heading, source if as_json else None, explain, equations)
         except DemineError as error:
             report(f"{title}: {error}")
             refused = True
-            continue
-        steps = steps_of(solution.position) if explain else None
-        system = system_of(solution.position) if equations else None
-        if as_json:
-            analysis, chance = solution.analysis, solution.win_chance
-            certain = {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
-            play = {"move": solution.move, "win_chance": None if chance is None else float(chance)}
-            odds = {"exact": analysis.exact, **certain, "probabilities": analysis.probabilities}
-            reasons = {} if steps is None else {"steps": [step_json(step) for step in steps]}
-            source = {"file": name, "position": str(position)} if moment else {"file": name}
-            print_json({**source, **odds, **play, **reasons, **(system_json(system) if system else {})})
-        else:
-            from demine.cli.drawing import print_solution
-
-            print_solution(f"{title}, {moment}" if moment else title, solution, steps, system)
     if refused:
         raise typer.Exit(1)
+
+
+def _decide(position: Position, heading: str, source: dict[str, str] | None) -> None:
+    """`source` starts the JSON object, and is None for text."""
+    from demine.solver.consistency import consistency, consistency_json
+
+    answer = consistency(position)
+    if source is not None:
+        print_json({**source, **consistency_json(answer)})
+    else:
+        from demine.cli.drawing import print_consistency
+
+        print_consistency(heading, position, answer)
+
+
+def _solve(
+    position: Position, heading: str, source: dict[str, str] | None, explain: bool, equations: bool
+) -> None:
+    from demine.players.solution import solution_of
+    from demine.solver.consistency import consistency_json, quick_consistency
+    from demine.solver.equations import system_json, system_of
+    from demine.solver.proofs import steps_of
+    from demine.solver.steps import step_json
+
+    solution = solution_of(position)
+    analysis, chance = solution.analysis, solution.win_chance
+    steps = steps_of(position) if explain else None
+    system = system_of(position) if equations else None
+    # A position with no total is a puzzle and not a game, so its layouts are what is asked for.
+    answer = quick_consistency(position) if position.board.mines is None and analysis.exact else None
+    if source is None:
+        from demine.cli.drawing import print_solution
+
+        print_solution(heading, solution, steps, system, answer)
+        return
+    certain = {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
+    play = {"move": solution.move, "win_chance": None if chance is None else float(chance)}
+    odds = {"exact": analysis.exact, **certain, "probabilities": analysis.probabilities}
+    reasons = {} if steps is None else {"steps": [step_json(step) for step in steps]}
+    fits = {} if answer is None else consistency_json(answer)
+    print_json({**source, **odds, **play, **fits, **reasons, **(system_json(system) if system else {})})
 
 
 def _each_content(files: list[str], mines: int | None) -> Iterator[tuple[str, str, Content | DemineError]]:

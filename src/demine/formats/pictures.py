@@ -2,23 +2,19 @@
 
 from demine.board.layout import Layout
 from demine.board.picture.plan import LONGEST_SIDE, SMALLEST_LEGIBLE, plan_of
-from demine.board.picture.scene import Mood, Scene
+from demine.board.picture.scene import Scene
 from demine.board.picture.svg import MOST_DRAWN_CELLS, svg
 from demine.board.position import Position
 from demine.formats.format import Content, Format, Likeness, Source
-from demine.game.game import Status
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay
-from demine.game.visible import visible_codes
-
-_MOODS: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}
+from demine.game.visible import game_scene
 
 
 def scene_of(content: Content) -> Scene:
     if not isinstance(content, Replay):
         return Scene.of(content)
-    recorder = Recorder(content.record)
-    return Scene(content.board, visible_codes(recorder), _MOODS.get(recorder.game.status, "playing"))
+    return game_scene(Recorder(content.record).game)
 
 
 def _png(content: Content) -> bytes:

@@ -2,7 +2,21 @@
 
 from pathlib import PurePath
 
-from demine.formats import avf, discord, evf, links, mbf, mine, mvf, pictures, rawvf, record, rmv, tatham
+from demine.formats import (
+    avf,
+    dimacs,
+    discord,
+    evf,
+    links,
+    mbf,
+    mine,
+    mvf,
+    pictures,
+    rawvf,
+    record,
+    rmv,
+    tatham,
+)
 from demine.formats.format import Format
 
 FORMATS: list[Format] = [
@@ -20,6 +34,7 @@ FORMATS: list[Format] = [
     links.CODE_FORMAT,
     mbf.HEX_FORMAT,
     mbf.FORMAT,
+    dimacs.FORMAT,
     pictures.SVG_FORMAT,
     pictures.PNG_FORMAT,
 ]

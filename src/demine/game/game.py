@@ -10,6 +10,8 @@ from demine.board.codes import COVERED, FLAG, QUESTION
 from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
+from demine.board.notebook import Drawable
+from demine.board.picture.scene import Scene
 from demine.board.position import Position
 from demine.board.rng import Rng
 from demine.dealing.difficulty import Difficulty
@@ -28,7 +30,7 @@ class Status(StrEnum):
     LOST = "lost"
 
 
-class Game:
+class Game(Drawable):
     """A game whose mines are laid at the first click, from its seed and that cell.
 
     Every move returns the cells whose look it changed. A move that the rules give no effect, such as any
@@ -207,6 +209,11 @@ class Game:
         if layout is not None:
             self._layout = layout
             self._field.lay(layout._codes)
+
+    def _scene(self) -> Scene:
+        from demine.game.visible import game_scene
+
+        return game_scene(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         # The compiled field cannot be pickled or copied, so a copy plays the moves again.

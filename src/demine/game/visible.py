@@ -2,19 +2,31 @@
 
 from demine.board.codes import FLAG, MINE, cells_with
 from demine.board.looks import SHOWN_MINE, WRONG_FLAG
+from demine.board.picture.scene import Mood, Scene
+from demine.game.game import Game, Status
 from demine.game.recorder import Recorder
+
+_MOODS: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}
+
+
+def game_scene(game: Game) -> Scene:
+    return Scene(game.board, _looks(game), _MOODS.get(game.status, "playing"))
 
 
 def visible_codes(recorder: Recorder) -> bytes:
     """One code a cell. After the end it shows the mines and picks out the wrong flags."""
-    game, shown = recorder.game, recorder.codes()
+    return _looks(recorder.game)
+
+
+def _looks(game: Game) -> bytes:
+    shown = game._field.codes(questions=True)
     if not game.is_over or game.layout is None:
         return shown
     codes = bytearray(shown)
     for flag in cells_with(shown, FLAG):
         if flag not in game.layout.mines:
             codes[flag] = WRONG_FLAG
-    kept = (MINE,) if recorder.rules.end_shows_every_mine else (MINE, FLAG)
+    kept = (MINE,) if game._rules.end_shows_every_mine else (MINE, FLAG)
     for mine in game.layout.mines:
         if codes[mine] not in kept:
             codes[mine] = SHOWN_MINE

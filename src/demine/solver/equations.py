@@ -1,14 +1,14 @@
 """A position as equations in variables that are 0 or 1, and their solutions when there are few."""
 
 from dataclasses import dataclass
-from math import log, prod
+from math import log
 
 from demine.board.codes import COVERED, MAX_NUMBER, MINE
 from demine.board.position import Position
 from demine.solver.analysis import ANALYSIS_STEPS, checked_odds, solver_for
+from demine.solver.census import count_layouts
 from demine.solver.findings import findings
 from demine.solver.layouts import list_layouts
-from demine.solver.odds import Odds
 
 MOST_LAYOUTS = 100
 
@@ -31,15 +31,21 @@ class System:
 
 
 def system_of(position: Position) -> System:
+    return System(equations_of(position), _few_layouts(position))
+
+
+def equations_of(position: Position) -> tuple[Equation, ...]:
+    """One that has no cells is left out, unless it is false."""
     codes, neighbors, total = position._codes, position.board.grid.neighbors, position.board.mines
     equations = []
     for clue, number in enumerate(codes):
-        if number <= MAX_NUMBER and (cells := tuple(n for n in neighbors[clue] if codes[n] >= COVERED)):
+        if number <= MAX_NUMBER:
+            cells = tuple(n for n in neighbors[clue] if codes[n] >= COVERED)
             equations.append(Equation(clue, cells, number - sum(codes[n] == MINE for n in neighbors[clue])))
     covered = tuple(cell for cell, code in enumerate(codes) if code >= COVERED)
-    if total is not None and covered:
+    if total is not None:
         equations.append(Equation(None, covered, total - codes.count(MINE)))
-    return System(tuple(equations), _few_layouts(position))
+    return tuple(each for each in equations if each.cells or each.mines)
 
 
 def system_json(system: System) -> dict[str, object]:
@@ -55,8 +61,10 @@ def _few_layouts(position: Position) -> tuple[tuple[int, ...], ...] | None:
     _, certain, _ = findings(odds, knowledge, position._codes)
     odds.settle_certain(knowledge)
     odds = checked_odds(position, solver)
-    if not knowledge.has_total and _count_without_total(odds) > MOST_LAYOUTS:
-        return None
+    if not knowledge.has_total:
+        count = count_layouts(knowledge, odds, ANALYSIS_STEPS)
+        if count is None or count > MOST_LAYOUTS:
+            return None
     found, outside = [], odds.outside_cells(knowledge)
     for mines in [knowledge.mines_left] if knowledge.has_total else range(knowledge.unknown_count + 1):
         layouts = list_layouts(odds.frontiers, outside, mines)
@@ -64,15 +72,3 @@ def _few_layouts(position: Position) -> tuple[tuple[int, ...], ...] | None:
             cells = (cell for cell, mined in zip(layouts.cells, layouts.mined, strict=True) if mined[place])
             found.append(tuple(sorted(certain.union(cells))))
     return tuple(sorted(found))
-
-
-def _count_without_total(odds: Odds) -> float:
-    ways = [2.0 ** min(odds.outside, MOST_LAYOUTS)]
-    for frontier in odds.frontiers:
-        diagram = frontier.diagram
-        assert diagram is not None
-        reaching = [1.0] + [0.0] * (diagram.node_count() - 1)
-        for source, target, choices in zip(diagram.source, diagram.target, diagram.ways, strict=True):
-            reaching[target] += reaching[source] * choices
-        ways.append(reaching[-1])
-    return prod(ways)

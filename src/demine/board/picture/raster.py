@@ -33,9 +33,9 @@ def raster(scene: Scene, cell_pixels: float = CELL_PIXELS) -> Image.Image:
     return image
 
 
-def png(scene: Scene) -> bytes:
-    image, file = raster(scene), BytesIO()
-    corner = PLATE_CORNER * plan_of(scene.board.grid).scale()
+def png(scene: Scene, cell_pixels: float = CELL_PIXELS) -> bytes:
+    image, file = raster(scene, cell_pixels), BytesIO()
+    corner = PLATE_CORNER * plan_of(scene.board.grid).scale(cell_pixels)
     if corner >= 1:
         image.putalpha(_round_corners(image.size, ceil(corner)))
     image.save(file, "PNG")

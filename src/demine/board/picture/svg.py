@@ -13,15 +13,16 @@ from demine.board.picture.scene import Scene
 MOST_DRAWN_CELLS = 40_000
 
 
-def svg(scene: Scene, cell_pixels: float = CELL_PIXELS) -> str:
+def svg(scene: Scene, cell_pixels: float = CELL_PIXELS, most_drawn: int = MOST_DRAWN_CELLS) -> str:
     """A square cell is `cell_pixels` wide if that keeps the picture within LONGEST_SIDE."""
     plan = plan_of(scene.board.grid)
     width, height = plan.size(plan.scale(cell_pixels))
     size = f'width="{number(plan.width)}" height="{number(plan.height)}"'
-    if len(scene.looks) > MOST_DRAWN_CELLS:
+    if len(scene.looks) > most_drawn:
         from demine.board.picture.raster import png
 
-        body = [f'<image {size} href="data:image/png;base64,{base64.b64encode(png(scene)).decode()}"/>']
+        pixels = base64.b64encode(png(scene, cell_pixels)).decode()
+        body = [f'<image {size} href="data:image/png;base64,{pixels}"/>']
     else:
         body = [f'<rect {size} rx="{PLATE_CORNER}" fill="{PLATES[scene.mood]}"/>', *_cells(scene, plan)]
     opening = (
