@@ -7,7 +7,7 @@ from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
 
-class Cells(Discrete):  # type: ignore[type-arg]  # Older versions are not generic.
+class Cells(Discrete):
     """A Discrete with the same samples. Gymnasium's own takes as long over a mask as four steps do."""
 
     def sample(self, mask: NDArray[Any] | None = None, probability: NDArray[Any] | None = None) -> np.int64:

@@ -66,7 +66,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._labels_wanted = probabilities
         self._shape = (grid.depth, grid.height, grid.width)[grid.depth == 1 :]
         self._places = np.array(grid._places) if has_gaps(grid) else None
-        self.action_space = Cells(len(grid))  # type: ignore[assignment]
+        self.action_space = Cells(len(grid))
         self.observation_space = gymnasium.spaces.Box(SEEN_MINE, most_neighbors, self._shape, np.int8)
         self._begin(0)
         self._is_over = True
@@ -93,7 +93,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, SupportsIndex]):
                 terminated, reward = True, rewards["loss"]
             else:
                 terminated = field.open_count == self._safe_cells
-                reward = rewards["progress"] * (field.open_count - open_before) / self._safe_cells
+                reward = rewards["progress"] * int(field.open_count - open_before) / self._safe_cells
                 reward += rewards["win"] if terminated else 0.0
         else:
             self._illegal_actions += 1
