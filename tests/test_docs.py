@@ -9,7 +9,9 @@ from support import ROOT
 import demine
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-WITH_EXAMPLES = [page for page in PAGES if ">>> " in page.read_text("utf-8")]
+WITH_EXAMPLES = [
+    page for page in (*PAGES, ROOT / "examples" / "lesson.md") if ">>> " in page.read_text("utf-8")
+]
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)

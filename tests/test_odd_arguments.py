@@ -60,7 +60,7 @@ CALLS = {
     "a deal's seed": lambda odd: demine.generate(BOARD, seed=odd, no_guess=True),
     "a deal's start": lambda odd: demine.generate(BOARD, start=odd),
     "a deal's difficulty": lambda odd: demine.generate(BOARD, difficulty=odd),
-    "a bot's move": lambda odd: demine.benchmark(lambda position: odd, BOARD, games=1),
+    "a time limit": lambda odd: demine.benchmark(demine.player("safest"), BOARD, games=1, time_limit=odd),
 }
 
 

@@ -70,7 +70,7 @@ def test_a_stopped_run_resumes_to_the_same_wins(tmp_path, home, stop):
         (["expert", "--player", "nobody"], "unknown player"),
         (["expert", "--player", "missing.py:choose"], "cannot load missing.py"),
         (["expert", "--player", "json:choose"], "json has no function named 'choose'"),
-        (["expert", "--player", "builtins:len", "--workers", "2"], "the player raised TypeError"),
+        (["expert", "--time-limit", "0"], "a time limit is above 0"),
         (["expert", "--games", "0"], "at least 1"),
     ],
 )

@@ -46,9 +46,7 @@ def test_pairing_narrows_the_interval_by_the_games_that_both_win_or_lose():
 @pytest.mark.parametrize(
     ("player", "options", "cause"),
     [
-        (lambda position: 1 / 0, {}, "seed 0, the player raised ZeroDivisionError"),
-        (lambda position: 81, {}, "illegal move: cell 81 is off the board"),
-        (lambda position: 0, {}, r"chose \(0,0\), which is already open"),
+        (blind, {"time_limit": float("nan")}, "a time limit is above 0"),
         (lambda position: 0, {"workers": 2}, "must be picklable"),
         ("safest", {}, "a player is a function"),
         (blind, {"games": 0}, "games must be at least 1"),

@@ -1,0 +1,19 @@
+"""The example bot plays. test_docs.py runs the lesson."""
+
+import json
+
+from support import ROOT, run_demine
+
+import demine
+
+
+def test_the_ten_line_bot_is_nearly_as_good_as_safest():
+    path = ROOT / "examples" / "ten_lines.py"
+    assert len(path.read_text().splitlines()) == 10
+    done = run_demine(
+        "bench", "beginner", "--player", f"{path}:choose", "--games", 100, "--workers", 1, "--json"
+    )
+    found = json.loads(done.stdout)
+    safest = demine.benchmark(demine.player("safest"), demine.Board.parse("beginner"), games=100)
+    assert found["forfeits"] == 0
+    assert abs(found["wins"] - safest.wins) <= 5
