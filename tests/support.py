@@ -23,6 +23,10 @@ VARIED_SHAPES = [*COMMON_SHAPES, "penrose", "block", "floor", "square+knight"]
 NO_COMPILER = {"CC": "a-missing-compiler", "DEMINE_BUILD": ""}
 if sys.platform == "win32":
     NO_COMPILER |= {"DISTUTILS_USE_SDK": "1", "PATH": ""}
+# A bot's statement that waits in C with the GIL held, and uses no CPU.
+STUCK_IN_C = "__import__('ctypes').PyDLL" + (
+    "('kernel32').Sleep(600_000)" if sys.platform == "win32" else "(None).sleep(600)"
+)
 
 
 def copy_checkout(folder):

@@ -8,9 +8,11 @@ import subprocess
 import sys
 
 import pytest
-from support import run_demine
+from support import STUCK_IN_C, run_demine
+from typer.testing import CliRunner
 
 import demine
+from demine.cli import app
 from demine.lab.checkpoint import Checkpoint
 from demine.lab.match import Match, game_seed
 from demine.lab.result import MOST_FAULTS
@@ -19,7 +21,7 @@ BOARD = demine.Board.parse("4x4/2")
 
 # What it does in each of a run's first games, which it tells apart by their generators.
 UNRULY = """\
-import os, random, re, sys
+import os, random, sys
 import demine
 print("loading")
 GAMES = {random.Random(f"player {(3 << 40) + game}").getstate(): game for game in range(12)}
@@ -30,14 +32,14 @@ def choose(position, rng):
     if game in (1, 8): return {}[game]
     if game == 2: os._exit(3)
     if game == 3: sys.exit()
-    if game == 4: re.match("(a+)+$", "a" * 99 + "b")
+    if game == 4: STUCK
     if game == 5: os.abort()
     if game == 6: input()
     return demine.player("safest")(position)
-"""
+""".replace("STUCK", STUCK_IN_C)
 
 
-def test_the_run_goes_on_whatever_a_bot_does(tmp_path):
+def test_the_run_goes_on_whatever_a_bot_does(tmp_path, monkeypatch):
     (tmp_path / "my bot.py").write_text(UNRULY)
     options = "--games", 12, "--seed", 3, "--time-limit", 3, "--workers", 1, "--save-losses", "lost"
     done = run_demine("bench", "beginner", "--player", "my bot.py:choose", *options, "--json", cwd=tmp_path)
@@ -68,7 +70,8 @@ def test_the_run_goes_on_whatever_a_bot_does(tmp_path):
 
     assert "forfeited 2 games, starting with game 1 " in done.stderr
     command = done.stderr.partition("To repeat it: demine ")[2].splitlines()[0]
-    again = run_demine(*shlex.split(command), cwd=tmp_path)
+    monkeypatch.chdir(tmp_path)
+    again = CliRunner().invoke(app, shlex.split(command))
     assert "won 0 of 1:" in again.stdout
     assert 'my bot.py", line 9, in choose' in again.stderr
 
@@ -138,7 +141,7 @@ def test_a_time_limit_moves_a_script_s_function_to_a_process_of_its_own(tmp_path
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL] if os.name == "posix" else [signal.SIGTERM])
 def test_a_bot_that_is_stuck_in_c_ends_with_the_run(tmp_path, stop):
-    stuck = "import re\ndef choose(position):\n    print('stuck')\n    re.match('(a+)+$', 'a' * 99 + 'b')\n"
+    stuck = f"def choose(position):\n    print('stuck')\n    {STUCK_IN_C}\n"
     (tmp_path / "bot.py").write_text(stuck)
     options = "--player", "bot.py:choose", "--workers", "1", "--time-limit", "100"
     command = [sys.executable, "-m", "demine", "bench", "4x4/2", *options]
@@ -153,7 +156,9 @@ def test_a_bot_that_is_stuck_in_c_ends_with_the_run(tmp_path, stop):
 def test_the_saved_games_are_the_first_that_were_lost(tmp_path, name):
     board = demine.Board.parse("hex:6x6/9")
     options = "--games", 40, "--workers", 1, "--save-losses", tmp_path / "lost", "--most-losses", 3
-    found = json.loads(run_demine("bench", board, "--player", name, *options, "--json").stdout)
+    found = json.loads(
+        CliRunner().invoke(app, [*map(str, ("bench", board, "--player", name, *options, "--json"))]).stdout
+    )
     match = Match(name, board, 0, demine.FirstClick.SAFE)
     lost = [game for game in range(40) if not match.play(range(game, game + 1)).wins]
     assert found["wins"] == 40 - len(lost) < 37

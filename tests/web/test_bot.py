@@ -1,23 +1,23 @@
 """Watching a bot that was named on the command line."""
 
 import pytest
-from support import Server, run_demine
+from support import STUCK_IN_C, Server, run_demine
 from table_support import Client
 
 import demine
 from demine.lab.match import Match
 
 BOT = """\
-import os, re
+import os
 def choose(position, rng):
     print("thinking")
     mines = position.board.mines
     if mines == 1: return 1 / 0
     if mines == 2: os._exit(1)
-    if mines == 3: re.match("(a+)+$", "a" * 99 + "b")
+    if mines == 3: STUCK
     if mines == 4: return 99
     return rng.choice([cell for cell, number in enumerate(position.numbers) if number is None])
-"""
+""".replace("STUCK", STUCK_IN_C)
 
 
 def moves_to_the_end(client):
