@@ -26,7 +26,7 @@ from demine.errors import InvalidBoardError, InvalidPositionError, MissingTotalE
 _MOST_LINES = MAX_CELLS + 1000
 _WORD = re.compile(r"(?![HhFf]{3})[A-Za-z]{3}")
 _COMMENT = re.compile(rf"(?:#++|//)\s.*{_WORD.pattern}")
-_HEADERS = "a header such as 9x9x10 (width, height, mines) or hex:9x9/10"
+_HEADERS = "a header such as 9x9x10 (width, height, mines or ?) or hex:9x9/10"
 
 
 def write(board: Board, codes: bytes) -> str:

@@ -14,7 +14,7 @@ from demine.solver.odds import Odds
 from demine.solver.solver import FIRST_TRY_STEPS, Solver
 from demine.solver.witness import find_mines
 
-# Several seconds.
+# About ten seconds.
 COUNTING_STEPS = 30_000_000
 MOST_CELLS_AT_ONCE = 10_000
 MOST_DIGITS_SHOWN = 30

@@ -13,12 +13,12 @@ from demine.board.picture.scene import Scene
 MOST_DRAWN_CELLS = 40_000
 
 
-def svg(scene: Scene, cell_pixels: float = CELL_PIXELS, most_drawn: int = MOST_DRAWN_CELLS) -> str:
+def svg(scene: Scene, cell_pixels: float = CELL_PIXELS, most_drawn: int | None = None) -> str:
     """A square cell is `cell_pixels` wide if that keeps the picture within LONGEST_SIDE."""
     plan = plan_of(scene.board.grid)
     width, height = plan.size(plan.scale(cell_pixels))
     size = f'width="{number(plan.width)}" height="{number(plan.height)}"'
-    if len(scene.looks) > most_drawn:
+    if len(scene.looks) > (most_drawn or MOST_DRAWN_CELLS):
         from demine.board.picture.raster import png
 
         pixels = base64.b64encode(png(scene, cell_pixels)).decode()
