@@ -168,4 +168,4 @@ def test_the_saved_games_are_the_first_that_were_lost(tmp_path, name):
         for move in replay.record.moves:
             assert game.open(move.cell)
         assert (game.status, game.layout, replay.player) == ("lost", replay.layout, name)
-        assert "computer" in demine.review(replay).verdict
+        assert demine.review(replay).moves[-1].cell in replay.layout.mines

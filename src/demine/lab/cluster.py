@@ -29,7 +29,8 @@ def connected(address: str, tell: Callable[[str], None]) -> Iterator["Cluster"]:
     if not address.strip():
         raise WorkerError("a scheduler's address is needed, such as tcp://127.0.0.1:8786")
     # Dask would log a traceback for each failure that is reported here in a line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in "distributed", "distributed.client":
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)

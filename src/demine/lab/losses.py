@@ -6,7 +6,7 @@ from pathlib import Path
 
 from demine.errors import ConversionError
 from demine.formats.writing import write
-from demine.game.record import Move, MoveKind, Mover, Record
+from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay
 from demine.game.rules import CLASSIC
@@ -41,8 +41,9 @@ class LossFolder:
 
     def _replay(self, loss: Loss) -> Replay:
         match = self._match
-        recorder = Recorder(Record(match.board, CLASSIC.name, match.first_click, loss.seed))
+        # The moves are the player's own, since a review does not grade the computer's.
+        recorder = Recorder(Record(match.board, CLASSIC.name, match.first_click, loss.seed, known_board=True))
         for count, cell in enumerate(loss.cells):
-            recorder.play(Move(count * MS_A_MOVE, MoveKind.OPEN, cell, Mover.COMPUTER))
+            recorder.play(Move(count * MS_A_MOVE, MoveKind.OPEN, cell))
         replay = Replay.of(recorder.record, player=str(match.player))
         return replace(replay, caveat=loss.forfeit and f"The bot forfeited here: it {loss.forfeit}")
