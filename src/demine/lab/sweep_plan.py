@@ -57,7 +57,8 @@ def plan(
     _check_count(len(shapes) * len(sizes) * max(len(mines), 1) * len(rules))
     settings: dict[Setting, str] = {}
     notes: list[str] = []
-    for shape, size, amount, rule in product(shapes, sizes, mines or [None], rules):
+    amounts: list[Fraction | None] = [*mines] or [None]
+    for shape, size, amount, rule in product(shapes, sizes, amounts, rules):
         try:
             board = Board.parse(f"{shape}:{size}/?" if _LENGTHS.fullmatch(size) else f"{shape}:{size}")
             if amount is not None:

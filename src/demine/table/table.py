@@ -15,6 +15,7 @@ from demine.game.deals import Blunder, Dealer, Dealt, deal_here
 from demine.game.game import Status
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.visible import visible_codes
+from demine.players.automaton import Generation
 from demine.table import profile
 from demine.table.bot import Bot
 from demine.table.computer import Computer, Thought, without_flags
@@ -25,6 +26,7 @@ from demine.table.seats import latest_game, take_seat
 from demine.table.settings import Settings
 from demine.table.sitting import Sitting
 from demine.table.view import Change, Setup, State
+from demine.table.waves import moves_of, next_wave
 
 
 class Table:
@@ -196,12 +198,14 @@ class Table:
     def position_to_solve(self) -> Position | None:
         """What `computer.think` must answer before the next step, if anything."""
         must_think = self._sitting.takes_moves and self._sitting.decision(self.bot is not None) is None
-        return self.position if must_think else None
+        return self.position if must_think and self._next_wave() is None else None
 
     def step(self, thought: Thought | None = None) -> Change:
         """Let the computer make one move, which unranks the game. It never solves anything itself."""
         if not self._sitting.takes_moves:
             return Change([])
+        if wave := self._next_wave():
+            return self._play_wave(wave)
         position = self.position
         if thought and (thought.position, thought.position.first_click) == (position, position.first_click):
             self._sitting.computer.learn(thought)
@@ -295,6 +299,17 @@ class Table:
         self._save()
         return Change(None)
 
+    def _next_wave(self) -> Generation | None:
+        return next_wave(self.bot.name, self._sitting.recorder) if self.bot else None
+
+    def _play_wave(self, wave: Generation) -> Change:
+        """Its cells are proven, so no mode deals again for them."""
+        sitting, changed = self._sitting, set[int]()
+        ms = sitting.clock.ms
+        for kind, cell in moves_of(wave, sitting.recorder):
+            changed.update(sitting.recorder.play(move := Move(ms, kind, cell, Mover.COMPUTER)))
+        return replace(self._after(move, sorted(changed)), wave=wave)
+
     def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER) -> Change:
         sitting, recorder = self._sitting, self._sitting.recorder
         move = Move(sitting.clock.ms, kind, cell := checked_cell(self.board.grid, cell), by)
@@ -306,14 +321,17 @@ class Table:
         if deal := recorder.deal_for(kind, cell):
             with self.clock_held():
                 dealt = self.dealer(deal)
-        changed = recorder.play(move, dealt.layout)
+        return self._after(move, recorder.play(move, dealt.layout), dealt.blunder)
+
+    def _after(self, move: Move, changed: list[int], blunder: Blunder | None = None) -> Change:
+        sitting = self._sitting
         if sitting.status is not Status.READY:
             if not sitting.clock.has_started:
                 self._use_up_first_try()
             sitting.clock.run()
         if sitting.is_over:
             sitting.clock.stop(at_ms=move.ms)
-            sitting.ending = self._end(sitting.status.value, move.ms, dealt.blunder)
+            sitting.ending = self._end(sitting.status.value, move.ms, blunder)
         self._note_overlay()
         self._save()
         return Change(None if sitting.is_over else changed, move)

@@ -9,6 +9,7 @@ from demine.game.deals import Blunder
 from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.record import Move, Record
+from demine.players.automaton import Generation
 from demine.table.computer import Odds
 from demine.table.saver import Ending
 from demine.table.sitting import Sitting
@@ -100,6 +101,8 @@ class Change:
     """Given when the computer guessed."""
     code: str | None = None
     """The board's code, when it was asked for."""
+    wave: Generation | None = None
+    """Given when the automaton made all these moves at once, of which `move` is the last."""
 
 
 @dataclass(frozen=True)

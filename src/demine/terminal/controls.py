@@ -133,7 +133,8 @@ class Controls:
         board.shows_neighbors = is_wanted and self.session.adviser.hint is None
         if change.move and change.move.by is Mover.COMPUTER and change.move.cell is not None:
             self.commentary = words.commentary(change, scene.codes)
-            board.point_at(change.move.cell)
+            if not change.wave:
+                board.point_at(change.move.cell)
         elif change.move:
             self.commentary = ""
         if change.code:

@@ -85,6 +85,8 @@ def commentary(change: Change, codes: bytes) -> str:
     """On a move of the computer's."""
     assert change.move is not None
     assert change.move.cell is not None
+    if change.wave:
+        return f"One generation: {len(change.wave.marks):,} marked, {len(change.wave.opens):,} opened"
     if change.move.kind is not MoveKind.OPEN:
         return "Flagged a certain mine" if codes[change.move.cell] == FLAG else "Took a flag off"
     if change.odds is None or not change.odds.risk:

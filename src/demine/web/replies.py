@@ -44,7 +44,14 @@ def update(table: Table, adviser: Adviser, change: Change) -> Reply:
         reply["changes"] = [value for pair in zip(change.cells, codes, strict=True) for value in pair]
     if change.move is not None:
         guess = asdict(change.odds) if change.odds else {}
-        reply["move"] = {"kind": change.move.kind, "cell": change.move.cell, "by": change.move.by, **guess}
+        wave = {"wave": asdict(change.wave)} if change.wave else {}
+        reply["move"] = {
+            "kind": change.move.kind,
+            "cell": change.move.cell,
+            "by": change.move.by,
+            **guess,
+            **wave,
+        }
     if change.code is not None:
         reply["code"] = change.code
     return reply

@@ -41,10 +41,13 @@ export function bindStage(table, view, settings) {
   table.changed.listen(({ state, fresh, changed, opened, move }) => {
     if (state.grid !== loading?.grid) loadGrid(state.grid);
     showScene();
-    const cell = move?.cell ?? undefined;
+    // A wave has no one cell to spread from or to follow.
+    const wave = move?.wave;
+    const cell = wave ? undefined : (move?.cell ?? undefined);
     view.update(changed, opened, cell);
     const byComputer = move?.by === "computer" && cell !== undefined;
-    if (fresh || move) view.highlight("computer", byComputer && !state.result ? [cell] : []);
+    const front = wave ? [...wave.marks, ...wave.opens] : byComputer ? [cell] : [];
+    if (fresh || move) view.highlight("computer", state.result ? [] : front);
     if (byComputer) view.moveCamera((camera) => camera.follow(cell));
   });
   settings.changed.listen(showScene);

@@ -9,7 +9,8 @@ export const MOVES_A_SECOND = [0.5, 1, 2, 3, 5, 10, 20, 50, Infinity];
 const INVITATION = "Ready to play from here";
 
 /** @param {Move} move @param {boolean} flagged */
-function describe({ kind, risk, exact }, flagged) {
+function describe({ kind, risk, exact, wave }, flagged) {
+  if (wave) return `One generation: ${wave.marks.length} marked, ${wave.opens.length} opened`;
   if (kind !== "open") return flagged ? "Flagged a certain mine" : "Removed a flag in its way";
   if (!risk) return "Opened a safe cell";
   const percent = risk < 0.001 ? "under 0.1" : (100 * risk).toFixed(1);

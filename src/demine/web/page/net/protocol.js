@@ -98,7 +98,8 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {Result | null} result
  */
 
-/** @typedef {{kind: string, cell: number | null, by: "player" | "computer", risk?: number, exact?: boolean}} Move */
+/** @typedef {{risk?: number, exact?: boolean, wave?: {marks: number[], opens: number[]}}} ByComputer */
+/** @typedef {{kind: string, cell: number | null, by: "player" | "computer"} & ByComputer} Move */
 /** @typedef {{cells?: string, changes?: number[], move?: Move, code?: string}} Cells */
 /** @typedef {{type: "view" | "update", ack?: number} & State & Cells} Update */
 /** @typedef {{type: "error", ack?: number, message: string}} Refusal */

@@ -67,6 +67,7 @@ export function bindSpeech(table, view, cursor) {
     if (state.overlay !== before?.overlay) return state.overlay ? "Odds are on." : "Odds are off.";
     if (!move) return null;
     if (move.cell === null) return `Undid a move. ${plural(state.mines_left, "mine")} left.`;
+    if (move.wave) return `Marked ${move.wave.marks.length} and opened ${plural(opened.length, "cell")}.`;
     if (!changed.length) return `Nothing changed. ${describe(move.cell)}`;
     if (!opened.length) return `${describe(move.cell)} ${plural(state.mines_left, "mine")} left.`;
     const numbers = opened.filter((cell) => table.cells[cell] > 0);
