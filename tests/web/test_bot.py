@@ -1,11 +1,16 @@
 """Watching a bot that was named on the command line."""
 
+from contextlib import closing
+
 import pytest
-from support import STUCK_IN_C, Server, run_demine
-from table_support import Client
+from support import STUCK_IN_C, Server
+from table_support import Client, settings
 
 import demine
+from demine.cli.lab_options import watched_bot
 from demine.lab.match import Match
+from demine.table.bot import Bot, ask
+from demine.table.table import Table
 
 BOT = """\
 import os
@@ -60,17 +65,15 @@ def test_a_bot_s_failures_are_messages_and_it_then_plays_the_game_that_bench_mea
 
 def test_a_built_in_player_makes_its_own_moves():
     game = demine.Game(demine.Board.parse("hex:5x5/5"), seed=1)
-    with Server("serve", "--port", 0, "--player", "safest") as server, Client(server) as client:
-        client.ask("new", board="hex:5x5/5", seed="1")
-        for move in moves_to_the_end(client):
-            assert move["cell"] == demine.player("safest")(game.position)
-            game.open(move["cell"])
-    assert game.is_over
+    with closing(Table(settings("hex:5x5/5", seed=1), bot=Bot("safest"))) as table:
+        while not game.is_over:
+            move = table.step(ask("safest", table.position_to_solve(), table.game_id, 1)).move
+            assert move.cell == demine.player("safest")(game.position)
+            game.open(move.cell)
+        assert table.status == game.status
 
 
-def test_a_bot_that_cannot_be_loaded_is_refused_before_serving(tmp_path):
+def test_a_bot_that_cannot_be_loaded_is_refused(tmp_path):
     (tmp_path / "bot.py").write_text("import json\njson.nothing\n")
-    done = run_demine("serve", "--port", 0, "--player", "bot.py:choose", cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (1, "")
-    assert "cannot load bot.py: AttributeError" in done.stderr
-    assert "(bot.py, line 2" in done.stderr
+    with pytest.raises(demine.DemineError, match=r"cannot load .*: AttributeError.* \(bot.py, line 2"):
+        watched_bot(f"{tmp_path / 'bot.py'}:choose", 10)

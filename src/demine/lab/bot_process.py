@@ -96,7 +96,7 @@ class BotProcess:
         """The next answer. The process keeps the time limit itself, which is needed here only to quote."""
         last_words = []
         while line := self._next_line():
-            if line.startswith(b"[") and line.endswith(b"]\n"):
+            if line.startswith(b"[") and line.rstrip().endswith(b"]"):
                 return list(json.loads(line))
             last_words.append(line.decode(errors="replace").rstrip())
         raise _EndedError(*_cause_of_death(last_words, self._process.wait(), limit))
