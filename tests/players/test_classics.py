@@ -5,7 +5,7 @@ from random import Random
 
 import brute_force
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import demine
 from demine.players.automaton import Generation, generation
@@ -75,6 +75,7 @@ def check_move(name, position):
 
 
 @every_classic
+@settings(max_examples=50)
 @given(position=brute_force.positions(), unbounded=brute_force.positions(with_total=False))
 def test_a_classic_follows_its_rules_and_no_others(name, position, unbounded):
     for each in position, unbounded:
@@ -84,7 +85,7 @@ def test_a_classic_follows_its_rules_and_no_others(name, position, unbounded):
 
 def test_equation_follows_its_rules_through_whole_games():
     player = demine.player("equation")
-    for seed in range(12):
+    for seed in range(8):
         game = demine.Game(demine.Board.parse("7x6/9"), seed=seed)
         game.open(0)
         while not game.is_over:

@@ -40,7 +40,16 @@ def classics(
         for board in PGMS_BOARDS
     ]
     run = Sweep(matches, at_least_one(games, "games"), with_census=False)
-    play_out(run, workers, scheduler, lambda: _print([_row(run, match) for match in run.begun], as_json))
+
+    def show() -> None:
+        rows = [_row(run, match) for match in run.begun]
+        if not as_json:
+            _print_table(rows)
+            return
+        for row in rows:
+            print_json(row)
+
+    play_out(run, workers, scheduler, show)
 
 
 def _row(run: "Sweep", match: "Match") -> "Row":
@@ -56,13 +65,9 @@ def _row(run: "Sweep", match: "Match") -> "Row":
     }
 
 
-def _print(rows: "list[Row]", as_json: bool) -> None:
+def _print_table(rows: "list[Row]") -> None:
     from demine.cli.sweeping import rate_text
 
-    if as_json:
-        for row in rows:
-            print_json(row)
-        return
     lines = [["Player", "Board", "Games", "First probe survived", "All games", "Published"]]
     for row in rows:
         rates = " / ".join(
