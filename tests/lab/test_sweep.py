@@ -30,10 +30,10 @@ def needs_no_guess(layout, start):
 def test_guess_free_boards_are_those_that_brute_force_clears(board, rule):
     board = demine.Board.parse(board)
     start = first_cell(board, rule)
-    layouts = [demine.Layout(board.grid, deal(board, rule, start, Rng(seed))) for seed in range(25)]
+    layouts = [demine.Layout(board.grid, deal(board, rule, start, Rng(seed))) for seed in range(40)]
     expected = [needs_no_guess(layout, start) for layout in layouts]
-    assert [PureLogic(board, 0, rule).play(range(n, n + 1)).guess_free for n in range(25)] == expected
-    assert 0 < sum(expected) < 25
+    assert [PureLogic(board, 0, rule).play(range(n, n + 1)).guess_free for n in range(40)] == expected
+    assert 0 < sum(expected) < 40
 
 
 def test_ranges_are_exact_and_include_their_end():
