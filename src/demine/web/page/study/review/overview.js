@@ -22,7 +22,8 @@ export function showVerdict(view, { about, review }) {
   setText(byId("headline"), headline);
   byId("headline").dataset.outcome = review?.outcome ?? "";
   byId("verdict").replaceChildren(...pointing(view, capital(rest)));
-  setText(byId("caveat"), about.caveat ?? "");
+  // A review's verdict ends with it already.
+  setText(byId("caveat"), review ? "" : (about.caveat ?? ""));
   byId("why").hidden = review?.status !== "lost";
 }
 
