@@ -19,9 +19,7 @@ import demine
 from demine.lab.match import Match, game_seed
 from demine.lab.result import Z_95
 from demine.players.deep import ROUNDS, Deep
-from demine.players.fitted import opening_book
 from demine.players.lookahead import Outcomes
-from demine.players.strategy import is_early, marks_of
 from demine.players.strong import Strong
 from demine.players.value_search import ValueSearch
 from demine.solver.knowledge import NOWHERE
@@ -29,43 +27,34 @@ from demine.solver.knowledge import NOWHERE
 BOARD = demine.Board.parse("expert")
 MATCH = Match("deep", BOARD, 3_000, demine.FirstClick.SAFE)
 BATCH = 500
-NAMES = "strong", "a fitted leaf value and a larger endgame", "selective depth", "the opening book"
+NAMES = "strong", "a fitted leaf value and a larger endgame", "selective depth"
 
 
 @cache
 def players() -> list[Strong]:
-    return [Strong(BOARD), Deep(BOARD, ROUNDS[:1], False), Deep(BOARD, ROUNDS, False), Deep(BOARD)]
+    return [Strong(BOARD), Deep(BOARD, ROUNDS[:1]), Deep(BOARD)]
 
 
-def score(player: Strong, number: int) -> tuple[float, list[tuple[int, ...]]]:
-    """A game's score, and the early positions that it went through."""
+def score(player: Strong, number: int) -> float:
     game, cell = MATCH.self_play(game_seed(MATCH.seed, number), 0), 0
     solver, knowledge, judge = game.solver, game.solver.knowledge, players()[-1]
     search = ValueSearch(solver, judge.features, judge.valuation, 1)
-    total, early = 0.0, []
+    total = 0.0
     while game.open(cell):
         odds = game.next_guess()
         if odds is None or player.exact.for_board(knowledge, odds) != NOWHERE:
-            return total + (1 if odds is None else player.exact.win_chance), early
-        if is_early(knowledge):
-            early.append(marks_of(knowledge))
+            return total + (1 if odds is None else player.exact.win_chance)
         cell = player.guess(solver, odds)
         outcomes = Outcomes(solver, odds, cell, 1.0, knowledge.moment())
         while (outlook := outcomes.next()) is not None:
             total += (outcomes.chance - (outcomes.number - 1 == game.contents[cell])) * search.estimate(
                 outlook
             )
-    return total, early
+    return total
 
 
 def play(first: int) -> list[list[float]]:
-    book, rows = opening_book(BOARD), []
-    for number in range(first, first + BATCH):
-        scores, early = zip(*(score(player, number) for player in players()[:-1]), strict=True)
-        # A game that meets no entry of the book would only be played again move for move.
-        meets_book = any(marks in book for marks in early[-1])
-        rows.append([*scores, score(players()[-1], number)[0] if meets_book else scores[-1]])
-    return rows
+    return [[score(player, number) for player in players()] for number in range(first, first + BATCH)]
 
 
 def main(games: int) -> None:
@@ -78,4 +67,4 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 40_000)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 60_000)

@@ -7,34 +7,12 @@ import demine
 from demine.lab.match import Match
 from demine.players import strategy_for
 from demine.players.deep import Deep
-from demine.players.fitted import opening_book
 from demine.players.outlook import Outlook
-from demine.players.strategy import MARK_BASE, PLAYER_STEPS
+from demine.players.strategy import PLAYER_STEPS
 from demine.players.value_search import ValueSearch
 from demine.solver.analysis import solver_for
-from demine.solver.knowledge import MINE
 
 EXPERT = demine.Board.parse("expert")
-
-
-def position_of(marks):
-    """A position whose settled cells are those of a book entry."""
-    states = dict(divmod(mark, MARK_BASE) for mark in marks)
-    mines = {cell for cell, state in states.items() if state == MINE}
-    numbers = [None] * len(EXPERT.grid)
-    for cell in states.keys() - mines:
-        numbers[cell] = max(states[cell] - MINE, 0) + len(mines.intersection(EXPERT.grid.neighbors[cell]))
-    return demine.Position(EXPERT, numbers)
-
-
-def test_the_book_is_played_from_every_corner_and_holds_no_wild_guess():
-    book = opening_book(EXPERT)
-    assert len(book) > 20
-    for marks, move in book.items():
-        position = position_of(marks)
-        chances = demine.analyze(position).probabilities
-        assert demine.player("deep")(position) == move
-        assert chances[move] < min(chance for chance in chances if chance is not None) + 0.15
 
 
 def test_the_fitted_value_foretells_the_games_that_are_won():

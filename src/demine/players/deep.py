@@ -9,7 +9,7 @@ from demine.board.board import Board
 from demine.players.exact_moves import ExactMoves
 from demine.players.features import Features
 from demine.players.fifty_fifty import LongTermRisk
-from demine.players.fitted import fitted_valuation, opening_book
+from demine.players.fitted import fitted_valuation
 from demine.players.ranking import Ranking
 from demine.players.strong import Strong
 from demine.players.value_search import ValueSearch
@@ -26,7 +26,6 @@ class Round(NamedTuple):
 
 
 ROUNDS: Final = [Round(8, 0.06, 2.0), Round(4, 0.015, 0.05), Round(2, 0.005, 0.015)]
-BOOK_ROUNDS: Final = [Round(12, 0.08, 0.05), Round(5, 0.015, 0.008), Round(3, 0.006, 0.002)]
 BREADTH: Final = 3
 # The fitted value's share in a score. The two-click score errs in other ways, so the blend beats either.
 VALUE_WEIGHT: Final = 0.75
@@ -35,14 +34,12 @@ ENDGAME_STEPS: Final = 4_000_000
 
 
 class Deep(Strong):
-    def __init__(self, board: Board, rounds: list[Round] = ROUNDS, use_book: bool = True) -> None:
+    def __init__(self, board: Board, rounds: list[Round] = ROUNDS) -> None:
         super().__init__(board)
         self.exact = ExactMoves(ENDGAME_LAYOUTS, ENDGAME_STEPS)
         self.features: Final = Features(board.grid.neighbors.steps, self.swaps)
         self.valuation: Final = fitted_valuation()
         self.rounds: Final = rounds
-        if use_book:
-            self.remembered.update(opening_book(board))
 
     def look_ahead(self, solver: Solver, odds: Odds, long_term: LongTermRisk) -> i64:
         search = ValueSearch(solver, self.features, self.valuation, BREADTH)
