@@ -60,3 +60,31 @@ def test_a_refusal_names_its_cause(arguments, cause):
     assert (result.returncode, result.stdout) == (1, "")
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("board", ["beginner", "4x4x4/5", "hex:5x3~fc7c/2"])
+def test_what_is_dealt_can_be_read_again(board, tmp_path):
+    lines, path = dealt(board, "--count", 3, "--seed", 1), tmp_path / "dealt.json"
+    for text in "\n".join(map(json.dumps, lines)), f"```\n{json.dumps(lines, indent=2)}\n```":
+        path.write_text(text, "utf-16")
+        found = [(str(each.board), sorted(each.mines), each.start) for each in demine.read_many(path)]
+        assert found == [(line["board"], line["mines"], line["start"]) for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [
+        ('{"board":"3x3/2","mines":[1]}', "line 2: the board is 3x3/2, but it lists 1 mine"),
+        ('{"board":"3x3/1","mines":[9]}', "line 2: .*off the board"),
+        ('{"board":"3x3/1","mines":[[1]]}', "line 2: "),
+        ('{"board":"3x3/1","mines":[1],"start":1}', "line 2: .*on a mine"),
+        ('{"board":"3x3/1","mines":[1],"start":"a"}', "line 2: .*not a cell"),
+        ('{"board":"3x3/1"}', "line 2: a layout needs"),
+        ('{"board":"3x3/1","mines":[1', "line 2, column 28"),
+        ('{"board":"1000x1000/0","mines":[]}' * 5, "too many boards"),
+    ],
+)
+def test_a_damaged_deal_is_refused_by_its_line(second, cause, tmp_path):
+    (tmp_path / "a").write_text('{"board":"3x3/1","mines":[1]}\n' + second)
+    with pytest.raises(demine.DemineError, match=cause):
+        demine.read_many(tmp_path / "a")

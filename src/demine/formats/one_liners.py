@@ -10,8 +10,8 @@ from demine.errors import DemineError, InvalidFileError
 from demine.formats.format import Format, Likeness
 
 # A few characters can stand for a million mines, so a file's size does not bound its boards.
-_MOST_CELLS = 5_000_000
-_LEAST_CELLS = 50
+MOST_CELLS = 5_000_000
+LEAST_CELLS = 50
 _MOST_LINES = 200_000
 
 Reader = Callable[[re.Match[str], Iterator[str]], Layout]
@@ -43,8 +43,8 @@ def _layouts_in(text: str, pattern: re.Pattern[str], read: Reader) -> list[Layou
             except DemineError as error:
                 raise InvalidFileError(f"line {line.number}: {error}") from None
             on_line[layout] = None
-            cells += max(len(layout.grid), _LEAST_CELLS)
-            if cells > _MOST_CELLS:
+            cells += max(len(layout.grid), LEAST_CELLS)
+            if cells > MOST_CELLS:
                 raise InvalidFileError(f"line {line.number}: too many boards for one file; split it")
         layouts += on_line
     return layouts

@@ -5,6 +5,7 @@ import re
 
 from demine.board.board import Board
 from demine.errors import InvalidFileError
+from demine.formats.dealt import json_refusal
 from demine.formats.format import Format, Likeness, Source
 from demine.game.game import Game
 from demine.game.record import MoveKind, Record, refusing_bad_data
@@ -26,8 +27,7 @@ def read(text: str) -> Replay:
         try:
             data, end = json.JSONDecoder().raw_decode(text, start.start() if start else 0)
         except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise InvalidFileError(f"JSON, line {error.lineno}, column {error.colno}: {cause}") from None
+            raise json_refusal(error) from None
         if not isinstance(data, dict):
             raise ValueError("it is no JSON object")
         if _OWN_KEY.search(text, end):

@@ -4,6 +4,7 @@ from pathlib import PurePath
 
 from demine.formats import (
     avf,
+    dealt,
     dimacs,
     discord,
     evf,
@@ -24,6 +25,7 @@ FORMATS: list[Format] = [
     avf.FORMAT,
     rawvf.FORMAT,
     record.FORMAT,
+    dealt.FORMAT,
     evf.FORMAT,
     evf.SET_FORMAT,
     mvf.FORMAT,
