@@ -4,6 +4,8 @@ import pytest
 
 import demine
 from demine import Grid, Layout, Position
+from demine.formats.conversion import position_to_solve
+from demine.formats.writing import encoded
 from demine.game.record import Move, MoveKind, Record
 
 LAYOUT = Layout(Grid("square", 5, 1), [2, 4], start=0)
@@ -86,3 +88,14 @@ def test_places_that_cannot_be_read_or_written(tmp_path):
     with pytest.raises(demine.DemineError, match=r"two\.txt: it holds 2 games"):
         demine.read(tmp_path / "two.txt")
     assert [layout.mines for layout in demine.read_many(tmp_path / "two.txt")] == [{5}, {0}]
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+def test_a_dealt_layout_that_was_saved_as_a_record_is_still_that_layout(no_guess, tmp_path):
+    deal = demine.generate(demine.Board.parse("hex:6x6/5"), seed=1, no_guess=no_guess)
+    demine.write(deal.layout, tmp_path / "a.json")
+    saved, game = demine.read(tmp_path / "a.json"), demine.Game.from_layout(deal.layout)
+    game.open(deal.start)
+    assert position_to_solve(saved)[0] == game.position
+    for name in "a.mine", "a.svg":
+        assert encoded(saved, name) == encoded(deal.layout, name)

@@ -53,7 +53,8 @@ def generate(
     chooser = Rng(~seed)
     if not no_guess and wanted is None:
         cell = chooser.below(len(board.grid)) if given is None else given
-        return Deal(Layout(board.grid, deal(board, FirstClick.SAFE, cell, Rng(seed))), cell, seed, None, True)
+        mines = deal(board, FirstClick.SAFE, cell, Rng(seed))
+        return Deal(Layout(board.grid, mines, start=cell), cell, seed, None, True)
     try:
         return _fair_deal(board, seed, marked_start(board, chooser) if given is None else given, wanted)
     except NoFairBoardError as error:
@@ -67,4 +68,4 @@ def generate(
 
 def _fair_deal(board: Board, seed: int, start: int, wanted: Difficulty | None) -> Deal:
     mines, difficulty, uniform = fair_layout(board, start, Rng(seed), wanted)
-    return Deal(Layout(board.grid, mines), start, seed, difficulty, uniform)
+    return Deal(Layout(board.grid, mines, start=start), start, seed, difficulty, uniform)

@@ -35,6 +35,11 @@ def layout_of(content: Content) -> Layout:
     return Layout(grid, mines)
 
 
+def layout_if_unplayed(content: Content) -> Content:
+    """A record with no moves is how a layout on any grid is saved, so it stands for that layout."""
+    return layout_of(content) if isinstance(content, Replay) and not content.record.moves else content
+
+
 def opened_at_start(layout: Layout) -> Position:
     """What the first click shows. Without one, every cell is covered."""
     game = Game.from_layout(layout)
@@ -58,6 +63,7 @@ def last_position(replay: Replay) -> Position:
 
 def position_to_solve(content: Content) -> tuple[Position, str]:
     """The position that one would ask about, and which that is where the content is not one itself."""
+    content = layout_if_unplayed(content)
     if isinstance(content, Position):
         return content, ""
     if isinstance(content, Replay):

@@ -11,8 +11,8 @@ from demine.board.grid import is_classic, label
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.errors import ConversionError
-from demine.formats import discord, mine
-from demine.formats.conversion import last_position, layout_of, solved, unplayed
+from demine.formats import discord, mine, record
+from demine.formats.conversion import last_position, layout_if_unplayed, layout_of, solved, unplayed
 from demine.formats.format import Content, Format
 from demine.formats.reading import Name, checked_name
 from demine.formats.registry import FORMATS, format_named_by
@@ -43,7 +43,9 @@ def encoded(content: Content, name: str) -> tuple[bytes, list[str]]:
     if target.classic_only and not is_classic(grid):
         others = ", ".join(each.extensions[0] for each in FORMATS if each.write and not each.classic_only)
         raise ConversionError(f"{target.name} cannot hold {grid}, only plain squares; these can: {others}")
-    held, losses, remarks = _fitted(content, target)
+    held, losses, remarks = _fitted(
+        content if target is record.FORMAT else layout_if_unplayed(content), target
+    )
     assert target.write is not None
     data = target.write(held)
     notes = [f"{target.name} cannot hold {loss}" for loss in (*losses, *target.losses(held))]
