@@ -99,3 +99,26 @@ def test_a_dealt_layout_that_was_saved_as_a_record_is_still_that_layout(no_guess
     assert position_to_solve(saved)[0] == game.position
     for name in "a.mine", "a.svg":
         assert encoded(saved, name) == encoded(deal.layout, name)
+
+
+@pytest.mark.parametrize("mode", demine.Mode)
+def test_a_game_is_written_reviewed_and_measured_as_its_replay(mode, tmp_path):
+    game, player = demine.Game(demine.Board.parse("7x7/10"), seed=2, mode=mode), demine.player("safest")
+    game.flag(24)
+    with pytest.raises(demine.DemineError, match="has not begun"):
+        demine.write(game, tmp_path / "a.json")
+    game.flag(24)
+    opened = []
+    while not game.is_over:
+        opened.append(player(game.position))
+        game.open(opened[-1])
+        game.undo()
+        game.open(opened[-1])
+    for name in "a.evf", "a.json":
+        assert "no clock" in demine.write(game, tmp_path / name)[-1]
+        replay = demine.read(tmp_path / name)
+        assert (replay.status, replay.layout) == (game.status, game.layout)
+        assert replay.time == (len(opened) - 1) / 4
+    assert [move.cell for move in demine.review(game).moves] == opened
+    assert demine.review(game).accuracy == demine.review(replay).accuracy
+    assert (demine.statistics(game).time, demine.statistics(game).bbbv) == (0, demine.statistics(replay).bbbv)

@@ -90,7 +90,7 @@ def test_every_figure_has_a_name():
 
 
 def test_only_replays_and_layouts_have_statistics():
-    with pytest.raises(demine.DemineError, match="expected a Replay or a Layout"):
+    with pytest.raises(demine.DemineError, match="expected a Replay, a Game or a Layout"):
         demine.statistics("game.avf")
 
 

@@ -16,20 +16,20 @@ from demine.formats.conversion import last_position, layout_if_unplayed, layout_
 from demine.formats.format import Content, Format
 from demine.formats.reading import Name, checked_name
 from demine.formats.registry import FORMATS, format_named_by
-from demine.game.game import Status
-from demine.game.replay import Replay
+from demine.game.game import Game, Status
+from demine.game.replay import Replay, replay_of
 
 _TEXT = ".txt"
 _MOVES = "the moves, their times and the player"
 
 
-def write(content: Content, path: Name) -> list[str]:
-    """Save a position, layout or replay in the format that the extension names.
+def write(content: Content | Game, path: Name) -> list[str]:
+    """Save a position, layout, replay or game in the format that the extension names.
 
     Returns a message for whatever the format cannot hold. On failure an existing file stays as it was.
     """
     name = checked_name(path)
-    data, notes = encoded(content, name)
+    data, notes = encoded(replay_of(content, paced=True) if isinstance(content, Game) else content, name)
     save(data, name)
     return notes
 
@@ -37,7 +37,7 @@ def write(content: Content, path: Name) -> list[str]:
 def encoded(content: Content, name: str) -> tuple[bytes, list[str]]:
     """The bytes for a file of that name, and a message for whatever they leave out."""
     if not isinstance(content, Content):
-        raise ConversionError(f"expected a Position, a Layout or a Replay, not {short_repr(content)}")
+        raise ConversionError(f"expected a Position, a Layout, a Replay or a Game, not {short_repr(content)}")
     target = _target(content, name)
     grid = content.board.grid
     if target.classic_only and not is_classic(grid):

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,14 +12,17 @@ from demine.board.board import Board
 from demine.board.checks import short_repr
 from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
-from demine.game.game import Status
+from demine.game.game import Game, Status
+from demine.game.modes import Mode
 from demine.game.mouse import MouseEvent, mouse_from_data, mouse_to_data
-from demine.game.record import CLICKS, MoveKind, Record, refusing_bad_data
+from demine.game.record import CLICKS, Move, MoveKind, Record, refusing_bad_data
 from demine.game.recorder import Recorder
 
 PROGRAM = "demine"
 CLASSIC_PIXELS = 16
 LONGEST_MS = 10**12
+# For games with no clock. A program's real pace would be too quick to watch, and differ from run to run.
+MS_A_MOVE = 250
 
 # Control characters would drive a terminal, and half a surrogate pair cannot be printed or stored.
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
@@ -148,6 +151,24 @@ class Replay:
 
     def __repr__(self) -> str:
         return f"<Replay {self.board}, {self.status}, {self.time:g} s>"
+
+
+def replay_of(game: Game, *, paced: bool = False) -> Replay:
+    """The moves that stand. A Game has no clock, so they take no time unless they are paced for watching."""
+    ms, moves, has_begun = 0, [], False
+    for name, cell in game._history:
+        ms += MS_A_MOVE if paced and has_begun else 0
+        has_begun |= name == MoveKind.OPEN
+        moves.append(Move(ms, MoveKind(name), cell))
+    start = next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
+    # Whoever holds a Game can look at its layout.
+    record = Record(game.board, game._rules.name, game._first_click, game.seed, game.layout, known_board=True)
+    marked = start if game.mode is Mode.NO_GUESS else None
+    replay = Replay.of(
+        replace(record, moves=tuple(moves), mode=game.mode, difficulty=game.difficulty, marked_start=marked)
+    )
+    caveat = f"The game had no clock, so its moves are set {MS_A_MOVE} ms apart."
+    return replace(replay, caveat=caveat) if ms else replay
 
 
 def _count(value: object, least: int = 0) -> int:

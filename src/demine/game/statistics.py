@@ -12,10 +12,10 @@ from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
 from demine.game.bbbv import islands, openings, solved_bbbv
 from demine.game.figures import Row, rows_of
-from demine.game.game import Status
+from demine.game.game import Game, Status
 from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
-from demine.game.replay import Replay
+from demine.game.replay import Replay, replay_of
 from demine.game.zini import zini
 
 # By the shorter side, the longer side and the mines. Programs differ on the size of beginner.
@@ -63,13 +63,15 @@ class Statistics(LayoutStatistics):
 
 
 @overload
-def statistics(subject: Replay) -> Statistics: ...
+def statistics(subject: Replay | Game) -> Statistics: ...
 @overload
 def statistics(subject: Layout) -> LayoutStatistics: ...
-def statistics(subject: Replay | Layout) -> LayoutStatistics:
+def statistics(subject: Replay | Game | Layout) -> LayoutStatistics:
     """A layout's 3BV, openings, islands and ZiNi; for a replay also its time, clicks and efficiency."""
+    if isinstance(subject, Game):
+        subject = replay_of(subject)
     if not isinstance(subject, Replay | Layout):
-        raise InvalidRecordError(f"expected a Replay or a Layout, not {short_repr(subject)}")
+        raise InvalidRecordError(f"expected a Replay, a Game or a Layout, not {short_repr(subject)}")
     return statistics_of(subject) if isinstance(subject, Replay) else layout_statistics(subject)
 
 

@@ -8,12 +8,10 @@ from demine.errors import ConversionError
 from demine.formats.writing import write
 from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
-from demine.game.replay import Replay
+from demine.game.replay import MS_A_MOVE, Replay
 from demine.game.rules import CLASSIC
 from demine.lab.match import Loss, Match
 
-# A bot's real pace would be too quick to watch, and would differ from run to run.
-MS_A_MOVE = 250
 LONGEST_NAME_PART = 40
 
 

@@ -11,15 +11,18 @@ from demine.coach.review import figures, words
 from demine.coach.review.judge import Judge
 from demine.coach.review.results import GUESSES, USE_NAMES, Grade, GradedMove, Review, TimeSpent
 from demine.errors import InvalidRecordError
+from demine.game.game import Game
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
-from demine.game.replay import Replay
+from demine.game.replay import Replay, replay_of
 
 
-def review(replay: Replay) -> Review:
+def review(replay: Replay | Game) -> Review:
     """Grade each move that opens cells, by what the player could see. Flags are never taken for facts."""
+    if isinstance(replay, Game):
+        replay = replay_of(replay)
     if not isinstance(replay, Replay):
-        raise InvalidRecordError(f"only a Replay has moves to review, not {short_repr(replay)}")
+        raise InvalidRecordError(f"only a Replay or a Game has moves to review, not {short_repr(replay)}")
     walk = _Walk(replay)
     moves, status = tuple(walk.graded), walk.recorder.game.status
     place = figures.decisive_move(moves, status)
