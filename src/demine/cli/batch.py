@@ -1,7 +1,6 @@
 """One job on many files and folders, as `inspect`, `review` and importing do it."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from demine.board.checks import plural
 from demine.cli.batch_work import Task, Work
 from demine.cli.inputs import shown_name
 from demine.cli.output import INTERRUPTED, report
-from demine.cli.progress import progress_bar
+from demine.cli.progress import ProgressLines, progress_bar
 
 Result = TypeVar("Result")
 
@@ -63,17 +62,16 @@ class Batch(Generic[Result]):
         return self
 
     def __iter__(self) -> Iterator[Item[Result]]:
-        bar, total, told_at = self._bar, len(self._tasks), time.monotonic()
-        line = bar.add_task("Reading", total=total)
+        bar, total = self._bar, len(self._tasks)
+        task, lines = bar.add_task("Reading", total=total), ProgressLines(bar, SECONDS_BETWEEN_LINES)
         self._cleanup.enter_context(bar)
         for games in self._cleanup.enter_context(closing(self._work.run(self._tasks))):
             for game in games:
                 yield from self._hand_over(game)
             self._finished += 1
-            bar.advance(line)
-            if bar.disable and self._finished < total and time.monotonic() > told_at + SECONDS_BETWEEN_LINES:
-                report(f"{self._finished:,} of {total:,} done")
-                told_at = time.monotonic()
+            bar.advance(task)
+            if self._finished < total:
+                lines.tell(f"{self._finished:,} of {total:,} done")
         self._cleanup.close()
 
     def _hand_over(self, task: Task) -> Iterator[Item[Result]]:

@@ -7,11 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from demine.board.board import Board
-from demine.board.build import COMPILED
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
 from demine.cli.bench_report import as_json_object, as_text, forfeits_told, new_faults_told
-from demine.cli.lab_options import PLAYER_HELP, Scheduler, TimeLimit, Workers, open_executor
+from demine.cli.lab_options import (
+    PLAYER_HELP,
+    Scheduler,
+    TimeLimit,
+    Workers,
+    open_executor,
+    warn_if_uncompiled,
+)
 from demine.cli.output import INTERRUPTED, JsonFlag, print_json, report
 from demine.dealing.plain import check_room
 from demine.errors import WorkerError
@@ -27,7 +33,6 @@ if TYPE_CHECKING:
     from demine.lab.match import Match
 
 SECONDS_BETWEEN_SAVES = 2
-SECONDS_BETWEEN_LINES = 30
 
 
 def bench(
@@ -64,8 +69,7 @@ def bench(
     games = at_least_one(games, "games") if only is None else 1
     for name in [player] if against is None else [player, against]:
         check_player(name)
-    if not COMPILED:
-        report("this build is uncompiled, so games are slow; install with a C compiler for full speed")
+    warn_if_uncompiled()
     checkpoint = Checkpoint(data_folder() / "runs", match, games)
     standing = checkpoint.load() if resume else Standing()
     if resume:
@@ -99,7 +103,7 @@ def _play(
     import time
     from contextlib import closing
 
-    from demine.cli.progress import progress_bar
+    from demine.cli.progress import ProgressLines, progress_bar
 
     def save() -> bool:
         try:
@@ -117,7 +121,7 @@ def _play(
                 report(message)
 
     bar = progress_bar()
-    saved_at = told_at = time.monotonic()
+    lines, saved_at = ProgressLines(bar), time.monotonic()
     can_save, told = True, standing
     try:
         with bar, closing(standings):
@@ -130,9 +134,7 @@ def _play(
                     for message in new_faults_told(match, told, standing):
                         report(message)
                     told = standing
-                if bar.disable and time.monotonic() > told_at + SECONDS_BETWEEN_LINES:
-                    report(f"{standing.games:,} of {games:,} games, {standing.result.win_rate:.2%} won")
-                    told_at = time.monotonic()
+                lines.tell(f"{standing.games:,} of {games:,} games, {standing.result.win_rate:.2%} won")
     except KeyboardInterrupt:
         stop()
         raise typer.Exit(INTERRUPTED) from None

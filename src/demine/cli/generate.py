@@ -1,6 +1,7 @@
 """`demine generate`: deal layouts."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from demine.board.board import Board
 from demine.board.checks import short_repr
 from demine.board.grid import Grid, label
 from demine.board.rng import Rng
-from demine.cli.output import JsonFlag, print_json, report
+from demine.cli.output import JsonFlag, print_json
 from demine.dealing.deal import Deal
 from demine.dealing.deal import generate as generate_deal
 from demine.dealing.difficulty import Difficulty
@@ -21,7 +22,6 @@ from demine.lab.benchmark import at_least_one
 DIFFICULTY_HELP = (
     "The hardest technique needed: one number, two, several, the mine total. Implies --no-guess."
 )
-SECONDS_BETWEEN_LINES = 30
 
 
 def generate(
@@ -66,19 +66,10 @@ def _cell_at(grid: Grid, text: str) -> int:
 
 
 def _print_with_progress(deals: Iterator[Deal], count: int, as_json: bool) -> None:
-    import sys
-    import time
+    from demine.cli.progress import ProgressLines, progress_bar
 
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    console = Console(stderr=True)
-    columns = "Dealing", BarColumn(30), MofNCompleteColumn(), TimeElapsedColumn()
-    bar = Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    )
-    task = bar.add_task("", total=count)
-    told_at = time.monotonic()
+    bar = progress_bar(elapsed=True)
+    task, lines = bar.add_task("Dealing", total=count), ProgressLines(bar)
     with bar:
         for done, deal in enumerate(deals, 1):
             if sys.stdout.isatty():
@@ -89,9 +80,7 @@ def _print_with_progress(deals: Iterator[Deal], count: int, as_json: bool) -> No
             else:
                 _draw(deal)
             bar.advance(task)
-            if bar.disable and time.monotonic() > told_at + SECONDS_BETWEEN_LINES:
-                report(f"{done:,} of {count:,} layouts")
-                told_at = time.monotonic()
+            lines.tell(f"{done:,} of {count:,} layouts")
 
 
 def _as_json(deal: Deal) -> dict[str, object]:

@@ -8,13 +8,13 @@ import typer
 
 from demine.cli.inputs import MinesOption
 from demine.cli.output import JsonFlag, print_json
+from demine.cli.targets import CSV_HELP, check_writable
 from demine.errors import ConversionError
 
 if TYPE_CHECKING:
     from demine.cli.inspection import Findings
 
 FILES_HELP = "Replays, layouts, positions, or folders of them; - is standard input."
-CSV_HELP = "Write a table for a spreadsheet; - is standard output."
 
 
 def inspect(
@@ -49,12 +49,11 @@ def inspect(
 
 
 def _check_target(path: Path, files: list[str]) -> None:
-    """Before the work, not after it. `--csv *.avf` must not cost the first replay."""
-    if not path.parent.is_dir():
-        raise ConversionError(f"{path} cannot be written: there is no folder {path.parent}")
+    """`--csv *.avf` must not cost the first replay."""
     if path.is_dir():
         raise ConversionError(f"--csv takes the name of a file to write, but {path} is a folder")
     is_input = os.path.realpath(path) in map(os.path.realpath, files)
     if path.exists() and (is_input or path.suffix.lower() != ".csv"):
         reason = "one of the files to read" if is_input else "no .csv file"
         raise ConversionError(f"--csv would replace {path}, which is {reason}; give it another name")
+    check_writable(path)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from demine.board.build import COMPILED
 from demine.cli.output import report
 from demine.players import PLAYERS
 
@@ -45,3 +46,8 @@ def watched_bot(name: str | None, time_limit: float, may_print: bool = True) -> 
     bot = Bot(name, checked_time_limit(time_limit), may_print)
     bot.check()
     return bot
+
+
+def warn_if_uncompiled() -> None:
+    if not COMPILED:
+        report("this build is uncompiled, so games are slow; install with a C compiler for full speed")

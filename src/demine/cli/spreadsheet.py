@@ -9,8 +9,7 @@ from datetime import datetime
 
 from demine.board.checks import plural
 from demine.cli.output import printable, report
-from demine.errors import ConversionError
-from demine.formats.writing import save
+from demine.cli.targets import save_as
 
 # Spreadsheets in East Asian languages also obey the full-width signs.
 _SIGN = r"[=+\-@\uff1d\uff0b\uff0d\uff20]"
@@ -37,10 +36,7 @@ def write_csv(name: str, columns: Sequence[str], rows: Sequence[Mapping[str, obj
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return
-    try:
-        save(data, name)
-    except ConversionError as error:
-        raise ConversionError(f"{name}: {error}") from None
+    save_as(data, name)
     report(f"wrote {plural(len(rows), 'row')} to {name}")
 
 

@@ -1,6 +1,5 @@
 """`demine sweep`: measure players over many boards."""
 
-import os
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,9 +9,9 @@ import typer
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
 from demine.board.shapes import DEFAULT_SHAPE
-from demine.cli.inspect import CSV_HELP
 from demine.cli.lab_options import PLAYER_HELP, Scheduler, TimeLimit, Workers
 from demine.cli.output import JsonFlag, print_columns, print_json, report
+from demine.cli.targets import CSV_HELP, check_writable, save_as
 from demine.errors import ConversionError, InvalidBoardError
 from demine.lab.benchmark import at_least_one
 from demine.players import DEFAULT_PLAYER
@@ -104,15 +103,9 @@ def sweep(
 
 
 def _check_target(option: str, path: Path, suffixes: tuple[str, ...]) -> None:
-    """Before the work, not after it."""
     if path.suffix.lower() not in suffixes:
         raise ConversionError(f"{option} takes a name that ends in {' or '.join(suffixes)}, not {path}")
-    if not path.parent.is_dir():
-        raise ConversionError(f"{path} cannot be written: there is no folder {path.parent}")
-    if path.is_dir():
-        raise ConversionError(f"{path} cannot be written: it is a folder")
-    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise ConversionError(f"{path} cannot be written: it or its folder is read-only")
+    check_writable(path)
 
 
 def _check_matplotlib() -> None:
@@ -125,13 +118,9 @@ def _check_matplotlib() -> None:
 
 
 def _draw(name: str, rows: "list[Row]", across: str | None) -> None:
-    from demine.formats.writing import save
     from demine.lab.sweep_chart import chart
 
-    try:
-        save(chart(rows, across, Path(name).suffix.lower()[1:]), name)
-    except ConversionError as error:
-        raise ConversionError(f"{name}: {error}") from None
+    save_as(chart(rows, across, Path(name).suffix.lower()[1:]), name)
     report(f"drew {name}")
 
 

@@ -1,21 +1,17 @@
 """Running a sweep for a command: its players, its progress, and what is kept when it is stopped."""
 
-import time
 from collections.abc import Callable, Sequence
 
 import typer
 
-from demine.board.build import COMPILED
 from demine.cli.bench_report import forfeits_told
-from demine.cli.lab_options import open_executor
+from demine.cli.lab_options import open_executor, warn_if_uncompiled
 from demine.cli.output import INTERRUPTED, report
-from demine.cli.progress import progress_bar
+from demine.cli.progress import ProgressLines, progress_bar
 from demine.errors import DemineError
 from demine.lab.match import Match
 from demine.lab.sweep import Row, Sweep
 from demine.players.loading import check_player, is_bot
-
-SECONDS_BETWEEN_LINES = 30
 
 
 def players_in(options: Sequence[str]) -> list[str]:
@@ -33,8 +29,7 @@ def rate_text(row: Row, rate: str) -> str:
 
 def play_out(sweep: Sweep, workers: int | None, scheduler: str | None, keep: Callable[[], None]) -> None:
     """`keep` shows or saves what has been played, also after Ctrl-C or a failure."""
-    if not COMPILED:
-        report("this build is uncompiled, so games are slow; install with a C compiler for full speed")
+    warn_if_uncompiled()
     try:
         _play(sweep, workers, scheduler)
     except (KeyboardInterrupt, DemineError) as stop:
@@ -50,15 +45,13 @@ def play_out(sweep: Sweep, workers: int | None, scheduler: str | None, keep: Cal
 
 
 def _play(sweep: Sweep, workers: int | None, scheduler: str | None) -> None:
-    done, told_at = 0, time.monotonic()
+    done = 0
     with open_executor(workers, scheduler, sweep.total) as executor, progress_bar() as bar:
-        task = bar.add_task("Playing", total=sweep.total)
+        task, lines = bar.add_task("Playing", total=sweep.total), ProgressLines(bar)
         for owner, games in sweep.run(executor):
             done += games
             bar.update(task, completed=done, description=str(owner.board))
             if isinstance(owner, Match) and sweep.standings[owner].games == sweep.games:
                 for message in forfeits_told(owner, sweep.standings[owner]):
                     report(message)
-            if bar.disable and time.monotonic() > told_at + SECONDS_BETWEEN_LINES:
-                report(f"{done:,} of {sweep.total:,} games, now on {owner.board}")
-                told_at = time.monotonic()
+            lines.tell(f"{done:,} of {sweep.total:,} games, now on {owner.board}")
