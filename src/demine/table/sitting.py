@@ -2,21 +2,28 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 
 from demine.board.codes import FLAG
+from demine.errors import RefusedMoveError
+from demine.game.deals import Blunder
 from demine.game.game import Status
-from demine.game.record import MoveKind, Record
+from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
+from demine.players.automaton import Generation
 from demine.table.clock import Clock
 from demine.table.computer import Computer, Decision
+from demine.table.database import unix_ms
+from demine.table.history import Entry
 from demine.table.saver import Ending
 from demine.table.seats import SavedGame
+from demine.table.waves import moves_of
 
 _HELP = MoveKind.HINT, MoveKind.OVERLAY, MoveKind.ANALYSIS, MoveKind.CODE
 
 
 class Sitting:
-    """Everything that a new game replaces, and what follows from it."""
+    """Everything that a new game replaces, and what can be done with that alone. It saves nothing."""
 
     def __init__(self, record: Record, now_ns: Callable[[], int], clock_ms: int | None = None) -> None:
         self.recorder = Recorder(record)
@@ -85,6 +92,51 @@ class Sitting:
             **{kind.value: kind in recorder.kinds for kind in _HELP},
         }
         return tuple(reason for reason, holds in reasons.items() if holds)
+
+    @property
+    def start_again(self) -> Record:
+        """The start of another try at the same mines."""
+        start = self.recorder.start
+        was_played = self.clock.has_started if start.is_public else start.layout is not None
+        return replace(start, known_board=start.known_board or was_played, earlier_layouts=())
+
+    def code(self) -> str:
+        """The board's code, for a friend."""
+        if self.recorder.game.mode.redraws and not self.is_over:
+            raise RefusedMoveError("the mines can still move in this mode; share the board once it is over")
+        if (shared := self.recorder.shared_board) is None:
+            raise RefusedMoveError("the mines are laid at the first click, so open a cell before sharing")
+        return str(shared)
+
+    def note(self, kind: MoveKind) -> None:
+        """Record that help was given."""
+        self.recorder.play(Move(self.clock.ms, kind))
+
+    def undo(self) -> tuple[Move, list[int]]:
+        """The move that was recorded, and the cells that it changed."""
+        was_over = self.is_over
+        move = Move(self.clock.ms, MoveKind.UNDO)
+        changed = self.recorder.play(move)
+        self.ending = None
+        self.computer = Computer()  # It must forget what the undone move showed.
+        if was_over:
+            self.clock.run()
+        return move, changed
+
+    def play_wave(self, wave: Generation) -> tuple[Move, list[int]]:
+        """Its last move, and the cells that changed. They are proven, so no mode deals again for them."""
+        ms, changed = self.clock.ms, set[int]()
+        for kind, cell in moves_of(wave, self.recorder):
+            changed.update(self.recorder.play(move := Move(ms, kind, cell, Mover.COMPUTER)))
+        return move, sorted(changed)
+
+    def ended(self, player: str, status: str, ms: int, blunder: Blunder | None) -> Ending:
+        """What the history is to keep of it."""
+        recorder = self.recorder
+        bbbv, solved = recorder.bbbv()
+        facts = status, ms, bbbv, solved, recorder.clicks, not recorder.flag_placed, self.unranked
+        fingerprint = f"{self.game_id}:{len(recorder.moves)}"
+        return Ending(fingerprint, Entry(player, unix_ms(), *facts), recorder.record, blunder)
 
     def decision(self, for_bot: bool = False) -> Decision | None:
         """The computer's next move, or None if it has to think first."""

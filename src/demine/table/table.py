@@ -18,15 +18,15 @@ from demine.game.visible import visible_codes
 from demine.players.automaton import Generation
 from demine.table import profile
 from demine.table.bot import Bot
-from demine.table.computer import Computer, Thought, without_flags
-from demine.table.database import Database, unix_ms
-from demine.table.history import Category, Entry
+from demine.table.computer import Thought, without_flags
+from demine.table.database import Database
+from demine.table.history import Category
 from demine.table.saver import Ending, Saver
 from demine.table.seats import latest_game, take_seat
 from demine.table.settings import Settings
 from demine.table.sitting import Sitting
 from demine.table.view import Change, Setup, State
-from demine.table.waves import moves_of, next_wave
+from demine.table.waves import next_wave
 
 
 class Table:
@@ -143,11 +143,7 @@ class Table:
 
     def replay(self) -> Change:
         """Start again on the same mines, unranked."""
-        start = self._sitting.recorder.start
-        was_played = self._sitting.clock.has_started if start.is_public else start.layout is not None
-        return self._replace_game(
-            replace(start, known_board=start.known_board or was_played, earlier_layouts=())
-        )
+        return self._replace_game(self._sitting.start_again)
 
     def play_on(self, record: Record) -> Change:
         """Take up a game that is not over, unranked, with its clock where its last move left it."""
@@ -180,16 +176,10 @@ class Table:
 
     def undo(self) -> Change:
         """Take back a move, which unranks the game. A loss that is taken back stays in the history."""
-        sitting = self._sitting
-        if not sitting.can_undo:
+        if not self._sitting.can_undo:
             return Change([])
-        was_over = sitting.is_over
-        move = Move(sitting.clock.ms, MoveKind.UNDO)
-        changed = sitting.recorder.play(move)
-        sitting.ending = None
-        sitting.computer = Computer()  # It must forget what the undone move showed.
-        if was_over:
-            sitting.clock.run()
+        was_over = self._sitting.is_over
+        move, changed = self._sitting.undo()
         self._note_overlay()
         self._save()
         # A list of the cells to cover again would be a list of the mines.
@@ -205,7 +195,7 @@ class Table:
         if not self._sitting.takes_moves:
             return Change([])
         if wave := self._next_wave():
-            return self._play_wave(wave)
+            return replace(self._after(*self._sitting.play_wave(wave)), wave=wave)
         position = self.position
         if thought and (thought.position, thought.position.first_click) == (position, position.first_click):
             self._sitting.computer.learn(thought)
@@ -218,7 +208,7 @@ class Table:
     def note_help(self, kind: MoveKind) -> Change:
         """Unrank the game for a hint or an analysis, unless there is no open cell to learn from."""
         if self._sitting.status is Status.PLAYING:
-            self._note(kind)
+            self._sitting.note(kind)
             self._save()
         return Change([])
 
@@ -231,16 +221,12 @@ class Table:
 
     def share(self) -> Change:
         """The board's code. It gives the mines away, so before the end it unranks the game."""
-        recorder, is_over = self._sitting.recorder, self._sitting.is_over
-        if recorder.game.mode.redraws and not is_over:
-            raise RefusedMoveError("the mines can still move in this mode; share the board once it is over")
-        if (shared := recorder.shared_board) is None:
-            raise RefusedMoveError("the mines are laid at the first click, so open a cell before sharing")
-        if not is_over:
-            self._note(MoveKind.CODE)
-            self._saver.note_seen(recorder.start)
+        code = self._sitting.code()
+        if not self._sitting.is_over:
+            self._sitting.note(MoveKind.CODE)
+            self._saver.note_seen(self._sitting.recorder.start)
             self._save()
-        return Change([], code=str(shared))
+        return Change([], code=code)
 
     def pause(self) -> Change:
         if self._sitting.is_in_progress:
@@ -302,14 +288,6 @@ class Table:
     def _next_wave(self) -> Generation | None:
         return next_wave(self.bot.name, self._sitting.recorder) if self.bot else None
 
-    def _play_wave(self, wave: Generation) -> Change:
-        """Its cells are proven, so no mode deals again for them."""
-        sitting, changed = self._sitting, set[int]()
-        ms = sitting.clock.ms
-        for kind, cell in moves_of(wave, sitting.recorder):
-            changed.update(sitting.recorder.play(move := Move(ms, kind, cell, Mover.COMPUTER)))
-        return replace(self._after(move, sorted(changed)), wave=wave)
-
     def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER) -> Change:
         sitting, recorder = self._sitting, self._sitting.recorder
         move = Move(sitting.clock.ms, kind, cell := checked_cell(self.board.grid, cell), by)
@@ -346,19 +324,12 @@ class Table:
 
     def _note_overlay(self) -> None:
         if self.wants_odds and MoveKind.OVERLAY not in self._sitting.recorder.kinds:
-            self._note(MoveKind.OVERLAY)
-
-    def _note(self, kind: MoveKind) -> None:
-        self._sitting.recorder.play(Move(self._sitting.clock.ms, kind))
+            self._sitting.note(MoveKind.OVERLAY)
 
     def _end(self, status: str, ms: int, blunder: Blunder | None = None) -> Ending:
-        recorder = self._sitting.recorder
-        bbbv, solved = recorder.bbbv()
-        facts = status, ms, bbbv, solved, recorder.clicks, not recorder.flag_placed, self._sitting.unranked
-        fingerprint = f"{self.game_id}:{len(recorder.moves)}"
-        ending = Ending(fingerprint, Entry(self._player, unix_ms(), *facts), recorder.record, blunder)
+        ending = self._sitting.ended(self._player, status, ms, blunder)
         self._saver.endings.append(ending)
-        self._saver.note_seen(recorder.start)
+        self._saver.note_seen(self._sitting.recorder.start)
         return ending
 
     def _save(self) -> None:
