@@ -1,6 +1,5 @@
 """A grid as the page draws it: centres, tiles and neighbours, with nothing that names a shape."""
 
-import json
 import struct
 import sys
 from array import array
@@ -8,6 +7,7 @@ from array import array
 from demine.board.grid import Grid, has_gaps, spot_of
 from demine.board.placement import placement_of
 from demine.board.shapes import SHAPES
+from demine.web.encoding import json_bytes
 
 
 def encode_grid(grid: Grid) -> bytes:
@@ -25,7 +25,7 @@ def encode_grid(grid: Grid) -> bytes:
         "wraps": SHAPES[grid.shape].wraps,
         "solid": _solid(grid),
     }
-    text = json.dumps(header, separators=(",", ":")).encode()
+    text = json_bytes(header)
     text += b" " * (-len(text) % 4)
     centres = array("f", placement.xs), array("f", placement.ys)
     parts = *centres, array("H", placement.tile_of), array("H", grid.neighbors.pattern_of)

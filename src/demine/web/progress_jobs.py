@@ -1,6 +1,5 @@
 """What the pages ask of the history, answered as JSON in a worker process with its own connection."""
 
-import json
 import os
 from dataclasses import asdict
 from functools import cache
@@ -14,12 +13,9 @@ from demine.table import charts, drills, history, importing, reviewing
 from demine.table.database import kept_open, unix_ms
 from demine.table.history import Category
 from demine.web import study_jobs
+from demine.web.encoding import json_bytes
 
 GAMES_AT_ONCE = 4
-
-
-def _json(reply: object) -> bytes:
-    return json.dumps(reply).encode()
 
 
 @cache
@@ -30,7 +26,7 @@ def _make_way() -> None:
 
 
 def statistics(path: Path, game: int) -> bytes:
-    return _json({"rows": statistics_of(history.stored_replay(path, game)).rows()})
+    return json_bytes({"rows": statistics_of(history.stored_replay(path, game)).rows()})
 
 
 def import_file(path: Path, data: bytes, name: str, game: int | None) -> bytes:
@@ -55,25 +51,25 @@ def import_file(path: Path, data: bytes, name: str, game: int | None) -> bytes:
         number, added = importing.add(kept_open(path), arrival)
         games.append({"id": number, "added": added, "category": asdict(arrival.category)})
     kept_open(path).make_durable()
-    return _json({"games": games, "refusals": refusals})
+    return json_bytes({"games": games, "refusals": refusals})
 
 
 def progress(path: Path, category: Category, latest: int | None) -> bytes:
     with kept_open(path).reading() as connection:
         found = charts.charts(connection, category, latest)
         left = len(reviewing.unreviewed(connection, category))
-    return _json({"charts": {name: asdict(chart) for name, chart in found.items()}, "unreviewed": left})
+    return json_bytes({"charts": {name: asdict(chart) for name, chart in found.items()}, "unreviewed": left})
 
 
 def review_some(path: Path, category: Category | None) -> bytes:
     _make_way()
-    return _json({"unreviewed": reviewing.review_some(kept_open(path), category, GAMES_AT_ONCE)})
+    return json_bytes({"unreviewed": reviewing.review_some(kept_open(path), category, GAMES_AT_ONCE)})
 
 
 def drill_queue(path: Path) -> bytes:
     with kept_open(path).reading() as connection:
         left = len(reviewing.unreviewed(connection, None))
-        return _json({**asdict(drills.standing(connection, unix_ms())), "unreviewed": left})
+        return json_bytes({**asdict(drills.standing(connection, unix_ms())), "unreviewed": left})
 
 
 def drill(path: Path, name: str, moves: list[tuple[int, bool]]) -> bytes:
@@ -82,7 +78,7 @@ def drill(path: Path, name: str, moves: list[tuple[int, bool]]) -> bytes:
         entry, category = history.game(connection, game)
     about = {key: getattr(found, key) for key in ("technique", "reason", "text", "index", "near")}
     about |= {"failed": failed, "game": asdict(entry), "category": asdict(category)}
-    return _json({**study_jobs.standing(found.exercise, moves), "about": about})
+    return json_bytes({**study_jobs.standing(found.exercise, moves), "about": about})
 
 
 def note_try(path: Path, name: str, clean: bool) -> bytes:

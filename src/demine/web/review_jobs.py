@@ -1,6 +1,5 @@
 """What the review page asks for, worked out in a worker process."""
 
-import json
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -27,6 +26,7 @@ from demine.solver.proofs.certainties import Certainties
 from demine.solver.steps import step_json
 from demine.table.history import stored_replay
 from demine.table.overlay import overlay_of
+from demine.web.encoding import json_bytes
 from demine.web.study_jobs import Reply, position_of, shown
 
 MOST_LISTED = 1000
@@ -65,10 +65,6 @@ def _picked(source: Source) -> Content:
     return source.contents()[source.pick - 1]
 
 
-def _json(reply: object) -> bytes:
-    return json.dumps(reply, separators=(",", ":")).encode()
-
-
 def opened(source: Source) -> bytes:
     """All that the page shows of a game, a layout or a position."""
     contents = source.contents()
@@ -80,11 +76,11 @@ def opened(source: Source) -> bytes:
         "grid": str(content.board.grid),
     }
     if isinstance(content, Position):
-        return _json(reply | shown(content))
+        return json_bytes(reply | shown(content))
     if isinstance(content, Layout):
         figures = {"statistics": layout_statistics(content).rows(), "bbbv": bbbv_drawing(content)}
-        return _json(reply | shown(solved(content)) | figures)
-    return _json(reply | _game(content))
+        return json_bytes(reply | shown(solved(content)) | figures)
+    return json_bytes(reply | _game(content))
 
 
 def _about(content: Content) -> Reply:
@@ -109,12 +105,12 @@ def _game(replay: Replay) -> Reply:
 
 
 def bbbv(source: Stored) -> bytes:
-    return _json(bbbv_drawing(stored_replay(source.database, source.game).layout))
+    return json_bytes(bbbv_drawing(stored_replay(source.database, source.game).layout))
 
 
 def download(source: Source, extension: str) -> bytes:
     data, notes = encoded(_picked(source), f"game.{extension}")
-    return _json({"data": b64encode(data).decode(), "notes": notes})
+    return json_bytes({"data": b64encode(data).decode(), "notes": notes})
 
 
 def record_to_play(source: Source, count: int) -> Record:
@@ -140,7 +136,7 @@ def _position(looks: bytes, board: str) -> Position:
 
 
 def odds(looks: bytes, board: str) -> bytes:
-    return _json(vars(overlay_of(_position(looks, board))))
+    return json_bytes(vars(overlay_of(_position(looks, board))))
 
 
 def proof(looks: bytes, board: str, cells: list[int]) -> bytes:
@@ -149,4 +145,4 @@ def proof(looks: bytes, board: str, cells: list[int]) -> bytes:
     certain = Certainties(position)
     chain = max((chain_to(certain, cell) for cell in cells), key=len)
     preface, steps = abridged(position, chain) if chain else ("", ())
-    return _json({"preface": preface, "steps": [step_json(step) for step in steps]})
+    return json_bytes({"preface": preface, "steps": [step_json(step) for step in steps]})

@@ -1,6 +1,5 @@
 """What the study pages ask of the solver, answered as JSON in a worker process."""
 
-import json
 from collections.abc import Callable
 from itertools import islice
 
@@ -15,6 +14,7 @@ from demine.players.solution import solution_of
 from demine.solver.analysis import analyze
 from demine.solver.proofs import steps_of
 from demine.solver.steps import step_json
+from demine.web.encoding import json_bytes
 
 Reply = dict[str, object]
 
@@ -73,7 +73,7 @@ def analysis(part: str, position: Position) -> bytes:
     except ImpossiblePositionError as error:
         culprits = {"clues": error.clues, "uses_mine_count": error.uses_mine_count}
         reply = {"conflict": {"message": str(error), **culprits}}
-    return json.dumps(reply).encode()
+    return json_bytes(reply)
 
 
 def _verdict(verdict: Verdict) -> Reply:
@@ -96,4 +96,4 @@ def standing(exercise: Exercise, moves: list[tuple[int, bool]]) -> Reply:
 
 
 def lesson(name: str, shape: str, seed: int, moves: list[tuple[int, bool]]) -> bytes:
-    return json.dumps(standing(exercise_for(name, shape, seed), moves)).encode()
+    return json_bytes(standing(exercise_for(name, shape, seed), moves))
