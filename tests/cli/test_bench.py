@@ -79,3 +79,10 @@ def test_refusals_name_their_cause(arguments, cause):
     assert (done.returncode, done.stdout) == (1, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_review_of_a_lost_game_does_not_suspect_the_bot_of_knowing_the_board(tmp_path):
+    run_demine("bench", "4x4/8", "--games", 3, "--workers", 1, "--save-losses", tmp_path)
+    verdicts = [demine.review(demine.read(path)).verdict for path in tmp_path.iterdir()]
+    assert verdicts
+    assert not any("known the board" in verdict for verdict in verdicts)

@@ -161,8 +161,7 @@ def replay_of(game: Game, *, paced: bool = False) -> Replay:
         has_begun |= name == MoveKind.OPEN
         moves.append(Move(ms, MoveKind(name), cell))
     start = next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
-    # Whoever holds a Game can look at its layout.
-    record = Record(game.board, game._rules.name, game._first_click, game.seed, game.layout, known_board=True)
+    record = Record(game.board, game._rules.name, game._first_click, game.seed, game.layout)
     marked = start if game.mode is Mode.NO_GUESS else None
     replay = Replay.of(
         replace(record, moves=tuple(moves), mode=game.mode, difficulty=game.difficulty, marked_start=marked)

@@ -40,7 +40,7 @@ class LossFolder:
     def _replay(self, loss: Loss) -> Replay:
         match = self._match
         # The moves are the player's own, since a review does not grade the computer's.
-        recorder = Recorder(Record(match.board, CLASSIC.name, match.first_click, loss.seed, known_board=True))
+        recorder = Recorder(Record(match.board, CLASSIC.name, match.first_click, loss.seed))
         for count, cell in enumerate(loss.cells):
             recorder.play(Move(count * MS_A_MOVE, MoveKind.OPEN, cell))
         replay = Replay.of(recorder.record, player=str(match.player))
