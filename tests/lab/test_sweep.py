@@ -74,3 +74,8 @@ def test_a_plan_has_each_possible_combination_once_and_a_note_on_the_others():
 def test_a_level_has_each_shapes_own_size_and_mines():
     settings, _ = plan(["square", "triangle"], ["beginner"], [], False, [SAFE])
     assert [board for board, _ in settings] == [*map(demine.Board.parse, ["beginner", "triangle:beginner"])]
+
+
+def test_with_no_shape_a_size_means_what_it_does_in_a_board():
+    settings, notes = plan([], ["3x3", "2x2x2", "5x3~fc7c"], [2], False, [SAFE])
+    assert ([str(board) for board, _ in settings], notes) == (["3x3/2", "2x2x2/2", "5x3~fc7c/2"], [])

@@ -72,7 +72,7 @@ def sweep(
     if chart is not None:
         _check_target("--chart", Path(chart), CHART_KINDS)
         _check_matplotlib()
-    settings, notes = plan(listed(shape or [DEFAULT_SHAPE]), sizes, amounts, bool(density), rules)
+    settings, notes = plan(listed(shape or []), sizes, amounts, bool(density), rules)
     for note in notes:
         report(note)
     if not settings:

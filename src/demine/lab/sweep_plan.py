@@ -19,7 +19,7 @@ MOST_SETTINGS = 10_000
 
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _RANGE = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER})(?::({_NUMBER}))?)?")
-_LENGTHS = re.compile(r"[0-9]{1,9}(?:[x×][0-9]{1,9}){1,2}")
+_LENGTHS = re.compile(r"[0-9]{1,9}(?:[x×][0-9]{1,9}){1,2}(?:~\w+)?")
 
 
 def listed(options: Sequence[str]) -> list[str]:
@@ -52,21 +52,25 @@ def plan(
     in_percent: bool,
     rules: Sequence[FirstClick],
 ) -> tuple[dict[Setting, str], list[str]]:
-    """Each combination that can be dealt with the size that named it, and a note on each that cannot."""
+    """Each combination that can be dealt with the size that named it, and a note on each that cannot.
+
+    With no shapes, a size has the one that it has in a board: squares, or with a depth a block.
+    """
     _check_names(shapes, sizes, bool(mines))
-    _check_count(len(shapes) * len(sizes) * max(len(mines), 1) * len(rules))
+    _check_count(max(len(shapes), 1) * len(sizes) * max(len(mines), 1) * len(rules))
     settings: dict[Setting, str] = {}
     notes: list[str] = []
     amounts: list[Fraction | None] = [*mines] or [None]
-    for shape, size, amount, rule in product(shapes, sizes, amounts, rules):
+    for shape, size, amount, rule in product(shapes or [""], sizes, amounts, rules):
+        name = f"{shape}:{size}" if shape else size
         try:
-            board = Board.parse(f"{shape}:{size}/?" if _LENGTHS.fullmatch(size) else f"{shape}:{size}")
+            board = Board.parse(f"{name}/?" if _LENGTHS.fullmatch(size) else name)
             if amount is not None:
                 count = amount * len(board.grid) / 100 if in_percent else amount
                 board = Board(board.grid, floor(count + Fraction(1, 2)))
             check_room(board, rule)
         except InvalidBoardError as error:
-            notes.append(f"passing over {shape} {size}: {error}")
+            notes.append(f"passing over {name}: {error}")
         else:
             settings.setdefault((board, rule), size)
     return settings, list(dict.fromkeys(notes))
