@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from brute_grader import grade
@@ -88,3 +89,10 @@ def test_a_damaged_deal_is_refused_by_its_line(second, cause, tmp_path):
     (tmp_path / "a").write_text('{"board":"3x3/1","mines":[1]}\n' + second)
     with pytest.raises(demine.DemineError, match=cause):
         demine.read_many(tmp_path / "a")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="closes a descriptor between fork and exec")
+@pytest.mark.parametrize("descriptor", [1, 2])
+def test_a_closed_stream_does_no_harm(descriptor):
+    result = run_demine("generate", "beginner", preexec_fn=lambda: os.close(descriptor))
+    assert (result.returncode, result.stderr) == (0, "")

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -67,6 +68,10 @@ def demine(
 
 
 def main() -> None:
+    for stream in "stdout", "stderr":
+        # Python has None for a stream that was closed, or that a program without a console lacks.
+        if getattr(sys, stream) is None:
+            setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
