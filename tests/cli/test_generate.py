@@ -43,6 +43,8 @@ def test_a_layout_is_drawn_with_its_start():
         "0  [0]  2   * ",
         "1   .   2   * ",
         "",
+        "demine play dmcizxqmrpgiaasabrheqzw",
+        "",
         "",
     ]
 
@@ -66,7 +68,8 @@ def test_a_refusal_names_its_cause(arguments, cause):
 @pytest.mark.parametrize("board", ["beginner", "4x4x4/5", "hex:5x3~fc7c/2"])
 def test_what_is_dealt_can_be_read_again(board, tmp_path):
     lines, path = dealt(board, "--count", 3, "--seed", 1), tmp_path / "dealt.json"
-    for text in "\n".join(map(json.dumps, lines)), f"```\n{json.dumps(lines, indent=2)}\n```":
+    drawn = run_demine("generate", board, "--count", 3, "--seed", 1).stdout
+    for text in drawn, "\n".join(map(json.dumps, lines)), f"```\n{json.dumps(lines, indent=2)}\n```":
         path.write_text(text, "utf-16")
         found = [(str(each.board), sorted(each.mines), each.start) for each in demine.read_many(path)]
         assert found == [(line["board"], line["mines"], line["start"]) for line in lines]

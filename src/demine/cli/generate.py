@@ -17,6 +17,8 @@ from demine.dealing.deal import generate as generate_deal
 from demine.dealing.difficulty import Difficulty
 from demine.errors import InvalidCellError
 from demine.game.bbbv import bbbv
+from demine.game.modes import Mode
+from demine.game.sharing import SharedBoard
 from demine.lab.benchmark import at_least_one
 
 DIFFICULTY_HELP = (
@@ -116,6 +118,8 @@ def _draw(deal: Deal) -> None:
     console.print(f"Start at {label(layout.grid, deal.start)}; 3BV {bbbv(layout):,}; {kind}")
     if len(layout.grid) <= LARGEST_DRAWN:
         console.print(Text("\n").join(grid_lines(layout.grid, face, console.width)))
+        mode = Mode.NO_GUESS if deal.difficulty else Mode.PLAIN
+        console.print(f"\ndemine play {SharedBoard(layout, deal.start, mode, deal.difficulty)}")
     else:
         console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives its mines.")
     console.print()
