@@ -38,7 +38,7 @@ def stuck(tmp_path, monkeypatch):
 
 def test_the_computer_plays_a_game_to_its_end(server):
     with Client(server) as client:
-        client.ask("new", board="hex:expert", rules="classic", first_click="any", seed="1")
+        client.ask("new", board="hex:30x16/99", rules="classic", first_click="any", seed="1")
         first = client.ask("step")["move"]
         assert (first["by"], first["risk"], first["exact"]) == ("computer", pytest.approx(99 / 480), True)
         while not client.state["result"]:

@@ -131,7 +131,7 @@ def refusal(
 ) -> NoFairBoardError:
     """With no start, every one was tried."""
     grid = board.grid
-    wanted = f"{difficulty or 'solvable'} layout from {'any start' if start is None else label(grid, start)}"
+    wanted = f"{difficulty or 'no-guess'} layout from {'any start' if start is None else label(grid, start)}"
     cause = f"{board} has no {wanted}" if proven else f"{board} gave no {wanted} within the budget"
     fewest = min(map(len, grid.neighbors.patterns))
     neighbors = fewest if start is None else len(grid.neighbors[start])
