@@ -9,6 +9,7 @@ from support import Server, grids
 from table_support import add_games, get
 
 import demine
+from demine.board.shapes import SHAPES
 from demine.web.geometry import encode_grid
 
 
@@ -105,6 +106,24 @@ def test_a_neighbourhood_is_offered_where_it_changes_the_game(server):
     shapes = get(server, "api/options").json()["shapes"]
     offered = {shape["name"]: [each["name"] for each in shape["neighborhoods"]] for shape in shapes}
     assert [offered[name] for name in ("square", "triangle", "hex")] == [["edges", "knight"], ["edges"], []]
+
+    def neighbors(kind):
+        return list(demine.Board.parse(f"{kind}:beginner").grid.neighbors)
+
+    for name, shape in SHAPES.items():
+        differing = [each for each in shape.neighborhoods if neighbors(f"{name}+{each}") != neighbors(name)]
+        assert offered[name] == differing, name
+
+
+def test_a_file_is_sent_again_only_if_it_has_changed(server):
+    def ask(name, tag):
+        return httpx.get(f"{server.url}page/{name}", headers={"if-none-match": tag}, trust_env=False)
+
+    first = get(server, "page/main.js")
+    assert first.headers["content-type"].startswith("text/javascript")
+    assert ask("main.js", first.headers["etag"]).status_code == 304
+    assert ask("stage.js", first.headers["etag"]).status_code == 200
+    assert [get(server, f"page/{name}").status_code for name in ("", "ui", "none.js", "%00")] == [404] * 4
 
 
 def test_a_drawing_becomes_a_grid(server):

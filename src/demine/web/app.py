@@ -1,20 +1,17 @@
 """The routes."""
 
 import asyncio
-import mimetypes
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from demine.board.board import Board, masked
@@ -29,6 +26,7 @@ from demine.game.modes import Mode
 from demine.table.daily import today
 from demine.table.table import Table
 from demine.web.asking import Body, body_of
+from demine.web.files import file_routes
 from demine.web.geometry import encode_grid
 from demine.web.messages import LONGEST_CODE, explain
 from demine.web.progress import Progress
@@ -36,7 +34,6 @@ from demine.web.review import Reviewer
 from demine.web.room import Room
 from demine.web.study import Study
 
-PAGE = Path(__file__).with_name("page")
 CLIENT_ID = re.compile(r"[!-~]{1,64}")
 
 
@@ -44,11 +41,6 @@ CLIENT_ID = re.compile(r"[!-~]{1,64}")
 def _shapes() -> list[dict[str, object]]:
     def levels(kind: str) -> dict[str, str]:
         return {level: str(Board.parse(f"{kind}:{level}")) for level in LEVELS}
-
-    def differs(name: str, neighborhood: str) -> bool:
-        """Where no cells meet at a corner alone, as with hexagons, edges change nothing."""
-        usual, other = (Board.parse(f"{kind}:{LEVELS[0]}").grid for kind in (name, f"{name}+{neighborhood}"))
-        return list(usual.neighbors) != list(other.neighbors)
 
     return [
         {
@@ -60,9 +52,7 @@ def _shapes() -> list[dict[str, object]]:
             "levels": levels(name),
             "cells": {level: len(Board.parse(text).grid) for level, text in levels(name).items()},
             "neighborhoods": [
-                {"name": each, "levels": levels(f"{name}+{each}")}
-                for each in shape.neighborhoods
-                if differs(name, each)
+                {"name": each, "levels": levels(f"{name}+{each}")} for each in shape.distinct_neighborhoods()
             ],
         }
         for name, shape in SHAPES.items()
@@ -120,16 +110,9 @@ async def refuse(request: Request, error: Exception) -> Response:
 
 
 def create_app(table: Table) -> Starlette:
-    # Windows takes these from its registry, where they are often wrong, and then modules do not load.
-    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
-        mimetypes.add_type(kind, suffix)
-    files = StaticFiles(directory=PAGE, check_dir=False)
-    study = Study(files)
+    study = Study()
     reviewer = Reviewer()
     progress = Progress(table.database.path)
-
-    async def index(request: Request) -> Response:
-        return await files.get_response("index.html", request.scope)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
@@ -143,7 +126,7 @@ def create_app(table: Table) -> Starlette:
         await progress.close()
 
     routes = [
-        Route("/", index),
+        *file_routes(),
         Route("/api/options", options),
         Route("/api/grid", grid),
         Route("/api/mask", mask, methods=["POST"]),
@@ -151,7 +134,6 @@ def create_app(table: Table) -> Starlette:
         *study.routes(),
         *reviewer.routes(),
         WebSocketRoute("/ws", play),
-        Mount("/page", files),
     ]
     handlers = {DemineError: refuse, ValidationError: refuse}
     return Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)

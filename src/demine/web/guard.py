@@ -8,10 +8,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from demine.web.study import PAGES
+from demine.web.files import PAGES
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
-_PAGES = {"/", *PAGES}
 
 
 class Guard:
@@ -52,7 +51,7 @@ class Guard:
             return "demine does not answer to this host name. Use the address that it printed."
         is_foreign = any(origin != f"http://{host}" for origin in headers.getlist("origin"))
         # Images and scripts carry no Origin. A link from anywhere may still lead to the pages themselves.
-        is_embedded = path not in _PAGES and headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        is_embedded = path not in PAGES and headers.get("sec-fetch-site") in ("cross-site", "same-site")
         return "demine answers only its own page." if is_foreign or is_embedded else None
 
     def _answers_to(self, name: str) -> bool:

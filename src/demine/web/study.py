@@ -7,7 +7,6 @@ from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
-from starlette.staticfiles import StaticFiles
 
 from demine.board import position_text
 from demine.board.board import Board
@@ -22,7 +21,6 @@ from demine.table.worker import Worker
 from demine.web import study_jobs as jobs
 from demine.web.asking import Body, answer, body_of
 
-PAGES = {f"/{name}": f"study/{name}.html" for name in ("analysis", "learn", "review", "drills", "progress")}
 MOST_MOVES = 100
 
 
@@ -92,8 +90,7 @@ async def lessons(request: Request) -> Response:
 class Study:
     """Each page has a worker of its own, so a long analysis delays neither a lesson nor the game."""
 
-    def __init__(self, files: StaticFiles) -> None:
-        self._files = files
+    def __init__(self) -> None:
         self._analyst = Worker()
         self._tutor = Worker()
 
@@ -106,16 +103,12 @@ class Study:
             "/api/lesson": self._lesson,
         }
         return [
-            *(Route(path, self._page) for path in PAGES),
             Route("/api/lessons", lessons),
             *(Route(path, handler, methods=["POST"]) for path, handler in posts.items()),
         ]
 
     async def close(self) -> None:
         await asyncio.gather(self._analyst.close(), self._tutor.close())
-
-    async def _page(self, request: Request) -> Response:
-        return await self._files.get_response(PAGES[request.url.path], request.scope)
 
     async def _analysis(self, request: Request) -> Response:
         position = PositionBody.model_validate_json(await body_of(request)).position()

@@ -33,6 +33,8 @@ class Tiling:
     across: float
     down: float
     scale: float = 1
+    lone_corners: bool = True
+    """Whether any two cells meet at a corner alone. Hexagons do not."""
 
     @property
     def period(self) -> tuple[int, int]:
@@ -129,6 +131,9 @@ class Tiled(Lattice):
     @property
     def period(self) -> tuple[int, int]:
         return self.tiling.period
+
+    def distinct_neighborhoods(self) -> tuple[str, ...]:
+        return tuple(each for each in self.neighborhoods if each != EDGES or self.tiling.lone_corners)
 
     def origin(self, size: Size) -> tuple[int, int]:
         """The place in the tiling of the board's first column and row."""

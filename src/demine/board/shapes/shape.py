@@ -43,6 +43,10 @@ class Shape(ABC):
         """What may stand before the colon of a board."""
         return [self.name, *(f"{self.name}+{neighborhood}" for neighborhood in self.neighborhoods)]
 
+    def distinct_neighborhoods(self) -> tuple[str, ...]:
+        """Those that differ from the usual one."""
+        return self.neighborhoods
+
     def fitted(self, size: Size) -> Size:
         """The size in its usual form. Missing lengths repeat the last."""
         return size + size[-1:] * (self.dimensions - len(size))

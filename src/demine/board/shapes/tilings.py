@@ -1,5 +1,6 @@
 """The repeating tilings. Saved games depend on the order of their polygons."""
 
+from dataclasses import replace
 from math import pi, sqrt, tan
 
 from demine.board.shapes.lattice import Tiling
@@ -47,7 +48,7 @@ def _hexagon(half_width: float, half_side: float) -> Polygon:
 def _hexagons() -> Tiling:
     """Odd rows lie half a cell to the right."""
     hexagon = _hexagon(0.5, 0.5 / ROOT_3)
-    return Tiling(((hexagon,), (_moved(hexagon, 0.5, ROOT_3 / 2),)), 1, ROOT_3)
+    return Tiling(((hexagon,), (_moved(hexagon, 0.5, ROOT_3 / 2),)), 1, ROOT_3, lone_corners=False)
 
 
 def _triangles() -> Tiling:
@@ -63,7 +64,13 @@ def _parquet() -> Tiling:
 
 
 def _herringbone() -> Tiling:
-    return Tiling(((((0, 1), (1, 0), (3, 2), (2, 3)), ((2, 3), (4, 1), (5, 2), (3, 4))),), 4, 2, 0.65)
+    return Tiling(
+        ((((0, 1), (1, 0), (3, 2), (2, 3)), ((2, 3), (4, 1), (5, 2), (3, 4))),),
+        4,
+        2,
+        0.65,
+        lone_corners=False,
+    )
 
 
 def _crossed_squares() -> Tiling:
@@ -75,7 +82,8 @@ def _octagons() -> Tiling:
     near = 1 / (2 + sqrt(2))
     far = 1 - near
     right = (near, -far), (far, -near), (far, near), (near, far)
-    return _checkered((right + _mirrored(right),), (_box(-near, -near, 2 * near, 2 * near),), 1, 1.4)
+    tiling = _checkered((right + _mirrored(right),), (_box(-near, -near, 2 * near, 2 * near),), 1, 1.4)
+    return replace(tiling, lone_corners=False)
 
 
 def _cairo() -> Tiling:
@@ -138,13 +146,13 @@ def _mosaic() -> Tiling:
         (_moved(_mirrored(pentagon), half, rise), _moved(pentagon, half, rise)),
         (_moved(_flipped(heptagon), 0, 2 * rise), _moved(heptagon, half, rise)),
     )
-    return Tiling(block, 2 * half, 2 * rise, 0.65)
+    return Tiling(block, 2 * half, 2 * rise, 0.65, lone_corners=False)
 
 
 SQUARES = Tiling(((_box(0, 0, 1, 1),),), 1, 1)
 HEXAGONS = _hexagons()
 TRIANGLES = _triangles()
-BRICKS = Tiling(((_box(0, 0, 2, 1),), (_box(1, 1, 2, 1),)), 2, 2, 0.9)
+BRICKS = Tiling(((_box(0, 0, 2, 1),), (_box(1, 1, 2, 1),)), 2, 2, 0.9, lone_corners=False)
 PARQUET = _parquet()
 HERRINGBONE = _herringbone()
 CROSSED_SQUARES = _crossed_squares()

@@ -1,0 +1,40 @@
+"""The page's own files.
+
+A page is about 90 small files. Starlette's `StaticFiles` takes each through four threads, which delays
+the first board by a quarter of a second, so these are read on the loop.
+"""
+
+from pathlib import Path
+from zlib import crc32
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+FOLDER = Path(__file__).with_name("page")
+PAGES = {
+    "/": "index.html",
+    **{f"/{name}": f"study/{name}.html" for name in ("analysis", "learn", "review", "drills", "progress")},
+}
+# Not from `mimetypes`: Windows fills that from its registry, which is often wrong.
+KINDS = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def file_routes() -> list[Route]:
+    """A request only chooses among the files listed here, so no path can lead outside the folder."""
+    found = (path for path in FOLDER.rglob("*") if path.suffix in KINDS)
+    files = {f"/page/{path.relative_to(FOLDER).as_posix()}": path for path in found}
+    files |= {address: FOLDER / name for address, name in PAGES.items()}
+
+    async def send(request: Request) -> Response:
+        file = files.get(request.scope["path"])
+        if file is None:
+            raise HTTPException(404)
+        body = file.read_bytes()
+        tag = f'"{len(body):x}-{crc32(body):x}"'
+        if request.headers.get("if-none-match") == tag:
+            return Response(status_code=304, headers={"etag": tag})
+        return Response(body, media_type=KINDS[file.suffix], headers={"etag": tag})
+
+    return [Route(address, send) for address in (*PAGES, "/page/{name:path}")]
