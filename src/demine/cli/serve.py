@@ -1,7 +1,9 @@
 """`demine serve`: the game, without opening a browser."""
 
+import gc
 import signal
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,6 +32,17 @@ def serve(
     run_server(host, port, bot=watched_bot(player, time_limit))
 
 
+@contextmanager
+def _lasting_imports() -> Iterator[None]:
+    """Keep the garbage collector off the modules: a pass over them stalls the start, or a click."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def run_server(
     host: str,
     port: int | None,
@@ -38,9 +51,10 @@ def run_server(
     bot: "Bot | None" = None,
 ) -> None:
     """Serve until Ctrl-C. The address is the one line on standard output."""
-    from demine.table.table import Table
-    from demine.web.address import is_loopback, listen, url_of
-    from demine.web.browser import open_browser
+    with _lasting_imports():
+        from demine.table.table import Table
+        from demine.web.address import is_loopback, listen, url_of
+        from demine.web.browser import open_browser
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
@@ -57,6 +71,7 @@ def run_server(
             advice = f"open {url} in yours, or play here with demine play --terminal."
             open_browser(url, lambda: report(f"no browser could be opened; {advice}"))
         # The browser starts while this loads, and its first request waits on the socket.
-        from demine.web.server import run
+        with _lasting_imports():
+            from demine.web.server import run
 
         run(table, listener, host)
