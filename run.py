@@ -36,6 +36,7 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 ORIGIN = VENV / "origin.stamp"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 INTERRUPTED = 130
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 
 
 class SetUpError(Exception):
@@ -63,10 +64,10 @@ def call(*command: str | Path, **environment: str) -> None:
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
+def one_at_a_time(job: str) -> Iterator[None]:
     """SQLite's is the one lock in the standard library that works everywhere and ends with its process."""
     (ROOT / "build").mkdir(exist_ok=True)
-    with closing(sqlite3.connect(ROOT / "build" / "set-up.lock", timeout=1)) as lock:
+    with closing(sqlite3.connect(ROOT / "build" / f"{job}.lock", timeout=1)) as lock:
         has_told = False
         while not lock.in_transaction:
             try:
@@ -75,7 +76,7 @@ def one_at_a_time() -> Iterator[None]:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
                 if not has_told:
-                    say("Waiting for another run to finish setting up ...")
+                    say(f"Waiting for another run to finish {job} ...")
                 has_told = True
         yield
 
@@ -145,13 +146,17 @@ def compiler() -> object:
     return command, shutil.which(command.partition(" ")[0]), headers.exists()
 
 
-def set_up(*, developing: bool) -> None:
+@one_at_a_time("installing")
+def keep_installed(*, developing: bool) -> None:
     make_environment()
     needs = PROJECT["project"], PROJECT["build-system"]
     when_changed("install", lambda: needs, "Installing into .venv ...", lambda: install("."))
     if developing:
         when_changed("develop", lambda: needs, "Installing the test tools ...", lambda: install(".[dev]"))
 
+
+@one_at_a_time("compiling")
+def keep_compiled() -> None:
     paths = [ROOT / "setup.py", *(PACKAGE / name for name in PROJECT["tool"]["demine"]["compiled"])]
     # Read before compiling, so that an edit made meanwhile is compiled next time.
     inputs = PROJECT["build-system"], [path.read_bytes() for path in paths]
@@ -165,7 +170,7 @@ def set_up(*, developing: bool) -> None:
 
 def fetch_browser() -> None:
     """Give Playwright its own Chromium where the system has none."""
-    if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+    if not any(map(shutil.which, CHROMIUMS)):
         command = [str(PYTHON), "-m", "playwright", "install", "--only-shell", "chromium"]
         if subprocess.call(command):
             say("Chromium could not be downloaded, so the browser tests will be skipped.")
@@ -191,10 +196,10 @@ def hand_over(*arguments: str) -> int:
 
 def main(arguments: list[str]) -> int:
     command = arguments[0] if arguments else ""
-    with one_at_a_time():
-        set_up(developing=command in ("test", "lint"))
+    keep_installed(developing=command in ("test", "lint"))
     if command == "lint":
         return lint()
+    keep_compiled()
     if command == "test":
         if not arguments[1:] or any("browser" in argument for argument in arguments):
             fetch_browser()

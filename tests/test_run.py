@@ -35,7 +35,8 @@ def start(run, capsys):
 
     def start(developing=False):
         capsys.readouterr()
-        run.set_up(developing=developing)
+        run.keep_installed(developing=developing)
+        run.keep_compiled()
         return [line.split()[0] for line in capsys.readouterr().err.splitlines()]
 
     return start
@@ -95,11 +96,11 @@ def test_a_second_run_waits_for_the_first(run):
     run.say = said.append
 
     def second():
-        with run.one_at_a_time():
+        with run.one_at_a_time("installing"):
             said.append("second")
 
-    with ThreadPoolExecutor() as threads, run.one_at_a_time():
+    with ThreadPoolExecutor() as threads, run.one_at_a_time("installing"):
         threads.submit(second)
         wait_until(lambda: said)
         said.append("first")
-    assert said == ["Waiting for another run to finish setting up ...", "first", "second"]
+    assert said == ["Waiting for another run to finish installing ...", "first", "second"]

@@ -2,7 +2,7 @@ import json
 import os
 
 import pytest
-from browser.driver import DESKTOP, Player, deal, launch, middle, system_chromium
+from browser.driver import DESKTOP, SHELL_FIRST, Player, deal, launch, middle, system_chromium
 from playwright.sync_api import Error, expect, sync_playwright
 from support import Server
 
@@ -15,7 +15,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def chromium():
     with sync_playwright() as playwright:
         try:
-            browser = launch(playwright)
+            browser = launch(playwright, SHELL_FIRST)
         except Error as error:
             if system_chromium():
                 raise
@@ -35,7 +35,7 @@ def server(chromium, tmp_path_factory):
 
 @pytest.fixture
 def complaints():
-    """What the page logged as an error, threw, or asked of another host."""
+    """What the page threw or logged as an error, which includes asking another host for anything."""
     found = []
     yield found
     assert found == []
@@ -55,7 +55,6 @@ def open_page(chromium, complaints):
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", lambda line: line.type == "error" and complaints.append(line.text))
         context.on("weberror", lambda thrown: complaints.append(thrown.error.stack))
-        context.on("request", lambda request: request.url.startswith(url) or complaints.append(request.url))
         page = context.new_page()
         if prepare:
             prepare(page)

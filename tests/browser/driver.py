@@ -20,13 +20,18 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-def system_chromium():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# The shell is Chromium without its window, and runs the tests in two thirds of the time.
+FULL_FIRST = "chromium", "chromium-browser", "google-chrome", "chromium-headless-shell"
+SHELL_FIRST = FULL_FIRST[-1], *FULL_FIRST[:-1]
 
 
-def launch(playwright):
+def system_chromium(names=FULL_FIRST):
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright, names=FULL_FIRST):
     """The system's Chromium, or else Playwright's own."""
-    return playwright.chromium.launch(executable_path=system_chromium(), args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=system_chromium(names), args=["--disable-quic"])
 
 
 def request(url, **message):

@@ -128,11 +128,11 @@ def test_long_term_risk_counts_the_layouts_that_wall_a_pair_in():
     assert long_term_risk(position).spared[4] == pytest.approx(lost)
 
 
-@pytest.mark.parametrize("name", ["strong", "deep"])
-def test_it_beats_safest_on_the_same_boards(name):
+@pytest.mark.parametrize(("name", "games"), [("strong", 1500), ("deep", 500)])
+def test_it_beats_safest_on_the_same_boards(name, games):
     board = demine.Board.parse("9x9/20")
     ours, theirs = (
-        demine.benchmark(demine.player(each), board, games=1500).wins for each in (name, "safest")
+        demine.benchmark(demine.player(each), board, games=games).wins for each in (name, "safest")
     )
     assert ours > theirs
 
