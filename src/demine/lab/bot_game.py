@@ -9,7 +9,6 @@ import json
 import multiprocessing.spawn
 import os
 import pickle
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -30,6 +29,7 @@ from demine.players.referee import (
     takes_rng,
     with_rng,
 )
+from demine.table.child import take_pipes
 
 # Setting the watchdog starts a thread, so it is set at most once in this share of the time limit.
 SLACK = 0.05
@@ -115,11 +115,8 @@ def _play(
 
 
 def _serve() -> None:
-    # What the bot prints goes to standard error, and what it reads is empty.
-    requests, link = os.fdopen(os.dup(0), "rb"), _Link(os.fdopen(os.dup(1), "w"))
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    incoming, outgoing = take_pipes()
+    requests, link = os.fdopen(incoming, "rb"), _Link(os.fdopen(outgoing, "w"))
     name, pickled, surroundings, limit = pickle.load(requests)
     link.allow(max(limit, LEAST_SECONDS_TO_LOAD))
     try:

@@ -22,7 +22,7 @@ from demine.errors import InvalidPlayerError
 from demine.lab.bot_game import Outcome
 from demine.lab.shipping import Parcel
 from demine.players.referee import LEAST_SECONDS_TO_LOAD, place_of, trace_of, without_demine
-from demine.table.worker import WARDEN
+from demine.table.child import WARDEN
 
 # A cluster's worker is not told when a run is over, so a process that waits this long is ended.
 IDLE_SECONDS = 10

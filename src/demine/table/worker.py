@@ -11,15 +11,12 @@ from contextlib import suppress
 from typing import TypeVar, cast
 
 from demine.errors import DemineError, ServingError
+from demine.table.child import WARDEN, take_pipes
 
 Answer = TypeVar("Answer")
 
 # Starting another process takes about this long, so work that nobody wants any more gets as long to finish.
 GRACE_SECONDS = 0.25
-
-# A busy worker cannot notice that the server was killed, so a tiny second process waits for the server's
-# end of a pipe to close, and then ends the worker.
-WARDEN = "import os, signal, sys; sys.stdin.buffer.read(); os.kill(int(sys.argv[1]), signal.SIGTERM)"
 
 
 class Worker:
@@ -120,12 +117,7 @@ async def _dismiss_after(process: Process, warden: Process) -> None:
 
 
 def _work() -> None:
-    # Whatever the work prints or reads must stay out of the answers and the requests.
-    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    sys.stdout = sys.stderr
+    requests, answers = map(os.fdopen, take_pipes(), ("rb", "wb"))
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), answers:
         while True:
             function, arguments = pickle.load(requests)
