@@ -6,7 +6,7 @@ from functools import partial
 
 from demine.lab.executor import Executor, in_order
 from demine.lab.losses import LossFolder
-from demine.lab.match import Entrant, Loss, Match
+from demine.lab.match import Entrant, Match
 from demine.lab.result import Standing
 from demine.lab.shipping import Parcel
 from demine.players.loading import is_bot
@@ -34,21 +34,22 @@ def run(
 ) -> Generator[Standing, None, None]:
     """Go on from a standing, and yield it anew after each batch. It always covers the first games."""
     match, so_far = prepared(match, executor), standing or Standing()
-
-    def jobs(start: int) -> Iterator[Callable[[], tuple[Standing, list[Loss]]]]:
-        while start < games:
-            batch = next_batch(start, games, so_far.games, so_far.seconds)
-            yield partial(match.play_keeping, batch, folder.room if folder else 0)
-            start = batch.stop
-
-    for played, losses in in_order(executor, jobs(so_far.games)):
+    jobs = (
+        partial(match.play_keeping, batch, folder.room if folder else 0)
+        for batch in batches(so_far.games, games, lambda: (so_far.games, so_far.seconds))
+    )
+    for played, losses in in_order(executor, jobs):
         if folder:
             folder.save(losses)
         so_far += played
         yield so_far
 
 
-def next_batch(start: int, games: int, played: int, seconds: float) -> range:
-    """A moment's work, going by the games played so far and the time that they took."""
-    size = min(played, int(BATCH_SECONDS * played / max(seconds, 1e-6)))
-    return range(start, min(games, start + max(size, 1)))
+def batches(start: int, games: int, pace: Callable[[], tuple[int, float]]) -> Iterator[range]:
+    """Each a moment's work, going by `pace`: the games played so far and the time that they took."""
+    while start < games:
+        played, seconds = pace()
+        size = min(played, int(BATCH_SECONDS * played / max(seconds, 1e-6)))
+        batch = range(start, min(games, start + max(size, 1)))
+        yield batch
+        start = batch.stop

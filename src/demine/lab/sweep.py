@@ -9,7 +9,7 @@ from demine.lab.executor import Executor, in_order
 from demine.lab.guess_free import Census, PureLogic
 from demine.lab.match import Match
 from demine.lab.result import BenchmarkResult, Standing
-from demine.lab.runner import next_batch, prepared
+from demine.lab.runner import batches, prepared
 
 # The games in a batch until a match's speed is known.
 FIRST_BATCH = 8
@@ -33,7 +33,7 @@ class Sweep:
         def jobs() -> Iterator[Callable[[], Standing | Census]]:
             for owner in self._owners():
                 played_by = prepared(owner, executor) if isinstance(owner, Match) else owner
-                for batch in self._batches(owner):
+                for batch in batches(0, self.games, partial(self._pace, owner)):
                     owners.append(owner)
                     yield partial(played_by.play, batch)
 
@@ -52,13 +52,9 @@ class Sweep:
             dict.fromkeys(each for each in owners if isinstance(each, Match) or each in self.censuses)
         )
 
-    def _batches(self, owner: Match | PureLogic) -> Iterator[range]:
-        start = 0
-        while start < self.games:
-            so_far = self.standings[owner] if isinstance(owner, Match) else self.censuses[owner]
-            batch = next_batch(start, self.games, so_far.games or FIRST_BATCH, so_far.seconds)
-            yield batch
-            start = batch.stop
+    def _pace(self, owner: Match | PureLogic) -> tuple[int, float]:
+        so_far = self.standings[owner] if isinstance(owner, Match) else self.censuses[owner]
+        return so_far.games or FIRST_BATCH, so_far.seconds
 
     def row(self, match: Match) -> Row:
         """The settings and figures of a match that has begun."""
