@@ -6,10 +6,8 @@ from pathlib import Path
 
 from demine.errors import ConversionError
 from demine.formats.writing import write
-from demine.game.record import Move, MoveKind, Record
-from demine.game.recorder import Recorder
-from demine.game.replay import MS_A_MOVE, Replay
-from demine.game.rules import CLASSIC
+from demine.game.game import Game
+from demine.game.replay import Replay, replay_of
 from demine.lab.match import Loss, Match
 
 LONGEST_NAME_PART = 40
@@ -39,9 +37,8 @@ class LossFolder:
 
     def _replay(self, loss: Loss) -> Replay:
         match = self._match
-        # The moves are the player's own, since a review does not grade the computer's.
-        recorder = Recorder(Record(match.board, CLASSIC.name, match.first_click, loss.seed))
-        for count, cell in enumerate(loss.cells):
-            recorder.play(Move(count * MS_A_MOVE, MoveKind.OPEN, cell))
-        replay = Replay.of(recorder.record, player=str(match.player))
-        return replace(replay, caveat=loss.forfeit and f"The bot forfeited here: it {loss.forfeit}")
+        game = Game(match.board, seed=loss.seed, first_click=match.first_click)
+        for cell in loss.cells:
+            game.open(cell)
+        caveat = loss.forfeit and f"The bot forfeited here: it {loss.forfeit}"
+        return replace(replay_of(game, paced=True), player=str(match.player), caveat=caveat)
