@@ -36,7 +36,7 @@ def test_the_timeline_shows_what_the_game_showed_after_every_move(seed, mode):
     for count, end in enumerate(timeline.ends, 1):
         shown = dict(zip(timeline.cells[:end], timeline.looks[:end], strict=True))
         then = Recorder(record.cut_at(count))
-        assert bytes(shown.get(cell, COVERED) for cell in range(25)) == visible_codes(then)
+        assert bytes(shown.get(cell, COVERED) for cell in range(25)) == visible_codes(then.game)
         assert timeline.over[count - 1] == then.game.is_over
 
 

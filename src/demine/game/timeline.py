@@ -29,7 +29,7 @@ class Timeline(Recorder):
         was_over = self.game.is_over
         changed = super().play(move, layout)
         if was_over != self.game.is_over:
-            for cell, look in enumerate(visible_codes(self)):
+            for cell, look in enumerate(visible_codes(self.game)):
                 self._show(cell, look)
         else:
             for cell in changed:

@@ -4,21 +4,16 @@ from demine.board.codes import FLAG, MINE, cells_with
 from demine.board.looks import SHOWN_MINE, WRONG_FLAG
 from demine.board.picture.scene import Mood, Scene
 from demine.game.game import Game, Status
-from demine.game.recorder import Recorder
 
 _MOODS: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}
 
 
 def game_scene(game: Game) -> Scene:
-    return Scene(game.board, _looks(game), _MOODS.get(game.status, "playing"))
+    return Scene(game.board, visible_codes(game), _MOODS.get(game.status, "playing"))
 
 
-def visible_codes(recorder: Recorder) -> bytes:
+def visible_codes(game: Game) -> bytes:
     """One code a cell. After the end it shows the mines and picks out the wrong flags."""
-    return _looks(recorder.game)
-
-
-def _looks(game: Game) -> bytes:
     shown = game._field.codes(questions=True)
     if not game.is_over or game.layout is None:
         return shown

@@ -128,7 +128,7 @@ class Table:
 
     def codes(self, cells: list[int] | None = None) -> bytes:
         """What these cells show, or every cell."""
-        codes = visible_codes(self._sitting.recorder)
+        codes = visible_codes(self._sitting.recorder.game)
         return codes if cells is None else bytes(codes[cell] for cell in cells)
 
     def new(self, settings: Settings | None = None) -> Change:
