@@ -11,6 +11,7 @@ from demine.lab.result import BenchmarkResult
 from demine.players.automaton import Automaton
 from demine.players.classic import CLASSICS, ClassicPlayer
 from demine.players.equation import Equation
+from demine.players.referee import rng_for
 from demine.players.safest import safest_cell
 from demine.players.single_point import place_below
 from demine.players.strategy import PLAYER_STEPS
@@ -58,7 +59,7 @@ def main(games: int) -> None:
     CLASSICS.update(STEPS)
     for name in STEPS:
         player = ClassicPlayer(name)
-        wins = sum(player.wins(board, rule, seed, Random(f"player {seed}")) for seed in range(games))
+        wins = sum(player.wins(board, rule, seed, rng_for(seed)) for seed in range(games))
         result = BenchmarkResult(games, wins, 0.0)
         print("{}: {:.1%} ({:.1%} to {:.1%})".format(name, result.win_rate, *result.interval), flush=True)
 
