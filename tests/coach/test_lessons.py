@@ -1,5 +1,6 @@
 """Lessons are checked by trying every layout, not by the solver that made them."""
 
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -7,7 +8,7 @@ from brute_force import fitting_layouts
 from support import COMMON_SHAPES
 
 import demine
-from demine.coach.exercises import Aim, Attempt
+from demine.coach.exercises import Aim, Attempt, Exercise
 from demine.coach.lesson_positions import exercise_for
 from demine.coach.lessons import LESSONS, course
 
@@ -64,21 +65,25 @@ def test_a_lesson_needs_its_technique_and_offers_no_easier_move(shape, lesson):
         assert len(counting) >= exercise.wanted > 0
 
 
-@pytest.mark.parametrize("pattern", ["1-2-1", "1-2-2-1"])
-def test_a_wall_pattern_stands_in_a_row_with_its_mines_where_the_lesson_says(pattern):
+@pytest.mark.parametrize(("pattern", "mined"), [("1-2-1", 1), ("1-2-2-1", 2)])
+def test_wherever_a_wall_shows_the_pattern_its_mines_are_where_the_lesson_says(pattern, mined):
     numbers = tuple(map(int, pattern.split("-")))
-    mined = 1 if len(numbers) == 3 else 2
-    for seed in range(3):
+    (idea,) = (lesson.idea for lesson in LESSONS if lesson.name == pattern)
+    # The rest of the wall has 1s and 2s of which this is false, so the words must point at the pattern's.
+    assert f"that read {pattern.replace('-', ', ')}." in idea
+    assert f"face those two {mined}s are mines" in idea
+    for seed in 0, 1, 2, 339376:
         position = exercise_for(pattern, "square", seed).position
         truth, width = all_certain(position), position.board.grid.width
-        rows = [range(cell, cell + len(numbers)) for cell in range(len(position.numbers) - len(numbers))]
-        assert any(
-            all(
-                position.numbers[c] == n and truth.get(c + width) == (n == mined)
-                for c, n in zip(row, numbers, strict=True)
-            )
-            for row in rows
-        )
+        starts = [
+            cell
+            for cell in range(width, 2 * width)
+            if position.numbers[cell : cell + len(numbers)] == numbers
+        ]
+        assert starts
+        for start in starts:
+            facing = [truth.get(start + width + place) for place in range(len(numbers))]
+            assert facing == [number == mined for number in numbers]
 
 
 def test_every_grid_has_every_technique_and_squares_have_every_lesson():
@@ -124,3 +129,38 @@ def test_following_the_reasons_solves_a_lesson(shape, lesson):
         (step,) = attempt.reason()
         assert step.mines or lesson.aim is not Aim.MINES
         assert attempt.play((step.mines + step.safe)[0], as_mine=bool(step.mines)).outcome == "right"
+
+
+def test_a_cell_that_two_numbers_prove_gets_that_one_step():
+    exercise = exercise_for("1-2-1", "square", 706136)
+    assert exercise.position.numbers[7:14] == (1, 2, 1, 2, 1, 2, 1)
+    verdict = Attempt(exercise).play(14, as_mine=True)
+    assert [(step.mines, set(step.clues), step.pattern) for step in verdict.steps] == [
+        ((14,), {8, 9}, "1-2-1")
+    ]
+    assert verdict.text == ""
+
+
+@every_lesson
+def test_a_reason_begins_with_the_cell_played_or_says_why_not(shape, lesson):
+    exercise = exercise_for(lesson.name, shape, 1)
+    position = exercise.position
+    by_one = {cell for clue in clues_of(position) for cell in certain(position, [clue])}
+    by_two = {cell for pair in combinations(clues_of(position), 2) for cell in certain(position, pair)}
+    for cell, is_mine in all_certain(position).items():
+        verdict = Attempt(exercise).play(cell, as_mine=is_mine)
+        if cell in by_one or (cell in by_two and not by_one):
+            assert len(verdict.steps) == 1
+        assert verdict.text.endswith("other cells must be settled first.") == (len(verdict.steps) > 1)
+
+
+@pytest.mark.parametrize("as_mine", [True, False])
+def test_the_example_against_a_guess_is_spread_over_the_board(as_mine):
+    game = demine.Game(demine.Board.parse("expert"), seed=1)
+    game.open(0)
+    cell = len(game.board.grid) // 2
+    example = Attempt(Exercise(game.position, game.layout, Aim.SAFE, 1)).play(cell, as_mine=as_mine).example
+    assert len(example) == 99
+    assert (cell in example) != as_mine
+    quarters = Counter(mine * 4 // len(game.board.grid) for mine in example)
+    assert all(12 <= quarters[quarter] <= 38 for quarter in range(4))

@@ -7,15 +7,18 @@ from itertools import islice
 from typing import Literal
 
 from demine.board.checks import plural
-from demine.board.codes import BLANK, COVERED, MAX_NUMBER, MINE, cells_with
+from demine.board.codes import BLANK, COVERED, MAX_NUMBER, MINE
 from demine.board.grid import checked_cell, label
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.errors import InvalidCellError
 from demine.game.field import Field
-from demine.solver.analysis import analyze
-from demine.solver.proofs import proof_of, steps_of
+from demine.solver.analysis import ANALYSIS_STEPS, analyze, solver_for
+from demine.solver.proofs import chain_to, proof_of, steps_of
+from demine.solver.proofs.certainties import Certainties
+from demine.solver.proofs.words import step_of
 from demine.solver.steps import Step, Technique
+from demine.solver.witness import find_mines
 
 
 class Aim(StrEnum):
@@ -51,6 +54,7 @@ class Verdict:
     outcome: Literal["right", "wrong", "unproven"]
     title: str
     text: str = ""
+    """What to read first, before any step."""
     steps: tuple[Step, ...] = ()
     """Why the cell is what it is, if it is certain."""
     example: tuple[int, ...] = ()
@@ -82,9 +86,10 @@ class Attempt:
         position, aim = self.position, self.exercise.aim
         if aim is Aim.BOTH:
             return tuple(islice(deductions(steps_of(position)), 1))
-        analysis = analyze(position)
-        cells = analysis.safe if aim is Aim.SAFE else analysis.mines - position.known_mines
-        proofs = (tuple(deductions(proof_of(position, cell))) for cell in sorted(cells))
+        certain = Certainties(position)
+        cells = certain.analysis.safe if aim is Aim.SAFE else certain.analysis.mines - position.known_mines
+        chains = (chain_to(certain, cell) for cell in sorted(cells))
+        proofs = (tuple(step_of(position, deduction) for deduction in chain) for chain in chains)
         return min(proofs, key=lambda steps: (len(steps), len(steps[0].clues)), default=())[:1]
 
     def play(self, cell: int, *, as_mine: bool) -> Verdict:
@@ -99,13 +104,13 @@ class Attempt:
         is_mine = cell in analysis.mines
         if not is_mine and cell not in analysis.safe:
             return self._guess(cell, as_mine)
-        steps = tuple(deductions(proof_of(position, cell)))
+        steps = proof_of(position, cell)
+        lead = f"To prove {name}, other cells must be settled first." if len(steps) > 1 else ""
         if is_mine != as_mine:
-            return Verdict(
-                "wrong", "No, that cell is a mine" if is_mine else "No, that cell is safe", steps=steps
-            )
+            title = "No, that cell is a mine" if is_mine else "No, that cell is safe"
+            return Verdict("wrong", title, lead, steps)
         self.settle(cell)
-        return Verdict("right", "Right: a mine" if is_mine else "Right: safe", steps=steps)
+        return Verdict("right", "Right: a mine" if is_mine else "Right: safe", lead, steps)
 
     def settle(self, cell: int) -> None:
         """Make the right move on a cell, unjudged."""
@@ -125,12 +130,17 @@ class Attempt:
         truth = "a mine" if cell in self.exercise.layout.mines else "safe"
         example = _example(position, cell, BLANK if as_mine else MINE)
         if position.board.mines is None and not _touches_number(position, cell):
-            why = "No number touches it."
+            why = "nothing on the board proves it. No number touches it."
+        elif example is None:
+            why = "the solver found no proof of that."
         else:
             mines = "The mines shown here" if example else "The flags alone"
-            why = f"{mines} would fit every number too, with {'no' if as_mine else 'a'} mine at {name}."
-        text = f"{name} happens to be {truth}, but nothing on the board proves it. {why}"
-        return Verdict("unproven", "A lucky guess" if is_lucky else "An unlucky guess", text, example=example)
+            why = (
+                f"nothing on the board proves it. {mines} would fit every number too, "
+                f"with {'no' if as_mine else 'a'} mine at {name}."
+            )
+        title = "A lucky guess" if is_lucky else "An unlucky guess"
+        return Verdict("unproven", title, f"{name} happens to be {truth}, but {why}", example=example or ())
 
 
 def deductions(steps: Iterable[Step]) -> Iterator[Step]:
@@ -142,18 +152,14 @@ def _touches_number(position: Position, cell: int) -> bool:
     return any(position._codes[other] <= MAX_NUMBER for other in position.board.grid.neighbors[cell])
 
 
-def _example(position: Position, cell: int, code: int) -> tuple[int, ...]:
-    """New mines that fit once an uncertain cell is settled. Without a total, only the numbers ask for any."""
+def _example(position: Position, cell: int, code: int) -> tuple[int, ...] | None:
+    """New mines that fit once an uncertain cell is settled, or None if the position is too tangled to say.
+
+    With a total they are drawn evenly from all that fit. Without one, only the numbers ask for any.
+    """
     codes = bytearray(position._codes)
     codes[cell] = code
-    while True:
-        analysis = analyze(Position._from_codes(position.board, bytes(codes)))
-        open_questions = (
-            other
-            for other in cells_with(bytes(codes), COVERED)
-            if other not in analysis.safe and other not in analysis.mines
-        )
-        undecided = next(open_questions, None)
-        if undecided is None:
-            return tuple(sorted(analysis.mines - position.known_mines))
-        codes[undecided] = BLANK
+    solver = solver_for(Position._from_codes(position.board, bytes(codes)), ANALYSIS_STEPS)
+    odds = solver.count()
+    mines = None if odds is None else find_mines(solver.knowledge, odds)
+    return None if mines is None else tuple(sorted(set(mines) - position.known_mines))

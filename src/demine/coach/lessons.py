@@ -58,8 +58,9 @@ LESSONS = (
         "1-2-1",
         Technique.TWO_NUMBERS,
         "The 1-2-1 pattern",
-        "Along a straight wall this is the 1-2 pattern from both sides. The cells that face the 1s are "
-        "mines, and the one that faces the 2 is safe.",
+        "Find three numbers in a row along a straight wall that read 1, 2, 1. That is the 1-2 pattern from "
+        "both sides, so the cells that face those two 1s are mines, and the one between them is safe. "
+        "The wall's other numbers must be worked out in turn.",
         pattern="1-2-1",
         along_wall=True,
     ),
@@ -67,8 +68,9 @@ LESSONS = (
         "1-2-2-1",
         Technique.TWO_NUMBERS,
         "The 1-2-2-1 pattern",
-        "Along a straight wall each end is a 1-2 pattern. The cells that face the 2s are mines, "
-        "and those that face the 1s are safe.",
+        "Find four numbers in a row along a straight wall that read 1, 2, 2, 1. Each end is a 1-2 pattern, "
+        "so the cells that face those two 2s are mines, and the cells that face those two 1s are safe. "
+        "The wall's other numbers must be worked out in turn.",
         pattern="1-2-2-1",
         along_wall=True,
     ),

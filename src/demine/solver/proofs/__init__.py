@@ -9,6 +9,7 @@ from demine.solver.proofs.arguments import Deduction
 from demine.solver.proofs.certainties import Certainties
 from demine.solver.proofs.ledger import clues_around
 from demine.solver.proofs.prover import Prover
+from demine.solver.proofs.shortest import shortened
 from demine.solver.proofs.words import given_step, step_of
 from demine.solver.steps import Step
 
@@ -35,8 +36,8 @@ def steps_of(position: Position) -> Iterator[Step]:
 
 def proof_of(position: Position, cell: SupportsIndex) -> tuple[Step, ...]:
     """Just the steps that one covered cell depends on, ending with its own. Empty if it is not certain."""
-    certain = Certainties(position)
-    chain = chain_to(certain, checked_cell(position.board.grid, cell))
+    certain, cell = Certainties(position), checked_cell(position.board.grid, cell)
+    chain = shortened(certain, cell, chain_to(certain, cell))
     return tuple(step_of(position, deduction) for deduction in chain)
 
 

@@ -166,8 +166,10 @@ export class Exercise {
 
   /** @param {Verdict} verdict @param {number} cell */
   #showVerdict({ outcome, title, text, steps, example }, cell) {
-    if (steps.length) this.#showStep(outcome, title, steps, 0, cell);
-    else this.#say(outcome, [title], this.#board.explain(text, { mines: example, region: [cell] }));
+    const [first, ...rest] = steps;
+    if (!first) this.#say(outcome, [title], this.#board.explain(text, { mines: example, region: [cell] }));
+    else
+      this.#showStep(outcome, title, [{ ...first, text: `${text} ${first.text}`.trim() }, ...rest], 0, cell);
   }
 
   /**
