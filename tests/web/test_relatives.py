@@ -51,7 +51,7 @@ def test_a_bad_move_is_refused_briefly_for_its_own_fault(server, name, kind, fie
     with tab(server, name) as send:
         before = send("show")["view"]
         refusal = send("move", move={"kind": kind, field: "1"})["message"]
-        assert refusal == f"malformed move: {field}: Input should be a valid integer"
+        assert refusal == f"malformed move: '{field}' must be a whole number"
         odd = [{"kind": kind, field: number} for number in (-5, 2**63, -(10**30))]
         for move in *odd, {"kind": "x" * 9000}, {"kind": kind, field: 1, "x" * 9000: 1}, None:
             assert len(send("move", move=move)["message"]) < 250

@@ -70,7 +70,7 @@ def test_every_level_on_offer_is_a_board_of_its_shape(server):
         ("api/grid?grid=0x5", "at least 1"),
         ("api/grid?grid=1001x1000", "1,000,000"),
         ("api/grid?grid=blob:3x3", "unknown shape"),
-        ("api/scores", "board: Field required"),
+        ("api/scores", "'board' is missing"),
         ("api/scores?board=9x9/10'--", "not a board"),
         ("api/scores?board=expert&rules=x", "unknown rules"),
         ("api/scores?board=expert&first_click=x", "unknown first-click"),

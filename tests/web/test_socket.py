@@ -76,7 +76,7 @@ def test_every_tab_sees_every_move(server, client):
         ("open", {"cell": "1"}, "cell"),
         ("open", {"cell": True}, "cell"),
         ("open", {"cell": 1.5}, "cell"),
-        ("open", {}, "cell: Field required"),
+        ("open", {}, "'cell' is missing"),
         ("close", {}, "'close'"),
         ("pause", {"extra": 1}, "extra"),
         ("new", {"board": "9x9/81"}, "no room"),
