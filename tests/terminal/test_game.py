@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from table_support import FakeTime, add_games, plant, query, settings
 from terminal_support import COLOR, MIDDLE, PLAIN, RIGHT, on_a_loop, playing
@@ -209,3 +211,40 @@ async def test_options_are_remembered_and_a_damaged_file_is_passed_over(home):
     async with playing() as player:
         await player.click(0, 0, button=RIGHT)
         assert player.shown(0) == "?"
+
+
+@on_a_loop
+async def test_nothing_spends_the_one_try_at_a_board_unasked():
+    async with playing(settings("9x9/10", daily=date(2026, 1, 1))) as player:
+        await player.press("space")
+        game = player.table.game_id
+        for key in "u", "s", "w", "i", "r", "c", "f2", "n", "N":
+            await player.press(key)
+            assert player.app.controls.question.key == key
+            await player.press("escape")
+            assert (player.table.game_id, player.table.state.unranked) == (game, ())
+        await player.press("b")
+        assert "ends your one ranked try" in player.text
+        await player.press("escape", "u", "u")
+        assert player.table.state.unranked == ("undo",)
+
+
+@on_a_loop
+async def test_keys_pressed_while_the_dealer_works_neither_spend_a_try_nor_start_a_hidden_clock():
+    async with playing(settings("9x9/10", seed=1)) as player:
+        controls, table = player.app.controls, player.table
+        controls.session.begin(lambda: table.new(settings("9x9/10", daily=date(2026, 1, 2))))
+        controls.press("s")
+        await player.settle()
+        assert (table.status, table.state.unranked, controls.session.is_computer_playing) == (
+            "ready",
+            (),
+            False,
+        )
+
+        controls.press("space")
+        controls.press("?")
+        await player.settle()
+        assert (table.status, table.state.running) == ("playing", False)
+        await player.press("?")
+        assert table.state.running

@@ -115,6 +115,8 @@ class Controls:
         self.follow(Change([]))
 
     def follow(self, change: Change) -> None:
+        if self.dialog:
+            self.table.leave()  # A move that was waiting for the dealer may have started the clock.
         table, board, state = self.table, self.board, self.table.state
         scene, overlay = board.scene, self.session.adviser.overlay
         scene.palette = palette_for(self._colors, self.preferences.theme)
@@ -186,11 +188,11 @@ class Controls:
             "x": lambda: session.move(table.mark, board.cursor),
             "0": lambda: board.point_at(board.plan.lattice.row_end(board.cursor, is_last=False)),
             "$": lambda: board.point_at(board.plan.lattice.row_end(board.cursor, is_last=True)),
-            "u": lambda: session.move(lambda _: table.undo(), board.cursor),
+            "u": self._undo,
             "p": self._pause,
             "g": lambda: session.do(table.go) if table.state.awaiting_go else self._pause_model(),
             "n": partial(self._abandon_for, table.new),
-            "f2": lambda: session.begin(table.new),
+            "f2": lambda: self._abandon_for(table.new) if self._is_one_try else session.begin(table.new),
             "N": partial(self._abandon_for, table.replay),
             "i": self._next_hint,
             "backspace": self._step_back,
@@ -200,7 +202,7 @@ class Controls:
             "s": lambda: session.step() if self._may_unrank("The computer's move") else None,
             "+": partial(session.change_speed, 1),
             "-": partial(session.change_speed, -1),
-            "b": lambda: self._open(Chooser(table, self._begin)),
+            "b": self._choose_game,
             "t": lambda: self._open(BestTimes(table)),
             "v": self._show_statistics,
             "c": lambda: self._may_unrank("A code gives the mines away, so it") and session.do(table.share),
@@ -215,6 +217,12 @@ class Controls:
         self.mouse.let_go()
         self.table.leave()
 
+    def _choose_game(self) -> None:
+        chooser = Chooser(self.table, self._begin)
+        if self._is_one_try and self.table.status is Status.PLAYING:
+            chooser.title = "Another game ends your one ranked try"
+        self._open(chooser)
+
     def _begin(self, settings: Settings) -> None:
         self.session.begin(lambda: self.table.new(settings))
 
@@ -224,6 +232,13 @@ class Controls:
             self.session.do(self.table.resume if state.paused else self.table.go)
         else:
             self.play(Gesture.OPEN, self.board.cursor)
+
+    def _undo(self) -> None:
+        table, session = self.table, self.session
+        if not (table.state.can_undo or session.is_busy) or session.is_beginning:
+            return
+        if not self._is_one_try or self._may_unrank("Undoing"):
+            session.move(lambda _: table.undo(), self.board.cursor)
 
     def _pause(self) -> None:
         table = self.table
@@ -243,7 +258,7 @@ class Controls:
             self.step += 1
         elif self.hint and self.hint["last"]:
             self._told = None  # Leads back to the move.
-        elif self.hint or self.table.status is Status.READY or self._may_unrank("A hint"):
+        elif self.hint or self._is_untouched or self._may_unrank("A hint"):
             self.session.do(adviser.next_hint)
 
     def _step_back(self) -> None:
@@ -279,10 +294,22 @@ class Controls:
         else:
             self.question = Question(self._key, "This game is not over, and will count as abandoned.")
 
+    @property
+    def _is_untouched(self) -> bool:
+        """Whether nothing is open, and no move that could change that is waiting."""
+        return self.table.status is Status.READY and not self.session.is_busy
+
+    @property
+    def _is_one_try(self) -> bool:
+        """Whether this game is the only one on its board that can be ranked."""
+        setup = self.table.setup
+        return bool(setup.daily or setup.shared) and not self.table.state.unranked
+
     def _may_unrank(self, what: str) -> bool:
         """Asks the first time, and whenever there is only one try at the board."""
-        state, setup = self.table.state, self.table.setup
-        is_one_try = bool(setup.daily or setup.shared)
+        state, is_one_try = self.table.state, self._is_one_try
+        if self.session.is_beginning:
+            return False  # The help would go to the coming game, which may have one try.
         if self._agreed == self._key:
             with suppress(OSError):  # It would only ask once more.
                 self._prefer(replace(self.preferences, help_unranks="known"))

@@ -65,10 +65,14 @@ class Session:
         return any(not job.done() for job in self._steps)
 
     @property
+    def is_beginning(self) -> bool:
+        """Whether another game has been asked for, and has yet to come."""
+        return self._beginning is not None and not self._beginning.done()
+
+    @property
     def can_give_up(self) -> bool:
         """Later in a game, giving up would take back a click that the dealer was about to judge."""
-        is_beginning = self._beginning is not None and not self._beginning.done()
-        return self.is_busy and (is_beginning or self.table.status is not Status.PLAYING)
+        return self.is_busy and (self.is_beginning or self.table.status is not Status.PLAYING)
 
     def do(self, command: Callable[[], Change]) -> Job:
         async def run() -> None:
