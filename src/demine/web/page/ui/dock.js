@@ -46,6 +46,9 @@ export function bindDock(table, settings, watch, consent) {
     const shown = wanted.find(([, wants]) => wants)?.[0];
     const focused = document.activeElement?.closest("#dock > *");
     for (const [id] of wanted) byId(id).hidden = id !== shown;
+    // The odds stay on the board under these cards, so their legend must stay too.
+    const holder = byId(shown === "watch" || shown === "hint" ? shown : "tools");
+    if (byId("captions").parentElement !== holder) holder.prepend(byId("captions"));
     // Or the next Enter, meant for a button, would open a cell.
     if (focused && focused.id !== shown) byId(SUCCESSORS[shown ?? ""] ?? "board").focus();
 

@@ -1,0 +1,130 @@
+"""On the smallest phone, every control that a wider one shows is there, whole and uncovered."""
+
+import pytest
+from browser.driver import PHONE
+from browser.relative_driver import RelativePlayer
+from browser.test_review import DROP, TEXT
+from playwright.sync_api import expect
+
+from demine.relatives.catalog import CATALOG
+
+SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
+SIZES = {"width": 390, "height": 844}, {"width": 350, "height": 620}, SMALL["viewport"]
+
+# Each control on show, with what is wrong with it.
+CONTROLS = """() => {
+    const root = document.querySelector("dialog[open]") ?? document.body;
+    const controls = [...root.querySelectorAll("button, a, select, input, textarea, .counter")];
+    const isShown = (control) =>
+        control.offsetWidth > 1 && control.checkVisibility({visibilityProperty: true, opacityProperty: true});
+    const faultOf = (control) => {
+        control.scrollIntoView({block: "center"});
+        const box = control.getClientRects()[0];
+        const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        if (!top || box.left < -1 || box.right > innerWidth + 1) return "off the screen";
+        // Only the gallery of shapes is meant to scroll sideways.
+        for (let each = control.closest("#shapes") ? null : control; each; each = each.parentElement)
+            if (each.scrollLeft) return "off the screen";
+        if (!(control.closest("label") ?? control).contains(top) && !top.contains(control)) return "covered";
+        const isCut = control.matches("button, .counter") && control.scrollWidth > control.clientWidth + 1;
+        return isCut ? "cut short" : "";
+    };
+    const nameOf = ({id, ariaLabel, title, textContent, value}) =>
+        id || ariaLabel || title || textContent || value;
+    return Object.fromEntries(controls.filter(isShown).map((control) => [nameOf(control), faultOf(control)]));
+}"""
+
+
+def check(page):
+    wanted = set()
+    for size in SIZES:
+        page.set_viewport_size(size)
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        found = page.evaluate(CONTROLS)
+        wanted = wanted or set(found)
+        faults = {name: fault for name in wanted if (fault := found.get(name, "gone"))}
+        assert wanted
+        assert faults == {}, size
+
+
+def check_dialog(page, command):
+    page.locator(f'[data-command="{command}"]').first.dispatch_event("click")
+    page.wait_for_selector("dialog[open]")
+    if command == "scores":
+        page.wait_for_selector("#history-rows tr")
+    check(page)
+    page.keyboard.press("Escape")
+
+
+def test_the_game_with_each_card_and_dialog(midgame):
+    player, game = midgame(device=SMALL)
+    page = player.page
+    check(page)
+    for keys, card in ("rs", "watch"), ("h", "hint"):
+        player.press(*keys)
+        expect(page.locator(f"#{card}")).to_be_visible()
+        expect(page.locator("#odds-caption")).to_contain_text("elsewhere")
+        for caption in "#odds-caption", "#unranked":
+            expect(page.locator(caption)).to_be_in_viewport(ratio=1)
+            assert page.locator(caption).evaluate("(line) => line.scrollWidth <= line.clientWidth")
+        check(page)
+    player.tap(min(game.layout.mines))
+    expect(page.locator("#result")).to_be_visible()
+    check(page)
+    expect(page.locator("#result").get_by_role("button", name="New game")).to_be_visible()
+    for command in "menu", "chooseBoard", "share", "statistics", "scores", "options":
+        check_dialog(page, command)
+    player.deal("9x9/10")
+    player.press("r")
+    expect(page.locator("#consent")).to_be_visible()
+    check(page)
+    player.deal("netlogo", rules="netlogo")
+    check(page)
+
+
+@pytest.mark.parametrize(
+    ("path", "sign"),
+    [
+        ("tutorial", "aside h1:not(:empty)"),
+        ("drills", "main"),
+        ("progress", "main"),
+        ("analysis", "#palette label"),
+        ("games", "#games a"),
+    ],
+)
+def test_the_other_pages(server, open_page, path, sign):
+    page = open_page(server.url, device=SMALL, kind=lambda page, _: page)
+    page.goto(server.url + path, wait_until="networkidle")
+    page.wait_for_selector(sign)
+    check(page)
+
+
+def test_the_review(server, open_page):
+    page = open_page(server.url, device=SMALL, kind=lambda page, _: page)
+    page.goto(f"{server.url}review")
+    expect(page.locator("#welcome")).to_be_visible()
+    page.evaluate(DROP, TEXT)
+    expect(page.locator("#go-on")).to_have_text("Play on from here")
+    check(page)
+    page.locator('[data-command="moves"]').click()
+    check(page)
+    page.set_viewport_size({"width": 568, "height": 320})
+    found = page.evaluate(CONTROLS)
+    assert [found.get(name) for name in ("show-path", "show-bbbv", "go-on")] == ["", "", ""]
+
+
+@pytest.mark.parametrize("name", [*CATALOG, "flip?helper"])
+def test_the_related_games(server, open_page, name):
+    player = open_page(f"{server.url}games/{name}", device=SMALL, kind=RelativePlayer)
+    page = player.page
+    check(page)
+    if page.locator("#choose").is_visible():
+        check_dialog(page, "choose")
+    if name == "tentaizu":
+        player.settle()
+        page.keyboard.press("h")
+        page.wait_for_selector("#confirm-dialog[open]")
+        check(page)
+        page.keyboard.press("Enter")
+        expect(page.locator("#hint-text")).to_be_visible()
+        check(page)
