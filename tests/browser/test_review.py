@@ -48,3 +48,30 @@ def test_a_dropped_game_is_explained_replayed_kept_and_played_on(server, open_pa
     expect(page.locator("#toast")).to_contain_text("Added to your history")
     viewer.button("Play on from here")
     page.wait_for_url(server.url)
+
+
+def test_all_the_files_at_hand_are_added_at_once(server, open_page, complaints):
+    page = open_page(server.url, kind=lambda page, _: page)
+    page.goto(f"{server.url}review")
+    expect(page.locator("#welcome")).to_be_visible()
+    texts = [str(played(["....", "....", "*.*.", "...*"], f"o0,0 o2,2@{n}")) for n in (1, 2, 3)]
+    files = [
+        {"name": f"{n}.json", "mimeType": "", "buffer": text.encode()}
+        for n, text in enumerate([*texts, TEXT[:-9]])
+    ]
+    page.set_input_files("#files", files)
+    expect(page.locator("#shelf")).to_be_visible()
+    page.click("#keep")
+    page.get_by_role("button", name="All 4 files").click()
+    expect(page.locator("#import-status")).to_have_text("Imported 3 games. 1 could not be imported:")
+    expect(page.locator("#import-refusals")).to_contain_text("3.json")
+    page.get_by_role("button", name="Only this game").click()
+    expect(page.locator("#toast")).to_have_text("It is in your history already.")
+    complaints[:] = [line for line in complaints if "400" not in line]
+
+
+def test_a_mistyped_address_is_explained_in_plain_words(server, open_page, complaints):
+    page = open_page(server.url, kind=lambda page, _: page)
+    page.goto(f"{server.url}review#game=abc")
+    expect(page.locator("#refusal")).to_have_text("Cannot open game abc: 'game' must be a whole number.")
+    complaints.remove(next(line for line in complaints if "400" in line))

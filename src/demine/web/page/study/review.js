@@ -13,7 +13,7 @@ import { toast } from "../ui/notices.js";
 import { statisticsList } from "../ui/statistics.js";
 import { capital } from "../ui/words.js";
 import { analysisLink } from "./link.js";
-import { addToHistory, offerDownloads, playOn } from "./review/exits.js";
+import { addToHistory, offerDownloads, offerToAdd, playOn } from "./review/exits.js";
 import { bindKeys } from "./review/keys.js";
 import { showVerdict } from "./review/overview.js";
 import { Shelf } from "./review/shelf.js";
@@ -130,7 +130,10 @@ async function start() {
     bbbv: toggle("show-bbbv"),
     analyse,
     download: () => viewing && shelf.source && offerDownloads(shelf.source),
-    keep: () => shelf.source && addToHistory(shelf.source).catch(complain),
+    keep() {
+      if (shelf.hasOthers) offerToAdd(viewing ? shelf.source : null, shelf.files);
+      else if (shelf.source) addToHistory(shelf.source).catch(complain);
+    },
     goOn() {
       if (opened?.about.kind === "position") analyse();
       else if (shelf.source) playOn(shelf.source, viewing?.playback.reel.count ?? 0).catch(complain);

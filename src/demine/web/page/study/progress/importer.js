@@ -1,47 +1,7 @@
 /** @import { Category } from "../../net/protocol.js" */
-import { importFile } from "../../net/history.js";
-import { byId, make, messageOf, setText } from "../../ui/dom.js";
+import { byId } from "../../ui/dom.js";
 import { bindDrop } from "../../ui/drop.js";
-import { plural } from "../../ui/words.js";
-
-/** @param {number} added @param {number} known @param {number} refused */
-function summary(added, known, refused) {
-  const parts = [
-    `Imported ${plural(added, "game")}.`,
-    known && `${known} ${known === 1 ? "was" : "were"} in your history already.`,
-    refused && `${refused} could not be imported:`,
-  ];
-  return parts.filter(Boolean).join(" ");
-}
-
-/** Each file in turn; one that is refused stops no other. Gives a category that has some. @param {File[]} files */
-async function importAll(files) {
-  const bar = byId("import-bar", HTMLProgressElement);
-  const refusals = byId("import-refusals");
-  refusals.replaceChildren();
-  Object.assign(bar, { max: files.length, value: 0, hidden: false });
-  byId("importing").hidden = false;
-  let [added, known] = [0, 0];
-  /** @type {Category | undefined} */
-  let category;
-  for (const file of files) {
-    setText(byId("import-status"), `Reading ${bar.value + 1} of ${plural(files.length, "file")}…`);
-    const found = await importFile(file, file.name).catch((error) => ({
-      games: [],
-      refusals: [messageOf(error)],
-    }));
-    for (const game of found.games) {
-      if (game.added) added++;
-      else known++;
-      category = game.category;
-    }
-    for (const why of found.refusals) refusals.append(make("li", {}, make("bdi", {}, file.name), `: ${why}`));
-    bar.value++;
-  }
-  bar.hidden = true;
-  setText(byId("import-status"), summary(added, known, refusals.childElementCount));
-  return category;
-}
+import { importAll } from "../importing.js";
 
 /**
  * Import what is chosen or dropped.

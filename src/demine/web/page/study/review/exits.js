@@ -5,10 +5,12 @@ import { importFile } from "../../net/history.js";
 import { dialogOpener } from "../../ui/dialog.js";
 import { byId, make, messageOf, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
-import { capital } from "../../ui/words.js";
+import { capital, plural } from "../../ui/words.js";
+import { importAll } from "../importing.js";
 import { askOf } from "./api.js";
 
 const openDownloads = dialogOpener("download-dialog");
+const openAdding = dialogOpener("add-dialog");
 const askToAbandon = dialogOpener("abandon-dialog");
 
 /** @param {Source} source @param {string} format */
@@ -47,6 +49,28 @@ export async function addToHistory(source) {
   const { games, refusals } = await importFile(source.file, source.file.name, source.pick);
   if (!games.length) throw new Error(refusals.join(" "));
   toast(games[0].added ? "Added to your history, marked as imported." : "It is in your history already.");
+}
+
+/** Ask whether to add the open game or all of them. @param {Source | null} source null unless it is a game @param {File[]} files */
+export function offerToAdd(source, files) {
+  const [one, all] = [byId("add-one", HTMLButtonElement), byId("add-all", HTMLButtonElement)];
+  openAdding();
+  // An import goes on while the dialog is closed, and is found here again.
+  if (all.disabled) return;
+  byId("importing").hidden = true;
+  one.hidden = !source;
+  setText(all, files.length > 1 ? `All ${plural(files.length, "file")}` : "Every game in the file");
+  one.onclick = () => {
+    byId("add-dialog", HTMLDialogElement).close();
+    if (source) addToHistory(source).catch((error) => toast(messageOf(error)));
+  };
+  all.onclick = async () => {
+    one.disabled = all.disabled = true;
+    await importAll(files);
+    one.disabled = all.disabled = false;
+    if (!byId("add-dialog", HTMLDialogElement).open)
+      toast(byId("import-status").textContent.replace(/:$/, "."));
+  };
 }
 
 /** @param {Source} source @param {number} moves @param {boolean} [abandon] */

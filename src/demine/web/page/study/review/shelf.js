@@ -31,6 +31,15 @@ export class Shelf {
     this.#select.onchange = () => this.#choose([...this.#select.selectedOptions]);
   }
 
+  get files() {
+    return this.#files;
+  }
+
+  /** Whether there are other games than the one that is open. */
+  get hasOthers() {
+    return this.#select.length > 1;
+  }
+
   /** Open the nearest game that can be opened, further up or down the list. @param {1 | -1} direction */
   turn(direction) {
     const { options, selectedIndex: at } = this.#select;
@@ -154,6 +163,7 @@ export class Shelf {
       return make("optgroup", { label: file.name }, ...games);
     });
     this.#select.replaceChildren(...entries);
-    this.#select.hidden = this.#select.length < 2;
+    this.#select.hidden = !this.hasOthers;
+    byId("keep").toggleAttribute("data-of-games", !this.hasOthers);
   }
 }
