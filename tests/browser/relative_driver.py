@@ -6,6 +6,7 @@ import secrets
 from browser.driver import Player
 from websockets.sync.client import connect
 
+SHOWS_HELP = "document.getElementById('help-dialog').open"
 IS_SETTLED = "shell.isIdle() && (shell.board?.view.settled ?? true)"
 
 
@@ -15,12 +16,12 @@ class RelativePlayer(Player):
     def attach(self):
         self._app = self.page.evaluate_handle("import('/page/relatives/play.js')")
         self.settle()
-        if self.read("shell.showsHelp"):
+        if self.read(SHOWS_HELP):
             self.close_help()
 
     def close_help(self):
         self.press("Enter")
-        self.wait_for(f"!shell.showsHelp && {IS_SETTLED}")
+        self.wait_for(f"!{SHOWS_HELP} && {IS_SETTLED}")
 
     def read(self, expression, argument=None):
         code = f"({{shell, table}}, argument) => ((view) => ({expression}))(shell.board?.view)"

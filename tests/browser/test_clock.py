@@ -181,3 +181,30 @@ def test_clicks_made_while_the_server_is_down_are_played_when_it_is_back(open_pa
         assert not player.depressed
         player.page.close()
     complaints[:] = [line for line in complaints if not re.match("WebSocket connection to .* failed", line)]
+
+
+def test_the_clock_stops_behind_every_dialog(midgame):
+    player, _ = midgame()
+    for key in "b", "t", "o", "l", "?":
+        player.press(key)
+        assert (player.state["paused"], player.state["running"]) == (True, False)
+        player.press("Escape")
+        assert player.state["running"]
+    player.menu("Options")
+    set_hidden(player, True)
+    set_hidden(player, False)
+    assert player.state["paused"]
+    player.press("Escape")
+    assert player.state["running"]
+
+    player.press("p")
+    player.settle()
+    player.press("t", "Escape")
+    assert player.state["paused"]
+
+    # The first click is answered only once the dialog is open.
+    player.deal("9x9/10", seed=5, first_click="opening")
+    player.read("[table.act('open', {cell: 40}), document.querySelector('[data-command=scores]').click()]")
+    player.wait_for("table.state.paused")
+    player.press("Escape")
+    assert player.state["running"]

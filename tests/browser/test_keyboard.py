@@ -1,5 +1,9 @@
+from functools import partial
+
 import pytest
 from browser.driver import COVERED, FLAG, chordable
+from browser.test_review import DROP, TEXT
+from browser.test_study import Student
 from playwright.sync_api import expect
 
 
@@ -111,3 +115,43 @@ def test_a_screen_reader_hears_a_win(play):
     player, _ = play("3x3/0")
     player.press("Space")
     expect(player.page.get_by_role("log")).to_contain_text("You won. Cleared in 0.000 s. 3BV 1")
+
+
+def type_on(page, key, code, **modifiers):
+    """Playwright's keyboard has only the US layout."""
+    page.locator("#board").dispatch_event("keydown", {"key": key, "code": code, **modifiers})
+
+
+def test_keys_work_in_other_alphabets_and_latin_layouts_go_by_their_letters(midgame):
+    player, game = midgame()
+    player.point(mine := min(game.layout.mines))
+    # Russian, Greek, Hebrew, Arabic, Thai, Hindi and AZERTY.
+    for key, code in *((key, "KeyM") for key in "\u044c\u03bc\u05e6\u0629\u0e17\u0938"), ("m", "Semicolon"):
+        type_on(player.page, key, code)
+        assert player.cells[mine] == FLAG
+        type_on(player.page, "\u044f", "KeyZ", ctrlKey=True)
+        assert player.cells[mine] != FLAG
+    for key in ",", "é":
+        type_on(player.page, key, "KeyM")
+        assert player.cells[mine] != FLAG
+
+    player.press("m", "Control+Shift+Z")
+    assert player.cells[mine] == FLAG
+
+
+def test_the_analysis_board_redoes_and_the_review_hears_other_alphabets(server, open_page):
+    student = open_page(server.url, kind=partial(Student, path="analysis#board=4x3/?"))
+    page = student.page
+    student.point(0)
+    type_on(page, "\u06f2", "Digit2")  # Persian.
+    student.press("Control+z")
+    assert student.cells[0] != 2
+    student.press("Control+Shift+Z")
+    assert student.cells[0] == 2
+
+    page.goto(f"{server.url}review")
+    expect(page.locator("#welcome")).to_be_visible()
+    page.evaluate(DROP, TEXT)
+    expect(page.locator("#headline")).to_have_text("A mistake")
+    type_on(page, "\u0438", "KeyB")
+    expect(page.locator("#show-bbbv")).to_have_attribute("aria-pressed", "true")

@@ -20,7 +20,7 @@ class Newcomer(RelativePlayer):
         """Is still reading."""
 
 
-def test_reading_the_help_costs_no_time(server, open_page):
+def test_no_dialog_costs_time(server, open_page):
     player = open_page(f"{server.url}games/tentaizu", kind=Newcomer)
 
     def clock():
@@ -34,10 +34,22 @@ def test_reading_the_help_costs_no_time(server, open_page):
     RelativePlayer.close_help(player)
     assert clock() == (True, False)
 
+    for key, dialog in ("t", "scores"), ("n", "new"), ("e", "print"), ("h", "confirm"):
+        player.press(key)
+        expect(player.page.locator(f"#{dialog}-dialog")).to_be_visible()
+        assert clock() == (False, True)
+        player.press("Escape")
+        assert clock() == (True, False)
+    player.press("h", "Enter")
+    expect(player.page.locator("#hint-text")).to_be_visible()
+    assert clock() == (True, False)
+
     # The player's own pause outlasts the help.
     player.press("p", "?")
     RelativePlayer.close_help(player)
     assert clock() == (False, True)
+    player.new_game()
+    assert clock() == (True, False)
 
 
 def test_a_puzzle_is_solved_by_mouse_and_keys_and_a_sheet_is_printed(server, open_page):

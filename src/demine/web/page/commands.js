@@ -56,6 +56,12 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
     const refusal = await table.start(request);
     if (refusal) toast(refusal);
   }
+  /** @param {string} name @param {string} label @param {Request} request */
+  const starter =
+    (name, label, request) =>
+    (key = "") =>
+      // The face stays in reach of a double click while the question shows.
+      consent.requestStart({ name, label, give: () => start(request), mayBeSlip: !key });
   const pause = () => table.act(table.state?.paused ? "resume" : "pause");
 
   /** @type {Promise<Dialogs> | undefined} */
@@ -111,17 +117,42 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
     else consent.request({ name: "Analysing", label: "Analyse", give });
   }
 
+  function undo(_key = "", isHeld = false) {
+    const give = () => table.act("undo");
+    if (table.idle && !table.state?.can_undo) return;
+    consent.request({ name: "Undoing", label: "Undo", give, routine: true, mayBeSlip: isHeld });
+  }
+
+  function toggleWatch() {
+    const give = () => watch.toggle();
+    if (watch.running) give();
+    else consent.request({ name: "Watching the computer", label: "Watch", give, routine: true });
+  }
+
+  function step() {
+    const give = () => watch.step();
+    consent.request({ name: "The computer's move", label: "Let it move", give, routine: true });
+  }
+
+  function daily() {
+    const { state } = table;
+    const request = { type: "new", daily: true };
+    // Asked for the game that it has, the server leaves it alone. A day is UTC's.
+    if (state?.daily === new Date().toISOString().slice(0, 10)) start({ ...request, board: state.board });
+    else starter("Today's board", "Go on", request)();
+  }
+
   function review() {
     const id = table.state?.result?.id;
     location.assign(id ? reviewLink(id) : "/review");
   }
 
   return {
-    restart: () => start({ type: "new" }),
-    replay: () => start({ type: "replay" }),
-    netlogo: () => start({ type: "new", board: "netlogo", rules: "netlogo" }),
-    classic: () => start({ type: "new", board: "beginner", rules: "classic" }),
-    daily: () => start({ type: "new", daily: true }),
+    restart: starter("A new game", "New game", { type: "new" }),
+    replay: starter("Replaying", "Replay", { type: "replay" }),
+    netlogo: starter("The NetLogo model", "Go on", { type: "new", board: "netlogo", rules: "netlogo" }),
+    classic: starter("A classic game", "Go on", { type: "new", board: "beginner", rules: "classic" }),
+    daily,
     /** A game in progress is never ended unasked. @param {string} mode */
     tryMode: (mode) =>
       table.state?.status === "playing" ? chooseBoard(mode) : start({ type: "new", rules: "classic", mode }),
@@ -140,12 +171,12 @@ export function createCommands({ table, view, hand, settings, watch, hints, cons
     drills: () => location.assign("/drills"),
     progress: () => location.assign(table.state ? progressLink(table.state.category) : "/progress"),
     tutorial: () => location.assign("/tutorial"),
-    undo: () => table.act("undo"),
+    undo,
     pause,
     // In NetLogo, GO is a button that stays down until it is pressed again.
     go: () => table.state?.rules === "netlogo" && (table.state.awaiting_go ? table.act("go") : pause()),
-    watch: () => watch.toggle(),
-    step: () => watch.step(),
+    watch: toggleWatch,
+    step,
     swapTap: () => settings.update({ tapFlags: !settings.values.tapFlags }),
     ...zoomCommands(view),
     switchView,

@@ -7,6 +7,7 @@ import { BoardView } from "./board/view.js";
 import { createCommands, SHORTCUTS } from "./commands.js";
 import { bindButtons } from "./input/buttons.js";
 import { Cursor } from "./input/cursor.js";
+import { guardDoublePresses } from "./input/double.js";
 import { Hand } from "./input/hand.js";
 import { bindKeyboard } from "./input/keyboard.js";
 import { Mouse } from "./input/mouse.js";
@@ -31,6 +32,7 @@ import { bindSpeech } from "./ui/speech.js";
 import { welcome } from "./ui/welcome.js";
 import { Watch } from "./watch.js";
 
+guardDoublePresses();
 const canvas = byId("board", HTMLCanvasElement);
 export const table = new Table();
 export const view = new BoardView(canvas);
@@ -60,7 +62,7 @@ bindSpeech(table, view, cursor);
 const hints = new HintCard(table, view, cursor);
 keepClearOf(
   view,
-  ["consent", "hint", "result"].map((id) => byId(id)),
+  ["consent", "hint", "result", "watch"].map((id) => byId(id)),
 );
 const switchView = bindSpace({ table, view, settings, hand, mouse, cursor });
 const { receive, tryMode, ...commands } = createCommands(

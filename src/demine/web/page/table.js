@@ -16,6 +16,12 @@ import { Signal } from "./signal.js";
  * @property {Move} [move]
  */
 
+/** The requests that can unrank a game. */
+const HELP = new Set(["step", "undo", "hint", "overlay", "analyse", "share"]);
+
+/** Whether only the first try at the board is ranked. @param {Readonly<State>} state */
+export const hasOneTry = (state) => !!state.daily || state.shared;
+
 /** @param {string} base64 */
 function decode(base64) {
   const text = atob(base64);
@@ -88,11 +94,11 @@ export class Table {
    * @returns {Promise<boolean>} whether it was accepted
    */
   async act(type, fields = {}) {
-    const grid = this.#state?.grid;
+    const { grid, game } = this.#state ?? {};
     const refusal = await this.#inTurn(async () => {
       // A click on one grid means nothing on another.
       if (!this.#state || ("cell" in fields && this.#state.grid !== grid)) return null;
-      const reply = this.#connection.send({ type, game: this.#state.game, ...fields });
+      const reply = this.#sendFor(game, { type, ...fields });
       return type === "open" && this.#state.status === "ready" ? this.#deal(reply) : reply;
     });
     if (refusal) this.failed.emit(refusal);
@@ -119,9 +125,8 @@ export class Table {
   /** @returns {Promise<{code: string} | {refusal: string}>} */
   async share() {
     this.#code = "";
-    const refusal = await this.#inTurn(() =>
-      this.#connection.send({ type: "share", game: this.#state?.game }),
-    );
+    const game = this.#state?.game;
+    const refusal = await this.#inTurn(() => this.#sendFor(game, { type: "share" }));
     // A reply can be lost with its connection, and a game can be replaced from another tab.
     return this.#code ? { code: this.#code } : { refusal: refusal ?? "no code came; try again" };
   }
@@ -129,6 +134,18 @@ export class Table {
   /** @param {string} name */
   rename(name) {
     return this.#inTurn(() => this.#connection.send({ type: "name", name }));
+  }
+
+  /**
+   * A request goes to the game that has replaced the one it was made in, unless it would spend that game's one try.
+   * @param {State["game"] | undefined} game @param {Request} request
+   * @returns {Promise<string | null>}
+   */
+  #sendFor(game, request) {
+    const state = this.#state;
+    if (state && state.game !== game && hasOneTry(state) && HELP.has(request.type))
+      return Promise.resolve(null);
+    return this.#connection.send({ ...request, game: state?.game });
   }
 
   /** @param {Promise<string | null>} reply */

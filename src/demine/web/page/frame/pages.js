@@ -1,6 +1,7 @@
 /** The way back to the game, and on to the other pages: a row of links or, where that would not fit, a menu. */
 
 import { setIcon } from "../art/icons.js";
+import { guardDoublePresses } from "../input/double.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 
@@ -26,6 +27,7 @@ function withIcon(element, icon) {
 
 /** The page must hold an empty `#pages` in its header. */
 export function mountPages() {
+  guardDoublePresses();
   const back = make("a", { id: "to-game", href: "/", title: "Back to the game" }, "Play");
   byId("pages").append(withIcon(back, "back"), ...PAGES.map(link));
 

@@ -2,6 +2,7 @@
 /** @import { Cursor } from "./cursor.js" */
 /** @import { AnyHand } from "./hand.js" */
 /** @import { Mouse } from "./mouse.js" */
+import { keyOf } from "./layouts.js";
 
 const LEAP = 10;
 
@@ -13,6 +14,12 @@ const LAYER_KEYS = { pageup: -1, pagedown: 1 };
 
 /** Commands that a held key may repeat. */
 const REPEATING = new Set(["undo", "redo", "zoomIn", "zoomOut"]);
+
+/** The command of a key held with Ctrl or Cmd. @param {string} key @param {boolean} shifted */
+function editingCommand(key, shifted) {
+  if (key === "z") return shifted ? "redo" : "undo";
+  return key === "y" && !shifted ? "redo" : undefined;
+}
 
 /** Whether the focused control has its own use for a key. @param {EventTarget | null} target @param {string} key */
 export function isTaken(target, key) {
@@ -26,14 +33,14 @@ export function isTaken(target, key) {
 
 /** The key in lower case, or null if it is meant for the browser or the focused control. @param {KeyboardEvent} event */
 export function freeKey(event) {
-  const key = event.key?.toLowerCase() ?? "";
+  const key = keyOf(event);
   return event.altKey || event.ctrlKey || event.metaKey || isTaken(event.target, key) ? null : key;
 }
 
 /**
  * @template {string} Name
  * @param {{canvas: HTMLElement, hand: AnyHand, mouse: Mouse, cursor: Cursor}} parts
- * @param {Record<Name, (key: string) => unknown>} commands
+ * @param {Record<Name, (key: string, isHeld?: boolean) => unknown>} commands
  * @param {Record<string, NoInfer<Name> | undefined>} shortcuts the command of each key
  */
 export function bindKeyboard({ canvas, hand, mouse, cursor }, commands, shortcuts) {
@@ -47,11 +54,16 @@ export function bindKeyboard({ canvas, hand, mouse, cursor }, commands, shortcut
 
   canvas.addEventListener("keyup", ({ key }) => key === "Tab" && cursor.move([0, 0], 0));
   addEventListener("keydown", (event) => {
-    const control = event.ctrlKey || event.metaKey;
-    const typed = event.key?.toLowerCase() ?? "";
-    if (event.altKey || (control && typed !== "z")) return;
-    const key = control ? "u" : typed;
-    if (isTaken(event.target, key)) return;
+    const key = keyOf(event);
+    if (event.altKey || isTaken(event.target, key)) return;
+    if (event.ctrlKey || event.metaKey) {
+      // Cmd+Y is the browser's history.
+      const name = event.metaKey && key === "y" ? undefined : editingCommand(key, event.shiftKey);
+      if (!name || !(name in commands)) return;
+      event.preventDefault();
+      commands[/** @type {Name} */ (name)](key, event.repeat);
+      return;
+    }
     const [direction, move, command] = [ARROWS[key], moves[key], shortcuts[key]];
     if (direction) {
       canvas.focus();
@@ -59,7 +71,7 @@ export function bindKeyboard({ canvas, hand, mouse, cursor }, commands, shortcut
     } else if (move) {
       if (!event.repeat) move();
     } else if (command) {
-      if (!event.repeat || REPEATING.has(command)) commands[command](key);
+      if (!event.repeat || REPEATING.has(command)) commands[command](key, event.repeat);
     } else if (LAYER_KEYS[key] && event.target === canvas) {
       cursor.changeLayer(LAYER_KEYS[key]);
     } else return;

@@ -17,7 +17,12 @@ export function confirmer() {
     setText(title, question);
     setText(text, cost);
     setText(yes, verb);
-    yes.onclick = act;
+    yes.onclick = (event) => {
+      // Closed first, since a timed game is paused behind a dialog.
+      event.preventDefault();
+      dialog.close();
+      act();
+    };
     open();
   };
 }

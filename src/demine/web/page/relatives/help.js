@@ -18,14 +18,10 @@ export function fillHelp({ howTo, keys }) {
   }
 }
 
-/** @param {(isOpen: boolean) => void} onToggle */
-export function helpOpener(onToggle) {
+export function helpOpener() {
   const open = dialogOpener("help-dialog");
-  const dialog = byId("help-dialog", HTMLDialogElement);
-  dialog.addEventListener("close", () => onToggle(dialog.open));
   return () => {
     open();
-    onToggle(true);
     // To scroll there would hide the first lines on a small screen.
     byId("help-done").focus({ preventScroll: true });
   };

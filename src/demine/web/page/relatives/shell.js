@@ -7,6 +7,7 @@ import { drawIcons, setIcon } from "../art/icons.js";
 import { mountBoard } from "../frame/stage.js";
 import { themedSettings } from "../frame/theme.js";
 import { bindButtons } from "../input/buttons.js";
+import { guardDoublePresses } from "../input/double.js";
 import { freeKey } from "../input/keyboard.js";
 import { byId, make, setShown, setText } from "../ui/dom.js";
 import { fillHelp, helpOpener, isFirstVisit } from "./help.js";
@@ -22,17 +23,9 @@ export class Shell {
   isIdle = () => false;
   /** The latest news from the server, for tests to read. @type {unknown} */
   state = null;
-  showsHelp = false;
-  /** Called when the help opens or closes. A timed game replaces it. */
-  onHelpToggle = () => {};
 
   /** @type {Record<string, (key: string) => unknown>} */
-  #commands = {
-    help: helpOpener((isOpen) => {
-      this.showsHelp = isOpen;
-      this.onHelpToggle();
-    }),
-  };
+  #commands = { help: helpOpener() };
   /** @type {Record<string, string>} */
   #shortcuts = { "?": "help" };
 
@@ -43,6 +36,7 @@ export class Shell {
     /** @readonly */ this.stage = byId("stage");
     /** @readonly */ this.tools = byId("tools");
     document.documentElement.dataset.game = name;
+    guardDoublePresses();
     drawIcons();
   }
 

@@ -5,6 +5,7 @@
 /** @import { Help } from "./help.js" */
 /** @import { Counter, Shell } from "./shell.js" */
 import { Connection } from "../net/connection.js";
+import { isDialogOpen, onSightChange } from "../ui/dialog.js";
 import { byId, messageOf, setShown, setText } from "../ui/dom.js";
 import { notice, showLink, toast } from "../ui/notices.js";
 import { say } from "../ui/speech.js";
@@ -53,8 +54,6 @@ export const moodOf = (outcome) => (outcome ? (outcome.won ? "won" : "lost") : "
 export class Solo {
   /** @type {State<View> | null} */
   state = null;
-  /** Ask before a step that costs something. @readonly */
-  confirm = confirmer();
 
   #shell;
   /** @type {Game<View> | null} */
@@ -65,6 +64,7 @@ export class Solo {
   #showing = Promise.resolve();
   #unshown = 0;
   #wasRefused = false;
+  #confirm = confirmer();
   #choose = chooser((options, seed) => this.#send({ type: "new", options, seed }));
 
   /** @param {Shell} shell */
@@ -107,9 +107,7 @@ export class Solo {
     addEventListener("hashchange", () => this.#followLink());
     if (!game.timed) return;
     setInterval(() => this.state?.running && this.#showCounters(), TICK_MS);
-    const tellIfSeen = () => this.#signal(this.#isUnseen ? "hide" : "show");
-    shell.onHelpToggle = tellIfSeen;
-    document.addEventListener("visibilitychange", tellIfSeen);
+    onSightChange(() => this.#tellIfSeen());
   }
 
   /** The view, while moves can be made in it. */
@@ -134,6 +132,18 @@ export class Solo {
     else if (this.state) this.restart(this.state.outcome && this.#game?.sequel?.(this.state)?.options);
   }
 
+  /**
+   * Ask before a step that costs something.
+   * @param {string} question @param {string} cost @param {string} verb @param {() => unknown} act
+   */
+  confirm(question, cost, verb, act) {
+    this.#confirm(question, cost, verb, async () => {
+      // The question paused the game, which takes no move until it runs again.
+      if (this.#game?.timed) await this.#tellIfSeen();
+      act();
+    });
+  }
+
   /** Make a move that gives help, asking first if that unranks the game. @param {object} move @param {string} verb @param {string} cost */
   async playForHelp(move, verb, cost) {
     if (!this.state?.ranked || !this.inPlay) await this.play(move);
@@ -156,12 +166,16 @@ export class Solo {
 
   /** @param {"pause" | "resume" | "hide" | "show"} type */
   #signal(type) {
-    if (this.state) this.#tell({ type, game: this.state.game });
+    return this.state && this.#tell({ type, game: this.state.game });
+  }
+
+  #tellIfSeen() {
+    return this.#signal(this.#isUnseen ? "hide" : "show");
   }
 
   get #isUnseen() {
-    // With no clock to stop yet, the board stays in sight behind the help.
-    return document.hidden || (this.#shell.showsHelp && !!(this.state?.running || this.state?.paused));
+    // With no clock to stop yet, the board stays in sight behind a dialog.
+    return document.hidden || (isDialogOpen() && !!(this.state?.running || this.state?.paused));
   }
 
   get #isUnderWay() {
@@ -201,8 +215,9 @@ export class Solo {
       })
       .finally(() => this.#unshown--);
     if (isFirst) this.#followLink();
-    // A game that opens in the background, or behind the help, hears of no change.
-    if (!before && this.#isUnseen && this.#game?.timed) this.#signal("hide");
+    // A game that opens in the background, or whose clock starts behind a dialog, hears of no change.
+    const begins = !before || (state.running && !before.running);
+    if (begins && this.#isUnseen && this.#game?.timed) this.#signal("hide");
   }
 
   /** @param {State<View>} state @param {State<View> | null} before */

@@ -1,6 +1,7 @@
 /** @import { Parts } from "./switch.js" */
 /** @import { SolidView } from "./view.js" */
 import { isTaken } from "../input/keyboard.js";
+import { keyOf } from "../input/layouts.js";
 import { SLOP } from "../input/touch.js";
 import { FATAL_MINE } from "../net/protocol.js";
 import { byId } from "../ui/dom.js";
@@ -143,7 +144,7 @@ export class Steering {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const key = event.key?.toLowerCase() ?? "";
+    const key = keyOf(event);
     // Many keyboards need AltGr for a bracket.
     const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     if (!this.#parts.view.standIn || modified || isTaken(event.target, key)) return;

@@ -2,10 +2,20 @@
 /** @import { Table } from "../table.js" */
 import { isOver } from "../net/protocol.js";
 import { Signal } from "../signal.js";
-import { byId, setText } from "./dom.js";
+import { hasOneTry } from "../table.js";
+import { byId, setShown, setText } from "./dom.js";
 import { say } from "./speech.js";
 
-/** @typedef {{name: string, label: string, give: () => unknown}} Help */
+/**
+ * Something that costs a game its ranking.
+ * @typedef {object} Help
+ * @property {string} name
+ * @property {string} label of the button that says yes
+ * @property {() => unknown} give
+ * @property {string} [cost] if it does worse than unrank the game
+ * @property {boolean} [routine] whether it needs no question where there are more tries
+ * @property {boolean} [mayBeSlip] whether asking twice may be an accident, as with a held key, and so is no yes
+ */
 
 /** Asks before help unranks a game: the first time, and whenever there is only one try at the board. */
 export class Consent {
@@ -20,11 +30,26 @@ export class Consent {
   constructor(table, settings) {
     this.#table = table;
     this.#settings = settings;
-    table.changed.listen(({ fresh, move, state }) => (fresh || move || state.paused) && this.decline());
+    table.changed.listen(({ fresh, move, state, before }) => {
+      if (fresh || move || (state.paused && !before?.paused)) this.decline();
+      setShown(byId("ends-try"), this.#isInOneTry);
+    });
   }
 
   get asking() {
     return this.#offered !== null;
+  }
+
+  /** Whether the one ranked try at a board is under way. */
+  get #isInOneTry() {
+    const { state, untouched } = this.#table;
+    return !!state && hasOneTry(state) && !untouched && !isOver(state) && !state.unranked.length;
+  }
+
+  /** Start another game, but ask first if that ends a board's one ranked try. @param {Help} start */
+  requestStart(start) {
+    if (this.#isInOneTry) this.request({ ...start, cost: "end this game" });
+    else start.give();
   }
 
   /** Give some help, or ask first. Asking for the same help again says yes. @param {Help} help */
@@ -32,13 +57,14 @@ export class Consent {
     const { state } = this.#table;
     if (!state) return;
     const atStake = !isOver(state) && !state.unranked.length;
-    const oneTry = !!state.daily || state.shared;
-    if (this.#offered?.name === help.name) this.accept();
-    else if (!atStake || (this.#settings.values.knowsHelpUnranks && !oneTry)) {
+    const oneTry = hasOneTry(state);
+    if (this.#offered?.name === help.name) {
+      if (!help.mayBeSlip) this.accept();
+    } else if (!atStake || (!oneTry && (help.routine || this.#settings.values.knowsHelpUnranks))) {
       this.decline();
       help.give();
     } else {
-      const words = `${help.name} will make this game unranked.`;
+      const words = `${help.name} will ${help.cost ?? "make this game unranked"}.`;
       const remark = oneTry
         ? "Only your first try at this board is ranked."
         : "It is still kept in your history.";
@@ -54,7 +80,7 @@ export class Consent {
   accept() {
     const help = this.#offered;
     this.decline();
-    this.#settings.update({ knowsHelpUnranks: true });
+    if (!help?.cost) this.#settings.update({ knowsHelpUnranks: true });
     help?.give();
   }
 

@@ -1,6 +1,15 @@
 import { setIcon } from "../art/icons.js";
 import { byId, make } from "./dom.js";
 
+export const isDialogOpen = () => !!document.querySelector("dialog[open]");
+
+/** Call back when a dialog opens or closes, or the tab is hidden or shown. @param {() => unknown} listener */
+export function onSightChange(listener) {
+  // Unlike the close event, this comes at once, and only once when a dialog gives way to another.
+  new MutationObserver(() => listener()).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  document.addEventListener("visibilitychange", () => listener());
+}
+
 /**
  * Make a dialog close by its cross and by a click outside it, and give the function that opens it.
  * @param {string} id @param {() => unknown} [fill] brings its content up to date

@@ -1,6 +1,7 @@
 /** The review's keys. The board's own keyboard is not bound, since here the arrows move through time. */
 
 import { ZOOM_KEYS } from "../../input/buttons.js";
+import { keyOf } from "../../input/layouts.js";
 
 /** @type {Record<string, string | undefined>} */
 const SHORTCUTS = {
@@ -43,7 +44,7 @@ function isTaken(target, key) {
 /** @param {Record<string, ((key: string) => unknown) | undefined>} commands */
 export function bindKeys(commands) {
   addEventListener("keydown", (event) => {
-    const key = event.key?.toLowerCase() ?? "";
+    const key = keyOf(event);
     const name = (event.shiftKey && SHORTCUTS[`shift ${key}`]) || SHORTCUTS[key];
     if (!name || event.altKey || event.ctrlKey || event.metaKey || isTaken(event.target, key)) return;
     event.preventDefault();
