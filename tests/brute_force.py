@@ -1,5 +1,6 @@
 """Answers found by trying every layout. Nothing here shares code with the solver."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -24,8 +25,16 @@ def fitting_layouts(position, clues=None, *, use_total=True):
     ]
 
 
-def probabilities(position):
-    fitting = fitting_layouts(position)
+def relocated_layouts(position, start):
+    """The layouts that fit, once for each deal that gives them when a mine under `start` moves away."""
+    cells, fitting = set(range(len(position.numbers))), set(fitting_layouts(position))
+    deals = map(frozenset, combinations(cells, position.board.mines))
+    moved = (deal ^ {start, min(cells - deal)} if start in deal else deal for deal in deals)
+    return [mines for mines in moved if mines in fitting]
+
+
+def probabilities(position, fitting=None):
+    fitting = fitting or fitting_layouts(position)
     chances = [
         Fraction(sum(cell in mines for mines in fitting), len(fitting))
         for cell in range(len(position.numbers))
@@ -34,10 +43,11 @@ def probabilities(position):
     return [None if opened else chance for opened, chance in zip(is_open, chances, strict=True)]
 
 
-def win_chances(position):
+def win_chances(position, fitting=None):
     """For each covered cell, the chance of winning by opening it and then playing perfectly."""
     neighbors = position.board.grid.neighbors
-    fitting = frozenset(fitting_layouts(position))
+    weights = Counter(fitting or fitting_layouts(position))
+    fitting = frozenset(weights)
     covered = [cell for cell, n in enumerate(position.numbers) if n is None and cell not in position.blank]
 
     def parts(remaining, cell):
@@ -50,9 +60,11 @@ def win_chances(position):
     @cache
     def wins(remaining):
         splits = [split for cell in covered if (split := parts(remaining, cell)) != [remaining]]
-        return 1 if len(remaining) == 1 else max(sum(map(wins, split)) for split in splits)
+        return (
+            weights[min(remaining)] if len(remaining) == 1 else max(sum(map(wins, split)) for split in splits)
+        )
 
-    return {cell: Fraction(sum(map(wins, parts(fitting, cell))), len(fitting)) for cell in covered}
+    return {cell: Fraction(sum(map(wins, parts(fitting, cell))), weights.total()) for cell in covered}
 
 
 @st.composite

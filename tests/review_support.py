@@ -30,14 +30,14 @@ def played(rows, script, **options):
     return replay_of(layout, moves, **options)
 
 
-def random_game(shape, seed, *, cells, density, care=0.4, mode=demine.Mode.PLAIN):
+def random_game(shape, seed, *, cells, density, care=0.4, mode=demine.Mode.PLAIN, first_click=None):
     """Safe clicks with a chance of `care`, and otherwise any click, flags with a chord, or an undo."""
     rng = random.Random(seed)
     grid = grid_within(shape, cells // isqrt(cells), isqrt(cells))
     board = demine.Board(grid, round(density * len(grid)))
     rules = "netlogo" if seed % 5 == 4 and mode == "plain" else "classic"
     recorder = Recorder(
-        Record(board, rules, first_click_in(mode, None, demine.FirstClick.SAFE), seed, mode=mode)
+        Record(board, rules, first_click_in(mode, first_click, demine.FirstClick.SAFE), seed, mode=mode)
     )
 
     def play(kind, cell=None):

@@ -88,3 +88,29 @@ def test_real_losses_agree_with_a_fresh_analysis(shared, name, outcome, grade):
     assert (game["outcome"], fatal["grade"]) == (outcome, grade)
     risks = demine.analyze(demine.Position.parse(game["position"])).probabilities
     assert fatal["risk"] == pytest.approx(max(risks[cell] for cell in fatal["opened"]))
+
+
+def test_a_no_guess_game_is_reviewed_and_solved_without_a_percentage(tmp_path):
+    game = demine.Game(demine.Board.parse("beginner"), seed=3, mode="no-guess")
+    game.open(40)
+    proven = demine.analyze(game.position)
+    game.open(min(game.layout.mines - proven.mines))
+    path = saved(game, tmp_path / "a.json")
+    report = review(path).stdout.partition("Where the time went")[0]
+    assert "no-guess" in report
+    assert "A mistake" in report
+    assert [line for line in report.splitlines() if "%" in line] == ["Accuracy  0%: 0 right of 1 move"]
+    assert "%" not in CliRunner().invoke(app, ["solve", str(path)]).stdout
+    solved = json.loads(CliRunner().invoke(app, ["solve", "--json", str(path)]).stdout)
+    assert (set(solved["probabilities"]), solved["win_chance"]) == ({None, 0, 1}, None)
+    assert solved["safe"] == sorted(proven.safe)
+
+
+def test_a_relocated_game_is_drawn_and_solved_with_its_true_odds(tmp_path):
+    """Two of the nine deals put the mine in the first corner."""
+    replay = played(["*..", "...", "..."], "o1,1 o0,0", first_click=demine.FirstClick.RELOCATE)
+    path = saved(replay, tmp_path / "a.json")
+    assert "risk of 22.2%" in review(path).stdout
+    assert ["1", "11%", "1", "11%"] in [line.split() for line in review(path).stdout.splitlines()]
+    solved = json.loads(CliRunner().invoke(app, ["solve", "--json", str(path)]).stdout)
+    assert solved["probabilities"][:2] == pytest.approx([2 / 9, 1 / 9])

@@ -1,13 +1,14 @@
 import json
 import pickle
 import random
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import prod
 
 import pytest
-from brute_force import fitting_layouts
+from brute_force import fitting_layouts, relocated_layouts
 from review_support import played, random_game, replay_of
 
 import demine
@@ -26,9 +27,11 @@ def perfect_wins(position, fitting):
     neighbors = position.board.grid.neighbors
     covered = [cell for cell, number in enumerate(position.numbers) if number is None]
 
+    weights = Counter(fitting)
+
     @cache
     def wins(remaining):
-        best = min(len(remaining), 1)
+        best = max((weights[mines] for mines in remaining), default=0)
         for cell in covered:
             parts = {}
             for mines in remaining:
@@ -41,8 +44,7 @@ def perfect_wins(position, fitting):
     return lambda cells: wins(frozenset(mines for mines in fitting if mines.isdisjoint(cells)))
 
 
-def check_move(position, move):
-    fitting = fitting_layouts(position)
+def check_move(position, move, fitting):
     covered = {cell for cell, number in enumerate(position.numbers) if number is None}
     safe, mines = covered.difference(*fitting), covered.intersection(*fitting)
     risk = Fraction(sum(not each.isdisjoint(move.opened) for each in fitting), len(fitting))
@@ -67,14 +69,20 @@ def check_move(position, move):
         assert move.better is None or wins([move.better]) == wins(())
 
 
-def test_grades_agree_with_brute_force_on_every_shape():
+@pytest.mark.parametrize("rule", ["safe", "relocate"])
+def test_grades_agree_with_brute_force_on_every_shape(rule):
     seen, shapes = set(), demine.shapes()
     for seed in range(48):
-        replay = random_game(shapes[seed % len(shapes)], seed, cells=12, density=0.25)
+        replay = random_game(shapes[seed % len(shapes)], seed, cells=12, density=0.25, first_click=rule)
         for move in demine.review(replay).moves:
             seen.add(move.grade)
-            if move.grade != "start":
-                check_move(position_before(replay._record, move), move)
+            position = position_before(replay._record, move)
+            if move.grade == "start":
+                start = move.cell
+            elif rule == "relocate":
+                check_move(position, move, relocated_layouts(position, start))
+            else:
+                check_move(position, move, fitting_layouts(position))
     assert seen == {"start", "safe", "best-guess", "worse-guess", "needless-guess", "mine"}
 
 
@@ -204,14 +212,45 @@ def test_past_its_allowance_it_says_so_and_still_judges_the_fatal_move(monkeypat
     assert not review.luck.exact
 
 
-def test_a_no_guess_game_has_no_forced_guess_and_only_estimated_luck():
+def test_a_no_guess_game_has_no_forced_guess_and_no_figure_of_risk_or_luck():
     moves = []
     for seed in range(6):
         review = demine.review(random_game("square", seed, cells=64, density=0.18, mode=demine.Mode.NO_GUESS))
         # The promise holds only from the first click.
         moves += () if review.moves[0].undone else review.moves
-        assert review.luck.exact == (review.luck.guesses == 0) == ("no-guess mode" not in review.verdict)
+        data = review_json(review)
+        assert (data["luck"]["survival"], data["luck"]["expected_mines"]) == (None, None)
+        assert {(move["risk"], move["better_risk"]) for move in data["moves"]} == {(None, None)}
+        assert {move.cost for move in review.moves if move.grade != "mine"} == {None}
+        assert "%" not in json.dumps(data)
+        assert review.outcome != "bad-luck" or review.moves[0].undone
     assert {move.grade for move in moves} == {"start", "safe", "needless-guess", "mine"}
+
+
+@pytest.mark.parametrize(("variant", "risk"), [("weak no-guess", None), ("density", 1 / 3)])
+def test_another_programs_no_guess_mode_has_no_odds_either(variant, risk):
+    review = demine.review(replace(played(["*.", ".."], "o1,1 o1,0"), variant=variant))
+    assert review.moves[-1].risk == pytest.approx(risk)
+    assert ("standard game" in review.verdict) == ("%" in review.luck.text) == (risk is not None)
+
+
+def test_under_relocate_the_first_corner_is_a_worse_guess(shared):
+    move = demine.review(demine.read(shared / "inputs" / "relocate.json")).moves[1]
+    assert (move.risk, move.exact, move.grade) == (pytest.approx(0.365756, abs=1e-6), True, "worse-guess")
+
+
+def test_under_relocate_a_sealed_fifty_fifty_is_uneven():
+    def last(cell):
+        script = f"o1,0 o1,1 o3,0 o3,1 o4,0 o{cell}"
+        return demine.review(played(SEALED, script, first_click=demine.FirstClick.RELOCATE)).moves[-1]
+
+    # Its first two cells, the clicked one aside, are mines: three deals give that layout, and one the other.
+    assert (last("0,0").risk, last("0,0").grade, last("0,0").better) == (
+        pytest.approx(0.75),
+        "worse-guess",
+        9,
+    )
+    assert (last("0,1").risk, last("0,1").grade) == (pytest.approx(0.25), "best-guess")
 
 
 def test_a_record_whose_layouts_contradict_each_other_is_refused():

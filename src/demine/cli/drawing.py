@@ -1,7 +1,8 @@
 """A solved position, drawn in the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 
 from rich.console import Console
 from rich.text import Text
@@ -20,6 +21,8 @@ from demine.solver.steps import Step
 
 LARGEST_DRAWN = 10_000
 MOST_LISTED = 24
+# A difference between two chances that is too small to show.
+UNSEEN = 5e-4
 NUMBER_STYLES = "bright_blue", "green", "red", "magenta", "yellow", "cyan"
 SAFE, MINE, OUTSIDE = Text("ok ", "bold black on green"), Text(" * ", "bold red"), Text(" # ", "dim")
 PLACED_MINE = Text("(*)", "bold white on red")
@@ -84,13 +87,14 @@ def _print_answer(console: Console, position: Position, answer: Consistency) -> 
 
 
 def _drawing(solution: Solution, columns: int) -> Iterator[Text]:
-    yield from grid_lines(solution.position.board.grid, lambda cell: chance_face(solution, cell), columns)
+    yield from grid_lines(solution.position.board.grid, chance_faces(solution), columns)
     yield Text()
     yield from legend(solution)
 
 
 def legend(solution: Solution) -> Iterator[Text]:
-    yield Text.assemble(SAFE, " safe  ", MINE, "mine  25% chance of a mine  ", (" . ", "dim"), "zero")
+    others = (OUTSIDE, "not proven  ") if solution.prior.no_guess else ("25% chance of a mine  ",)
+    yield Text.assemble(SAFE, " safe  ", MINE, "mine  ", *others, (" . ", "dim"), "zero")
     outside = _outside_chance(solution)
     if outside is not None:
         yield Text.assemble(OUTSIDE, f"touches no number: {percent(outside)}")
@@ -103,10 +107,10 @@ def _is_outside(solution: Solution, cell: int) -> bool:
 
 
 def _outside_chance(solution: Solution) -> float | None:
-    chances = enumerate(solution.analysis.probabilities)
-    return next(
-        (chance for cell, chance in chances if chance not in (0, 1) and _is_outside(solution, cell)), None
-    )
+    """The last such cell's, since under `relocate` the first ones each have their own."""
+    chances = solution.analysis.probabilities
+    unsure = (cell for cell in reversed(range(len(chances))) if chances[cell] not in (None, 0, 1))
+    return next((chances[cell] for cell in unsure if _is_outside(solution, cell)), None)
 
 
 def number_face(code: int) -> Text:
@@ -115,13 +119,17 @@ def number_face(code: int) -> Text:
     return Text(f"{code:>2} ", f"bold {NUMBER_STYLES[(code - 1) % len(NUMBER_STYLES)]}")
 
 
-def chance_face(solution: Solution, cell: int) -> Text:
+def chance_faces(solution: Solution) -> Callable[[int], Text]:
+    return partial(_chance_face, solution, _outside_chance(solution) or 0.0)
+
+
+def _chance_face(solution: Solution, rest: float, cell: int) -> Text:
     code, chance = solution.position._codes[cell], solution.analysis.probabilities[cell]
     if chance is None:
-        return number_face(code)
+        return OUTSIDE if code >= COVERED else number_face(code)
     if chance in (0, 1):
         return MINE if chance else SAFE
-    if cell != solution.move and _is_outside(solution, cell):
+    if cell != solution.move and abs(chance - rest) < UNSEEN and _is_outside(solution, cell):
         return OUTSIDE
     # Rounding must never make a cell look certain.
     whole = min(round(100 * chance), 99)
@@ -136,18 +144,24 @@ def _summary(solution: Solution) -> Iterator[str]:
         more = f" and {len(cells) - MOST_LISTED:,} more" if len(cells) > MOST_LISTED else ""
         return " ".join(names) + more if names else "none"
 
-    if not analysis.exact:
+    if solution.prior.no_guess:
+        yield "This is a no-guess game, so only what is proven is shown."
+    elif not analysis.exact:
         yield "Too tangled to count exactly: the chances are estimates, and more cells may be certain."
+    if not solution.is_possible:
+        yield "No layout that fits was found, so these cells are certain only if the position is possible."
     yield f"Safe: {listed(analysis.safe)}"
     yield f"Mines: {listed(analysis.mines)}"
     if wrong := analysis.safe & solution.position.flags:
         yield f"{plural(len(wrong), 'wrong flag')}: {listed(wrong)}"
     if move is None:
-        yield "Every safe cell is open."
+        covered = {cell for cell, code in enumerate(solution.position._codes) if code >= COVERED}
+        yield "Every safe cell is open." if covered <= analysis.mines else "No cell is proven safe."
         return
     risk = analysis.probabilities[move]
     about = "" if analysis.exact else "about "
     odds = f"with a risk of {about}{percent(risk)}" if risk else "which is safe"
+    odds += "" if risk or solution.is_possible else " if the position is possible"
     yield f"Move: open {label(grid, move)}, {odds}"
     if solution.win_chance is not None:
         yield _prospects(solution.win_chance)

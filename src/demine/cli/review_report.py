@@ -11,7 +11,7 @@ from demine.board.checks import plural
 from demine.board.codes import FLAG
 from demine.board.grid import Grid, label, spot_of
 from demine.board.position import Position
-from demine.cli.drawing import chance_face, legend
+from demine.cli.drawing import chance_faces, legend
 from demine.cli.grid_lines import CELL_WIDTH, Part, grid_lines
 from demine.cli.output import printable
 from demine.cli.reasoning import heading, paragraph
@@ -29,10 +29,11 @@ from demine.coach.review.results import (
 )
 from demine.coach.review.words import chance
 from demine.game.modes import Mode
+from demine.game.priors import prior_of
 from demine.game.record import MoveKind, Mover
 from demine.game.replay import Replay
 from demine.players.solution import Solution
-from demine.solver.analysis import analyze
+from demine.solver.prior import Prior, analyze_given
 from demine.solver.proofs.phrases import joined
 
 MOST_MOVES_TOLD = 6
@@ -50,12 +51,16 @@ class Reviewed:
 
     review: Review
     about: str
+    prior: Prior
+    """That of the review's position."""
 
 
 def reviewed(replay: Replay) -> Reviewed:
     mode = "" if replay._record.mode is Mode.PLAIN else replay._record.mode
     about = str(replay.board), replay.variant or mode, f"{replay.time:.2f} s", replay.player
-    return Reviewed(review_of(replay), printable(", ".join(filter(None, about))))
+    review = review_of(replay)
+    prior = prior_of(replay, 0 if review.decisive is None else review.moves[review.decisive].index)
+    return Reviewed(review, printable(", ".join(filter(None, about))), prior)
 
 
 @dataclass
@@ -99,9 +104,10 @@ def print_report(name: str, game: Reviewed, *, full: bool) -> None:
     if review.decisive is not None and review.position is not None:
         move = review.moves[review.decisive]
         which = "costliest mistake" if move.grade in MISTAKES else "riskiest guess"
+        which = which.split()[-1] if game.prior.no_guess else which
         is_end = move.fatal and not move.undone
         heading(console, f"Before the {'fatal move' if is_end else which}, at {_seconds(move.ms)}")
-        for line in _drawing(review.position, move, console.width):
+        for line in _drawing(review.position, game.prior, move, console.width):
             console.print(line)
         if move.steps or move.preface or not is_end:
             console.print()
@@ -135,15 +141,15 @@ def _grades(counts: dict[Grade, int]) -> str:
     )
 
 
-def _drawing(position: Position, move: GradedMove, columns: int) -> Iterator[Text]:
-    analysis, grid = analyze(position), position.board.grid
-    solution = Solution(position, analysis, move.better, None)
+def _drawing(position: Position, prior: Prior, move: GradedMove, columns: int) -> Iterator[Text]:
+    analysis, grid = analyze_given(position, prior), position.board.grid
+    solution = Solution(position, analysis, move.better, None, prior=prior)
     wrong_flags = {*move.wrong_flags, *(cell for cell in analysis.safe if position._codes[cell] == FLAG)}
     marks = dict.fromkeys(wrong_flags, WRONG_FLAG) | dict.fromkeys(set(move.opened) - analysis.safe, PLAYED)
     if move.grade is Grade.START:
         marks[move.cell] = PLAYED
-    part = _window(grid, move, columns)
-    yield from grid_lines(grid, lambda cell: marks.get(cell) or chance_face(solution, cell), columns, part)
+    part, face = _window(grid, move, columns), chance_faces(solution)
+    yield from grid_lines(grid, lambda cell: marks.get(cell) or face(cell), columns, part)
     yield Text()
     keys = [PLAYED, " opened by the chord  " if move.kind is MoveKind.CHORD else " the click  "]
     if wrong_flags:
@@ -154,7 +160,7 @@ def _drawing(position: Position, move: GradedMove, columns: int) -> Iterator[Tex
     key.rstrip()
     yield key
     yield from legend(solution)
-    if not analysis.exact:
+    if not (analysis.exact or prior.no_guess):
         yield Text("Too tangled to count exactly: the chances are estimates.")
 
 

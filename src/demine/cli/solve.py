@@ -11,6 +11,9 @@ from demine.cli.output import JsonFlag, print_json, report
 from demine.errors import DemineError
 from demine.formats import Content
 from demine.formats.conversion import position_to_solve
+from demine.game.priors import prior_of
+from demine.game.replay import Replay
+from demine.solver.prior import UNIFORM
 
 FILES_HELP = (
     "Positions; - is standard input. A layout is solved after its first click, "
@@ -49,7 +52,7 @@ def solve(
             if consistency:
                 _decide(position, heading, source if as_json else None)
             else:
-                _solve(position, heading, source if as_json else None, explain, equations)
+                _solve(position, content, heading, source if as_json else None, explain, equations)
         except DemineError as error:
             report(f"{title}: {error}")
             refused = True
@@ -71,7 +74,12 @@ def _decide(position: Position, heading: str, source: Mapping[str, object] | Non
 
 
 def _solve(
-    position: Position, heading: str, source: Mapping[str, object] | None, explain: bool, equations: bool
+    position: Position,
+    content: Content,
+    heading: str,
+    source: Mapping[str, object] | None,
+    explain: bool,
+    equations: bool,
 ) -> None:
     from demine.players.solution import solution_of
     from demine.solver.consistency import consistency_json, quick_consistency
@@ -79,7 +87,8 @@ def _solve(
     from demine.solver.proofs import steps_of
     from demine.solver.steps import step_json
 
-    solution = solution_of(position)
+    prior = prior_of(content) if isinstance(content, Replay) else UNIFORM
+    solution = solution_of(position, prior, was_played=not isinstance(content, Position))
     analysis, chance = solution.analysis, solution.win_chance
     steps = steps_of(position) if explain else None
     system = system_of(position) if equations else None
@@ -94,7 +103,7 @@ def _solve(
     play = {"move": solution.move, "win_chance": None if chance is None else float(chance)}
     odds = {"exact": analysis.exact, **certain, "probabilities": analysis.probabilities}
     reasons = {} if steps is None else {"steps": [step_json(step) for step in steps]}
-    fits = {} if answer is None else consistency_json(answer)
+    fits = {"consistent": solution.is_possible or None} if answer is None else consistency_json(answer)
     print_json({**source, **odds, **play, **fits, **reasons, **(system_json(system) if system else {})})
 
 

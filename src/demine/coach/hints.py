@@ -1,6 +1,6 @@
 """A hint in stages, each of which gives away a little more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import SupportsIndex
 
@@ -13,7 +13,9 @@ from demine.coach.abridging import abridged
 from demine.coach.easiest import distance_from, easiest_chain
 from demine.errors import DemineError
 from demine.players import DEFAULT_PLAYER, player
+from demine.players.best_guess import best_guess
 from demine.solver.analysis import Analysis
+from demine.solver.prior import UNIFORM, Prior, reweighed
 from demine.solver.proofs import chain_to
 from demine.solver.proofs.arguments import Deduction
 from demine.solver.proofs.certainties import Certainties
@@ -80,13 +82,20 @@ class Hint:
         }
 
 
-def hint(position: Position, near: SupportsIndex | None = None, *, lost: bool = False) -> Hint:
+def hint(
+    position: Position, near: SupportsIndex | None = None, *, lost: bool = False, prior: Prior = UNIFORM
+) -> Hint:
     """The easiest safe move near a cell, a wrong flag, or else the best guess. No flag is trusted.
 
     A position cannot tell a mine that was given from one that went off, so `lost` says which.
     """
     if lost:
         return Hint(Kind.OVER, ("The game is over: a mine went off.",))
+    found = _find(position, near, prior)
+    return replace(found, risk=None) if prior.no_guess else found
+
+
+def _find(position: Position, near: SupportsIndex | None, prior: Prior) -> Hint:
     certain = Certainties(position)
     analysis, codes = certain.analysis, position._codes
     distance = distance_from(position, near)
@@ -103,7 +112,10 @@ def hint(position: Position, near: SupportsIndex | None = None, *, lost: bool = 
         return _proven(position, chain, min(sorted(chain[-1].argument.safe), key=distance), 0)
     if all(chance in (None, 1.0) for chance in analysis.probabilities):
         return Hint(Kind.OVER, ("Every safe cell is open.",))
-    return _guess(position, analysis)
+    if prior.no_guess:
+        text = "No safe cell was found. A no-guess board has no odds to choose a guess by."
+        return Hint(Kind.GUESS, (text,), exact=analysis.exact)
+    return _guess(position, analysis, prior)
 
 
 def _effort(chain: list[Deduction]) -> tuple[bool, int, int]:
@@ -130,14 +142,15 @@ def _proven(position: Position, chain: list[Deduction], move: int, wrong_flags: 
     return Hint(kind, texts, tuple(sorted(region)), steps, move, 0.0, preface=preface)
 
 
-def _guess(position: Position, analysis: Analysis) -> Hint:
+def _guess(position: Position, alike: Analysis, prior: Prior) -> Hint:
     codes, grid = position._codes, position.board.grid
-    move = player(DEFAULT_PLAYER)(position)
+    analysis = reweighed(position, alike, prior)
+    move = best_guess(position, alike, analysis, prior)
     name, risk = label(grid, move), analysis.probabilities[move] or 0.0
     lowest = min(chance for chance in analysis.probabilities if chance is not None)
     about = "" if analysis.exact else "about "
     clues = [cell for cell in grid.neighbors[move] if codes[cell] <= MAX_NUMBER]
-    if analysis.exact:
+    if alike.exact:
         first = "No cell is certainly safe: you have to guess."
     else:
         first = "No safe cell was found, but this position is too tangled to be sure that there is none."

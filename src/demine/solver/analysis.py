@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from demine.board.checks import short_repr
 from demine.board.position import Position
 from demine.errors import InvalidPositionError
-from demine.solver.conflict import explain
+from demine.solver.conflict import explain, misses_total
 from demine.solver.findings import findings
 from demine.solver.knowledge import knowledge_of
 from demine.solver.odds import Odds
@@ -25,7 +25,7 @@ class Analysis:
     """Each cell's chance of being a mine; None where it is open. Only a certain cell has 0 or 1."""
     exact: bool
     """False when counting ran out of budget: the probabilities are then estimates, and `safe` and `mines`
-    hold what was proven, which may not be everything."""
+    hold what was proven, which may not be everything. It is then also unproven that any layout fits."""
 
 
 def analyze(position: Position) -> Analysis:
@@ -49,6 +49,6 @@ def solver_for(position: Position, steps: int) -> Solver:
 
 def checked_odds(position: Position, solver: Solver) -> Odds:
     odds = solver.count()
-    if odds is None:
+    if odds is None or misses_total(position, solver, odds):
         raise explain(position, solver)
     return odds

@@ -91,11 +91,24 @@ def _about_clues(position: Position, clues: list[int]) -> str:
     return f"{names[0]} touches {'only ' if room else ''}{plural(room, 'cell')} that could hold a mine"
 
 
-def _about_total(position: Position, solver: Solver) -> str:
-    total, knowledge = position.board.mines or 0, solver.knowledge
+def misses_total(position: Position, solver: Solver, odds: Odds) -> bool:
+    """Whether a closer look refutes the total of a position whose odds are only estimates."""
+    total = position.board.mines
+    return not odds.exact and total is not None and not _possible_totals(position, solver) >> total & 1
+
+
+def _possible_totals(position: Position, solver: Solver) -> int:
+    """Bit n is clear if no layout with n mines fits the numbers. The solver has just counted."""
+    knowledge = solver.knowledge
     outside = knowledge.unknown_count - sum(frontier.size for frontier in solver.frontiers)
-    counts = Possibilities(Ensemble(Odds(solver.frontiers, outside))).sums.whole
-    counts <<= total - int(knowledge.mines_left)
+    counts = Possibilities(Ensemble(Odds(solver.frontiers, outside)), closely=True).sums.whole
+    return counts << (position.board.mines or 0) - int(knowledge.mines_left)
+
+
+def _about_total(position: Position, solver: Solver) -> str:
+    total, counts = position.board.mines or 0, _possible_totals(position, solver)
+    if not counts:
+        return "the numbers cannot all be right, whatever the total"
     stated = f"the total is {plural(total, 'mine')}"
     if total < lowest(counts):
         return f"{stated}, but the position needs at least {lowest(counts):,}"

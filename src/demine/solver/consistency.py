@@ -7,9 +7,9 @@ from typing import NoReturn
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.errors import ImpossiblePositionError
-from demine.solver.analysis import ANALYSIS_STEPS, solver_for
+from demine.solver.analysis import ANALYSIS_STEPS, checked_odds, solver_for
 from demine.solver.census import count_layouts
-from demine.solver.conflict import explain
+from demine.solver.conflict import explain, misses_total
 from demine.solver.odds import Odds
 from demine.solver.solver import FIRST_TRY_STEPS, Solver
 from demine.solver.witness import find_mines
@@ -58,6 +58,12 @@ def consistency(position: Position) -> Consistency:
     return _answer(position, solver, solver.count())
 
 
+def is_known_possible(position: Position) -> bool:
+    """For a position that is too tangled to count: whether a search finds a layout that fits it."""
+    solver = solver_for(position, ANALYSIS_STEPS)
+    return find_mines(solver.knowledge, checked_odds(position, solver)) is not None
+
+
 def quick_consistency(position: Position) -> Consistency | None:
     """The answer, if it takes next to no time."""
     if len(position.board.grid) > MOST_CELLS_AT_ONCE:
@@ -68,7 +74,7 @@ def quick_consistency(position: Position) -> Consistency | None:
 
 
 def _answer(position: Position, solver: Solver, odds: Odds | None) -> Consistency:
-    if odds is None:
+    if odds is None or misses_total(position, solver, odds):
         return Consistency(False, 0, None, explain(position, solver))
     count = count_layouts(solver.knowledge, odds, COUNTING_STEPS)
     if count == 0:

@@ -29,6 +29,7 @@ class Endgame:
     def __init__(self, knowledge: Knowledge, layouts: Layouts, free: vec[i64], budget: Budget) -> None:
         self.budget: Final = budget
         self.count: Final = layouts.count
+        self.copies: Final = layouts.copies
         mined = {layouts.cells[place]: layouts.mined[place] for place in range(len(layouts.cells))}
         # In cell order, so that ties fall the same way however the position was reached.
         self.cells: Final = vec[i64](sorted([*mined, *free]))
@@ -47,7 +48,7 @@ class Endgame:
         layouts = vec[i64]([layout for layout in range(self.count)])  # noqa: C416 - list() would box them
         places = vec[i64]([place for place in range(len(self.cells))])  # noqa: C416
         wins = self._search(layouts, places, 0)
-        return self.cells[self._safest() if self.best_place == NOWHERE else self.best_place], wins
+        return self.cells[self._safest(layouts) if self.best_place == NOWHERE else self.best_place], wins
 
     def wins_opening(self, cells: list[int]) -> i64:
         """How many layouts perfect play wins after opening all these cells. May raise OutOfBudgetError."""
@@ -62,9 +63,21 @@ class Endgame:
                 survived = append(survived, layout)
         return self._wins(survived, places, 0)
 
-    def _safest(self) -> i64:
-        best, fewest = i64(0), self.count + 1
+    def _likeliest(self, layouts: vec[i64]) -> i64:
+        """The layout with the most copies, or NOWHERE if none has more than one."""
+        likeliest, most = i64(NOWHERE), i64(1)
+        if len(self.copies):
+            for layout in layouts:
+                if self.copies[layout] > most:
+                    likeliest, most = layout, self.copies[layout]
+        return likeliest
+
+    def _safest(self, layouts: vec[i64]) -> i64:
+        """The first cell of a bet on one layout."""
+        best, fewest, likeliest = i64(0), self.count + 1, self._likeliest(layouts)
         for place in range(len(self.cells)):
+            if likeliest != NOWHERE and self.shows[place][likeliest] == MINED:
+                continue
             mined: i64 = 0
             for shown in self.shows[place]:
                 mined += 1 if shown == MINED else 0
@@ -77,7 +90,8 @@ class Endgame:
         if len(layouts) == 1 or len(layouts) <= floor:
             return len(layouts)
         if len(layouts) == 2:
-            return 2 if self._can_tell_apart(layouts[0], layouts[1], places) else 1
+            are_one = self._likeliest(layouts) != NOWHERE
+            return 2 if are_one or self._can_tell_apart(layouts[0], layouts[1], places) else 1
         key: i64 = 0
         for layout in layouts:
             key = key + self.keys[layout] & KEY_MASK
@@ -127,6 +141,9 @@ class Endgame:
     def _best_guess(self, layouts: vec[i64], live: vec[i64], safe_in: vec[i64], floor: i64) -> i64:
         # With no news to be had, one layout is won by betting on it.
         best: i64 = max(floor, 0 if len(live) else 1)
+        likeliest = self._likeliest(layouts)
+        if likeliest != NOWHERE:
+            best = max(best, self.copies[likeliest])
         best_place: i64 = NOWHERE
         for _ in range(len(live)):
             safest: i64 = 0

@@ -16,6 +16,18 @@ class Layouts:
         self.cells: Final = cells
         self.mined: Final = mined
         self.count: Final = count
+        # How many times each layout is listed. Empty when every one is listed once.
+        self.copies = vec[i64]()
+
+    def repeated(self, weights: list[int]) -> "Layouts":
+        """Each layout listed as many times as its weight, for layouts that are not equally likely."""
+        origins = vec[i64]([layout for layout in range(len(weights)) for _ in range(weights[layout])])
+        mined = vec[vec[u8]]()
+        for column in self.mined:
+            mined = append(mined, vec[u8]([column[origin] for origin in origins]))
+        layouts = Layouts(self.cells, mined, len(origins))
+        layouts.copies = vec[i64]([weights[origin] for origin in origins])
+        return layouts
 
 
 class _Partials:

@@ -11,8 +11,10 @@ from demine.board.position import Position
 from demine.solver.analysis import ANALYSIS_STEPS, checked_odds, solver_for
 from demine.solver.budget import Budget
 from demine.solver.endgame import Endgame, OutOfBudgetError
-from demine.solver.knowledge import SAFE
-from demine.solver.layouts import list_layouts
+from demine.solver.knowledge import SAFE, Knowledge
+from demine.solver.layouts import Layouts, list_layouts
+from demine.solver.prior import UNIFORM, Prior
+from demine.solver.relocation import dealings
 
 ALWAYS_SEARCHED_LAYOUTS = 100
 MOST_LAYOUTS = 20_000
@@ -22,7 +24,9 @@ SEARCH_STEPS = 400_000_000
 UNLIMITED = 1 << 60
 
 
-def perfect_play(position: Position) -> tuple[int | None, Fraction] | None:
+def perfect_play(
+    position: Position, prior: Prior = UNIFORM, steps: int = SEARCH_STEPS
+) -> tuple[int | None, Fraction] | None:
     """A best move and the chance of winning with it, or None when the search would be too long.
 
     The first click gets no protection. The move is None when no cell is left to open.
@@ -42,9 +46,21 @@ def perfect_play(position: Position) -> tuple[int | None, Fraction] | None:
     if not few and odds.log_layouts + log(knowledge.unknown_count) > log(LARGEST_TABLE):
         return None
     layouts = list_layouts(odds.frontiers, odds.outside_cells(knowledge), knowledge.mines_left)
+    if (weighed := as_dealt(layouts, knowledge, prior, LARGEST_TABLE)) is None:
+        return None
     telling = vec[i64]([cell for cell in free if knowledge.unknown_around[cell]])
     try:
-        move, wins = Endgame(knowledge, layouts, telling, Budget(UNLIMITED if few else SEARCH_STEPS)).solve()
+        move, wins = Endgame(knowledge, weighed, telling, Budget(UNLIMITED if few else steps)).solve()
     except (OutOfBudgetError, RecursionError):
         return None
-    return (free[0] if free else int(move)), Fraction(int(wins), int(layouts.count))
+    return (free[0] if free else int(move)), Fraction(int(wins), int(weighed.count))
+
+
+def as_dealt(layouts: Layouts, knowledge: Knowledge, prior: Prior, largest_table: int) -> Layouts | None:
+    """All the layouts that fit, each listed once for each way to deal it. None if those are too many."""
+    if prior.relocated_from is None:
+        return layouts
+    ways = dealings(layouts, knowledge, prior.relocated_from)
+    if min(ways) == max(ways):
+        return layouts
+    return layouts.repeated(ways) if sum(ways) * len(layouts.cells) <= largest_table else None

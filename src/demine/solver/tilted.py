@@ -15,6 +15,7 @@ from demine.solver.beliefs import Beliefs
 from demine.solver.budget import Budget
 from demine.solver.chain import Chain
 from demine.solver.knowledge import Knowledge
+from demine.solver.mine_range import mine_range
 from demine.solver.odds import Odds, log_binomial
 from demine.solver.paths import Paths, uncertain
 from demine.solver.support import Sums, Support, lowest, proven, span
@@ -152,12 +153,18 @@ class Ensemble:
 
 
 class Possibilities:
-    """The mine counts that each frontier, and last the outside, may hold. A wide frontier gets a range."""
+    """The mine counts that each frontier, and last the outside, may hold. A wide frontier gets a range.
 
-    def __init__(self, ensemble: Ensemble) -> None:
+    `closely` narrows those ranges, which costs too much to do for every move that a player tries out.
+    """
+
+    def __init__(self, ensemble: Ensemble, closely: bool = False) -> None:
         self.odds: Final = ensemble.odds
         self.supports: Final[dict[int, Support]] = {}
         parts: list[int] = []
+        unknown: i64 = 0
+        for frontier in self.odds.frontiers:
+            unknown += frontier.size
         for place in range(len(self.odds.frontiers)):
             frontier = self.odds.frontiers[place]
             diagram = frontier.diagram
@@ -166,6 +173,9 @@ class Possibilities:
                 parts.append(self.supports[place].counts)
             else:
                 fewest, most = (ensemble.beliefs.get(place) or Beliefs(frontier)).mine_bounds()
+                if closely:
+                    low, high = mine_range(frontier, unknown)
+                    fewest, most = max(fewest, low), min(most, high)
                 parts.append(span(fewest, most))
         self.are_exact: Final = len(self.supports) == len(parts)
         self.sums: Final = Sums([*parts, span(0, self.odds.outside)])

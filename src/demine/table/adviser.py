@@ -10,6 +10,7 @@ from demine.coach.hints import Hint, Kind, hint
 from demine.errors import DemineError
 from demine.game.modes import Mode, redraws
 from demine.game.record import MoveKind
+from demine.solver.prior import Prior
 from demine.table.bot import BotSeat
 from demine.table.computer import Thought, think
 from demine.table.overlay import Overlay, overlay_of
@@ -105,16 +106,20 @@ class Adviser:
         if wants_odds and self._counting is None:
             self._counting = _Question(table.game_id, table.position, self._count(table.position))
 
+    @property
+    def _prior(self) -> Prior:
+        return Prior(self._table.state.relocated_from, self._table.setup.mode is Mode.NO_GUESS)
+
     async def _think(self, position: Position) -> Thought:
         if self._bot is None:
-            return await self._worker.call(think, position)
-        return await self._bot.think(position, self._table.game_id, self._table.bot_seed)
+            return await self._worker.call(think, position, self._prior)
+        return await self._bot.think(position, self._table.game_id, self._table.bot_seed, self._prior)
 
     async def _find_hint(self, position: Position) -> None:
         table = self._table
         try:
             self._hint = await self._worker.call(
-                _hint_for, position, table.last_cell, table.state.start, table.setup.mode
+                _hint_for, position, table.last_cell, table.state.start, table.setup.mode, self._prior
             )
         except DemineError as error:
             self._hinting, self._stage = None, 0
@@ -125,17 +130,22 @@ class Adviser:
 
     async def _count(self, position: Position) -> None:
         try:
-            self.overlay = await self._worker.call(overlay_of, position)
+            self.overlay = await self._worker.call(overlay_of, position, self._prior)
         except DemineError as error:
             self._tell(error)
         else:
             self._tell(self.overlay)
 
 
-def _hint_for(position: Position, near: int, start: int | None, mode: Mode) -> Hint:
+def _hint_for(position: Position, near: int, start: int | None, mode: Mode, prior: Prior) -> Hint:
     if start is not None:
-        return Hint(Kind.START, ("Start on the marked cell. It is safe.",), move=start, risk=0.0)
-    found = hint(position, near)
+        return Hint(
+            Kind.START,
+            ("Start on the marked cell. It is safe.",),
+            move=start,
+            risk=None if prior.no_guess else 0.0,
+        )
+    found = hint(position, near, prior=prior)
     if found.kind is Kind.GUESS and found.exact and redraws(mode):
         first, *middle, last = found.texts
         spared = " In this mode a guess that is forced never kills."

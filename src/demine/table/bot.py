@@ -21,7 +21,7 @@ from demine.players.referee import (
     takes_rng,
     with_rng,
 )
-from demine.solver.analysis import analyze
+from demine.solver.prior import UNIFORM, Prior, analyze_given
 from demine.table.computer import Decision, Odds, Thought
 from demine.table.worker import Worker
 
@@ -71,11 +71,11 @@ class BotSeat:
         except ServingError:
             raise InvalidPlayerError(f"cannot load {name}: it ended or crashed its process") from None
 
-    async def think(self, position: Position, game_id: str, seed: int | None) -> Thought:
+    async def think(self, position: Position, game_id: str, seed: int | None, prior: Prior) -> Thought:
         name, seconds = self._bot.name, self._bot.time_limit
         await self.load()
         try:
-            work = self._worker.call(ask, name, position, game_id, seed)
+            work = self._worker.call(ask, name, position, game_id, seed, prior)
             # A built-in player always answers, however large the board.
             return await asyncio.wait_for(work, seconds if is_bot(name) else None)
         except TimeoutError:
@@ -86,7 +86,7 @@ class BotSeat:
             raise InvalidPlayerError(f"the bot {name} ended or crashed its process") from None
 
 
-def ask(name: str, position: Position, game_id: str, seed: int | None) -> Thought:
+def ask(name: str, position: Position, game_id: str, seed: int | None, prior: Prior = UNIFORM) -> Thought:
     """The bot's move, with the risk that it really runs."""
     try:
         cell = move_of(_seated(name, game_id, seed), position)
@@ -94,9 +94,9 @@ def ask(name: str, position: Position, game_id: str, seed: int | None) -> Though
         raise InvalidPlayerError(plain_text(f"the bot {name} {forfeit.message}")) from None
     odds = None
     if position.first_click is FirstClick.ANY or min(position._codes) < COVERED:
-        analysis = analyze(position)
+        analysis = analyze_given(position, prior)
         if cell not in analysis.safe:
-            odds = Odds(analysis.probabilities[cell] or 0.0, analysis.exact)
+            odds = Odds(analysis.probabilities[cell], analysis.exact)
     return Thought(position, frozenset(), frozenset(), Decision(MoveKind.OPEN, cell, odds))
 
 

@@ -9,6 +9,7 @@ from demine.board.first_click import FirstClick
 from demine.board.grid import spot_of
 from demine.board.position import Position
 from demine.game.record import MoveKind
+from demine.solver.prior import UNIFORM, Prior, analyze_given
 
 # How many cells around the last move are searched before the computer jumps elsewhere.
 NEIGHBORHOOD = 150
@@ -16,7 +17,8 @@ NEIGHBORHOOD = 150
 
 @dataclass(frozen=True)
 class Odds:
-    risk: float
+    risk: float | None
+    """None in a no-guess game."""
     exact: bool
 
 
@@ -38,20 +40,19 @@ class Thought:
     guess: Decision | None
 
 
-def think(position: Position) -> Thought:
-    """The slow part of a step. It needs nothing but the position, so it can run in another process."""
+def think(position: Position, prior: Prior = UNIFORM) -> Thought:
+    """The slow part of a step. It needs nothing of the table, so it can run in another process."""
     from demine.players import DEFAULT_PLAYER, player
-    from demine.solver.analysis import analyze
 
     is_untouched = min(position._codes) >= COVERED
     if is_untouched and position.first_click is not FirstClick.ANY:
         first = Decision(MoveKind.OPEN, player(DEFAULT_PLAYER)(position))
         return Thought(position, frozenset(), frozenset(), first)
-    analysis = analyze(position)
+    analysis = analyze_given(position, prior)
     guess = None
     if not analysis.safe:
         cell = player(DEFAULT_PLAYER)(position)
-        guess = Decision(MoveKind.OPEN, cell, Odds(analysis.probabilities[cell] or 0.0, analysis.exact))
+        guess = Decision(MoveKind.OPEN, cell, Odds(analysis.probabilities[cell], analysis.exact))
     return Thought(position, frozenset(analysis.safe), frozenset(analysis.mines), guess)
 
 

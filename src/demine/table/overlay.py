@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from demine.board.codes import COVERED
 from demine.board.position import Position
-from demine.solver.analysis import analyze
+from demine.solver.prior import UNIFORM, Prior, analyze_given
 
 PLACES = 3
 LEAST_RISK = 0.001
+UNSEEN = LEAST_RISK / 2
 
 
 @dataclass(frozen=True)
@@ -20,18 +21,22 @@ class Overlay:
     risks: list[float]
     rest: float | None
     """The risk of every covered cell that is not listed: those that touch no number."""
+    proven_only: bool
+    """True in a no-guess game, which has no risks to show."""
 
 
-def overlay_of(position: Position) -> Overlay:
-    analysis = analyze(position)
+def overlay_of(position: Position, prior: Prior = UNIFORM) -> Overlay:
+    analysis = analyze_given(position, prior)
     chances = analysis.probabilities
     unsure = [cell for cell, chance in enumerate(chances) if chance and chance < 1]
     frontier = _frontier(position, unsure)
-    rest = next((chances[cell] for cell in unsure if cell not in frontier), None)
-    cells = [cell for cell in unsure if chances[cell] != rest or cell in frontier]
+    # Under `relocate` the first cells each have a risk of their own, which falls away to that of the rest.
+    rest = next((chances[cell] for cell in reversed(unsure) if cell not in frontier), None)
+    cells = [cell for cell in unsure if cell in frontier or abs((chances[cell] or 0) - (rest or 0)) >= UNSEEN]
     risks = [_rounded(chances[cell] or 0) for cell in cells]
     safe, mines = sorted(analysis.safe), sorted(analysis.mines)
-    return Overlay(analysis.exact, safe, mines, cells, risks, None if rest is None else _rounded(rest))
+    rest = None if rest is None else _rounded(rest)
+    return Overlay(analysis.exact, safe, mines, cells, risks, rest, prior.no_guess)
 
 
 def _frontier(position: Position, unsure: list[int]) -> set[int]:

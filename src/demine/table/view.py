@@ -8,6 +8,7 @@ from demine.dealing.difficulty import Difficulty
 from demine.game.deals import Blunder
 from demine.game.game import Status
 from demine.game.modes import Mode
+from demine.game.priors import prior_in
 from demine.game.record import Move, Record
 from demine.players.automaton import Generation
 from demine.table.computer import Odds
@@ -64,6 +65,8 @@ class State:
     can_undo: bool
     start: int | None
     """The marked cell, while nothing is open."""
+    relocated_from: int | None
+    """The first click's cell, where a mine under it would have moved."""
     overlay: bool
     unranked: tuple[str, ...]
     player: str
@@ -83,6 +86,7 @@ class State:
             awaiting_go=sitting.awaits_go,
             can_undo=sitting.can_undo,
             start=sitting.marked_start,
+            relocated_from=prior_in(sitting.recorder).relocated_from,
             overlay=overlay,
             unranked=sitting.unranked,
             player=player,

@@ -144,6 +144,8 @@ def _odds(controls: Controls) -> list[Text]:
         return [
             Text("Counting…" if controls.table.wants_odds else "The odds show once a cell is open.", faint)
         ]
+    if odds.overlay.proven_only:
+        return [Text(f"{SAFE_SIGN} safe  {MINE_SIGN} mine  A no-guess game shows only what is proven", faint)]
     exact, rest = odds.overlay.exact, odds.overlay.rest
     here = odds.risks.get(board.cursor, rest) if board.scene.codes[board.cursor] >= COVERED else None
     parts = [] if here is None else [f"This cell: {words.chance(here, exact)}"]

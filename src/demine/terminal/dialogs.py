@@ -6,6 +6,7 @@ from datetime import datetime
 from rich.cells import chop_cells
 from rich.text import Text
 
+from demine.coach.review.words import chance
 from demine.table import history
 from demine.table.database import OWNER
 from demine.table.profile import without_controls
@@ -169,7 +170,7 @@ class Statistics(Dialog):
         if not isinstance(found, Debrief):
             return [Text(found or "Reviewing…")]
         figures = [(row["name"], row["text"]) for row in found.rows]
-        figures.append(("Accuracy", "-" if found.accuracy is None else f"{found.accuracy:.1%}"))
+        figures.append(("Accuracy", "-" if found.accuracy is None else chance(found.accuracy)))
         rows = [Text.assemble((name, faint), text.rjust(self.COLUMN - len(name))) for name, text in figures]
         if width >= self.width:
             half = -(-len(rows) // 2)

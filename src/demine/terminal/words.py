@@ -5,6 +5,7 @@ from demine.board.checks import plural
 from demine.board.codes import FLAG
 from demine.board.shapes import DEFAULT_SHAPE, SHAPES
 from demine.board.shapes.shape import EDGES, KNIGHT
+from demine.coach.review.words import chance as stated_chance
 from demine.game.game import Status
 from demine.game.record import MoveKind
 from demine.game.rules import NETLOGO
@@ -89,9 +90,11 @@ def commentary(change: Change, codes: bytes) -> str:
         return f"One generation: {len(change.wave.marks):,} marked, {len(change.wave.opens):,} opened"
     if change.move.kind is not MoveKind.OPEN:
         return "Flagged a certain mine" if codes[change.move.cell] == FLAG else "Took a flag off"
-    if change.odds is None or not change.odds.risk:
+    if change.odds is None:
         return "Opened a safe cell"
-    return f"Guessed, at {'' if change.odds.exact else 'about '}{percent(change.odds.risk)} risk"
+    if change.odds.risk is None:
+        return "Guessed"
+    return f"Guessed, at {stated_chance(change.odds.risk, exact=change.odds.exact)} risk"
 
 
 def chance(risk: float, exact: bool) -> str:

@@ -28,9 +28,15 @@ def luck_of(moves: Sequence[GradedMove], replay: Replay) -> Luck:
     risks = [move.risk or 0.0 for move in bets]
     survival, hit = prod((1.0 - risk for risk in risks), start=1.0), sum(move.fatal for move in bets)
     exact = all(move.exact for move in bets) and all(move.grade is not Grade.UNJUDGED for move in moves)
-    exact = exact and not (bets and words.uneven_mode(replay))
+    exact = exact and not (bets and replay.variant)
     text = words.luck(len(bets), survival, hit, exact=exact)
     return Luck(len(bets), survival, fsum(risks), hit, exact, text)
+
+
+def luck_without_odds(moves: Sequence[GradedMove]) -> Luck:
+    guesses = [move for move in moves if move.grade in GUESSES]
+    text = words.luck_without_odds(len(guesses))
+    return Luck(len(guesses), None, None, sum(move.fatal for move in guesses), True, text)
 
 
 def longest_thinks(moves: Sequence[GradedMove]) -> tuple[int, ...]:
@@ -58,4 +64,6 @@ def outcome_of(status: Status, decisive: GradedMove | None) -> Outcome:
     cost, risk = decisive.cost or 0.0, decisive.risk or 0.0
     if decisive.grade is Grade.WORSE_GUESS:
         return Outcome.MISTAKE if cost >= min(risk / 2, GRAVE_COST) else Outcome.BAD_LUCK
+    if decisive.grade is Grade.NEEDLESS_GUESS and decisive.cost is None:
+        return Outcome.MISTAKE
     return Outcome.MISTAKE if cost else Outcome.BAD_LUCK

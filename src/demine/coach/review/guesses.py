@@ -1,19 +1,22 @@
 """Whether another guess would have been better, and by how much."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import log
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from demine.board.codes import COVERED
+from demine.board.codes import BLANK, COVERED
 from demine.board.position import Position
 from demine.players import strategy_for
+from demine.players.best_guess import best_guess
 from demine.players.exact_moves import is_enclosed
 from demine.players.fifty_fifty import LongTermRisk
 from demine.players.safest import safest_cell
 from demine.players.strategy import allows_trials
 from demine.players.strong import Strong, two_clicks
+from demine.solver.analysis import Analysis, analyze
 from demine.solver.budget import Budget
 from demine.solver.endgame import Endgame, OutOfBudgetError
 from demine.solver.forced import is_in_sealed_region, is_sealed_fifty_fifty
@@ -21,6 +24,8 @@ from demine.solver.frontier import Frontier
 from demine.solver.knowledge import NOWHERE, SAFE, UNKNOWN
 from demine.solver.layouts import Layouts, list_layouts
 from demine.solver.odds import Odds
+from demine.solver.perfect_play import as_dealt
+from demine.solver.prior import Prior, analyze_given, reweighed
 from demine.solver.solver import Solver
 
 MOST_LAYOUTS = 5_000
@@ -43,9 +48,20 @@ class Comparison:
 class Guess:
     """Uncertain cells that one move opens. The solver has settled all that is certain, and is left so."""
 
-    def __init__(self, position: Position, solver: Solver, odds: Odds, cells: list[int]) -> None:
+    def __init__(
+        self, position: Position, solver: Solver, odds: Odds, cells: list[int], prior: Prior
+    ) -> None:
         self._position, self._solver, self._odds, self._cells = position, solver, odds, cells
-        self.risks = odds.by_cell(solver.knowledge)
+        self._prior = prior
+        self.risks = self._alike = odds.by_cell(solver.knowledge)
+        self.exact = odds.exact
+        # The analysis with all layouts alike and the true one, where they differ.
+        self._analyses: tuple[Analysis, Analysis] | None = None
+        if prior.relocated_from is not None:
+            alike = analyze(position)
+            if (true := reweighed(position, alike, prior)) is not alike:
+                self._analyses, self.exact = (alike, true), odds.exact and true.exact
+                self.risks = vec[float]([risk or 0.0 for risk in true.probabilities])
         self.riskiest = max(cells, key=lambda cell: self.risks[cell])
         self.risk = self._joint_risk() if cells[1:] else self.risks[self.riskiest]
         # The cells of a chord often stand or fall together.
@@ -66,7 +82,22 @@ class Guess:
         if after is None:
             return 1.0
         least = self.risks[self.riskiest]
-        return max(least, 1.0 - after.share_of(self._odds)) if self._odds.exact and after.exact else least
+        if not (self.exact and after.exact):
+            return least
+        return max(least, 1.0 - (self._true_safety() if self._analyses else after.share_of(self._odds)))
+
+    def _true_safety(self) -> float:
+        """The chance that each cell is safe, given that those before it are."""
+        codes, safety = bytearray(self._position._codes), 1.0
+        for cell in self._cells:
+            supposed = Position._from_codes(self._position.board, bytes(codes))
+            safety *= 1.0 - (analyze_given(supposed, self._prior).probabilities[cell] or 0.0)
+            codes[cell] = BLANK
+        return safety
+
+    def _is_skewed(self, cells: Iterable[int]) -> bool:
+        """Whether the prior changes the risk of any of these cells."""
+        return any(abs(self.risks[cell] - self._alike[cell]) > ROUNDING for cell in cells)
 
     def search(self) -> Comparison | None:
         """By perfect play of the whole board, or of a region that nothing else touches, if affordable."""
@@ -76,12 +107,18 @@ class Guess:
             layouts = list_layouts(odds.frontiers, odds.outside_cells(knowledge), knowledge.mines_left)
             covered = (cell for cell, code in enumerate(self._position._codes) if code >= COVERED)
             free = [cell for cell in covered if knowledge.state[cell] == SAFE]
-            if found := self._searched(layouts, [cell for cell in free if knowledge.unknown_around[cell]]):
+            telling = [cell for cell in free if knowledge.unknown_around[cell]]
+            dealt = as_dealt(layouts, knowledge, self._prior, LARGEST_TABLE)
+            if dealt is not None and (found := self._searched(dealt, telling)):
                 return found
         region = self._region()
         if region is None or not (self.is_sealed and is_enclosed(knowledge, region)):
             return None
-        if len(region.tally.ways) != 1 or region.tally.ways[0] > MOST_LAYOUTS:
+        if (
+            len(region.tally.ways) != 1
+            or region.tally.ways[0] > MOST_LAYOUTS
+            or self._is_skewed(_cells_of(region))
+        ):
             return None
         return self._searched(list_layouts(vec[Frontier]([region]), vec[i64](), region.tally.fewest), [])
 
@@ -102,15 +139,27 @@ class Guess:
         """For a guess that was forced. Where the solver cannot be sure, the player is right."""
         if found := self.search():
             return found
-        if self.is_fifty_fifty:
+        if self.is_fifty_fifty and not self._is_skewed(self._cells):
             return Comparison()
         if self.is_sealed:
             region = self._region()
             cells = sorted(_cells_of(region)) if region else self._cells
             within = self._against(min(cells, key=lambda cell: self.risks[cell]))
-            if has_safe_cell or within.better is None:
+            if has_safe_cell or self.is_fifty_fifty or within.better is None:
                 return within
-        return self._against_strong()
+        return self._against_advice(*self._analyses) if self._analyses else self._against_strong()
+
+    def _against_advice(self, alike: Analysis, true: Analysis) -> Comparison:
+        """Where the layouts are not alike. A guess that the prior leaves alone keeps `strong`'s approval."""
+        if self.risk <= min(risk for risk in self.risks if risk) + RISK_MARGIN:
+            return Comparison()
+        advised = best_guess(self._position, alike, true, self._prior)
+        found = self._against(advised)
+        shift = sum(self.risks[cell] - self._alike[cell] for cell in self._cells)
+        shift -= self.risks[advised] - self._alike[advised]
+        if found.better is not None and shift <= RISK_MARGIN and self._against_strong().better is None:
+            return Comparison()
+        return found
 
     def _against_strong(self) -> Comparison:
         solver, odds, cell = self._solver, self._odds, self.riskiest
@@ -122,7 +171,7 @@ class Guess:
             return self._against(safest_cell(solver, odds))
         if self._is_one_bet and strong.guess(solver, odds) in self._cells:
             return Comparison()
-        long_term = LongTermRisk(solver, odds, self.risks, strong.swaps)
+        long_term = LongTermRisk(solver, odds, self._alike, strong.swaps)
         if self._is_one_bet and long_term.spared[cell] > self.risk * (1.0 - ROUNDING):
             return Comparison()
         # Not strong's own move, which may be a 50/50 that it gets out of the way.
@@ -132,13 +181,13 @@ class Guess:
             return found
 
         def promise(cell: int) -> float:
-            return long_term.factor(cell) * two_clicks(solver, odds, cell, 1.0 - self.risks[cell], 0.0)
+            return long_term.factor(cell) * two_clicks(solver, odds, cell, 1.0 - self._alike[cell], 0.0)
 
         return Comparison() if promise(cell) > promise(found.better) * (1.0 - RISK_MARGIN) else found
 
     def _against(self, other: int) -> Comparison:
         assert self._solver.knowledge.state[other] == UNKNOWN
-        margin = RISK_MARGIN if self._odds.exact else ESTIMATED_RISK_MARGIN
+        margin = RISK_MARGIN if self.exact else ESTIMATED_RISK_MARGIN
         if self.risk <= self.risks[other] + margin:
             return Comparison()
         return Comparison(other, 1.0 - (1.0 - self.risk) / (1.0 - self.risks[other]))

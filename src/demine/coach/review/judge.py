@@ -11,6 +11,7 @@ from demine.coach.review.insight import Insight
 from demine.coach.review.results import Grade, GradedMove
 from demine.errors import ImpossiblePositionError
 from demine.game.modes import Mode, redraws
+from demine.game.priors import prior_in
 from demine.game.recorder import Recorder
 from demine.solver.analysis import analyze
 from demine.solver.budget import Budget
@@ -29,14 +30,21 @@ ALLOWANCE = 4_000_000
 
 
 class Judge:
-    def __init__(self, game: Recorder) -> None:
-        self._game = game
+    def __init__(self, game: Recorder, *, no_guess: bool) -> None:
+        self._game, self._no_guess = game, no_guess
         self.insight = Insight(game)
         self._allowance = Budget(ALLOWANCE)
         self._has_started = False
 
     def grade(self, move: GradedMove, *, is_last: bool) -> GradedMove:
         """Fill in the grade of a move that is about to be made. The last is judged whatever it costs."""
+        move = self._grade(move, is_last)
+        if not self._no_guess:
+            return move
+        cost = move.cost if move.grade is Grade.MINE else None
+        return replace(move, risk=None, better_risk=None, cost=cost, exact=True)
+
+    def _grade(self, move: GradedMove, is_last: bool) -> GradedMove:
         game = self._game.game
         if not game._field.open_count:
             return self._start(move)
@@ -53,16 +61,18 @@ class Judge:
         position = self._game.position
         if mines := [cell for cell in move.opened if knowledge.state[cell] == MINE]:
             return _mine(move, position, mines)
-        guess = Guess(position, solver, odds, [c for c in move.opened if knowledge.state[c] == UNKNOWN])
+        unsure = [cell for cell in move.opened if knowledge.state[cell] == UNKNOWN]
+        guess = Guess(position, solver, odds, unsure, prior_in(self._game))
         if guess.risk == 1.0:
             return _mine(move, position, [])
-        move = replace(move, risk=guess.risk, exact=odds.exact)
+        move = replace(move, risk=guess.risk, exact=guess.exact)
         mines_found = (game.board.mines or 0) - knowledge.mines_left
         has_safe_cell = cells - knowledge.unknown_count - mines_found > game._field.open_count
         if has_safe_cell and not guess.is_sealed:
             return self._needless(move, position, guess)
-        # Where a forced guess cannot kill, one is as good as another.
-        found = Comparison() if redraws(game.mode) else guess.compare(has_safe_cell=has_safe_cell)
+        # Where a forced guess cannot kill, or has no odds, one is as good as another.
+        are_alike = redraws(game.mode) or self._no_guess
+        found = Comparison() if are_alike else guess.compare(has_safe_cell=has_safe_cell)
         move = replace(move, cost=found.cost, searched=found.searched, sealed=guess.is_sealed)
         if found.better is None:
             return replace(move, grade=Grade.BEST_GUESS)
@@ -83,7 +93,7 @@ class Judge:
         distance = distance_from(position, guess.riskiest)
         chain = easiest_chain(Certainties(position), distance)
         better = min(sorted(chain[-1].argument.safe), key=distance) if chain else None
-        found = guess.search() if self._game.game.mode is Mode.PLAIN else None
+        found = guess.search() if self._game.game.mode is Mode.PLAIN and not self._no_guess else None
         move = replace(move, cost=found.cost if found else move.risk, searched=found is not None)
         move = replace(move, grade=Grade.NEEDLESS_GUESS, better=better, better_risk=0.0 if chain else None)
         return _with_proof(move, position, chain)

@@ -72,7 +72,7 @@ class GradedMove:
     technique: Technique | None = None
     """The hardest that its proof, or the missed proof, needs."""
     risk: float | None = None
-    """Its chance of opening a mine."""
+    """Its chance of opening a mine. None in a no-guess game, which has no odds."""
     exact: bool = True
     """False where the risks are estimates."""
     better: int | None = None
@@ -97,9 +97,9 @@ class Luck:
     """Of the moves whose outcome was left to chance."""
 
     guesses: int
-    survival: float
-    """The chance of surviving them all."""
-    expected_mines: float
+    survival: float | None
+    """The chance of surviving them all. None in a no-guess game, as the next is."""
+    expected_mines: float | None
     mines_hit: int
     exact: bool
     text: str

@@ -31,11 +31,6 @@ def chance(value: float | None, *, exact: bool = True) -> str:
     return f"about {text}" if text[0].isdigit() else f"probably {text}"
 
 
-def uneven_mode(replay: Replay) -> str:
-    """The game's mode if it makes some of the layouts that fit likelier than others, else nothing."""
-    return replay.variant or (Mode.NO_GUESS if replay._record.mode is Mode.NO_GUESS else "")
-
-
 def _guesses(count: int, kind: str = "") -> str:
     return f"{count:,} {kind}guess{'' if count == 1 else 'es'}"
 
@@ -49,12 +44,11 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[str]:
     act = f"the chord on {name}" if move.kind is MoveKind.CHORD else f"the click on {name}"
     how = f", by {PROVEN_BY[move.technique]}" if move.technique else ""
     better = "another cell" if move.better is None else label(grid, move.better)
-    if move.grade is Grade.START:
-        yield (
-            f"nothing protected the first click, which had a risk of {risk}"
-            if move.risk
-            else ("the first click was protected")
-        )
+    at_risk = "" if move.risk is None else f" with a risk of {risk}"
+    if move.grade is Grade.START and move.risk:
+        yield f"nothing protected the first click, which had a risk of {risk}"
+    elif move.grade is Grade.START:
+        yield "the first click opened a mine" if move.fatal else "the first click was protected"
     elif move.grade is Grade.SAFE:
         yield f"{act} was provably safe{how}"
     elif move.grade is Grade.UNJUDGED:
@@ -62,7 +56,7 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[str]:
     elif move.grade is Grade.MINE:
         yield f"{act} was certain to open a mine{how.replace(', by', ', provable by')}"
     elif move.grade is Grade.NEEDLESS_GUESS:
-        yield f"{act} was a guess with a risk of {risk}, while {better} was provably safe{how}"
+        yield f"{act} was a guess{at_risk}, while {better} was provably safe{how}"
         if move.searched and not move.cost:
             yield "opening that first would not have improved the chance of winning"
         if mode is Mode.STRICT and move.fatal:
@@ -71,6 +65,9 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[str]:
         yield f"{act} had a risk of {risk}, and {better} had {chance(move.better_risk, exact=move.exact)}"
         stake = "winning with perfect play" if move.searched else "surviving the move"
         yield f"passing over {better} gave up {chance(move.cost, exact=move.exact)} of the chance of {stake}"
+    elif move.risk is None:
+        why = "no other cell could ever have settled it" if move.sealed else "no safe cell was found"
+        yield f"{act} was a guess, and {why}"
     else:
         yield from _best_guess(move, act, risk, mode)
 
@@ -112,8 +109,8 @@ def verdict(
     if unjudged := sum(move.grade is Grade.UNJUDGED for move in moves):
         said.append(f"The board is so large or tangled that {plural(unjudged, 'move')} went unjudged.")
     if any(move.grade in GUESSES for move in moves):
-        if mode := uneven_mode(replay):
-            said.append(f"Risks are those of a standard game, and may differ in the {mode} mode.")
+        if replay.variant and any(move.risk for move in moves):
+            said.append(f"Risks are those of a standard game, and may differ in the {replay.variant} mode.")
         if replay._record.known_board:
             said.append("The player may have known the board.")
     return " ".join(filter(None, [*said, replay.caveat]))
@@ -136,6 +133,12 @@ def _summary(outcome: Outcome, moves: Sequence[GradedMove], own: Sequence[Graded
     if forced:
         return f"won without a mistake, through {_guesses(forced, 'forced ')}"
     return "won by logic alone: every move after the first was provably safe"
+
+
+def luck_without_odds(guesses: int) -> str:
+    if not guesses:
+        return "Nothing was left to chance."
+    return f"Made {_guesses(guesses)}. A no-guess game has no odds, so luck is not measured."
 
 
 def luck(guesses: int, survival: float, hit: int, *, exact: bool) -> str:

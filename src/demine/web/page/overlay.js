@@ -1,22 +1,23 @@
 /** @import { BoardView } from "./board/view.js" */
 /** @import { Table } from "./table.js" */
-import { percent } from "./board/annotations.js";
 import { isOver } from "./net/protocol.js";
 import { byId, setText } from "./ui/dom.js";
+import { chance } from "./ui/percent.js";
 
 /** Old odds stay this long for new ones to replace them, or they would blink at every click. */
 export const GRACE_MS = 150;
 
-/** @typedef {{exact: boolean, safe: number[], mines: number[], cells: number[], risks: number[], rest: number | null}} Overlay */
+/** @typedef {{exact: boolean, safe: number[], mines: number[], cells: number[], risks: number[], rest: number | null, proven_only?: boolean}} Overlay */
 
 /** @param {BoardView} view @param {Overlay} overlay */
-export function showOverlay(view, { exact, safe, mines, cells, risks, rest }) {
+export function showOverlay(view, { exact, safe, mines, cells, risks, rest, proven_only: provenOnly }) {
   const all = new Map(cells.map((cell, i) => [cell, risks[i]]));
   for (const cell of safe) all.set(cell, 0);
   for (const cell of mines) all.set(cell, 1);
   view.setOdds({ risks: all, exact, rest });
-  const others = rest === null ? "" : `; elsewhere\u00a0${percent(rest, exact)}`;
-  setText(byId("odds-caption"), `${exact ? "Mine risk" : "Estimated risk"} in %${others}`);
+  const others = rest === null ? "" : `; elsewhere\u00a0${chance(rest, exact)}`;
+  const legend = `${exact ? "Mine risk" : "Estimated risk"} in %${others}`;
+  setText(byId("odds-caption"), provenOnly ? "No guess: proven cells only" : legend);
 }
 
 /** Keep the odds on the board, and the one figure for all other cells under it. @param {Table} table @param {BoardView} view */

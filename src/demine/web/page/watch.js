@@ -3,6 +3,7 @@
 /** @import { Table } from "./table.js" */
 import { FLAG, isOver } from "./net/protocol.js";
 import { Signal } from "./signal.js";
+import { chance } from "./ui/percent.js";
 
 export const MOVES_A_SECOND = [0.5, 1, 2, 3, 5, 10, 20, 50, Infinity];
 
@@ -12,9 +13,9 @@ const INVITATION = "Ready to play from here";
 function describe({ kind, risk, exact, wave }, flagged) {
   if (wave) return `One generation: ${wave.marks.length} marked, ${wave.opens.length} opened`;
   if (kind !== "open") return flagged ? "Flagged a certain mine" : "Removed a flag in its way";
-  if (!risk) return "Opened a safe cell";
-  const percent = risk < 0.001 ? "under 0.1" : (100 * risk).toFixed(1);
-  return `Guessed, at ${exact === false ? "about " : ""}${percent}% risk`;
+  if (risk === undefined) return "Opened a safe cell";
+  // A no-guess game has no odds.
+  return risk === null ? "Guessed" : `Guessed, at ${exact === false ? "about " : ""}${chance(risk)} risk`;
 }
 
 /** "Watch the computer play": asks the server for one move after another. */

@@ -9,7 +9,10 @@ from starlette.routing import Route
 
 from demine.board.board import Board
 from demine.board.codes import COVERED
+from demine.board.grid import checked_cell
 from demine.board.position import Position
+from demine.errors import InvalidPositionError
+from demine.solver.prior import Prior
 from demine.web.asking import Body, answer, answer_unbounded, body_of
 from demine.web.study import analysis_jobs as jobs
 from demine.web.visitors import visitor_of
@@ -26,15 +29,21 @@ class TextBody(Body):
 
 class PositionBody(BoardBody):
     cells: list[Annotated[int, Field(ge=0, le=255)]] = Field(fail_fast=True)
+    relocated_from: int | None = Field(None, ge=0)
+    no_guess: bool = False
 
 
 def _board(request: Request, text: str) -> Board:
     return jobs.checked_size(Board.parse(text), visitor_of(request).profile)
 
 
-async def _position(request: Request) -> Position:
+async def _position(request: Request) -> tuple[Position, Prior]:
     asked = PositionBody.model_validate_json(await body_of(request))
-    return jobs.position_of(_board(request, asked.board), asked.cells)
+    position = jobs.position_of(_board(request, asked.board), asked.cells)
+    first = asked.relocated_from
+    if first is not None and position.numbers[checked_cell(position.board.grid, first)] is None:
+        raise InvalidPositionError("the cell that is given as the first click is not open")
+    return position, Prior(first, asked.no_guess)
 
 
 async def empty_position(request: Request) -> Response:
@@ -48,12 +57,15 @@ async def read_text(request: Request) -> Response:
 
 
 async def write_text(request: Request) -> Response:
-    return JSONResponse({"text": str(await _position(request))})
+    position, _ = await _position(request)
+    return JSONResponse({"text": str(position)})
 
 
 async def analysis(request: Request) -> Response:
-    position, part = await _position(request), request.url.path.rpartition("/")[2]
-    return await answer(request, visitor_of(request).worker(Work.ANALYSIS), jobs.analysis, part, position)
+    (position, prior), part = await _position(request), request.url.path.rpartition("/")[2]
+    return await answer(
+        request, visitor_of(request).worker(Work.ANALYSIS), jobs.analysis, part, position, prior
+    )
 
 
 def analysis_routes() -> list[Route]:

@@ -1,6 +1,7 @@
 """What the analysis board asks of the solver, answered as JSON in a worker process."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from itertools import islice
 
 from demine.board import position_text
@@ -13,7 +14,7 @@ from demine.errors import ImpossiblePositionError, InvalidBoardError, InvalidPos
 from demine.formats import read_all
 from demine.formats.conversion import position_to_solve, solved
 from demine.players.solution import solution_of
-from demine.solver.analysis import analyze
+from demine.solver.prior import UNIFORM, Prior, analyze_given
 from demine.solver.proofs import steps_of
 from demine.solver.steps import step_json
 from demine.web.limits import check_board
@@ -66,30 +67,31 @@ def _read(text: str, profile: int) -> Position:
     return position_to_solve(content)[0]
 
 
-def _odds(position: Position) -> Reply:
-    found = analyze(position)
+def _odds(position: Position, prior: Prior) -> Reply:
+    found = analyze_given(position, prior)
     certain = {"safe": sorted(found.safe), "mines": sorted(found.mines)}
-    return {**certain, "probabilities": found.probabilities, "exact": found.exact}
+    return {**certain, "probabilities": found.probabilities, "exact": found.exact, **asdict(prior)}
 
 
-def _reasons(position: Position) -> Reply:
+def _reasons(position: Position, _: Prior) -> Reply:
     steps = [step_json(step) for step in islice(steps_of(position), MOST_STEPS + 1)]
     return {"steps": steps[:MOST_STEPS], "complete": len(steps) <= MOST_STEPS}
 
 
-def _play(position: Position) -> Reply:
-    solution = solution_of(position)
+def _play(position: Position, prior: Prior) -> Reply:
+    solution = solution_of(position, prior)
     chance = solution.win_chance
-    return {"move": solution.move, "win_chance": None if chance is None else float(chance)}
+    win_chance = None if chance is None else float(chance)
+    return {"move": solution.move, "win_chance": win_chance, "is_possible": solution.is_possible}
 
 
-PARTS: dict[str, Callable[[Position], Reply]] = {"odds": _odds, "reasons": _reasons, "play": _play}
+PARTS: dict[str, Callable[[Position, Prior], Reply]] = {"odds": _odds, "reasons": _reasons, "play": _play}
 
 
-def analysis(part: str, position: Position) -> bytes:
+def analysis(part: str, position: Position, prior: Prior = UNIFORM) -> bytes:
     """An impossible position is an answer like any other: setting one up passes through many."""
     try:
-        reply = {part: PARTS[part](position)}
+        reply = {part: PARTS[part](position, prior)}
     except ImpossiblePositionError as error:
         culprits = {"clues": error.clues, "uses_mine_count": error.uses_mine_count}
         reply = {"conflict": {"message": str(error), **culprits}}

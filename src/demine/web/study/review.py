@@ -11,6 +11,7 @@ from starlette.routing import Route
 from demine.board.board import Board
 from demine.board.shapes.lattice import MAX_CELLS
 from demine.game.game import Status
+from demine.solver.prior import Prior
 from demine.table.history import LAST_ID, latest_id
 from demine.table.worker import Caller
 from demine.web.asking import answer, body_of, result_of
@@ -37,6 +38,11 @@ class PlayQuery(BaseModel):
 
 class PositionQuery(BaseModel):
     board: str
+
+
+class OddsQuery(PositionQuery):
+    relocated_from: int | None = Field(None, ge=0, lt=MAX_CELLS)
+    no_guess: bool = False
 
 
 class ProofQuery(PositionQuery):
@@ -79,8 +85,8 @@ async def _bbbv(request: Request) -> Response:
 
 
 async def _odds(request: Request) -> Response:
-    query = PositionQuery.model_validate(dict(request.query_params))
-    return await _on_position(request, jobs.odds, query.board)
+    query = OddsQuery.model_validate(dict(request.query_params))
+    return await _on_position(request, jobs.odds, query.board, Prior(query.relocated_from, query.no_guess))
 
 
 async def _proof(request: Request) -> Response:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from demine.board.board import Board
 from demine.board.codes import COVERED, QUESTION
+from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.abridging import abridged
@@ -17,11 +18,13 @@ from demine.formats import Content, read_all
 from demine.formats.conversion import solved, unplayed
 from demine.formats.writing import encoded
 from demine.game.modes import first_click_in
+from demine.game.priors import is_no_guess
 from demine.game.record import Record
 from demine.game.replay import PROGRAM, Replay
 from demine.game.rules import rules_named
 from demine.game.statistics import bbbv_drawing, layout_statistics, statistics_of, statistics_rows
 from demine.game.timeline import Timeline
+from demine.solver.prior import Prior
 from demine.solver.proofs import chain_to
 from demine.solver.proofs.certainties import Certainties
 from demine.solver.steps import step_json
@@ -92,7 +95,11 @@ def _about(content: Content) -> Reply:
     about: Reply = {"kind": type(content).__name__.lower(), "board": str(content.board)}
     if isinstance(content, Replay):
         about |= {name: getattr(content, name) for name in ("player", "program", "variant", "caveat")}
-        about |= {"ms": round(content.time * 1000), "rules": content._record.rules}
+        about |= {
+            "ms": round(content.time * 1000),
+            "rules": content._record.rules,
+            "mode": content._record.mode,
+        }
         about |= {"date": None if content.date is None else content.date.isoformat()}
     return about
 
@@ -100,9 +107,13 @@ def _about(content: Content) -> Reply:
 def _game(replay: Replay) -> Reply:
     timeline = Timeline(replay._record).to_data()
     names = {"grade_names": GRADE_NAMES, "use_names": USE_NAMES, "mistakes": MISTAKES}
+    dealing = {
+        "no_guess": is_no_guess(replay),
+        "relocates": replay._record.first_click is FirstClick.RELOCATE,
+    }
     return {
         "timeline": timeline,
-        "review": review_json(review(replay)) | names,
+        "review": review_json(review(replay)) | names | dealing,
         "statistics": statistics_rows(statistics_of(replay)),
         "bbbv": bbbv_drawing(replay.layout),
         "mouse": [part for ms, _, x, y in replay.mouse for part in (ms, round(x, 2), round(y, 2))],
@@ -140,8 +151,8 @@ def _position(looks: bytes, board: str) -> Position:
     return position_of(Board.parse(board), [COVERED if look == QUESTION else look for look in looks])
 
 
-def odds(looks: bytes, board: str) -> bytes:
-    return json_bytes(vars(overlay_of(_position(looks, board))))
+def odds(looks: bytes, board: str, prior: Prior) -> bytes:
+    return json_bytes(vars(overlay_of(_position(looks, board), prior)))
 
 
 def proof(looks: bytes, board: str, cells: list[int]) -> bytes:

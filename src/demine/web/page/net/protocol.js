@@ -64,6 +64,7 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {number[]} cells
  * @property {number[]} risks
  * @property {number | null} rest
+ * @property {boolean} proven_only
  */
 
 /**
@@ -79,6 +80,7 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {string | null} daily its date
  * @property {boolean} shared
  * @property {Category} category
+ * @property {number | null} relocated_from
  * @property {number | null} start the cell that must be opened first
  * @property {Hint | null} hint
  * @property {boolean} thinking
@@ -98,7 +100,7 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {Result | null} result
  */
 
-/** @typedef {{risk?: number, exact?: boolean, wave?: {marks: number[], opens: number[]}}} ByComputer */
+/** @typedef {{risk?: number | null, exact?: boolean, wave?: {marks: number[], opens: number[]}}} ByComputer */
 /** @typedef {{kind: string, cell: number | null, by: "player" | "computer"} & ByComputer} Move */
 /** @typedef {{cells?: string, changes?: number[], move?: Move, code?: string}} Cells */
 /** @typedef {{type: "view" | "update", ack?: number} & State & Cells} Update */

@@ -28,6 +28,13 @@ const report = new Report(board);
 const analyst = new Analyst();
 const total = byId("total", HTMLInputElement);
 
+/** What the address said of its game, and the position of which it said so. */
+let linkedGame = { position: "", prior: {} };
+
+/** A position that has been changed is no longer that of the game. @param {Draft["now"]} now */
+const priorOf = (now) =>
+  analysisLink(boardOf(now), now.cells) === linkedGame.position ? linkedGame.prior : {};
+
 /** The position that the address names. Null, with a notice, if it is damaged. */
 async function linkedSetup() {
   const link = readLink(location.hash);
@@ -36,7 +43,13 @@ async function linkedSetup() {
     // A total that is too large must not cost the cells, so it is left for the analysis to refuse.
     const [, grid, mines] = link.board.match(/^(.*)\/(\d{1,15})$/) ?? [];
     const empty = await fetchSetup(board, "analysis/board", { board: grid ? `${grid}/?` : link.board });
-    return { ...empty, mines: grid ? Number(mines) : empty.mines, cells: link.cells(empty.cells.length) };
+    const setup = {
+      ...empty,
+      mines: grid ? Number(mines) : empty.mines,
+      cells: link.cells(empty.cells.length),
+    };
+    linkedGame = { position: analysisLink(boardOf(setup), setup.cells), prior: link.prior };
+    return setup;
   } catch (error) {
     toast(`This link cannot be opened: ${messageOf(error)}`);
     return null;
@@ -51,11 +64,11 @@ function show({ now, canUndo, canRedo }, options) {
   byId("undo", HTMLButtonElement).disabled = !canUndo;
   byId("redo", HTMLButtonElement).disabled = !canRedo;
   report.expire();
-  analyst.study(positionOf(now));
+  analyst.study({ ...positionOf(now), ...priorOf(now) });
 }
 
 /** @param {Draft} draft */
-const linkTo = ({ now }) => new URL(analysisLink(boardOf(now), now.cells), location.href).href;
+const linkTo = ({ now }) => new URL(analysisLink(boardOf(now), now.cells, priorOf(now)), location.href).href;
 
 /** A whole new position is a step for Back, and an edit is not. @param {Draft} draft */
 function bindAddress(draft) {

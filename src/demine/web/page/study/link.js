@@ -9,6 +9,11 @@ const BASE = 36;
 const CODES = { H: COVERED, F: FLAG, M: MINE, B: BLANK };
 const LETTERS = new Map(Object.entries(CODES).map(([letter, code]) => [code, letter]));
 
+/**
+ * What a game adds to its position: the first click's cell where a mine under it moves, or that it needs no guess.
+ * @typedef {{relocated_from?: number | null, no_guess?: boolean}} Prior
+ */
+
 /** @param {number} code */
 function symbolOf(code) {
   if (isNumber(code)) return code.toString(BASE);
@@ -18,12 +23,14 @@ function symbolOf(code) {
 /**
  * @param {string} board such as `hex:9x9/10`, with `?` for no total
  * @param {Readonly<Uint8Array>} cells
+ * @param {Prior} [prior]
  */
-export function analysisLink(board, cells) {
+export function analysisLink(board, cells, { relocated_from: first = null, no_guess: noGuess } = {}) {
   const symbols = Array.from(cells, symbolOf);
   const text = symbols.slice(0, symbols.findLastIndex((symbol) => symbol !== "H") + 1).join("");
   const packed = text.replace(/(.)\1{4,}/g, (run, symbol) => `${symbol}-${run.length}_`);
-  return `/analysis#board=${encodeURI(board)}${packed && `&cells=${packed}`}`;
+  const prior = noGuess ? "&mode=no-guess" : first === null ? "" : `&relocate=${first}`;
+  return `/analysis#board=${encodeURI(board)}${packed && `&cells=${packed}`}${prior}`;
 }
 
 /**
@@ -33,8 +40,14 @@ export function analysisLink(board, cells) {
 export function readLink(fragment) {
   const fields = new URLSearchParams(fragment.replace(/^#/, "").replaceAll("+", "%2B"));
   const board = fields.get("board");
+  const first = fields.get("relocate")?.match(/^\d{1,7}$/);
+  /** @type {Prior} */
+  const prior = {
+    relocated_from: first ? Number(first[0]) : null,
+    no_guess: fields.get("mode") === "no-guess",
+  };
   return board
-    ? { board, cells: (/** @type {number} */ size) => unpack(fields.get("cells") ?? "", size) }
+    ? { board, prior, cells: (/** @type {number} */ size) => unpack(fields.get("cells") ?? "", size) }
     : null;
 }
 

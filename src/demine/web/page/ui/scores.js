@@ -5,13 +5,14 @@ import { placeAmong, progressLink } from "../net/history.js";
 import { dialogOpener } from "./dialog.js";
 import { byId, make, messageOf, setText } from "./dom.js";
 import { bestRow, categoryName, historyRow } from "./past.js";
+import { rate } from "./percent.js";
 import { capital } from "./words.js";
 
 /** @param {Scores} scores */
 function showTotals({ played, won, win_rate, streak, best_streak, best }) {
   const totals = {
     "Ranked wins": `${won}/${played}`,
-    "Win rate": win_rate === null ? "–" : `${Math.round(100 * win_rate)}%`,
+    "Win rate": win_rate === null ? "–" : rate(win_rate),
     Streak: String(streak),
     "Best streak": String(best_streak),
   };

@@ -1,6 +1,7 @@
 /** How the page words things. */
 
 /** @import { Category, Options, Shape, State } from "../net/protocol.js" */
+import { rate } from "./percent.js";
 
 /** @type {Record<string, string | undefined>} */
 const NEIGHBORHOODS = { "": "All that touch", edges: "Edges only", knight: "Knight's move" };
@@ -103,7 +104,7 @@ export function resultWords({ status, result, unranked }) {
   const figures = [
     `3BV ${won ? "" : `${result.solved_bbbv} of `}${result.bbbv}`,
     result.bbbv_per_second !== null && `${result.bbbv_per_second.toFixed(2)} 3BV/s`,
-    result.clicks > 0 && `${Math.round((100 * result.solved_bbbv) / result.clicks)}%\u00a0eff.`,
+    result.clicks > 0 && `${rate(result.solved_bbbv / result.clicks)}\u00a0eff.`,
   ];
   const { is_best: best, previous_best_ms: previous, rank } = result;
   const remarks = [

@@ -1,4 +1,5 @@
 /** @import { Position, Step } from "../api.js" */
+/** @import { Prior } from "../link.js" */
 import { post } from "../../net/api.js";
 import { Signal } from "../../signal.js";
 import { messageOf } from "../../ui/dom.js";
@@ -11,8 +12,8 @@ const PARTS = ["odds", "reasons", "play"];
  * What is known so far about the latest position. The parts arrive one by one.
  * @typedef {object} Findings
  * @property {{message: string, clues: number[], uses_mine_count: boolean}} [conflict]
- * @property {{safe: number[], mines: number[], probabilities: (number | null)[], exact: boolean}} [odds]
- * @property {{move: number | null, win_chance: number | null}} [play]
+ * @property {{safe: number[], mines: number[], probabilities: (number | null)[], exact: boolean} & Prior} [odds]
+ * @property {{move: number | null, win_chance: number | null, is_possible: boolean}} [play]
  * @property {{steps: Step[], complete: boolean}} [reasons]
  * @property {string} [error]
  * @property {boolean} [done]
@@ -25,7 +26,7 @@ export class Analyst {
 
   #request = new AbortController();
 
-  /** @param {Position} position */
+  /** @param {Position & Prior} position */
   async study(position) {
     this.#request.abort();
     this.#request = new AbortController();

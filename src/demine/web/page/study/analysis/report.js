@@ -1,20 +1,16 @@
 /** @import { Findings } from "./analyst.js" */
 /** @import { Step } from "../api.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
-import { percent } from "../../board/annotations.js";
 import { COVERED, FLAG, isNumber } from "../../net/protocol.js";
 import { byId, make, setText } from "../../ui/dom.js";
+import { chance } from "../../ui/percent.js";
 import { spoken, stepAnnotations } from "../../ui/reasons.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
 
 const FEW_STEPS = 8;
-
-/** One figure more than the board has room for, which never rounds a doubt away. @param {number} chance @param {boolean} exact */
-function finely(chance, exact) {
-  if (!exact || chance < 0.001 || chance > 0.999) return percent(chance, exact);
-  return `${Number((100 * chance).toFixed(1))}%`;
-}
+/** A difference between two risks that is too small to show. */
+const UNSEEN = 5e-4;
 
 /** @param {{safe: number[], mines: number[]}} cells */
 const tally = ({ safe, mines }) =>
@@ -81,6 +77,12 @@ export class Report {
     this.#choose(places.at((Math.max(places.indexOf(this.#chosen), 0) + direction) % places.length) ?? -1);
   }
 
+  /** Whether a layout is known to fit. A position that is too tangled to count needs a search for one. */
+  get #isPossible() {
+    const { odds, play } = this.#findings;
+    return !!(odds?.exact || play?.is_possible);
+  }
+
   get #cells() {
     return this.#board.shown?.cells ?? new Uint8Array();
   }
@@ -93,12 +95,14 @@ export class Report {
     const risks = new Map();
     /** @type {number | undefined} */
     let elsewhere;
-    odds?.probabilities.forEach((risk, cell) => {
-      if (risk === null || cells[cell] < COVERED) return;
+    // From the end, since under `relocate` the first cells each have a risk of their own.
+    for (const [cell, risk] of [...(odds?.probabilities.entries() ?? [])].reverse()) {
+      if (risk === null || cells[cell] < COVERED) continue;
+      const isApart = Math.abs(risk - (elsewhere ?? risk)) >= UNSEEN;
       const near = geometry?.neighbors(cell).some((other) => isNumber(cells[other]));
-      if (near || risk === 0 || risk === 1 || cell === play?.move) risks.set(cell, risk);
-      else elsewhere = risk;
-    });
+      if (near || isApart || risk === 0 || risk === 1 || cell === play?.move) risks.set(cell, risk);
+      else elsewhere ??= risk;
+    }
     return { risks, elsewhere };
   }
 
@@ -118,8 +122,10 @@ export class Report {
       wrong ? `${plural(wrong, "flag")} ${wrong === 1 ? "is" : "are"} wrong.` : "",
     ];
     const detail = remarks.join(" ").trim();
+    if (odds.safe.length && !this.#isPossible)
+      return ["", `${plural(odds.safe.length, "safe cell")}, if the position is possible`, detail];
     if (odds.safe.length) return ["good", plural(odds.safe.length, "safe cell"), detail];
-    if (odds.probabilities.every((risk) => risk === null || risk === 1))
+    if (odds.probabilities.every((risk, cell) => cells[cell] < COVERED || risk === 1))
       return ["good", "Every safe cell is open", detail];
     return ["", odds.exact ? "No safe cell: a guess is needed" : "No safe cell was found", detail];
   }
@@ -132,8 +138,14 @@ export class Report {
     setText(byId("detail"), detail);
     const guess = play && play.move !== null && odds?.probabilities[play.move];
     const caveats = [
+      odds?.no_guess && "This is from a no-guess game, so only what is proven is shown.",
+      typeof odds?.relocated_from === "number" &&
+        "The odds allow for the rule that moves a mine from under the first click.",
       odds?.exact === false &&
         "Too tangled to count exactly: ~ marks an estimate, and more cells may be certain.",
+      odds &&
+        !this.#isPossible &&
+        "No layout that fits has been found, so cells are certain only if the position is possible.",
       odds &&
         !this.#hasTotal &&
         "With no total, every layout that fits the numbers counts as equally likely.",
@@ -153,7 +165,7 @@ export class Report {
     const add = (name, value, note) =>
       boxes.push(make("div", {}, make("dt", {}, name), make("dd", {}, value), make("dd", {}, note)));
     if (odds && typeof play?.move === "number") {
-      const { move, win_chance: chance } = play;
+      const { move, win_chance: winChance } = play;
       const risk = odds.probabilities[move];
       const onclick = () => {
         this.#choose(-1);
@@ -161,11 +173,15 @@ export class Report {
       };
       const place = this.#place(move);
       const button = make("button", { type: "button", className: "quiet", title: "Show it", onclick }, place);
-      add("Best move", button, risk ? `${finely(risk, odds.exact)} risk` : "safe");
-      if (chance !== null) add("Win chance", finely(chance, true), "with perfect play");
+      add(
+        "Best move",
+        button,
+        risk ? `${chance(risk, odds.exact)} risk` : this.#isPossible ? "safe" : "safe if possible",
+      );
+      if (winChance !== null) add("Win chance", chance(winChance), "with perfect play");
     } else if (odds && !done) add("Best move", "…", "thinking");
     if (odds && elsewhere !== undefined && this.#hasTotal)
-      add("Other cells", finely(elsewhere, odds.exact), "risk of each");
+      add("Other cells", chance(elsewhere, odds.exact), "risk of each");
     byId("figures").replaceChildren(...boxes);
   }
 

@@ -1,5 +1,6 @@
 /** The figures that are charted, and how each is worded. */
 
+import { chance, rate } from "../../ui/percent.js";
 import { plural } from "../../ui/words.js";
 
 /**
@@ -26,9 +27,6 @@ const RECENT = 20;
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {number} share */
-const percent = (share) => `${(100 * share).toFixed(1).replace(/\.0$/, "")}%`;
-
 /** @type {Record<string, Figure>} */
 export const FIGURES = {
   time: {
@@ -48,14 +46,14 @@ export const FIGURES = {
     name: "Efficiency",
     meaning: "The board's 3BV over your clicks; chords can take it past 100%",
     noun: "win",
-    text: percent,
+    text: rate,
     unit: "%",
   },
   win_rate: {
     name: "Win rate",
     meaning: "The share of games won. Imported replays tell only of the games that were saved",
     noun: "game",
-    text: percent,
+    text: rate,
     unit: "%",
     ceiling: 1,
     averageOnly: true,
@@ -64,7 +62,7 @@ export const FIGURES = {
     name: "Accuracy",
     meaning: "The share of your moves that were proven safe or the best guess, in your latest games",
     noun: "game",
-    text: percent,
+    text: (share) => chance(share),
     unit: "%",
     ceiling: 1,
   },

@@ -25,7 +25,7 @@ import { ask } from "../../net/api.js";
  * @property {string} verdict
  * @property {number | null} accuracy
  * @property {Record<string, number>} counts
- * @property {{guesses: number, survival: number, exact: boolean, text: string}} luck
+ * @property {{guesses: number, survival: number | null, exact: boolean, text: string}} luck
  * @property {{use: string, ms: number, clicks: number}[]} time_spent
  * @property {number[]} thinks
  * @property {number | null} decisive
@@ -33,6 +33,8 @@ import { ask } from "../../net/api.js";
  * @property {Record<string, string>} grade_names
  * @property {Record<string, string>} use_names
  * @property {string[]} mistakes the grades that count as such
+ * @property {boolean} no_guess whether the game has no odds
+ * @property {boolean} relocates whether a mine under the first click moved to the first free cell
  */
 
 /**
@@ -41,7 +43,7 @@ import { ask } from "../../net/api.js";
  */
 
 /**
- * @typedef {{kind: "replay" | "layout" | "position", board: string, rules?: string, player?: string, program?: string,
+ * @typedef {{kind: "replay" | "layout" | "position", board: string, rules?: string, mode?: string, player?: string, program?: string,
  *   variant?: string, caveat?: string, ms?: number, date?: string | null}} About
  */
 

@@ -1,7 +1,7 @@
 /** @import { Move } from "./api.js" */
 /** @import { Playback } from "./playback.js" */
-import { percent } from "../../board/annotations.js";
 import { byId, make } from "../../ui/dom.js";
+import { chance } from "../../ui/percent.js";
 import { countUpTo } from "./reel.js";
 import { badge, reading } from "./words.js";
 
@@ -95,7 +95,7 @@ export class MoveList {
   #row(move, place) {
     const { grade_names: grades, use_names: uses } = this.#playback.review;
     const remarks = [
-      move.risk && move.risk < 1 ? percent(move.risk, move.exact) : uses[move.technique ?? ""],
+      move.risk && move.risk < 1 ? chance(move.risk, move.exact) : uses[move.technique ?? ""],
       move.fatal && "fatal",
       move.undone && "undone",
       move.by === "computer" && "computer",

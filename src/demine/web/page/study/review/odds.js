@@ -1,5 +1,6 @@
 /** @import { BoardView } from "../../board/view.js" */
 /** @import { Overlay } from "../../overlay.js" */
+/** @import { Prior } from "../link.js" */
 /** @import { Playback } from "./playback.js" */
 import { GRACE_MS, showOverlay } from "../../overlay.js";
 import { byId, messageOf, setText } from "../../ui/dom.js";
@@ -7,6 +8,13 @@ import { capital } from "../../ui/words.js";
 import { askAbout, latestOnly } from "./api.js";
 
 const MOST_KEPT = 300;
+
+/** What is known, at the moment on show, about how the mines were laid. @param {Playback} playback @returns {Prior} */
+export function priorAt({ review, reel }) {
+  if (review.no_guess) return { no_guess: true };
+  const first = review.moves.findLast(({ grade, index }) => grade === "start" && index < reel.count);
+  return review.relocates && first && reel.opened[reel.count - 1] ? { relocated_from: first.cell } : {};
+}
 
 /** The odds of whatever moment is on show. */
 export class ReplayOdds {
@@ -46,8 +54,14 @@ export class ReplayOdds {
   async #fetch() {
     const stage = this.#stage;
     if (!stage || this.#kept.has(stage)) return;
+    const prior = Object.entries(priorAt(this.#playback)).map(([name, value]) => [name, String(value)]);
     try {
-      const overlay = await askAbout("odds", this.#board, this.#playback.reel.cells);
+      const overlay = await askAbout(
+        "odds",
+        this.#board,
+        this.#playback.reel.cells,
+        Object.fromEntries(prior),
+      );
       if (this.#kept.size >= MOST_KEPT) this.#kept.clear();
       this.#kept.set(stage, overlay);
       if (stage === this.#stage) this.#draw(overlay);

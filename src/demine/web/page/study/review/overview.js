@@ -2,8 +2,8 @@
 
 /** @import { BoardView } from "../../board/view.js" */
 /** @import { Opened, Review } from "./api.js" */
-import { percent } from "../../board/annotations.js";
 import { byId, make, setText } from "../../ui/dom.js";
+import { chance } from "../../ui/percent.js";
 import { capital, plural } from "../../ui/words.js";
 import { pointing } from "./explanation.js";
 import { badge, roughly } from "./words.js";
@@ -37,16 +37,12 @@ export function showFindings(review, statistics, choose) {
   const figure = (name, value, note) =>
     make("div", {}, make("dt", {}, name), make("dd", {}, value), make("dd", {}, note));
   const text = (/** @type {string} */ key) => statistics.find((row) => row.key === key)?.text ?? "-";
-  // Rounded down, since 100% must mean that there was no mistake.
-  const score = accuracy === null ? "-" : `${Math.floor(1000 * accuracy + 1e-9) / 10}%`;
+  const score = accuracy === null ? "-" : chance(accuracy);
+  const survival = luck.guesses && luck.survival !== null ? chance(luck.survival, luck.exact) : "";
   const mistakes = review.mistakes.reduce((sum, grade) => sum + counts[grade], 0);
   byId("figures").replaceChildren(
     figure("Accuracy", score, plural(mistakes, "mistake")),
-    figure(
-      "Luck",
-      luck.guesses ? percent(luck.survival, luck.exact) : "-",
-      luck.guesses ? "to survive" : "none needed",
-    ),
+    figure("Luck", survival || "-", survival ? "to survive" : luck.guesses ? "not measured" : "none needed"),
     figure("3BV/s", text("bbbv_per_second"), `${text("solved_bbbv")} of ${text("bbbv")}`),
   );
   setText(byId("luck"), luck.text);

@@ -3,6 +3,7 @@
 /** @import { Options } from "../../net/protocol.js" */
 /** @import { About } from "./api.js" */
 import { make } from "../../ui/dom.js";
+import { modeName, PLAIN } from "../../ui/modes.js";
 import { boardName, seconds } from "../../ui/words.js";
 
 /** As chess has them, so that no grade is told by colour alone. @type {Record<string, string | undefined>} */
@@ -22,10 +23,10 @@ export const roughly = (ms) => `${(ms / 1000).toFixed(ms < 1000 ? 2 : 1)} s`;
 export const reading = (ms) => (Math.max(ms, 0) / 1000).toFixed(2);
 
 /** @param {About} about @param {Options} options */
-export function factsOf({ board, rules = "", ms, date, program, variant }, options) {
+export function factsOf({ board, rules = "", mode = PLAIN, ms, date, program, variant }, options) {
   return [
     boardName({ board, rules }, options),
-    variant,
+    variant || (mode !== PLAIN && modeName(mode)),
     ms !== undefined && seconds(ms),
     date && new Date(date).toLocaleDateString("en", { dateStyle: "medium" }),
     program,

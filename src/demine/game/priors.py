@@ -1,0 +1,28 @@
+"""What a player knows about how a game's mines were laid."""
+
+from demine.board.first_click import FirstClick
+from demine.game.modes import Mode
+from demine.game.record import MoveKind
+from demine.game.recorder import Recorder
+from demine.game.replay import Replay
+from demine.solver.prior import Prior
+
+
+def is_no_guess(replay: Replay) -> bool:
+    """Other programs have several such modes, such as `weak no-guess`."""
+    return replay._record.mode is Mode.NO_GUESS or Mode.NO_GUESS in replay.variant
+
+
+def prior_in(recorder: Recorder) -> Prior:
+    """As the game now stands. A first click that was undone does not count, as the next deals again."""
+    if recorder.start.first_click is not FirstClick.RELOCATE:
+        return Prior(no_guess=recorder.start.mode is Mode.NO_GUESS)
+    return Prior(next((cell for kind, cell in recorder.game._history if kind == MoveKind.OPEN), None))
+
+
+def prior_of(replay: Replay, moves: int | None = None) -> Prior:
+    """After so many of a replay's moves, or after all."""
+    record = replay._record
+    if is_no_guess(replay) or record.first_click is not FirstClick.RELOCATE:
+        return Prior(no_guess=is_no_guess(replay))
+    return prior_in(Recorder(record if moves is None else record.cut_at(moves)))
