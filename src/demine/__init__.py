@@ -6,29 +6,35 @@ Public, and kept working in every later version, are the names in `__all__` here
 results: name them in annotations and `isinstance`, but their constructors are not public.
 """
 
-from demine.board.board import Board
-from demine.board.first_click import FirstClick
-from demine.board.grid import Grid
-from demine.board.layout import Layout
-from demine.board.position import Position
-from demine.board.shapes import shapes
-from demine.coach.review import review
-from demine.coach.review.results import Grade, GradedMove, Outcome, Review
-from demine.dealing.deal import Deal, generate
-from demine.dealing.difficulty import Difficulty
-from demine.errors import DemineError, ImpossiblePositionError
-from demine.formats import read, read_many, write
-from demine.game.game import Game, Status
-from demine.game.modes import Mode
-from demine.game.replay import Replay
-from demine.game.statistics import LayoutStatistics, Statistics, statistics
-from demine.lab.benchmark import benchmark
-from demine.lab.result import BenchmarkResult
-from demine.players import player
-from demine.solver.analysis import Analysis, analyze
-from demine.solver.consistency import Consistency, consistency
-from demine.solver.proofs import explain
-from demine.solver.steps import Step, Technique
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from demine import errors as errors
+
+if TYPE_CHECKING:
+    from demine.board.board import Board
+    from demine.board.first_click import FirstClick
+    from demine.board.grid import Grid
+    from demine.board.layout import Layout
+    from demine.board.position import Position
+    from demine.board.shapes import shapes
+    from demine.coach.review import review
+    from demine.coach.review.results import Grade, GradedMove, Outcome, Review
+    from demine.dealing.deal import Deal, generate
+    from demine.dealing.difficulty import Difficulty
+    from demine.errors import DemineError, ImpossiblePositionError
+    from demine.formats import read, read_many, write
+    from demine.game.game import Game, Status
+    from demine.game.modes import Mode
+    from demine.game.replay import Replay
+    from demine.game.statistics import LayoutStatistics, Statistics, statistics
+    from demine.lab.benchmark import benchmark
+    from demine.lab.result import BenchmarkResult
+    from demine.players import player
+    from demine.solver.analysis import Analysis, analyze
+    from demine.solver.consistency import Consistency, consistency
+    from demine.solver.proofs import explain
+    from demine.solver.steps import Step, Technique
 
 __all__ = [
     "Analysis",
@@ -68,3 +74,42 @@ __all__ = [
     "statistics",
     "write",
 ]
+
+# A name is imported when it is first used. Python runs this file before `__main__`, where nothing could
+# answer Ctrl-C yet, and before any one module that a worker process needs.
+_NAMES_IN = {
+    "board.board": "Board",
+    "board.first_click": "FirstClick",
+    "board.grid": "Grid",
+    "board.layout": "Layout",
+    "board.position": "Position",
+    "board.shapes": "shapes",
+    "coach.review": "review",
+    "coach.review.results": "Grade GradedMove Outcome Review",
+    "dealing.deal": "Deal generate",
+    "dealing.difficulty": "Difficulty",
+    "errors": "DemineError ImpossiblePositionError",
+    "formats": "read read_many write",
+    "game.game": "Game Status",
+    "game.modes": "Mode",
+    "game.replay": "Replay",
+    "game.statistics": "LayoutStatistics Statistics statistics",
+    "lab.benchmark": "benchmark",
+    "lab.result": "BenchmarkResult",
+    "players": "player",
+    "solver.analysis": "Analysis analyze",
+    "solver.consistency": "Consistency consistency",
+    "solver.proofs": "explain",
+    "solver.steps": "Step Technique",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _NAMES_IN.items():
+            if name in names.split():
+                return globals().setdefault(name, getattr(import_module(f"demine.{module}"), name))
+        raise AttributeError(f"module 'demine' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,4 +1,27 @@
-from demine.cli import main
+"""Where the `demine` command starts. It imports nothing slow until it can answer Ctrl-C."""
+
+import os
+import signal
+import sys
+
+# As `cli.output.INTERRUPTED`, which cannot be imported without all the commands.
+INTERRUPTED = 128 + signal.SIGINT
+
+
+def main() -> None:
+    usual = signal.getsignal(signal.SIGINT)
+    # An import can swallow a KeyboardInterrupt or turn it into another error, and there is nothing to save
+    # yet. A shell's background job ignores Ctrl-C, and goes on doing so.
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    from demine import cli
+
+    try:
+        signal.signal(signal.SIGINT, usual)
+        cli.main()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
 
 if __name__ == "__main__":
     main()
