@@ -1,6 +1,9 @@
 import json
 
 from support import run_demine
+from typer.testing import CliRunner
+
+from demine.cli import app
 
 
 def test_a_game_id_becomes_a_file_and_the_loss_is_told(tmp_path):
@@ -51,3 +54,15 @@ def test_a_file_is_never_replaced_by_its_own_conversion(tmp_path):
     done = run_demine("convert", "a.mine", tmp_path / "a.mine", cwd=tmp_path)
     assert (done.returncode, "give OUT another name" in done.stderr) == (1, True)
     assert (tmp_path / "a.mine").read_text().startswith("My note")
+
+
+def test_an_out_that_exists_is_replaced_only_by_force(tmp_path):
+    first, second = tmp_path / "a.mine", tmp_path / "b.mine"
+    first.write_text("3x1x1\n1HH\n")
+    second.write_text(mine := "My note\n3x1x1\nHH1\n")
+    for source in first, "-":
+        done = CliRunner().invoke(app, ["convert", str(source), str(second)], input=mine)
+        assert "b.mine exists; give OUT another name, or replace it with --force" in str(done.exception)
+        assert second.read_text() == mine
+    assert CliRunner().invoke(app, ["convert", str(first), str(second), "--force"]).exit_code == 0
+    assert second.read_text() == first.read_text()

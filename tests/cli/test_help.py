@@ -21,3 +21,15 @@ def test_help_names_what_to_type_and_not_pythons_types():
 
 def test_no_summary_is_cut_short():
     assert [summary for _, summary in COMMANDS.values() if summary not in help_of()] == []
+
+
+def test_an_option_with_one_value_is_refused_when_it_is_repeated():
+    def refusal(line):
+        done = CliRunner().invoke(app, line.split())
+        return done.stderr if done.exit_code == 2 else ""
+
+    assert "name the second with --against" in refusal("bench beginner --player safest --player=strong")
+    assert "--seed takes one value, but is given 2 times" in refusal("generate beginner --seed 1 --seed 2")
+    assert "--to takes one value" in refusal("convert 3x2:u04 - --to hex --to mbf")
+    assert not refusal("generate beginner --json --json")
+    assert not refusal("sweep --size 3x3 --mines 1 --mines 2 --games 1 --workers 1")

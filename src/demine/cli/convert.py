@@ -1,5 +1,6 @@
 """`demine convert`: a replay, layout or position in another format."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,9 +12,10 @@ import typer
 from demine.board.checks import plural
 from demine.cli.inputs import MinesOption, read_input, shown_name
 from demine.cli.output import JsonFlag, print_json, printable, report
+from demine.cli.targets import save_as
 from demine.errors import ConversionError, DemineError
 from demine.formats import Content
-from demine.formats.writing import encoded, save
+from demine.formats.writing import encoded
 
 IN_HELP = "A file in any format, a board's link, game ID or code; - is standard input."
 OUT_HELP = "Ends in .evf, .rawvf, .json, .mbf, .hex, .mine, .discord, .cnf, .svg or .png; - needs --to."
@@ -29,6 +31,7 @@ def convert(
         int | None, typer.Option(metavar="N", min=1, help="Which of a file's several games, from 1.")
     ] = None,
     mines: MinesOption = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write a replay, layout or position in another format, or as a picture."""
@@ -39,15 +42,19 @@ def convert(
     with _naming(shown_name(source)):
         if _is_same_file(source, target):
             raise ConversionError("it would be replaced by its own conversion; give OUT another name")
+    _check_free(target, force)
+    with _naming(shown_name(source)):
         contents = read_input(source, mines)
         content = _chosen(contents, game)
     with _naming("standard output" if target == "-" else printable(target)), _busy(content):
         data, notes = encoded(content, target if to is None else f"out.{to.lstrip('.')}")
-        if target != "-":
-            save(data, target)
     if target == "-":
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
+    else:
+        # Again, since typing a board or drawing a large one takes a while.
+        _check_free(target, force)
+        save_as(data, target)
     for note in notes:
         report(note)
     kind = type(content).__name__.lower()
@@ -63,6 +70,14 @@ def convert(
         )
     elif target != "-":
         print(f"Wrote {printable(target)} from a {kind} of {content.board}.")
+
+
+def _check_free(target: str, force: bool) -> None:
+    """`convert *.evf` on two files must not cost the second."""
+    if not force and target != "-" and os.path.isfile(target):  # noqa: PTH113 - Path raises for a long name
+        raise ConversionError(
+            f"{printable(target)} exists; give OUT another name, or replace it with --force"
+        )
 
 
 def _is_same_file(source: str, target: str) -> bool:

@@ -1,15 +1,28 @@
-"""Help that names what a user types, where Typer would name Python's types."""
+"""A command that refuses a repeated option, with help that names what to type and not Python's types."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from typer.core import TyperCommand
 
 _TYPE = re.compile(r" <(.*)>$")
 _DEFAULT = re.compile(r"(\[default: )\((.*)\)")
+_ADVICE = {("bench", "--player"): "; to compare two players, name the second with --against"}
 
 
 class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:  # noqa: ANN401
+        """Typer would keep the last of an option's values, and drop the others without a word."""
+        *_, given = self.make_parser(ctx).parse_args(args=list(args))
+        rest = super().parse_args(ctx, args)
+        for option, count in Counter(given).items():
+            if count > 1 and not option.multiple and not getattr(option, "is_flag", False):
+                flag = option.opts[0]
+                advice = _ADVICE.get((self.name or "", flag), "")
+                ctx.fail(f"{flag} takes one value, but is given {count} times{advice}")
+        return rest
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:  # noqa: ANN401 - Typer's class for it is private
         return [re.sub("[{}]", "", piece).upper() for piece in super().collect_usage_pieces(ctx)]
 
