@@ -126,3 +126,14 @@ def test_classics_reproduces_the_published_table():
         assert row["win_rate"] == pytest.approx(row["published"], abs=three_deviations)
         assert row["all_games_rate"] == pytest.approx(row["published_all_games"], abs=three_deviations)
     assert "71% / 60%, PGMS" in here("classics --player equation,automaton --games 3").stdout
+
+
+def test_a_bot_that_cannot_be_loaded_costs_only_its_own_rows(tmp_path):
+    (tmp_path / "typo.py").write_text("def choose(position)\n")
+    line = "sweep --size 4x4 --mines 2,3 --games 20 --csv out.csv --player typo.py:choose,gone.py:choose"
+    done = here(f"{line},safest")
+    assert done.exit_code == 1
+    assert done.stderr.count("cannot load typo.py: SyntaxError") == 1
+    assert done.stderr.count("cannot load gone.py") == 1
+    assert [(row["player"], row["games"]) for row in rows_of(tmp_path / "out.csv")] == [("safest", "20")] * 2
+    assert "cannot load gone.py" in str(here(line).exception)

@@ -187,3 +187,11 @@ def test_without_the_extra_only_the_import_fails_and_says_what_to_install():
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "fine\n"
     assert "-m pip install gymnasium" in done.stderr
+
+
+@pytest.mark.parametrize("board", ["9x9/10", "8x5/3", "hex:9x9/10", "triangle:7x4/3", "penrose:beginner"])
+def test_frames_have_even_sides_as_video_needs(board):
+    env = MinesweeperEnv(board, render_mode="rgb_array")
+    env.reset(seed=0)
+    height, width, colours = env.render().shape
+    assert (height % 2, width % 2, colours) == (0, 0, 3)

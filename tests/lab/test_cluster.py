@@ -1,6 +1,8 @@
 """Runs on Dask, against the same runs here."""
 
 import json
+import pickle
+import platform
 import socket
 import subprocess
 import sys
@@ -86,9 +88,20 @@ def test_a_cluster_gives_the_local_wins_as_its_workers_come_and_go(tmp_path, tmp
                     patch.setattr(cluster_module, "fingerprint", lambda: "demine 9")
                     with pytest.raises(WorkerError, match=r"127.0.0.1:\d+ has demine .* this is demine 9"):
                         result_of("strong", executor)
+                with monkeypatch.context() as patch:
+                    patch.setattr(cluster_module, "PYTHON", "3.99.1")
+                    both = f"runs Python {platform.python_version()}, but this is Python 3.99.1"
+                    with pytest.raises(WorkerError, match=both):
+                        result_of("strong", executor)
                 client.run(lambda: sys.modules.update({"demine.lab.fingerprint": None}))
                 with pytest.raises(WorkerError, match="has no demine that fits"):
                     result_of("strong", executor)
+
+
+def test_no_bytecode_is_unpickled_before_the_workers_python_is_known():
+    # Unlike Dask's, the standard pickle refuses a function that it cannot send by name.
+    call = pickle.loads(pickle.dumps(cluster_module._for_any_python(partial(abs, -1))))
+    assert call.func is eval
 
 
 def test_a_scheduler_that_is_not_there_is_refused(monkeypatch):

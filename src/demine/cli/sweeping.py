@@ -12,7 +12,7 @@ from demine.cli.progress import ProgressLines, progress_bar
 from demine.errors import DemineError
 from demine.lab.match import Match
 from demine.lab.sweep import Row, Sweep
-from demine.players.loading import check_player
+from demine.players.loading import check_player, is_bot
 
 
 def players_in(options: Sequence[str]) -> list[str]:
@@ -22,7 +22,9 @@ def players_in(options: Sequence[str]) -> list[str]:
         names += [option] if os.path.isfile(option.rpartition(":")[0]) else option.split(",")  # noqa: PTH113
     names = list(dict.fromkeys(name.strip() for name in names))
     for name in names:
-        check_player(name)
+        # Among several players, a bot that is missing is dropped like any other that cannot be loaded.
+        if len(names) == 1 or not is_bot(name):
+            check_player(name)
     return names
 
 
@@ -45,6 +47,9 @@ def play_out(sweep: Sweep, workers: int | None, scheduler: str | None, keep: Cal
             raise typer.Exit(INTERRUPTED) from None
         raise
     keep()
+    if sweep.unloadable:
+        report(f"left out, since they cannot be loaded: {', '.join(map(str, sweep.unloadable))}")
+        raise typer.Exit(1)
 
 
 def _play(sweep: Sweep, workers: int | None, scheduler: str | None) -> None:
@@ -53,8 +58,10 @@ def _play(sweep: Sweep, workers: int | None, scheduler: str | None) -> None:
         task, lines = bar.add_task("Playing", total=sweep.total), ProgressLines(bar)
         for owner, games in sweep.run(executor):
             done += games
-            bar.update(task, completed=done, description=str(owner.board))
-            if isinstance(owner, Match) and sweep.standings[owner].games == sweep.games:
+            bar.update(task, completed=done, total=sweep.total, description=str(owner.board))
+            if isinstance(owner, Match) and owner.player in sweep.unloadable:
+                report(f"{sweep.unloadable[owner.player]}; going on without {owner.player}")
+            elif isinstance(owner, Match) and sweep.standings[owner].games == sweep.games:
                 for message in forfeits_told(owner, sweep.standings[owner]):
                     report(message)
             lines.tell(f"{done:,} of {sweep.total:,} games, now on {owner.board}")

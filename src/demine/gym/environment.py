@@ -111,7 +111,9 @@ class MinesweeperEnv(gymnasium.Env[Observation, SupportsIndex]):
         field = self._field
         won = field.open_count == self._safe_cells
         mood: Mood = "lost" if field.exploded_count else "won" if won else "playing"
-        return np.array(raster(Scene(self.board, field.codes(questions=True), mood), CELL_PIXELS))
+        frame = np.array(raster(Scene(self.board, field.codes(questions=True), mood), CELL_PIXELS))
+        # Video with an odd side cannot be 4:2:0, which is all that many players show.
+        return np.pad(frame, [(0, frame.shape[0] % 2), (0, frame.shape[1] % 2), (0, 0)], "edge")
 
     @property
     def position(self) -> Position:

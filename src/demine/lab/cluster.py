@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import platform
 import time
 import uuid
 from collections.abc import Callable, Iterator
@@ -19,6 +20,13 @@ Result = TypeVar("Result")
 
 SECONDS_TO_CONNECT = 10
 SECONDS_BETWEEN_COUNTS = 2
+
+# Dask sends a function as bytecode, which crashes another version of Python. Source text is safe in any.
+_RUN_ON_THE_SAME_PYTHON = (
+    "loads(job)() if version().rpartition('.')[0] == wanted.rpartition('.')[0] "
+    "else (get_worker().address, 'Python ' + version(), b'')"
+)
+PYTHON = platform.python_version()
 
 
 @contextmanager
@@ -51,7 +59,6 @@ class Cluster:
 
     def __init__(self, client: Any, address: str, tell: Callable[[str], None]) -> None:  # noqa: ANN401
         self._client, self._address, self._tell = client, address, tell
-        self._run = _runner()
         self._threads: int | None = None
         self._counted_at = 0.0
 
@@ -63,7 +70,7 @@ class Cluster:
     def start(self, job: Callable[[], Result]) -> Callable[[], Result]:
         with self._explaining_failure():
             key = f"demine-{uuid.uuid4().hex}"
-            future = self._client.submit(self._run, fingerprint(), pickle.dumps(job), key=key)
+            future = self._client.submit(_for_any_python(job), key=key)
         return cast(Callable[[], Result], partial(self._result, future))
 
     def _result(self, future: Any) -> object:  # noqa: ANN401
@@ -75,6 +82,11 @@ class Cluster:
                 self._count_workers()
             future.release()
         worker, found, data = answer
+        if found.startswith("Python"):
+            raise WorkerError(
+                f"the worker at {worker} runs {found}, but this is Python {PYTHON}; "
+                f"run Python {PYTHON.rpartition('.')[0]} on every worker"
+            )
         if found != fingerprint():
             raise WorkerError(
                 f"the worker at {worker} has {found}, but this is {fingerprint()}, so their games "
@@ -108,6 +120,22 @@ class Cluster:
             if isinstance(error, CancelledError) or self._client.status != "running":
                 raise WorkerError(f"lost the Dask scheduler at {self._address}") from None
             raise WorkerError(f"the cluster at {self._address} failed: {error!r}") from None
+
+
+def _for_any_python(job: Callable[[], object]) -> Callable[[], object]:
+    """All that it refers to is pickled by name, until the worker's Python is known to be ours."""
+    from distributed import get_worker
+    from distributed.protocol.pickle import dumps
+
+    dask_dumps: Callable[[object], bytes] = dumps
+    names = {
+        "job": dask_dumps(partial(_runner(), fingerprint(), pickle.dumps(job))),
+        "wanted": PYTHON,
+        "loads": pickle.loads,
+        "version": platform.python_version,
+        "get_worker": get_worker,
+    }
+    return partial(eval, _RUN_ON_THE_SAME_PYTHON, names)
 
 
 def _runner() -> Callable[[str, bytes], tuple[str, str, bytes]]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from demine.board.grid import kind_of
+from demine.errors import InvalidPlayerError
 from demine.lab.executor import Executor, in_order
 from demine.lab.guess_free import Census, PureLogic
-from demine.lab.match import Match
+from demine.lab.match import Entrant, Match
 from demine.lab.result import BenchmarkResult, Standing
 from demine.lab.runner import batches, prepared
 
@@ -25,25 +26,48 @@ class Sweep:
         self.standings = dict.fromkeys(matches, Standing())
         self.censuses = dict.fromkeys(map(_logic_for, matches if with_census else []), Census())
         self.total = games * (len(self.standings) + len(self.censuses))
+        self.unloadable: dict[Entrant, str] = {}
+        """The bots that were dropped because they could not be loaded, each with the reason."""
 
     def run(self, executor: Executor) -> Iterator[tuple[Match | PureLogic, int]]:
         """After each batch, whose it was and how many games it had."""
         owners: deque[Match | PureLogic] = deque()
 
-        def jobs() -> Iterator[Callable[[], Standing | Census]]:
+        def jobs() -> Iterator[Callable[[], Standing | Census | str]]:
             for owner in self._owners():
-                played_by = prepared(owner, executor) if isinstance(owner, Match) else owner
-                for batch in batches(0, self.games, partial(self._pace, owner)):
+                try:
+                    played_by = prepared(owner, executor) if isinstance(owner, Match) else owner
+                except InvalidPlayerError as error:
                     owners.append(owner)
-                    yield partial(played_by.play, batch)
+                    yield partial(str, error)
+                    continue
+                for batch in batches(0, self.games, partial(self._pace, owner)):
+                    if self._is_dropped(owner):
+                        break
+                    owners.append(owner)
+                    yield partial(_played, played_by, batch)
 
         for found in in_order(executor, jobs()):
             owner = owners.popleft()
-            if isinstance(owner, Match) and isinstance(found, Standing):
+            if self._is_dropped(owner):
+                continue
+            if isinstance(owner, Match) and isinstance(found, str):
+                self.unloadable[owner.player] = found
+                self.total -= sum(
+                    self.games - standing.games
+                    for match, standing in self.standings.items()
+                    if match.player == owner.player
+                )
+                if all(map(self._is_dropped, self.standings)):
+                    raise InvalidPlayerError(found)
+            elif isinstance(owner, Match) and isinstance(found, Standing):
                 self.standings[owner] += found
             elif isinstance(owner, PureLogic) and isinstance(found, Census):
                 self.censuses[owner] += found
-            yield owner, found.games
+            yield owner, 0 if isinstance(found, str) else found.games
+
+    def _is_dropped(self, owner: Match | PureLogic) -> bool:
+        return isinstance(owner, Match) and owner.player in self.unloadable
 
     def _owners(self) -> list[Match | PureLogic]:
         """A census comes before the players of its boards, so that no row is ever without one."""
@@ -83,6 +107,14 @@ class Sweep:
     @property
     def begun(self) -> list[Match]:
         return [match for match, standing in self.standings.items() if standing.games]
+
+
+def _played(owner: Match | PureLogic, batch: range) -> Standing | Census | str:
+    """Or why its bot cannot be loaded: as an error, that would stop the other players too."""
+    try:
+        return owner.play(batch)
+    except InvalidPlayerError as error:
+        return str(error)
 
 
 def _logic_for(match: Match) -> PureLogic:
