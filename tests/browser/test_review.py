@@ -1,6 +1,7 @@
 """The review page."""
 
 import re
+import zipfile
 from dataclasses import replace
 from functools import partial
 
@@ -75,3 +76,20 @@ def test_a_mistyped_address_is_explained_in_plain_words(server, open_page, compl
     page.goto(f"{server.url}review#game=abc")
     expect(page.locator("#refusal")).to_have_text("Cannot open game abc: 'game' must be a whole number.")
     complaints.remove(next(line for line in complaints if "400" in line))
+
+
+def test_a_dropped_archive_opens_its_games(server, open_page, tmp_path):
+    with zipfile.ZipFile(tmp_path / "entries.zip", "w") as archive:
+        archive.writestr("a.json", TEXT)
+        archive.writestr("b.json", str(replace(LOST, player="Second")))
+
+    def drop(page):
+        page.goto(f"{server.url}review")
+        expect(page.locator("#welcome")).to_be_visible()
+        script = DROP.replace('[text], "game.json"', '[new Uint8Array(text)], "entries.zip"')
+        page.evaluate(script, list((tmp_path / "entries.zip").read_bytes()))
+        expect(page.locator("#headline")).to_have_text("A mistake")
+
+    viewer = open_page(server.url, kind=partial(Student, path="review#file=1"), prepare=drop)
+    assert viewer.text("player") == "<i>Ada</i>"
+    expect(viewer.page.locator("body")).to_contain_text("Second")

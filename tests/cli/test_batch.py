@@ -99,7 +99,8 @@ def test_where_games_are_wanted_a_board_is_refused_if_named_and_passed_over_if_f
 
 
 def test_the_games_of_one_large_set_are_numbered_and_shared_out(monkeypatch, pools):
-    monkeypatch.setattr(batch_work, "read_input", lambda name, mines: [demine.Position.parse(POSITION)] * 20)
+    monkeypatch.setattr(batch_work, "bytes_at", lambda name: b"a set")
+    monkeypatch.setattr(batch_work, "read_all", lambda *_, mines: [demine.Position.parse(POSITION)] * 20)
     items, _ = results(["set.evfs"])
     assert ([item.label for item in items], pools) == ([f"set.evfs, game {n}" for n in range(1, 21)], [2])
 

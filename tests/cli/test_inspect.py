@@ -132,10 +132,19 @@ def test_csv_costs_no_file(tmp_path, monkeypatch):
     for target, source, cause in (
         (first, second, "no .csv file"),
         (old, old, "one of the files to read"),
+        (old, first, "holds a board"),
+        (old, "-", "holds a board"),
+        (old, tmp_path, "holds a board"),
         (tmp_path, first, "is a folder"),
         (tmp_path / "none" / "out.csv", first, "no folder"),
     ):
         assert cause in str(inspect("--csv", target, source).exception)
+    assert old.read_bytes() == before[old]
+    old.write_text("0,1,H\n1,2,H\nH,H,H\n")
+    assert "holds a board" in str(inspect("--csv", old, first).exception)
+    old.unlink()
+    assert [inspect("--csv", old, game).exit_code for game in (first, second)] == [0, 0]
+    before[old] = old.read_bytes()
     assert inspect("--csv", old, tmp_path / "gone.avf").exit_code == 1
 
     def full_disk(descriptor):
@@ -144,3 +153,16 @@ def test_csv_costs_no_file(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full_disk)
     assert "No space" in str(inspect("--csv", old, first).exception)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "name", ["山田\u3000太郎", "\u0646\u06cc\u200c\u0645", "Anne\xa0Marie", "👩\u200d🚀"]
+)
+def test_ordinary_names_reach_the_csv_unchanged(name, tmp_path):
+    (row,) = table(inspect(saved_game(tmp_path / "a.json", name), "--csv", "-").stdout_bytes)
+    assert row["player"] == name
+
+
+def test_invisible_characters_hide_no_formula_and_reorder_nothing():
+    assert [as_text(f"{space}=1")[0] for space in "\u3000\xa0\u200b\u200c"] == ["'"] * 4
+    assert as_text("a\u202eb") == "a\\u202eb"

@@ -227,7 +227,9 @@ def test_a_no_guess_game_has_no_forced_guess_and_no_figure_of_risk_or_luck():
     assert {move.grade for move in moves} == {"start", "safe", "needless-guess", "mine"}
 
 
-@pytest.mark.parametrize(("variant", "risk"), [("weak no-guess", None), ("density", 1 / 3)])
+@pytest.mark.parametrize(
+    ("variant", "risk"), [("strong no-guess", None), ("weak no-guess", 1 / 3), ("density", 1 / 3)]
+)
 def test_another_programs_no_guess_mode_has_no_odds_either(variant, risk):
     review = demine.review(replace(played(["*.", ".."], "o1,1 o1,0"), variant=variant))
     assert review.moves[-1].risk == pytest.approx(risk)

@@ -63,11 +63,28 @@ def test_dates(data, date):
     assert read(data).date == date
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("扫雷", "gbk"), ("Jürgen", "cp1252"), ("Zoë 雷", "utf-8")])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *[(name, "gbk") for name in ("扫雷", "张三丰", "Wang Wei(王伟)")],
+        *[(name, "cp1252") for name in ("Jürgen", "José Muñoz", "Søren Åberg")],
+        *[(name, "cp1250") for name in ("Jan Przykładziński", "Jiří Dvořák")],
+        ("Иван Петров", "cp1251"),
+        ("Zoë 雷", "utf-8"),
+    ],
+)
 def test_names_in_code_pages(name, encoding):
     raw = name.encode(encoding)
     assert read(avf(tail=raw + b"\rArbiter")).player == name
     assert read(rawvf().replace(b"Ada", raw)).player == name
+
+
+@pytest.mark.parametrize("declared", [b"shift-jis", b"cp932"])
+def test_a_transcoded_evf_names_its_encoding(declared):
+    data = evf(4, converted=True).replace(b"gbk", declared)
+    for encoding in "shift-jis", "utf-8":
+        assert read(data.replace(b"Ada", "やまだ".encode(encoding))).player == "やまだ"
+    assert read(data.replace(declared, b"no such thing").replace(b"Ada", b"J\xfcrgen")).player == "Jürgen"
 
 
 def test_an_old_rmv_is_utf8_only_if_it_says_so():
@@ -122,8 +139,17 @@ def test_a_set_holds_lost_and_restarted_games():
 def test_modes():
     assert read(evf(4, mode=10)).variant == "weak guessable"
     assert not read(evf(4, mode=10))._record.known_board
-    for data in evf(4, mode=1), mvf(b"5", mode=3), rawvf(header="Mode: UPK\n"):
+    for data in (
+        evf(4, mode=1),
+        mvf(b"5", mode=3),
+        *(rawvf(header=f"Mode: {m}\n") for m in ("UPK", "Cheat (hinted)")),
+    ):
         assert read(data)._record.known_board
+    assert [read(evf(4, mode=code))._record.mode for code in (7, 8, 10)] == ["strict", "merciful", "plain"]
+    # Its first click shows a 1, so it cannot have been a no-guess board.
+    assert read(evf(4, mode=5))._record.mode == "plain"
+    opening = [(0, "lc", 40, 40), (0, "lr", 40, 40)]
+    assert read(rawvf(opening, "Mode: Classic NG\n"))._record.mode == "no-guess"
     assert "recursive" in read(evf(4, mode=11)).caveat
 
 

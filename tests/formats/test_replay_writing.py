@@ -2,18 +2,22 @@ import pickle
 import random
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from importlib.metadata import version
 
 import ms_toollib
 import pytest
 from replay_files import EVENTS, rawvf
 
 import demine
+from demine.coach.review.results import review_json
 from demine.errors import ConversionError
 from demine.formats import evf, read_all, record
 from demine.formats import rawvf as raw
+from demine.game.modes import first_clicks_of
 from demine.game.mouse import MouseEvent, MouseKind
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
+from demine.game.replay import replay_of
 
 WHEN = datetime(2024, 2, 29, 12, 0, 0, 5000, tzinfo=UTC)
 
@@ -91,6 +95,46 @@ def test_own_games_survive_each_writer():
                 replay.layout,
             )
             assert (copy.player, copy.date) == (replay.player, replay.date)
+
+
+@pytest.mark.parametrize(
+    ("mode", "first_click"), [(mode, rule) for mode in demine.Mode for rule in first_clicks_of(mode)]
+)
+def test_a_written_game_reviews_as_it_did(mode, first_click):
+    for seed in range(4):
+        game, rng = (
+            demine.Game(demine.Board.parse("6x6/7"), seed=seed, mode=mode, first_click=first_click),
+            random.Random(seed),
+        )
+        while not game.is_over:
+            game.open(
+                rng.choice([cell for cell, number in enumerate(game.position.numbers) if number is None])
+            )
+        replay = replay_of(game, paced=True)
+        replay = replace(replay, _record=replace(replay._record, seed=None, known_board=seed == 3))
+        for target in evf, raw:
+            copy = again(target, replay)
+            assert (copy._record, copy.variant, target.FORMAT.losses(replay)) == (replay._record, "", [])
+            assert review_json(demine.review(copy)) == review_json(demine.review(replay))
+        assert peer(replay)[:3] == outcome(replay)[:3]
+
+
+def test_an_evf_says_that_it_is_transcoded_and_by_what():
+    (replay,) = read_all(
+        rawvf(header="Program: Other\nMode: Cheat (hinted)\n").replace(b"Ada", "雷".encode())
+    )
+    data = evf.FORMAT.write(replay)
+    # Won and transcoded, but neither official nor fair.
+    assert data[1] == 0x88
+    assert data[34:].split(b"\0")[:4] == [
+        b"Other",
+        f"demine {version('demine')}".encode(),
+        b"utf-8",
+        "雷".encode(),
+    ]
+    video = ms_toollib.EvfVideo("game.evf", list(data))
+    video.parse()
+    assert (video.software, video.player_identifier, video.mode) == ("Other", "雷", 2)
 
 
 def test_every_click_keeps_its_time():

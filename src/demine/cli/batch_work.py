@@ -5,13 +5,15 @@ from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
-from demine.cli.inputs import read_input
+from demine.cli.inputs import prompt_for
 from demine.errors import DemineError
-from demine.formats import Content
-from demine.formats.folders import files_under, read_found
-from demine.formats.reading import STANDARD_INPUT
+from demine.formats import Content, read_all
+from demine.formats.archives import is_archive, members, read_member
+from demine.formats.folders import files_under, found_bytes, is_named_as_ours
+from demine.formats.reading import STANDARD_INPUT, bytes_at, is_spelled_out
 from demine.game.replay import Replay
 from demine.lab.pool import Pool, core_count
 
@@ -27,7 +29,8 @@ class Task:
 
     name: str
     found: bool = False
-    """Whether it was found in a folder, and not named."""
+    """Whether it was found in a folder or an archive, and not named."""
+    data: bytes | None = None
     game: int | None = None
     """Its number from 1, in a file of several games."""
     content: Content | None = None
@@ -57,9 +60,11 @@ class Work:
                 for path in files_under(name, refuse):
                     tasks.append(Task(path, found=True))
             else:
-                tasks += [Task(name)] if _any_process_can_read(name) else self._read(Task(name))
+                tasks += [Task(name)] if _any_process_can_read(name) else _fetched(Task(name))
         if len(tasks) < 2 * TASKS_A_WORKER:
-            # One of a few files may be a large set, whose games can then be shared out.
+            # One of a few files may be an archive or a large set, whose games can then be shared out.
+            tasks = [file for task in tasks for file in _fetched(task)]
+        if len(tasks) < 2 * TASKS_A_WORKER:
             return [game for task in tasks for game in self._read(task)]
         return tasks
 
@@ -82,13 +87,15 @@ class Work:
             raise DemineError("a worker process died: it was killed or ran out of memory") from None
 
     def finish(self, task: Task) -> list[Task]:
-        return [self._done(game) for game in self._read(task)]
+        return [self._done(game) for file in _fetched(task) for game in self._read(file)]
 
     def _read(self, task: Task) -> list[Task]:
-        if not task.is_unread:
+        if task.data is None:
             return [task]
+        data, task = task.data, replace(task, data=None)
         try:
-            contents = (read_found if task.found else read_input)(task.name, mines=self.mines)
+            name = "" if is_spelled_out(task.name) and not task.found else task.name
+            contents = (read_member if task.found else read_all)(data, name, mines=self.mines)
         except Exception as error:
             return [replace(task, refusal=_cause(error))]
         if self.replays_only and not any(isinstance(content, Replay) for content in contents):
@@ -108,6 +115,24 @@ class Work:
             return replace(task, content=None, result=self.job(task.content))
         except Exception as error:
             return replace(task, content=None, refusal=_cause(error))
+
+
+def _fetched(task: Task) -> list[Task]:
+    """The file with its bytes or, for an archive, each of its files."""
+    if not task.is_unread or task.data is not None:
+        return [task]
+    try:
+        if task.found and not is_named_as_ours(task.name):
+            return [replace(task, data=found_bytes(task.name))]
+        if not task.found:
+            prompt_for(task.name)
+        data = bytes_at(Path(task.name) if task.found else task.name)
+        if not is_archive(data):
+            return [replace(task, data=data)]
+        files = [Task(f"{task.name}/{path}", found=True, data=member) for path, member in members(data)]
+    except Exception as error:
+        return [replace(task, refusal=_cause(error))]
+    return files or [replace(task, passed_over=True)]
 
 
 def _any_process_can_read(name: str) -> bool:

@@ -29,7 +29,12 @@ def game_label(name: str, game: int | None) -> str:
 
 
 def read_input(name: str, mines: int | None = None) -> list[Content]:
-    """All that a file, a link or standard input holds. A person at a terminal is told how to end it."""
+    """All that a file, a link or standard input holds."""
+    prompt_for(name)
+    return read_path(name, mines=mines)
+
+
+def prompt_for(name: str) -> None:
+    """A person at a terminal is told how to end standard input."""
     if name == STANDARD_INPUT and sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty():
         report(f"type or paste a board, then press Ctrl-{'Z and Enter' if os.name == 'nt' else 'D'}.")
-    return read_path(name, mines=mines)

@@ -8,13 +8,13 @@ import typer
 
 from demine.cli.inputs import MinesOption
 from demine.cli.output import JsonFlag, print_json
-from demine.cli.targets import CSV_HELP, check_writable
+from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable
 from demine.errors import ConversionError
 
 if TYPE_CHECKING:
     from demine.cli.inspection import Findings
 
-FILES_HELP = "Replays, layouts, positions, or folders of them; - is standard input."
+FILES_HELP = "Replays, layouts, positions, or folders or zip archives of them; - is standard input."
 
 
 def inspect(
@@ -56,4 +56,5 @@ def _check_target(path: Path, files: list[str]) -> None:
     if path.exists() and (is_input or path.suffix.lower() != ".csv"):
         reason = "one of the files to read" if is_input else "no .csv file"
         raise ConversionError(f"--csv would replace {path}, which is {reason}; give it another name")
+    check_holds_no_board(path)
     check_writable(path)

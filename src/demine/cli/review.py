@@ -22,7 +22,8 @@ def review(
     files: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="FILE", help="Replays or folders; - is standard input. By default, your last game."
+            metavar="FILE",
+            help="Replays, folders or zip archives; - is standard input. By default, your last game.",
         ),
     ] = None,
     full: Annotated[
@@ -46,7 +47,7 @@ def review(
         are_few = len(files) <= MOST_FULL_REPORTS and not any(map(os.path.isdir, files))
         for item in batch:
             totals.add(item.result.review)
-            is_whole = full or batch.is_single or (are_few and item.game is None)
+            is_whole = full or batch.is_single or (are_few and item.game is None and item.name in files)
             if as_json:
                 _print_json(item.name, item.game, item.result)
             elif is_whole:

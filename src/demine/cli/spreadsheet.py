@@ -13,9 +13,10 @@ from demine.cli.targets import save_as
 
 # Spreadsheets in East Asian languages also obey the full-width signs.
 _SIGN = r"[=+\-@\uff1d\uff0b\uff0d\uff20]"
-_STARTS_A_FORMULA = re.compile(rf"[\s\"]*(?:{_SIGN}|[#'])")
+_UNSEEN = r"[\s\"\xad\u200b-\u200f\u2060]*"
+_STARTS_A_FORMULA = re.compile(rf"{_UNSEEN}(?:{_SIGN}|[#'])")
 # Where the list separator is a semicolon, a spreadsheet starts a cell there, quoted or not.
-_HIDDEN_FORMULA = re.compile(rf";(?=[\s\"]*{_SIGN})")
+_HIDDEN_FORMULA = re.compile(rf";(?={_UNSEEN}{_SIGN})")
 _WORD = re.compile(r"[^\W\d_]+")
 _TRUTHS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso"}
 _MONTHS = (

@@ -11,7 +11,7 @@ from demine.board.first_click import FirstClick
 from demine.board.shapes import DEFAULT_SHAPE
 from demine.cli.lab_options import PLAYER_HELP, Scheduler, TimeLimit, Workers
 from demine.cli.output import JsonFlag, print_columns, print_json, report
-from demine.cli.targets import CSV_HELP, check_writable, save_as
+from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable, save_as
 from demine.errors import ConversionError, InvalidBoardError
 from demine.lab.benchmark import at_least_one
 from demine.players import DEFAULT_PLAYER
@@ -70,6 +70,7 @@ def sweep(
     rules = [FirstClick(rule) for rule in listed(first_click or [FirstClick.SAFE])]
     if csv is not None and csv != "-":
         _check_target("--csv", Path(csv), (".csv",))
+        check_holds_no_board(Path(csv))
     if chart is not None:
         _check_target("--chart", Path(chart), CHART_KINDS)
         _check_matplotlib()

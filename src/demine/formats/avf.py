@@ -4,7 +4,8 @@ import re
 import struct
 from datetime import datetime
 
-from demine.formats.cursor import Cursor, guessed_text, local_date
+from demine.formats.cursor import Cursor, local_date
+from demine.formats.decoding import decoded_name
 from demine.formats.format import Format, Likeness, Source
 from demine.formats.recording import MOST_EVENTS, TOO_MANY_EVENTS, Event, Recording, without_copyright
 from demine.game.mouse import MouseKind
@@ -107,7 +108,7 @@ def _names(cursor: Cursor) -> tuple[str, str]:
     lines = cursor.take(cursor.left, "the names").rstrip(b"\r\n\0").rsplit(b"\r", 2)[-2:]
     if len(lines) < 2 or lines[0].lstrip().startswith((b"RealTime:", b"Skin:")):
         return "", ""
-    return guessed_text(lines[0]), without_copyright(guessed_text(lines[1]))
+    return decoded_name(lines[0]), without_copyright(decoded_name(lines[1]))
 
 
 def _likeness(source: Source) -> Likeness:

@@ -1,8 +1,6 @@
 """Reading the fields of a binary replay, never past its end."""
 
-import re
 import struct
-from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from demine.board.grid import Grid
@@ -11,8 +9,6 @@ from demine.board.shapes import DEFAULT_SHAPE
 from demine.errors import InvalidFileError
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-
-_TWO_HIGH_BYTES = re.compile(rb"[\x80-\xff]{2}")
 
 
 class Cursor:
@@ -91,22 +87,6 @@ class Cursor:
                 raise self.error("a mine is listed twice", start + 2 * place)
             mines.add(cell)
         return Layout(grid, mines)
-
-
-def guessed_text(data: bytes, *, may_be_utf8: bool = True) -> str:
-    """A name in a code page that the file does not give: the first of three that fits."""
-    # An accent and the letter after it also pass for one Chinese character, but a rare one.
-    chinese = ["gb18030"] if _TWO_HIGH_BYTES.search(data) else []
-    return _first_fit(data, ["utf-8"] * may_be_utf8 + chinese + ["cp1252", "gb18030"])
-
-
-def _first_fit(data: bytes, encodings: Iterable[str]) -> str:
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode("cp1252", errors="replace")
 
 
 def unix_date(microseconds: int) -> datetime | None:

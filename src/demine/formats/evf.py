@@ -7,8 +7,9 @@ from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.errors import InvalidFileError
 from demine.formats import evf_writing
-from demine.formats.cursor import Cursor, guessed_text, unix_date
-from demine.formats.evf_writing import MOUSE_STEP, PAUSE, VERSION, WON
+from demine.formats.cursor import Cursor, unix_date
+from demine.formats.decoding import decoded_name
+from demine.formats.evf_writing import MOUSE_STEP, PAUSE, TRANSCODED, VERSION, WON
 from demine.formats.format import Format, Likeness, Source
 from demine.formats.recording import (
     MOST_EVENTS,
@@ -16,13 +17,12 @@ from demine.formats.recording import (
     TOO_MANY_EVENTS,
     Event,
     Recording,
-    mode_named,
     replays_of,
 )
+from demine.formats.variants import NOTE_PREFIX, variant_named
 from demine.game.mouse import MouseKind
 from demine.game.replay import Replay
 
-_CONVERTED = 0x08
 _LEFT, _RIGHT, _MIDDLE = 2, 4, 6
 """The codes of the presses. A release is one more."""
 _PRE_FLAG, _BOTH = 8, 9
@@ -83,27 +83,42 @@ def _of_version(cursor: Cursor, version: int) -> Recording:
     cell_pixels, mode = cursor.numbers("BH2x", "the header")
     if not cell_pixels:
         raise cursor.error("the size of a cell is 0", cursor.place - 5)
+    encoding = b""
     if version == VERSION:
         ms, started = cursor.numbers("I2xQ8x", "the header")
-        program, *_, player, _, _ = _texts(cursor, 6 if summary & _CONVERTED else 4)
+        program, *transcoding, player, _, _ = _texts(cursor, 6 if summary & TRANSCODED else 4)
+        encoding = transcoding[1] if transcoding else b""
         cursor.counted("the device id", 2)
     else:
         ms = cursor.number(3, "the header")
         program, player, _, _, start, *_ = _texts(cursor, 8 if version >= 2 else 7)
         started = int(start) if start.isdigit() and len(start) < 20 else 0
     layout = _layout(cursor, grid, mines)
+    metrics = _texts(cursor, cursor.number(2, "the names of the metrics")) if version == VERSION else []
+    notes = (each.decode(errors="replace").partition("=") for each in metrics)
     return Recording(
         layout,
         _events(_stepped(cursor) if version == VERSION else _absolute(cursor), cursor),
         ms,
-        guessed_text(player),
-        guessed_text(program),
+        _player(player, encoding),
+        decoded_name(program),
         unix_date(started),
-        mode_named(mode),
+        variant_named(mode),
         cell_pixels,
         says_won=bool(summary & WON),
         clock_starts_early=True,
+        notes={
+            key.removeprefix(NOTE_PREFIX): value for key, _, value in notes if key.startswith(NOTE_PREFIX)
+        },
     )
+
+
+def _player(name: bytes, encoding: bytes) -> str:
+    """A transcoder names the original's encoding, whether or not it has turned the name into UTF-8."""
+    try:
+        return decoded_name(name, ("utf-8", encoding.decode())) if encoding else decoded_name(name)
+    except ValueError:
+        return decoded_name(name)
 
 
 def _texts(cursor: Cursor, count: int) -> list[bytes]:
@@ -134,7 +149,6 @@ def _absolute(cursor: Cursor) -> Iterator[Coded]:
 
 def _stepped(cursor: Cursor) -> Iterator[Coded]:
     """The events of version 4, each of which gives its difference from the one before."""
-    _texts(cursor, cursor.number(2, "the names of the metrics"))
     data, ms, x, y = cursor.data, 0, 0, 0
     for _ in range(2 * MOST_EVENTS):
         if cursor.place + MOUSE_STEP.size <= cursor.end and data[cursor.place] in _MOUSE:

@@ -5,35 +5,38 @@ from datetime import timedelta
 
 from demine.errors import ConversionError
 from demine.formats.cursor import EPOCH
-from demine.formats.gestures import Gestures, gestures, mode_of
-from demine.formats.recording import MODES, MOUSE_CODES
+from demine.formats.gestures import Gestures, gestures
+from demine.formats.recording import MOUSE_CODES
+from demine.formats.variants import NO_RULE, NOTE_PREFIX, VARIANTS, code_of, notes_on, variant_of
 from demine.game.bbbv import bbbv
 from demine.game.game import Status
 from demine.game.mouse import MouseKind
-from demine.game.replay import CLASSIC_PIXELS, Replay
+from demine.game.replay import CLASSIC_PIXELS, PROGRAM, Replay
 
 VERSION = 4
 WON = 0x80
+TRANSCODED = 0x08
 PAUSE = 255
 MOUSE_STEP = struct.Struct(">BBhh")
 
 _NO_FLAGS = 0x10
 _MARKS_OFF = 0x80
-_NO_RULE = 65535
 _LONGEST_SIDE = 255
 _LONGEST_MS = 2**32 - 1
 _CODES = {kind: code for code, kind in MOUSE_CODES.items()}
-_MODE_CODES = {name: code for code, name in MODES.items()}
 _FIRST_KINDS = MouseKind.MOVE, MouseKind.LEFT_DOWN, MouseKind.RIGHT_DOWN
 
 
 def write(replay: Replay) -> bytes:
+    from importlib.metadata import version
+
     layout, grid, made = replay.layout, replay.board.grid, _gestures(replay)
     pixels, ms, started = replay._cell_pixels, round(replay.time * 1000), _microseconds(replay)
     if not 5 <= pixels <= 255 or pixels * max(grid.width, grid.height) > 32767:
         pixels = CLASSIC_PIXELS
-    summary = WON * (replay.status is Status.WON) | _NO_FLAGS * (not replay.clicks.right)
-    mode = _MODE_CODES.get(mode_of(replay), _NO_RULE)
+    summary = TRANSCODED | WON * (replay.status is Status.WON) | _NO_FLAGS * (not replay.clicks.right)
+    mode = code_of(variant_of(replay))
+    notes = [f"{NOTE_PREFIX}{key}={value}\0".encode() for key, value in notes_on(replay).items()]
     size = (len(grid) + 7) // 8
     bits = "".join("01"[cell in layout.mines] for cell in range(8 * size))
     return b"".join(
@@ -41,10 +44,14 @@ def write(replay: Replay) -> bytes:
             struct.pack(">BBBBBH", VERSION, summary, _MARKS_OFF, grid.height, grid.width, len(layout.mines)),
             struct.pack(">BHHI", pixels, mode, bbbv(layout), ms),
             struct.pack(">2sQQ", b"XX", started, started and started + 1000 * ms),
+            # The program that was played, the transcoder, and the encoding of the names that follow.
+            f"{replay.program}\0{PROGRAM} {version(PROGRAM)}\0utf-8\0".encode(),
             # No competition id, unique id or device id.
-            f"{replay.program}\0{replay.player}\0\0\0\0\0".encode(),
+            f"{replay.player}\0\0\0\0\0".encode(),
             int(bits, 2).to_bytes(size),
-            bytes(2),  # No metrics.
+            # As the names of metrics, since ms-toollib cannot read the events that give one a value.
+            len(notes).to_bytes(2),
+            *notes,
             _events(made, pixels, (grid.width * pixels, grid.height * pixels)),
             bytes(3),  # The end, and no checksum.
         ]
@@ -53,14 +60,16 @@ def write(replay: Replay) -> bytes:
 
 def losses(replay: Replay) -> list[str]:
     lost = _gestures(replay).losses
-    if mode_of(replay) not in _MODE_CODES:
-        lost.append(f"the {mode_of(replay)} mode")
+    if code_of(variant := variant_of(replay)) == NO_RULE and variant != VARIANTS[NO_RULE]:
+        lost.append(f"the {variant} mode")
     if replay.date and not _microseconds(replay):
         lost.append("a date before 1970")
     return lost
 
 
 def _gestures(replay: Replay) -> Gestures:
+    if replay._setup:
+        raise ConversionError("EVF cannot hold a game that began with cells open; .rawvf and .json can")
     made, grid = gestures(replay, "EVF", has_marks=False), replay.board.grid
     if max(grid.width, grid.height) > _LONGEST_SIDE:
         raise ConversionError(f"EVF cannot hold a board of {grid}: a side is at most {_LONGEST_SIDE} cells")

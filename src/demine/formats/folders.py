@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePath
 
 from demine.errors import DemineError
 from demine.formats.format import Content, Likeness, Source
-from demine.formats.reading import read_path
-from demine.formats.recognition import LARGEST_FILE
+from demine.formats.recognition import LARGEST_FILE, read_all
 from demine.formats.registry import FORMATS, format_named_by
 
+ARCHIVE_EXTENSION = ".zip"
 # Any program writes these, so they say nothing about what a file holds.
 COMMON_EXTENSIONS = {".txt", ".json", ".csv"}
 # These may quote part of a link or a game ID without being damaged.
@@ -25,30 +26,34 @@ def files_under(folder: str, on_error: Callable[[OSError], None]) -> Iterator[st
         yield from (str(path) for path in paths if os.path.isfile(path) or not os.path.exists(path))  # noqa: PTH110, PTH113
 
 
-def read_found(name: str, *, mines: int | None = None) -> list[Content]:
-    """What a file that was found in a folder holds, or nothing if it is no Minesweeper file.
+def is_named_as_ours(name: str) -> bool:
+    """Whether its extension says that it is meant to be read, so that a failure has to be reported."""
+    named, extension = format_named_by(name), PurePath(name).suffix.lower()
+    return extension == ARCHIVE_EXTENSION or bool(named and named.read and extension not in COMMON_EXTENSIONS)
+
+
+def found_bytes(name: str) -> bytes:
+    """Those of a file that may be anything. None of one that is too large or cannot be read."""
+    with suppress(OSError):
+        if Path(name).stat().st_size <= LARGEST_FILE:
+            return Path(name).read_bytes()
+    return b""
+
+
+def read_found(data: bytes, name: str, *, mines: int | None = None) -> list[Content]:
+    """What a file that was found in a folder or an archive holds, or nothing if it is no Minesweeper file.
 
     A failure counts as damage only in a file with a format's own extension or signature.
     """
-    # Through a Path, a file called "-" is not standard input.
-    path = Path(name)
-    named, extension = format_named_by(name), path.suffix.lower()
-    if named and named.read and extension not in COMMON_EXTENSIONS:
-        return read_path(path, mines=mines)
-    likeness = _likeness(path, mines)
+    if is_named_as_ours(name):
+        return read_all(data, name, mines=mines)
+    if not 0 < len(data) <= LARGEST_FILE:
+        return []
+    source = Source(data, mines)
+    likeness = max(each.likeness(source) for each in FORMATS if each.read)
     try:
-        return read_path(path, mines=mines) if likeness >= Likeness.LIKELY else []
+        return read_all(data, name, mines=mines) if likeness >= Likeness.LIKELY else []
     except DemineError:
-        if likeness is Likeness.SURE and extension not in PROSE_EXTENSIONS:
+        if likeness is Likeness.SURE and PurePath(name).suffix.lower() not in PROSE_EXTENSIONS:
             raise
         return []
-
-
-def _likeness(path: Path, mines: int | None) -> Likeness:
-    try:
-        if not 0 < path.stat().st_size <= LARGEST_FILE:
-            return Likeness.NONE
-        source = Source(path.read_bytes(), mines)
-    except OSError:
-        return Likeness.NONE
-    return max(each.likeness(source) for each in FORMATS if each.read)

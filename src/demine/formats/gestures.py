@@ -9,7 +9,6 @@ from demine.board.codes import FLAG
 from demine.board.grid import Grid, is_classic
 from demine.errors import ConversionError
 from demine.formats.recording import MOST_EVENTS, Event, cell_at, play
-from demine.game.modes import Mode
 from demine.game.mouse import MouseEvent, MouseKind
 from demine.game.mouse_clicks import Habits
 from demine.game.record import CLICKS, Move, MoveKind, Mover
@@ -72,15 +71,6 @@ def gestures(replay: Replay, name: str, *, has_marks: bool) -> Gestures:
     return Gestures(_made_up(grid, clicks, path), False, losses)
 
 
-def mode_of(replay: Replay) -> str:
-    """As other programs name it. Empty for the standard game."""
-    if replay.variant:
-        return replay.variant
-    if replay._record.known_board:
-        return "upk"
-    return "" if replay._record.mode is Mode.PLAIN else replay._record.mode
-
-
 def _refuse_what_would_be_false(replay: Replay, name: str) -> None:
     record = replay._record
     if not is_classic(record.board.grid):
@@ -108,11 +98,15 @@ def _losses(replay: Replay) -> list[str]:
     return [what for what, is_lost in lost.items() if is_lost]
 
 
+def _before_the_clicks(replay: Replay) -> Recorder:
+    return Recorder(replace(replay._record, moves=replay._setup))
+
+
 def _until_the_end(replay: Replay) -> list[Move]:
     """The clicks up to the one that ends the game, at times that never go back."""
-    recorder, clicks = Recorder(replay._record.cut_at(0)), [Move(0, MoveKind.OPEN)]
+    recorder, clicks = _before_the_clicks(replay), [Move(0, MoveKind.OPEN)]
     for move in replay._record.moves:
-        if move.cell is not None and not recorder.game.is_over:
+        if move.cell is not None and move.by is not Mover.SETUP and not recorder.game.is_over:
             recorder.play(move)
             clicks.append(move if move.ms >= clicks[-1].ms else replace(move, ms=clicks[-1].ms))
     return clicks[1:]
@@ -120,7 +114,7 @@ def _until_the_end(replay: Replay) -> list[Move]:
 
 def _tidied(replay: Replay) -> Iterator[MouseEvent]:
     """Without the events that ms-toollib misreads or stops at. Real files do lose a press or a release."""
-    start = play(replay.layout, replay.mouse, Habits()).start or 0
+    start = play(replay.layout, replay.mouse, Habits(), replay._setup).start or 0
     down: set[MouseKind] = set()
     for place, event in enumerate(replay.mouse):
         kind, is_off = event.kind, cell_at(replay.board.grid, event.x, event.y) is None
@@ -137,13 +131,13 @@ def _tidied(replay: Replay) -> Iterator[MouseEvent]:
 
 
 def _plays(replay: Replay, mouse: Sequence[MouseEvent], marks: bool, clicks: list[Move]) -> bool:
-    played = play(replay.layout, mouse, Habits(marks))
+    played = play(replay.layout, mouse, Habits(marks), replay._setup)
     return [click[1:] for click in played.clicks] == [(move.kind, move.cell) for move in clicks]
 
 
 def _without_questions(replay: Replay, clicks: list[Move]) -> Iterator[Move]:
     """A question mark matters only where it takes the place of a flag."""
-    recorder = Recorder(replay._record.cut_at(0))
+    recorder = _before_the_clicks(replay)
     for move in clicks:
         if move.kind is not MoveKind.QUESTION:
             yield move

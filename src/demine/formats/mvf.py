@@ -8,7 +8,8 @@ from math import cos, sin, sqrt
 
 from demine.board.layout import Layout
 from demine.errors import InvalidFileError
-from demine.formats.cursor import Cursor, guessed_text, local_date
+from demine.formats.cursor import Cursor, local_date
+from demine.formats.decoding import decoded_name
 from demine.formats.format import Format, Likeness, Source
 from demine.formats.recording import MOST_EVENTS, TOO_MANY_EVENTS, Event, Recording
 from demine.game.game import Status
@@ -61,7 +62,7 @@ def _scrambled(data: bytes, version: str, body: int) -> Recording:
         ms, says_won = cursor.number(3, "the result"), False
     marks = cursor.number(1, "the settings")
     layout = _layout(cursor, base=1)
-    player = guessed_text(cursor.counted("the player"))
+    player = decoded_name(cursor.counted("the player"))
     key, count = cursor.number(2, "the key"), cursor.number(3, "the count of samples")
     size = 5 if is_097 else 6
     samples = _unscrambled(cursor.take(count * size, f"its {count:,} samples"), key, size)
@@ -139,7 +140,7 @@ def _old(data: bytes) -> Replay:
     # The last release can be missing.
     events = _events(cursor, [*samples, (last_ms, 0, x, y)])
     program = f"{_PROGRAM} {version}"
-    replay = Recording(layout, events, ms, guessed_text(name), program, marks=bool(marks)).replay()
+    replay = Recording(layout, events, ms, decoded_name(name), program, marks=bool(marks)).replay()
     # No length is stored, so only this tells a trailer from whatever stood before a cut.
     is_sound = trailer > _OLD_NAME_SIZE and len(samples) == len(body) // _OLD_SAMPLE.size
     if not is_sound and replay.status not in (Status.WON, Status.LOST):

@@ -1,206 +1,243 @@
-"""RAWVF: replays as text, in every revision. `rawvf_writing` writes it."""
+"""RAWVF: replays as text, in every revision. See also `rawvf_events` and `rawvf_writing`."""
 
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cached_property
 
 from demine.board.checks import plural, short_repr
 from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.shapes import DEFAULT_SHAPE
 from demine.board.shapes.lattice import MAX_CELLS
-from demine.errors import InvalidFileError
 from demine.formats import rawvf_writing
 from demine.formats.avf import stamped_date
-from demine.formats.cursor import guessed_text, unix_date
+from demine.formats.cursor import unix_date
+from demine.formats.decoding import decoded_name
 from demine.formats.format import Format, Likeness, Source
-from demine.formats.recording import MOST_EVENTS, TOO_MANY_EVENTS, Event, Recording, replays_of
+from demine.formats.rawvf_events import GAP, NUMBER, TIME, Events, error_at, ms_in
+from demine.formats.recording import Recording, replays_of
+from demine.formats.variants import NOTE_PREFIX
 from demine.game.mouse import MouseKind
-from demine.game.replay import CLASSIC_PIXELS, Replay
+from demine.game.replay import Replay
 
-_TIME = r"(-?[0-9]{1,9}(?:[.,][0-9]+)?)"
-_NUMBER = r"(-?[0-9]{1,9})"
-_GAP = r"[\s,;]++"
-_MOUSE_LINE = re.compile(
-    rf"{_TIME}{_GAP}({'|'.join(MouseKind)})(?:{_GAP}{_NUMBER}{_GAP}{_NUMBER})?"
-    rf"(?:[\s,;]*+\(\s*+{_NUMBER}{_GAP}{_NUMBER}\s*+\))?(?:[\s,;]*+\([lrms\s]*+\))?"
-)
-_GAME_LINE = re.compile(rf"(?:{_TIME}{_GAP})?(start|won|boom|blast|lost|nonstandard)")
-_CELL_LINE = re.compile(rf"(?:{_TIME}{_GAP})?[a-z]{{3,}}[0-8]?{_GAP}{_NUMBER}{_GAP}{_NUMBER}")
-_SECONDS = re.compile(rf"{_TIME}\s*+s?")
+_SECONDS = re.compile(rf"{TIME}\s*+(?:s|secs?|seconds?)?")
+_KEY = re.compile(r"([^\W\d][\w -]*+):(.*)")
 _ROW = re.compile(r"[*0-8.]+")
-_SEPARATORS = re.compile(_GAP)
+_SEPARATORS = re.compile(GAP)
 _SIGNATURE = re.compile(
-    r"^[^\S\n]*+(?:rawvf_version\b|board[^\S\n]*+:[ \t,;]*+$)", re.IGNORECASE | re.MULTILINE
+    r'^[^\w\n]*+(?:rawvf_version\b|board[^\S\n]*+:[ \t,;"]*+$)', re.IGNORECASE | re.MULTILINE
 )
-_KINDS = {kind.value: kind for kind in MouseKind}
+_PADDING = ",; \t\ufeff"
 _FENCES = "```", "~~~"
 _OPENERS = "description", "rawvf_version"
+# Before a second board, one of these makes it another game's, and not a change of the mines.
+_OF_ANOTHER_GAME = {"width", "height", "level", "player", "program"}
 _MOST_LINES = 2_000_000
 _MOST_KEYS = 1000
 
+Header = dict[str, tuple[int, str]]
+"""Each key's line and value."""
+
 
 def read(source: Source) -> list[Replay]:
-    return list(replays_of("RAWVF", _recordings(_lines(source))))
-
-
-def _lines(source: Source) -> list[str]:
-    data = source.data
     if source.text.count("\n") > _MOST_LINES:
-        raise _error(_MOST_LINES, f"the file is too long: the limit is {_MOST_LINES:,} lines")
-    if not data.isascii() and b"\0" not in data:
-        # The encoding is not declared, and a converter copies a name's bytes whatever they are.
-        lines = data.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a").replace(b"\r\n", b"\n")
-        each = lines.replace(b"\r", b"\n").split(b"\n")
-        return [line.decode() if line.isascii() else guessed_text(line) for line in each]
-    return source.text.split("\n")
+        raise error_at(_MOST_LINES, f"the file is too long: the limit is {_MOST_LINES:,} lines")
+    return list(replays_of("RAWVF", _Reader(source).recordings()))
 
 
-def _recordings(lines: list[str]) -> Iterator[Recording]:
-    game, count = _Game(), 0
-    for number, raw in enumerate(lines, 1):
-        line = raw.strip().strip(",; \t\ufeff")
-        if not line or line.startswith(("#", "//")):
-            continue
-        key, colon, value = line.partition(":")
-        key = key.strip().lower() if colon else ""
-        if game.has_begun and (key in _OPENERS or line.startswith(_FENCES)):
-            yield game.recording(number)
-            game, count = _Game(), count + 1
-        if key == "board" and not value:
-            game.begin_board(number)
-        elif not game.has_begun:
-            if key and len(game.header) < _MOST_KEYS:
-                game.header[key] = number, value.strip()
-        elif game.lacks_rows:
-            game.add_row(number, line)
-        elif key != "events":
-            game.add_event(number, line.lower(), is_last=number == len(lines))
-    if game.has_begun or not count or "width" in game.header:
-        yield game.recording(len(lines))
+class _Board:
+    """The rows below `Board:`. A size that the header leaves out is that of the rows."""
 
+    def __init__(self, header: Header, number: int) -> None:
+        self.line = number
+        self.width, self.height = _count(header, "Width"), _count(header, "Height")
+        self.rows: list[str] = []
+        self.is_whole = False
+        self._check_size(header.get("width", (number, ""))[0], self.width * self.height)
 
-def _error(number: int, cause: str) -> InvalidFileError:
-    return InvalidFileError(f"RAWVF, line {number}: {cause}")
-
-
-def _ms(seconds: str) -> int:
-    whole, _, fraction = seconds.lstrip("-").replace(",", ".").partition(".")
-    ms = 1000 * int(whole) + (int(fraction[:4].ljust(4, "0")) + 5) // 10
-    return -ms if seconds.startswith("-") else ms
-
-
-class _Game:
-    """One game, as far as its lines have been read."""
-
-    def __init__(self) -> None:
-        self.header: dict[str, tuple[int, str]] = {}
-        self.has_begun = self.lacks_rows = False
-        self._width = self._height = self._mines = self._board_line = 0
-        self._pixels = CLASSIC_PIXELS
-        self._rows: list[str] = []
-        self._events: list[Event] = []
-        self._says_won = self._has_pixels = False
-        self._caveat = ""
-
-    def begin_board(self, number: int) -> None:
-        """A later board replaces an earlier one: where mines move, the last layout fits every click."""
-        self._check_rows(number)
-        self._width, self._height = self._count("Width", number), self._count("Height", number)
-        self._mines = self._count("Mines", number, least=0)
-        if self._text("squaresize"):
-            self._pixels = self._count("SquareSize", number)
-        if self._width * self._height > MAX_CELLS:
-            raise _error(self.header["width"][0], f"the board is too large: the limit is {MAX_CELLS:,} cells")
-        self.has_begun = self.lacks_rows = True
-        self._rows, self._board_line = [], number
-
-    def add_row(self, number: int, line: str) -> None:
+    def takes(self, number: int, line: str) -> bool:
+        """Add the line if it is the next row."""
         row = _SEPARATORS.sub("", line)
-        if not _ROW.fullmatch(row):
-            which = f"row {len(self._rows) + 1} of {self._height}"
-            raise _error(number, f"expected {which}, written in * and 0, not {short_repr(line)}")
-        if len(row) != self._width:
-            raise _error(
-                number, f"the row has {plural(len(row), 'cell')}, but the board is {self._width} wide"
+        if not _ROW.fullmatch(row) or (not self.height and re.fullmatch(r"\d+\.\d+", row)):
+            if self.height or not self.rows or "*" in row:
+                which = f"row {len(self.rows) + 1}" + (f" of {self.height}" if self.height else "")
+                raise error_at(number, f"expected {which}, written in * and 0, not {short_repr(line)}")
+            self.height, self.is_whole = len(self.rows), True
+            return False
+        self.width = self.width or len(row)
+        if len(row) != self.width:
+            raise error_at(
+                number, f"the row has {plural(len(row), 'cell')}, but the board is {self.width} wide"
             )
-        self._rows.append(row)
-        self.lacks_rows = len(self._rows) < self._height
+        self.rows.append(row)
+        self._check_size(number, self.width * len(self.rows))
+        self.is_whole = len(self.rows) == self.height
+        return True
 
-    def add_event(self, number: int, line: str, is_last: bool) -> None:
-        """`is_last` says that no line end follows, so that the line may not be whole."""
-        if match := _MOUSE_LINE.fullmatch(line):
-            time, name, column, row, x, y = match.groups()
-            if len(self._events) >= MOST_EVENTS:
-                raise _error(number, TOO_MANY_EVENTS)
-            if x:
-                self._events.append((_ms(time), _KINDS[name], int(x), int(y)))
-                self._has_pixels = True
-                return
-            if name == MouseKind.SWITCH_MARKS or (column and not (is_last and self._has_pixels)):
-                x, y = (self._pixels * (int(each or 1) - 1) + self._pixels // 2 for each in (column, row))
-                self._events.append((_ms(time), _KINDS[name], x, y))
-                return
-        elif match := _GAME_LINE.fullmatch(line):
-            self._says_won |= match[2] == "won"
-            return
-        elif _CELL_LINE.fullmatch(line):
-            return
-        if _ROW.fullmatch(line) and len(line) == self._width and not self._events:
-            raise _error(number, f"the header promises {plural(self._height, 'row')}, but this is one more")
-        if not is_last or not self._events:
-            raise _error(number, f"expected an event such as '0.25 lc (8 24)', not {short_repr(line)}")
-        self._caveat = f"The file stops in the middle of line {number}."
+    def check_whole(self, number: int) -> None:
+        if not self.height:
+            raise error_at(number, "the text ends within the board, and no line gives its Height")
+        if not self.is_whole:
+            rows = plural(self.height, "row")
+            raise error_at(number, f"the header promises {rows}, but the board ends after {len(self.rows)}")
 
-    def recording(self, number: int) -> Recording:
-        if not self.has_begun:
-            raise _error(number, "the text ends before a line that says Board:")
-        self._check_rows(number)
-        mines = [cell for cell, symbol in enumerate("".join(self._rows)) if symbol == "*"]
-        if len(mines) != self._mines:
-            cause = f"the header promises {plural(self._mines, 'mine')}, but the board has {len(mines):,}"
-            raise _error(self._board_line, cause)
-        if len(mines) == self._width * self._height:
-            raise _error(self._board_line, "the board has no safe cell")
-        mode, marks = self._text("mode").lower(), self._text("marks") or self._text("questionmarks")
+    def layout(self, count: int | None) -> Layout:
+        mines = [cell for cell, symbol in enumerate("".join(self.rows)) if symbol == "*"]
+        if count is not None and count != len(mines):
+            cause = f"the header promises {plural(count, 'mine')}, but the board has {len(mines):,}"
+            raise error_at(self.line, cause)
+        if len(mines) == self.width * self.height:
+            raise error_at(self.line, "the board has no safe cell")
+        return Layout(Grid(DEFAULT_SHAPE, self.width, self.height), mines)
+
+    @staticmethod
+    def _check_size(number: int, cells: int) -> None:
+        if cells > MAX_CELLS:
+            raise error_at(number, f"the board is too large: the limit is {MAX_CELLS:,} cells")
+
+
+class _Reader:
+    """Divides the lines into games, and each game into its header, board and events."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._begin_game({})
+
+    def _begin_game(self, header: Header) -> None:
+        self._header = header
+        self._late: Header = {}
+        """Keys after the board, which are the next game's or else fill gaps in this one's header."""
+        self._board: _Board | None = None
+        self._events = Events()
+        self._is_practice_set = False
+
+    def recordings(self) -> Iterator[Recording]:
+        lines, has_ended_one = self._source.text.split("\n"), False
+        for number, raw in enumerate(lines, 1):
+            line = raw.strip().strip(_PADDING).lstrip("> ")
+            if line.startswith('"'):
+                line = line.replace('"', "").strip(_PADDING)
+            if not line or line.startswith(("#", "//")):
+                continue
+            match = _KEY.match(line) if ":" in line else None
+            key, value = (match[1].strip().lower(), match[2].strip().lstrip(_PADDING)) if match else ("", "")
+            if self._board and (key in _OPENERS or line.startswith(_FENCES)):
+                yield self._recording(self._board, number)
+                self._begin_game({})
+                has_ended_one = True
+            if key == "board" and not value:
+                yield from self._begin_board(number)
+            elif not self._board and self._is_first_row(line):
+                self._board = _Board(self._header, number)
+                self._board.takes(number, line)
+            elif self._board and not self._board.is_whole and self._board.takes(number, line):
+                continue
+            elif key:
+                header = self._late if self._board else self._header
+                if value and len(header) < _MOST_KEYS:
+                    header[key] = number, value
+            elif self._board:
+                self._add_event(self._board, number, line, is_last=number == len(lines))
+        if self._board:
+            yield self._recording(self._board, len(lines))
+        elif not has_ended_one or "width" in self._header:
+            raise error_at(len(lines), "the text ends before a line that says Board:")
+
+    def _is_first_row(self, line: str) -> bool:
+        """Where the line that says Board: is missing."""
+        return not line.strip("*0") and self._text("width") == str(len(line)) and "height" in self._header
+
+    def _begin_board(self, number: int) -> Iterator[Recording]:
+        """A later board replaces an earlier one: where mines move, the last layout fits every click."""
+        if self._board:
+            self._board.check_whole(number)
+            if not _OF_ANOTHER_GAME.isdisjoint(self._late):
+                header, self._late = self._late, {}
+                yield self._recording(self._board, number)
+                self._begin_game(header)
+            elif self._events.is_covered_again:
+                self._is_practice_set = True
+                yield self._recording(self._board, number)
+                self._events = Events(self._events)
+        self._board = _Board(self._header, number)
+
+    def _add_event(self, board: _Board, number: int, line: str, is_last: bool) -> None:
+        if not self._events.count and len(line) == board.width and not line.strip("*0"):
+            raise error_at(number, f"the header promises {plural(board.height, 'row')}, but this is one more")
+        self._events.add(number, line.lower(), is_last)
+
+    def _recording(self, board: _Board, number: int) -> Recording:
+        board.check_whole(number)
+        self._header = header = self._late | self._header
+        # A set's header gives the first round's mines, the last one's result, and the time of them all.
+        is_whole_game, events = not self._is_practice_set, self._events
+        layout = board.layout(
+            _count(header, "Mines", least=0) if is_whole_game and "mines" in header else None
+        )
+        pixels = _count(header, "SquareSize") or events.cell_pixels(max(board.width, board.height))
+        mouse, (ms, doubt) = events.mouse(pixels), self._time()
+        if not is_whole_game:
+            ms, doubt = None, ""
+            while mouse and mouse[-1][1] is MouseKind.MOVE:
+                mouse.pop()
+        mode, marks = self._name("mode").lower(), self._text("marks") or self._text("questionmarks")
         return Recording(
-            Layout(Grid(DEFAULT_SHAPE, self._width, self._height), mines),
-            self._events,
-            self._time(),
-            self._text("player"),
-            f"{self._text('program')} {self._text('version')}",
+            layout,
+            mouse,
+            ms,
+            self._name("player"),
+            f"{self._name('program')} {self._name('version')}",
             _date(self._text("timestamp")),
             "" if mode in ("classic", "standard", "normal") else mode,
-            self._pixels,
+            pixels,
             marks=_is_on(marks) if marks else None,
-            super_click=_is_on(self._text("superclick")),
-            says_won=self._says_won or self._text("status").lower() in ("won", "win"),
-            caveat=self._caveat,
+            super_click=_is_on(self._text("superclick")) if "superclick" in header else None,
+            says_won=events.says_won or (is_whole_game and self._text("status").lower() in ("won", "win")),
+            caveat=events.caveat or doubt,
+            notes={
+                key.removeprefix(NOTE_PREFIX): header[key][1] for key in header if key.startswith(NOTE_PREFIX)
+            },
+            setup=events.setup(layout),
         )
 
-    def _check_rows(self, number: int) -> None:
-        if self.lacks_rows:
-            rows = plural(self._height, "row")
-            raise _error(number, f"the header promises {rows}, but the board ends after {len(self._rows)}")
-
     def _text(self, key: str) -> str:
-        return self.header.get(key, (0, ""))[1]
+        return self._header.get(key, (0, ""))[1]
 
-    def _count(self, key: str, board_line: int, least: int = 1) -> int:
-        if key.lower() not in self.header:
-            raise _error(board_line, f"no line before the board gives its {key}:")
-        number, text = self.header[key.lower()]
-        if not re.fullmatch(_NUMBER, text) or int(text) < least:
-            raise _error(number, f"{key} must be a whole number from {least} up, not {short_repr(text)}")
-        return int(text)
+    def _name(self, key: str) -> str:
+        """A converter copies a name's bytes whatever they are, so its encoding need not be the file's."""
+        number, text = self._header.get(key, (0, ""))
+        if text.isascii() or not self._byte_lines:
+            return text
+        line = self._byte_lines[number - 1]
+        name = decoded_name(line.partition(b":")[2])
+        return (name.replace('"', "") if line.startswith(b'"') else name).strip().strip(_PADDING)
 
-    def _time(self) -> int | None:
-        if not (text := self._text("time")):
-            return None
-        match = _SECONDS.fullmatch(text.lower())
-        if not match or _ms(match[1]) < 0:
-            raise _error(self.header["time"][0], f"Time must be in seconds, not {short_repr(text)}")
-        return _ms(match[1])
+    @cached_property
+    def _byte_lines(self) -> list[bytes]:
+        """None in UTF-16 or UTF-32, where a byte is no character."""
+        lines = self._source.data.splitlines()
+        return [] if b"\0" in self._source.data or len(lines) < self._source.text.count("\n") else lines
+
+    def _time(self) -> tuple[int | None, str]:
+        """The header's time if it has one, and a caveat if that cannot be read."""
+        text = self._text("time")
+        if (match := _SECONDS.fullmatch(text.lower())) and ms_in(match[1]) >= 0:
+            return ms_in(match[1]), ""
+        return (
+            None,
+            text and f"Its Time, {short_repr(text)}, is not in seconds, so the time is that of its clicks.",
+        )
+
+
+def _count(header: Header, key: str, least: int = 1) -> int:
+    """0 if there is no such line."""
+    if key.lower() not in header:
+        return 0
+    number, text = header[key.lower()]
+    if not re.fullmatch(NUMBER, text) or int(text) < least:
+        raise error_at(number, f"{key} must be a whole number from {least} up, not {short_repr(text)}")
+    return int(text)
 
 
 def _is_on(setting: str) -> bool:

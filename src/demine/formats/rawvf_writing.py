@@ -1,8 +1,13 @@
 """Writing RAWVF, revision 6."""
 
-from demine.formats.gestures import Gestures, gestures, mode_of
+from dataclasses import replace
+
+from demine.board.codes import FLAG, MAX_NUMBER
+from demine.formats.gestures import Gestures, gestures
+from demine.formats.variants import NOTE_PREFIX, notes_on, variant_of
 from demine.game.bbbv import bbbv
 from demine.game.game import Status
+from demine.game.recorder import Recorder
 from demine.game.replay import CLASSIC_PIXELS, Replay
 
 _LEVELS = {"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
@@ -22,15 +27,16 @@ def write(replay: Replay) -> bytes:
         "Height": grid.height,
         "Mines": len(layout.mines),
         "Marks": "On" if made.marks else "Off",
-        "Mode": "UPK" if mode_of(replay) == "upk" else mode_of(replay).capitalize() or "Classic",
+        "Mode": "UPK" if variant_of(replay) == "upk" else variant_of(replay).capitalize() or "Classic",
         "Time": f"{replay.time:.3f}",
         "BBBV": bbbv(layout),
         "Status": _RESULTS.get(replay.status, ""),
+        **{NOTE_PREFIX + key: value for key, value in notes_on(replay).items()},
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
     cells = "".join("0*"[cell in layout.mines] for cell in range(len(grid)))
     lines += ["Board:", *(cells[start : start + grid.width] for start in range(0, len(grid), grid.width))]
-    lines.append("Events:")
+    lines += ["Events:", *_cells_at_the_start(replay)]
     # Some viewers ignore SquareSize.
     for ms, kind, x, y in made.events(CLASSIC_PIXELS):
         x, y = (max(-_FARTHEST, min(each, _FARTHEST)) for each in (x, y))
@@ -38,6 +44,17 @@ def write(replay: Replay) -> bytes:
         cell = f"{column} {row} " if 0 < column <= grid.width and 0 < row <= grid.height else ""
         lines.append(f"{ms / 1000:.3f} {kind} {cell}({x} {y})")
     return "".join(line + "\n" for line in lines).encode()
+
+
+def _cells_at_the_start(replay: Replay) -> list[str]:
+    if not replay._setup:
+        return []
+    lines = ["-0.001"]
+    for cell, code in enumerate(Recorder(replace(replay._record, moves=replay._setup)).codes()):
+        if code == FLAG or code <= MAX_NUMBER:
+            x, y = replay.board.grid.coordinates(cell)
+            lines.append(f"{'flag' if code == FLAG else f'number{code}'} {x + 1} {y + 1}")
+    return [*lines, "0.000 start"]
 
 
 def losses(replay: Replay) -> list[str]:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from demine.board.checks import short_repr
 from demine.errors import DemineError, InvalidFileError
+from demine.formats.archives import read_all
 from demine.formats.format import Content
-from demine.formats.recognition import LARGEST_FILE, read_all
+from demine.formats.recognition import LARGEST_FILE
 
 Name = str | os.PathLike[str]
 
@@ -28,7 +29,7 @@ def read(path: Name, *, mines: int | None = None) -> Content:
 
 
 def read_many(path: Name, *, mines: int | None = None) -> list[Content]:
-    """As `read`, for a file that may hold several: a set of games, or a list of links or game IDs."""
+    """As `read`, for a file that may hold several: a set, a zip archive, or a list of links or game IDs."""
     name = checked_name(path)
     try:
         return read_path(path, mines=mines)
@@ -40,9 +41,15 @@ def read_many(path: Name, *, mines: int | None = None) -> list[Content]:
 def read_path(path: Name, *, mines: int | None = None) -> list[Content]:
     """Everything in a file, which may hold several games. Errors do not repeat the name."""
     name = checked_name(path)
+    return read_all(bytes_at(path), "" if is_spelled_out(name) else name, mines=mines)
+
+
+def bytes_at(path: Name) -> bytes:
+    """One byte more than the limit at most. Through a Path, a file called "-" is not standard input."""
+    name = checked_name(path)
     if is_spelled_out(name):
-        return read_all(name.encode(errors="replace"), mines=mines)
-    return read_all(_standard_input() if path == STANDARD_INPUT else _file(name), name, mines=mines)
+        return name.encode(errors="replace")
+    return _standard_input() if path == STANDARD_INPUT else _file(name)
 
 
 def is_spelled_out(name: str) -> bool:

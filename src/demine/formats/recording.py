@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 
-from demine.board.first_click import FirstClick
 from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.errors import InvalidFileError
+from demine.formats.variants import record_of, says_no_more
 from demine.game.game import Status
 from demine.game.mouse import MouseEvent, MouseKind
 from demine.game.mouse_clicks import Clicked, Habits, clicked
-from demine.game.record import Move, MoveKind, Record
-from demine.game.replay import CLASSIC_PIXELS, Replay
-from demine.game.rules import CLASSIC
+from demine.game.record import Move
+from demine.game.replay import CLASSIC_PIXELS, PROGRAM, Replay
 
 MOST_EVENTS = 500_000
 """In one game: about three hours of play."""
@@ -26,22 +25,6 @@ TOO_MANY_EVENTS = f"the game is too long: the limit is {MOST_EVENTS:,} events"
 
 MOUSE_CODES = dict(enumerate(list(MouseKind)[:7], 1))
 """As RMV and EVF number them."""
-MODES = {
-    0: "",
-    1: "upk",
-    2: "cheat",
-    3: "density",
-    4: "windows 7",
-    5: "no-guess",
-    6: "strong no-guess",
-    7: "weak no-guess",
-    8: "quasi no-guess",
-    9: "strong guessable",
-    10: "weak guessable",
-    **{code: f"recursive {code - 10}" for code in range(11, 17)},
-    65535: "no rule",
-}
-KNOWN_BOARD_MODES = "upk", "cheat"
 
 Event = tuple[int, MouseKind, int, int]
 """Milliseconds, kind, and x and y in pixels from the board's corner."""
@@ -62,11 +45,16 @@ class Recording:
     cell_pixels: int = CLASSIC_PIXELS
     marks: bool | None = None
     """Whether question marks were on, if the file says."""
-    super_click: bool = False
+    super_click: bool | None = False
+    """Whether a left click on a number chords. None where a file could say so, but does not."""
     says_won: bool = False
     clock_starts_early: bool = False
     """Whether the events are timed from some moment before the first cell opens."""
     caveat: str = ""
+    notes: dict[str, str] = field(default_factory=dict)
+    """What demine added when it wrote the file; see `variants`."""
+    setup: tuple[Move, ...] = ()
+    """The moves that bring the board to where the player took it up."""
 
     def replay(self) -> Replay:
         mouse = self._mouse()
@@ -76,19 +64,19 @@ class Recording:
             del mouse[played.end + 1 :]
         if late:
             mouse = [MouseEvent(ms - late, kind, x, y) for ms, kind, x, y in mouse]
-        moves = tuple(Move(max(0, ms - late), kind, cell) for ms, kind, cell in played.clicks)
+        moves = self.setup + tuple(Move(max(0, ms - late), kind, cell) for ms, kind, cell in played.clicks)
         ms = self.ms if self.ms is not None else max(0, mouse[-1].ms) if mouse else 0
         return Replay(
-            self._record(moves),
+            record_of(self.layout, moves, self.variant, self.notes),
             ms / 1000,
             self.player,
             self.program,
             self.date,
             tuple(mouse),
-            self.variant,
+            "" if self.program.strip() == PROGRAM and says_no_more(self.variant) else self.variant,
             played.missed,
             self.cell_pixels,
-            self.caveat or self._contradiction(played),
+            self.caveat or self.notes.get("caveat") or self._contradiction(played),
         )
 
     def _mouse(self) -> list[MouseEvent]:
@@ -107,40 +95,34 @@ class Recording:
 
     def _played(self, mouse: Sequence[MouseEvent]) -> Clicked:
         """By the usual habits, unless the file says that it was a win and only others make it one."""
-        usual = Habits(bool(self.marks), self.super_click)
-        played = play(self.layout, mouse, usual)
+        usual = Habits(bool(self.marks), bool(self.super_click))
+        played = play(self.layout, mouse, usual, self.setup)
         if not self.says_won or played.status is Status.WON or len(played.clicks) > _MOST_CLICKS_RETRIED:
             return played
         others = [replace(usual, marks=True)] if self.marks is None else []
+        if self.super_click is None:
+            others += [replace(habits, super_click=True) for habits in (usual, *others)]
         others += [replace(habits, rilian=True) for habits in (usual, *others)]
-        tries = (play(self.layout, mouse, habits) for habits in others)
+        tries = (play(self.layout, mouse, habits, self.setup) for habits in others)
         return next((each for each in tries if each.status is Status.WON), played)
-
-    def _record(self, moves: tuple[Move, ...]) -> Record:
-        is_known = self.variant in KNOWN_BOARD_MODES
-        opened = next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
-        first_click = FirstClick.ANY if is_known or opened in self.layout.mines else FirstClick.SAFE
-        return Record(self.layout.board, CLASSIC.name, first_click, None, self.layout, is_known, moves)
 
     def _contradiction(self, played: Clicked) -> str:
         if self.variant.startswith("recursive"):
             return "Its recursive rules are not demine's, so its clicks may open less here than they did."
         if self.says_won and played.status is not Status.WON:
             return "The file says that the game was won, but its clicks do not win it."
+        if self.setup:
+            return "The game began with part of the board cleared, which its speed and efficiency leave out."
         return ""
 
 
-def play(layout: Layout, mouse: Sequence[MouseEvent], habits: Habits) -> Clicked:
-    return clicked(layout, mouse, partial(cell_at, layout.grid), habits)
+def play(layout: Layout, mouse: Sequence[MouseEvent], habits: Habits, setup: Sequence[Move]) -> Clicked:
+    return clicked(layout, mouse, partial(cell_at, layout.grid), habits, setup)
 
 
 def cell_at(grid: Grid, x: float, y: float) -> int | None:
     """On a classic grid."""
     return int(x) + grid.width * int(y) if 0 <= x < grid.width and 0 <= y < grid.height else None
-
-
-def mode_named(code: int) -> str:
-    return MODES.get(code, f"mode {code}")
 
 
 def replays_of(name: str, recordings: Iterable[Recording]) -> Iterator[Replay]:

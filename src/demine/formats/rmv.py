@@ -2,7 +2,8 @@
 
 import struct
 
-from demine.formats.cursor import Cursor, guessed_text, unix_date
+from demine.formats.cursor import Cursor, unix_date
+from demine.formats.decoding import CODE_PAGES, decoded_name
 from demine.formats.format import Format, Likeness, Source
 from demine.formats.recording import (
     MOST_EVENTS,
@@ -10,9 +11,9 @@ from demine.formats.recording import (
     TOO_MANY_EVENTS,
     Event,
     Recording,
-    mode_named,
     without_copyright,
 )
+from demine.formats.variants import variant_named
 from demine.game.mouse import MouseKind
 from demine.game.replay import CLASSIC_PIXELS, Replay
 
@@ -62,15 +63,16 @@ def read(data: bytes) -> Replay:
 
     player = parts["player"]
     known_as = [player.counted("the player") for _ in range(min(2, player.number(2, "the player")))]
-    program = without_copyright(guessed_text(parts["program"].take(parts["program"].left, "the program")))
+    name = next(filter(None, known_as), b"")
+    program = without_copyright(decoded_name(parts["program"].take(parts["program"].left, "the program")))
     return Recording(
         layout,
         events,
         ms,
-        guessed_text(next(filter(None, known_as), b""), may_be_utf8=is_utf8),
+        name.decode(errors="replace") if is_utf8 else decoded_name(name, CODE_PAGES),
         _with_clone_name(program, parts["extensions"]) if version == 2 else program,
         unix_date(started * 1_000_000),
-        mode_named(mode),
+        variant_named(mode),
         cell_pixels,
         marks=bool(marks),
         says_won=end == _WON,
@@ -80,8 +82,8 @@ def read(data: bytes) -> Replay:
 def _with_clone_name(program: str, extensions: Cursor) -> str:
     for _ in range(extensions.number(2, "the extensions") if extensions.left else 0):
         name, value = extensions.counted("an extension"), extensions.counted("an extension")
-        if name == b"clone_name" and guessed_text(value) not in program:
-            return f"{guessed_text(value)} {program}"
+        if name == b"clone_name" and decoded_name(value) not in program:
+            return f"{decoded_name(value)} {program}"
     return program
 
 

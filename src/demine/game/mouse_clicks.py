@@ -7,7 +7,7 @@ from demine.board.codes import COVERED, FLAG, MAX_NUMBER, QUESTION
 from demine.board.layout import Layout
 from demine.game.game import Game, Status
 from demine.game.mouse import MouseEvent, MouseKind
-from demine.game.record import MoveKind
+from demine.game.record import Move, MoveKind
 from demine.game.replay import Clicks
 
 CellAt = Callable[[float, float], int | None]
@@ -39,9 +39,14 @@ class Clicked:
     """The one that won or lost."""
 
 
-def clicked(layout: Layout, events: Sequence[MouseEvent], cell_at: CellAt, habits: Habits) -> Clicked:
+def clicked(
+    layout: Layout, events: Sequence[MouseEvent], cell_at: CellAt, habits: Habits, setup: Sequence[Move] = ()
+) -> Clicked:
+    """`setup` is played first, and is not among the clicks."""
     hand = _Hand(layout, habits)
     game, start, end = hand.game, None, None
+    for move in setup:
+        game._make(move.kind, move.cell or 0)
     for place, (ms, kind, x, y) in enumerate(events):
         if kind is MouseKind.MOVE:
             continue

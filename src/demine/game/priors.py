@@ -9,8 +9,8 @@ from demine.solver.prior import Prior
 
 
 def is_no_guess(replay: Replay) -> bool:
-    """Other programs have several such modes, such as `weak no-guess`."""
-    return replay._record.mode is Mode.NO_GUESS or Mode.NO_GUESS in replay.variant
+    """Not so in the `weak` and `quasi` no-guess of other programs, which only spare a forced guess."""
+    return replay._record.mode is Mode.NO_GUESS or replay.variant in ("no-guess", "strong no-guess")
 
 
 def prior_in(recorder: Recorder) -> Prior:

@@ -41,6 +41,8 @@ CLICKS = frozenset({MoveKind.OPEN, MoveKind.FLAG, MoveKind.QUESTION, MoveKind.CH
 class Mover(StrEnum):
     PLAYER = "player"
     COMPUTER = "computer"
+    SETUP = "setup"
+    """Nobody: it makes the position from which a practice game began, and is neither counted nor graded."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from demine.errors import InvalidRecordError
 from demine.game.game import Game, Status
 from demine.game.modes import Mode
 from demine.game.mouse import MouseEvent, mouse_from_data, mouse_to_data
-from demine.game.record import CLICKS, Move, MoveKind, Record, refusing_bad_data
+from demine.game.record import CLICKS, Move, MoveKind, Mover, Record, refusing_bad_data
 from demine.game.recorder import Recorder
 
 PROGRAM = "demine"
@@ -103,9 +103,13 @@ class Replay:
         return Recorder(self._record).game.status
 
     @property
+    def _setup(self) -> tuple[Move, ...]:
+        return tuple(move for move in self._record.moves if move.by is Mover.SETUP)
+
+    @property
     def clicks(self) -> Clicks:
         """How many there were of each kind, whether or not they changed anything."""
-        made = Counter(move.kind for move in self._record.moves)
+        made = Counter(move.kind for move in self._record.moves if move.by is not Mover.SETUP)
         right = made[MoveKind.FLAG] + made[MoveKind.QUESTION] + self._missed.right
         return Clicks(
             made[MoveKind.OPEN] + self._missed.left, right, made[MoveKind.CHORD] + self._missed.chord

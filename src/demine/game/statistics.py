@@ -1,6 +1,6 @@
 """The figures by which players compare boards and games. One that is undefined is None."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from math import sqrt
 from typing import TypedDict, overload
 
@@ -13,7 +13,7 @@ from demine.errors import InvalidRecordError
 from demine.game.bbbv import islands, openings, solved_bbbv
 from demine.game.figures import Row, rows_of
 from demine.game.game import Game, Status
-from demine.game.record import Move, MoveKind, Record
+from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay, replay_of
 from demine.game.zini import zini
@@ -80,22 +80,25 @@ def statistics_of(replay: Replay) -> Statistics:
     of_layout, played = layout_statistics(replay.layout), _Tally(replay._record)
     time, by_kind = replay.time, replay.clicks
     solved, clicks, effective = solved_bbbv(replay.layout, played.codes()), sum(by_kind), played.effective
-    speed = _ratio(solved, time)
+    # What was open before the game began is no work of the player's.
+    given = Recorder(replace(replay._record, moves=replay._setup)).bbbv()[1] if replay._setup else 0
+    earned, asked = solved - given, of_layout.bbbv - given
+    speed = _ratio(earned, time)
     return Statistics(
         **asdict(of_layout),
         won=played.game.status is Status.WON,
         time=time,
-        estimated_time=time * (of_layout.bbbv / solved) if speed or solved == of_layout.bbbv else None,
+        estimated_time=time if earned == asked else time * (asked / earned) if speed else None,
         solved_bbbv=solved,
         bbbv_per_second=speed,
         clicks=clicks,
         **by_kind._asdict(),
         effective_clicks=effective,
-        efficiency=_ratio(solved, clicks),
+        efficiency=_ratio(earned, clicks),
         correctness=_ratio(effective, clicks),
-        throughput=_ratio(solved, effective),
+        throughput=_ratio(earned, effective),
         rqp=_ratio(time + 1, speed),
-        stnb=_stnb(replay.board, time, solved, of_layout.bbbv),
+        stnb=_stnb(replay.board, time, earned, asked),
         flagging=played.flag_placed,
     )
 
@@ -135,8 +138,9 @@ class _Tally(Recorder):
     @property
     def effective(self) -> int:
         assert self.game.layout is not None
-        flagged = {move.cell for move, _ in self._standing if move.kind is MoveKind.FLAG}
-        return len(flagged & self.game.layout.mines) + sum(opened for _, opened in self._standing)
+        made = [(move, opened) for move, opened in self._standing if move.by is not Mover.SETUP]
+        flagged = {move.cell for move, _ in made if move.kind is MoveKind.FLAG}
+        return len(flagged & self.game.layout.mines) + sum(opened for _, opened in made)
 
 
 class OpeningCells(TypedDict):

@@ -66,7 +66,10 @@ class _Walk:
         for count, layout in (*record.earlier_layouts, (len(record.moves), record.layout)):
             self._lay(layout)
             for move in record.moves[len(self.recorder.moves) : count]:
-                self._charge(move, self._play(move))
+                if move.by is Mover.SETUP:
+                    self._set_up(move)
+                else:
+                    self._charge(move, self._play(move))
         self.ms["other"] += max(round(replay.time * 1000) - self._clicked_at, 0)
 
     def _lay(self, layout: Layout | None) -> None:
@@ -77,6 +80,13 @@ class _Walk:
                 f"the mines after move {len(self.recorder.moves):,} do not fit the cells that are open"
             )
         self.recorder.game._lay(layout)
+
+    def _set_up(self, move: Move) -> None:
+        if changed := self.recorder.play(move):
+            self._judge.insight.note_opened(
+                [cell for cell in changed if self.recorder.code(cell) <= MAX_NUMBER]
+            )
+            self._standing.append(None)
 
     def _charge(self, move: Move, use: str) -> None:
         if move.kind in CLICKS or move.kind is MoveKind.UNDO:

@@ -1,6 +1,6 @@
 /** The files of a drop, with each folder replaced by the replays in it. */
 
-const REPLAY = /\.(avf|evf|evfs|evs|mvf|rawvf|rmv|json)$/i;
+const REPLAY = /\.(avf|evf|evfs|evs|mvf|rawvf|rmv|json|zip)$/i;
 
 /** A reader gives a folder's entries a batch at a time. @param {FileSystemDirectoryEntry} folder */
 async function entriesOf(folder) {
