@@ -67,3 +67,22 @@ def test_touch_loses_the_purse(visit):
     follow(twin, twin.walk.mines, lambda at, to: node(player, to).tap())
     expect(player.page.locator("#verdict")).to_have_text("The purse is empty")
     expect(player.page.locator(".mine")).to_have_count(5)
+
+
+def test_a_bet_that_the_purse_does_not_cover_is_never_all_in(visit):
+    player, twin = visit(), Scaffold.start(Options(), SEED)
+    page = player.page
+    player.new_game(seed=SEED)
+    for typed in "900", "-5", "12.5", "":
+        page.fill("#bet", typed)
+        node(player, 1).click()
+        expect(page.locator("#toast")).to_have_text("A bet is a whole number of dollars from $0 to $500")
+        assert (player.view["bet"], player.view["trail"]) == (100, [START])
+    page.fill("#bet", "900")
+    player.button("Less").click()
+    player.wait_for("shell.state.view.bet === 50")
+
+    page.fill("#bet", "300")
+    follow(twin, twin.walk.mines, lambda at, to: node(player, to).click())
+    player.wait_for("shell.state.view.purse === 200")
+    expect(page.locator("#bet")).to_have_value("100")

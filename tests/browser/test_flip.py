@@ -4,9 +4,11 @@ from playwright.sync_api import expect
 
 from demine.relatives.flip import FortuneCards
 from demine.relatives.flip.game import Options
+from demine.relatives.flip.levels import LEVELS
 from demine.table.relatives.codec import codec_of
 
 SEED = 7
+COIN = 35
 EXAMPLE = "61 50 51 43 52 61 23 70 71 32".replace(" ", "")
 
 
@@ -123,3 +125,32 @@ def test_typed_clues_give_the_odds_card_by_card(server, open_page):
     expect(page.get_by_label("Row 2 total")).to_have_attribute("aria-invalid", "true")
     player.button("New board").tap()
     expect(status).to_have_text("Type the clues: 10 lines to go.")
+
+
+def test_the_coin_and_an_empty_payout_ask_before_ending_the_round(server, open_page):
+    player = open_page(f"{server.url}games/flip#seed={SEED}", kind=RelativePlayer)
+    card = holding(game := FortuneCards.start(Options(), SEED), 2, 3)[0]
+
+    def declines(coins):
+        expect(player.page.locator("#confirm-title")).to_have_text(f"Collect {coins} coins?")
+        expect(player.page.locator("#confirm-dialog")).to_contain_text("That ends the round")
+        player.page.wait_for_selector("#confirm-dialog[open]")
+        player.press("Escape")
+        assert player.view["ending"] is None
+
+    player.click(COIN)
+    declines(0)
+    player.press("c")
+    declines(0)
+    player.click(*cells(card), COIN)
+    declines(game.round.cards[card])
+
+
+def test_a_total_of_1_leaves_the_next_digit_to_its_bombs(server, open_page):
+    player = open_page(f"{server.url}games/flip?helper", kind=RelativePlayer)
+    player.page.get_by_label("Row 1 total").click()
+    player.page.keyboard.type("".join(["14", "130", "014", "005", "051", "6"]))
+    typed = player.page.locator("#clues input").evaluate_all("all => all.map(({value}) => value)")
+    assert typed[:12] == ["1", "4", "13", "0", "01", "4", "00", "5", "05", "1", "6", ""]
+    # The form relies on this: a total of 14 would be five 2s and 3s in a line.
+    assert not any(mix.accepts(5, 5) for level in LEVELS.values() for mix in level)

@@ -41,10 +41,10 @@ class Digger(RelativePlayer):
         )
 
 
-def survey(folder):
+def survey(folder, ann):
     """From a copy of the field: holes and their numbers, a seed that a rabbit wins, and the others."""
     with closing(OpenField(folder, 7)) as field:
-        world, ann = field.world, Gardener(2)
+        world = field.world
         spots = [(x, y) for x in range(-4, 5) for y in range(-4, 7)]
         holes = {spot: world.ground.number(spot) for spot in spots if world.ground[spot] == EMPTY}
         seeds = [spot for spot in spots if world.ground[spot] == SEED]
@@ -58,7 +58,7 @@ def survey(folder):
 
 
 def test_two_players_share_the_field_across_a_restart(open_page, complaints, tmp_path):
-    holes, prize, seeds = survey(tmp_path / "copy")
+    holes, prize, seeds = survey(tmp_path / "copy", Gardener(2))
     with GuestServer() as server:
         ann = open_page(f"{server.url}games/vines#seed=7", kind=Digger)
         bob = open_page(f"{server.url}games/vines#seed=7", kind=Digger, device=PHONE)
@@ -117,3 +117,25 @@ def test_two_players_share_the_field_across_a_restart(open_page, complaints, tmp
             for player in ann, bob:
                 player.page.close()
     complaints[:] = [line for line in complaints if "WebSocket connection" not in line]
+
+
+def test_a_tap_on_a_flag_that_has_just_been_eaten_digs_nothing(server, open_page, tmp_path):
+    _, prize, _ = survey(tmp_path / "copy", Gardener(1))
+    player = open_page(f"{server.url}games/vines#seed=7", kind=Digger)
+    cell, caption = player.cell(prize), player.page.locator("#caption")
+    spot = player.spot(cell)
+    player.flag(cell)
+    expect(caption).to_contain_text("A rabbit will be first")
+    player.mouse.move(*spot)
+    player.mouse.down()
+    # The page's clock stands still, so that the test's own slowness cannot make the tap a late one.
+    player.read("void (performance.now = ((now) => () => now)(performance.now()))")
+    player.shows(prize, COVERED)
+    player.mouse.up()
+    expect(caption).to_contain_text("Too late")
+    assert player.read(f"shell.board.cells[{cell}]") == COVERED
+
+    player.read("delete performance.now")
+    player.wait_for(f"!shell.state.hasJustChanged({list(prize)})")
+    player.click(cell)
+    expect(caption).to_contain_text("You dug up a seed")

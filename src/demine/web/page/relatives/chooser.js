@@ -17,6 +17,7 @@ import { capital } from "../ui/words.js";
  * @property {number} [max]
  * @property {string} [placeholder] an empty number is null
  * @property {(options: Options) => boolean} [when] it is shown, and sent, only while this holds
+ * @property {(value: string | number, options: Options) => boolean} [offers] whether a card can be chosen
  */
 
 /** @param {Field} field @param {Options[string] | undefined} value @returns {[HTMLElement, () => Options[string]]} */
@@ -56,27 +57,50 @@ function control({ name, label, kind, choices = [], min, max, placeholder = "" }
 }
 
 /**
+ * Put away the cards that the other options rule out. If one was chosen, the last that is left takes its place.
+ * @param {Field} field @param {HTMLElement} element @param {Options} options
+ */
+function offerCards({ choices = [], offers }, element, options) {
+  if (!offers) return;
+  const inputs = [...element.querySelectorAll("input")];
+  for (const [index, input] of inputs.entries()) input.disabled = !offers(choices[index][0], options);
+  const last = inputs.findLast(({ disabled }) => !disabled);
+  if (last && inputs.some(({ checked, disabled }) => checked && disabled)) last.checked = true;
+}
+
+/**
  * Gives the function that opens it.
  * @param {(options: Options, seed: string | null) => Promise<string | null>} start gives why it was refused
  */
 export function chooser(start) {
   const [form, seed] = [byId("new-form", HTMLFormElement), byId("seed", HTMLInputElement)];
   const open = dialogOpener("new-dialog");
+  /** What was entered and has started no game. It is there again when the dialog reopens. @type {Options} */
+  let draft = {};
+  let draftSeed = "";
+  seed.oninput = () => {
+    draftSeed = seed.value;
+  };
 
   /** @param {Field[]} fields @param {Options} options @param {string} givenSeed @param {string} note */
   return (fields, options, givenSeed, note) => {
     const controls = fields.map((field) => {
-      const [element, read] = control(field, options[field.name]);
+      const [element, read] = control(field, { ...options, ...draft }[field.name]);
       return { field, element, read };
     });
     /** @param {typeof controls} some */
     const valuesOf = (some) => Object.fromEntries(some.map(({ field, read }) => [field.name, read()]));
-    form.oninput = () => {
+    const showWhatApplies = () => {
       for (const { field, element } of controls) {
         const applies = field.when?.(valuesOf(controls)) ?? true;
         setShown(element, applies);
         for (const input of element.querySelectorAll("input")) input.disabled = !applies;
+        if (applies) offerCards(field, element, valuesOf(controls));
       }
+    };
+    form.oninput = () => {
+      showWhatApplies();
+      draft = valuesOf(controls);
     };
     form.onsubmit = async (event) => {
       event.preventDefault();
@@ -89,14 +113,16 @@ export function chooser(start) {
       form.ariaBusy = null;
       setText(byId("new-error"), capital(refusal ?? ""));
       if (refusal !== null) return;
+      draft = valuesOf(controls.filter(({ element }) => element.hidden));
+      draftSeed = "";
       byId("new-dialog", HTMLDialogElement).close();
       document.getElementById("board")?.focus();
     };
     byId("new-fields").replaceChildren(...controls.map(({ element }) => element));
-    seed.value = givenSeed;
+    seed.value = givenSeed || draftSeed;
     setText(byId("new-note"), note);
     setText(byId("new-error"), "");
-    form.dispatchEvent(new Event("input"));
+    showWhatApplies();
     open();
     // So that Enter plays. To scroll there would hide the top of a long form.
     form.querySelector("button")?.focus({ preventScroll: true });

@@ -8,7 +8,7 @@ import { Solo } from "../solo.js";
 import { inTurn } from "../turns.js";
 import { ahead, nameOf, WAYS, wayBetween } from "./lattice.js";
 import { Picture } from "./picture.js";
-import { Wager } from "./wager.js";
+import { offeredBet, Wager } from "./wager.js";
 
 /**
  * @typedef {object} View
@@ -57,7 +57,7 @@ export function start(shell) {
       if (!view || view.chance === null) return;
       const at = view.trail[view.trail.length - 1];
       const way = wayFrom(at);
-      if (!way) return;
+      if (!way || !wager.check()) return;
       if (ahead(at, way) === null) return say("No beam leads that way.");
       const [dx, dy, dz] = way.step;
       return solo.play({ kind: "step", dx, dy, dz });
@@ -108,7 +108,7 @@ export function start(shell) {
       picture.show(view, !outcome && view.chance !== null);
       wager.show(view, !!outcome, !betsWaiting);
       shell.showCaption(captionOf(view));
-      const money = `Purse ${dollars(view.purse)}, bet ${dollars(Math.min(view.bet, view.purse))}.`;
+      const money = `Purse ${dollars(view.purse)}, bet ${dollars(offeredBet(view.bet, view.purse))}.`;
       const place = `${capital(nameOf(view.trail[view.trail.length - 1]))}.`;
       say(`${place} ${captionOf(view)} ${view.phase === "climbing" ? "" : money}`);
     },

@@ -1,8 +1,16 @@
 /** @import { Shell } from "../shell.js" */
 /** @import { View } from "./game.js" */
 import { make } from "../../ui/dom.js";
+import { toast } from "../../ui/notices.js";
+import { numeral } from "../../ui/words.js";
 
 const CHIP = 50;
+
+/**
+ * The last bet again, or half the purse where that no longer covers it. Only the player goes all in.
+ * @param {number} bet @param {number} purse
+ */
+export const offeredBet = (bet, purse) => (bet <= purse ? bet : Math.floor(purse / 2));
 
 /** The bet and its buttons, under the lattice. */
 export class Wager {
@@ -10,10 +18,13 @@ export class Wager {
     id: "bet",
     type: "number",
     min: "0",
+    required: true,
     inputMode: "numeric",
     ariaLabel: "Bet, in dollars",
   });
   #purse = 0;
+  /** The last bet that was in order, whatever has been typed since. */
+  #amount = 0;
   #buttons;
   #next;
   #retire;
@@ -37,11 +48,12 @@ export class Wager {
     /** @param {number} amount */
     const bet = (amount) => {
       if (this.#field.disabled) return;
-      this.#field.valueAsNumber = Math.min(Math.max(Math.floor(amount), 0), this.#purse);
+      this.#hold(Math.min(Math.max(amount, 0), this.#purse));
       place(this.#amount);
     };
+    const betAsTyped = () => this.check() && bet(this.#field.valueAsNumber);
     const leave = () => document.getElementById("board")?.focus();
-    this.#field.onchange = () => bet(this.#amount);
+    this.#field.onchange = betAsTyped;
     this.#field.onfocus = () => this.#field.select();
     this.#field.onkeydown = ({ key }) => {
       if (key === "Enter") leave();
@@ -52,21 +64,31 @@ export class Wager {
         more: () => bet(this.#amount + CHIP),
         all: () => bet(this.#purse),
         type: () => this.#field.focus(),
-        next: () => this.#next.disabled || bet(this.#amount),
+        next: () => this.#next.disabled || betAsTyped(),
       },
       { "-": "less", "+": "more", "=": "more", m: "all", b: "type", enter: "next", " ": "next" },
     );
   }
 
-  get #amount() {
-    return this.#field.valueAsNumber || 0;
+  /** Whether the bet that is typed can be placed. If not, the player is told why. */
+  check() {
+    const isValid = this.#field.checkValidity();
+    this.#field.ariaInvalid = String(!isValid);
+    if (!isValid) toast(`A bet is a whole number of dollars from $0 to $${numeral(this.#purse)}`);
+    return isValid;
+  }
+
+  /** @param {number} amount */
+  #hold(amount) {
+    this.#field.valueAsNumber = this.#amount = amount;
+    this.#field.ariaInvalid = "false";
   }
 
   /** @param {View} view @param {boolean} isOver the whole game @param {boolean} isLatest whether no other bet is on its way */
   show({ phase, purse, bet, round }, isOver, isLatest) {
     this.#purse = purse;
     this.#field.max = String(purse);
-    if (isLatest) this.#field.valueAsNumber = Math.min(bet, purse);
+    if (isLatest) this.#hold(offeredBet(bet, purse));
     for (const control of [this.#field, ...this.#buttons]) control.disabled = isOver || phase === "climbing";
     this.#retire.disabled = this.#field.disabled || (round === 1 && phase === "betting");
     this.#next.disabled = isOver || phase === "betting" || phase === "climbing";

@@ -5,6 +5,9 @@ import { make } from "../../ui/dom.js";
 import { capital } from "../../ui/words.js";
 import { lineName, SIDE } from "./layout.js";
 
+/** Four 3s and a 1: no level deals a line of nothing but 2s and 3s. */
+const LARGEST_TOTAL = 13;
+
 /** @param {string} name @param {string} label @param {number} from @param {number} to */
 function list(name, label, from, to) {
   const numbers = Array.from({ length: to - from + 1 }, (_, i) => new Option(String(from + i)));
@@ -97,8 +100,14 @@ export class ClueForm {
     field.onfocus = field.onclick = () => field.select();
     field.oninput = () => {
       field.value = field.value.replace(/\D/g, "");
+      if (Number(field.value) > LARGEST_TOTAL) {
+        // So it was a total of one digit, followed by its bombs.
+        const bombs = this.#fields[index + 1];
+        [field.value, bombs.value] = field.value;
+        bombs.dispatchEvent(new Event("input"));
+      }
       // A total of 0 or 1 may be the start of 07 or 12.
-      if (field.value.length === field.maxLength || Number(field.value) > 1) advance();
+      else if (field.value.length === field.maxLength || Number(field.value) > 1) advance();
     };
     field.onkeydown = (event) => {
       // The board's keys must not act on what is typed here.

@@ -15,7 +15,7 @@ import { Spread } from "./spread.js";
 /** @type {Help} */
 const HELP = {
   howTo: [
-    "Type the total and the bombs of each row and column. The cursor moves on by itself, but a total of 0 or 1 needs a leading 0, or Enter.",
+    "Type the total and the bombs of each row and column. The cursor moves on by itself, but type a total of 0 as 00, since 05 means five.",
     "Give the level if you know it: it sharpens the odds. The number of threes is for puzzles that state it.",
     "Each card shows its chance of a bomb, a 1, a 2 and a 3. The ringed card is the safest that may be a 2 or a 3. Dashed cards cannot be either.",
     "As you turn cards in your game, choose them here until they show the same value. A right click or a hold covers one again.",

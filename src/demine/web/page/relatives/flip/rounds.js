@@ -111,7 +111,7 @@ export class Rounds {
     board.hand.flagged.listen((cell) => this.#mark(cell, BOMB));
     const commands = {
       memo: (/** @type {string} */ key) => this.#mark(board.controls.target(), Number(key) || BOMB),
-      collect: () => inTurn(() => this.#collect()),
+      collect: () => inTurn(() => this.#collect(false)),
       onward: () => this.#dealNext(),
       odds: () => inTurn(() => this.#toggleOdds()),
       helper: () => location.assign("?helper"),
@@ -166,7 +166,7 @@ export class Rounds {
     } else if (this.#pen !== null) this.#mark(cell, this.#pen);
     else if (card !== undefined) this.#playInRound({ kind: "turn", card });
     else if (line !== undefined) this.#playInRound({ kind: "line", line });
-    else inTurn(() => this.#collect());
+    else inTurn(() => this.#collect(true));
   }
 
   #dealNext() {
@@ -186,15 +186,19 @@ export class Rounds {
     else if (line !== undefined) this.#playInRound({ kind: "memo", cards: cardsOf(line), value });
   }
 
-  async #collect() {
+  /** @param {boolean} isByCoin the coin lies among the clues, where it is easily hit by mistake */
+  async #collect(isByCoin) {
     const view = this.#solo.state?.view;
     if (!view || view.ending) return;
     const collect = () => this.#solo.play({ kind: "collect" });
-    const cost = `You would go down from level ${view.level} to level ${view.next_level}`;
+    const falls = view.next_level < view.level;
+    const cost = falls
+      ? `You would go down from level ${view.level} to level ${view.next_level}`
+      : "That ends the round";
     const why = `with ${plural(view.turned.length, "card")} turned`;
-    if (view.next_level >= view.level) await collect();
-    else
+    if (falls || isByCoin || !view.payout)
       this.#solo.confirm(`Collect ${plural(view.payout, "coin")}?`, `${cost}, ${why}.`, "Collect", collect);
+    else await collect();
   }
 
   #toggleOdds() {

@@ -27,6 +27,8 @@ export const FIELDS = [
       ["evil", "Evil", "The total"],
     ],
     when: ({ form }) => form !== "typed",
+    // A checkerboard has no total to need.
+    offers: (difficulty, { form }) => difficulty !== "evil" || form !== "checkerboard",
   },
   {
     name: "shape",

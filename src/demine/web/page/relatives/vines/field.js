@@ -25,6 +25,7 @@ import { COVERED, FATAL_MINE, FLAG } from "../../net/protocol.js";
  * @property {number | null} inspecting_until
  */
 
+/** @typedef {{spot: Point, ms: number}} Moment */
 /** @typedef {{x: number, y: number, cells: string, errands: Errand[]}} Chunk */
 /** @typedef {{id: number, name: string, spot: Point}} Person */
 /** @typedef {{kind: string, spot: Point, player: number, amount: number}} Happening */
@@ -41,6 +42,8 @@ import { COVERED, FATAL_MINE, FLAG } from "../../net/protocol.js";
 
 /** A smaller difference from the server's clock is only the network's unevenness. In turns. */
 const CLOCK_SLACK = 0.15;
+/** How long after a flag or a number has gone a tap may still have been meant for it. */
+const LATE_TAP_MS = 1500;
 
 /** @param {Point} a @param {Point} b */
 const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
@@ -58,6 +61,10 @@ export class Field {
   watched = { x: 0, y: 0, width: 0, height: 0 };
 
   #turnZeroMs = 0;
+  /** The cells that have lately become plain ground again. @type {Moment[]} */
+  #cleared = [];
+  /** The flag that the player last took back, whose going is no surprise. @type {Moment | null} */
+  #lifted = null;
 
   /** @param {Rules} rules @param {Me} me */
   constructor(rules, me) {
@@ -94,12 +101,21 @@ export class Field {
     else if (item.is === "scoreboard") this.scoreboard = item;
     else if (item.is === "gone") this.people.delete(item.id);
     else if (item.is === "person") this.people.set(item.id, item);
-    else if (item.is === "chunk") this.chunks.set(`${item.x},${item.y}`, item);
+    else if (item.is === "chunk") this.#takeChunk(item);
+    else if (item.kind === "lifted" && item.player === this.me.id)
+      this.#lifted = { spot: item.spot, ms: performance.now() };
     else if (["seed", "empty", "harvested", "spoilt"].includes(item.kind)) {
       this.findings = this.findings.filter(({ spot, until }) => until > this.now && !isSame(spot, item.spot));
       const until = Math.floor(this.now) + this.rules.finding_turns - 1;
       if (item.kind === "seed" || item.kind === "empty") this.findings.push({ ...item, until });
     }
+  }
+
+  /** Whether a cell showed a flag, a number or a seed until a moment ago. @param {Point} spot */
+  hasJustChanged(spot) {
+    /** @param {Moment | null} each */
+    const isHere = (each) => !!each && isSame(each.spot, spot) && performance.now() - each.ms < LATE_TAP_MS;
+    return this.#cleared.some(isHere) && !isHere(this.#lifted);
   }
 
   /** @param {Point} spot */
@@ -116,6 +132,23 @@ export class Field {
       if (cells[at] !== ".") codes[at] = cells[at] === "x" ? FATAL_MINE : Number(cells[at]);
     }
     return codes;
+  }
+
+  /** @param {Chunk} chunk */
+  #takeChunk(chunk) {
+    const [key, ms, { side }] = [`${chunk.x},${chunk.y}`, performance.now(), this.rules];
+    const old = this.chunks.get(key);
+    this.chunks.set(key, chunk);
+    if (!old) return;
+    const before = this.codesOf(old);
+    this.#cleared = this.#cleared.filter((each) => ms - each.ms < LATE_TAP_MS);
+    this.codesOf(chunk).forEach((code, at) => {
+      if (code === COVERED && before[at] !== COVERED)
+        this.#cleared.push({
+          spot: [chunk.x * side + (at % side), chunk.y * side + Math.floor(at / side)],
+          ms,
+        });
+    });
   }
 
   /** @param {Point} spot @returns {Point} */

@@ -85,6 +85,10 @@ class Seedbed {
     const [board, tools] = [this.#board, this.#tools];
     board.hand.flagged.listen((cell) => this.#work("flag", cell));
     board.hand.played.listen(({ cell, chord }) => {
+      if (board.cells[cell] === COVERED && this.#field?.hasJustChanged(board.spotOf(cell))) {
+        this.#tell("Too late: what was there has just gone. Nothing was dug.");
+        return;
+      }
       const type = chord ? "chord" : board.cells[cell] === FLAG ? "guard" : tools.inHand;
       this.#work(type, cell);
       if (type === "inspect") tools.take("dig");
