@@ -3,6 +3,7 @@
 import json
 from unittest.mock import patch
 
+import daily_digests
 from support import COMMON_SHAPES, partly_open
 
 import demine
@@ -58,6 +59,8 @@ def answers():
     ):
         deal = demine.generate(demine.Board.parse(board), seed=1, no_guess=True, difficulty=difficulty)
         yield f"no-guess {board}", [sorted(deal.layout.mines), deal.start, deal.difficulty, deal.uniform]
+    for board in "expert", "30x16/170", "block:intermediate":
+        yield f"daily {board}", [daily_digests.days_of(board, 2), daily_digests.work_on(board, 5)]
     rules = list(demine.FirstClick)
     for name in STRATEGIES:
         for seed, board in enumerate(BOARDS):

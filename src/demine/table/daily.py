@@ -1,4 +1,4 @@
-"""The daily board, which follows from its date and its size alone."""
+"""The daily board, which follows from its date and its size alone, and is the same in every version."""
 
 from datetime import UTC, date, datetime
 from hashlib import sha256
