@@ -207,7 +207,10 @@ def test_a_refusal_gives_advice(board, start, difficulty, message):
 
 
 def test_a_hopeless_search_ends_with_its_budget():
-    with tuned(STEPS_FOR_RARE=50_000), pytest.raises(NoFairBoardError) as caught:
+    with (
+        tuned(SHORT_DRAWING_STEPS=50_000, SHORT_REPAIR_STEPS=50_000),
+        pytest.raises(NoFairBoardError) as caught,
+    ):
         generate(Board.parse("60x1/9"), seed=0, difficulty="hard")
     assert "within the budget" in str(caught.value)
     assert not pickle.loads(pickle.dumps(caught.value)).proven
@@ -236,9 +239,44 @@ def test_the_standard_levels_are_drawn_uniformly(shape):
         assert generate(Board.parse(f"{shape}:{level}"), seed=seed, no_guess=True).uniform
 
 
-@pytest.mark.parametrize(("board", "start", "checksum"), [("expert", 84, 24251), ("30x16/170", 84, 41969)])
-def test_a_seed_keeps_its_board(board, start, checksum):
-    """The daily board comes from a seed, so a change here gives two versions different daily boards."""
-    board, rng = Board.parse(board), Rng(1)
-    assert no_guess.marked_start(board, rng) == start
-    assert sum(no_guess.deal_no_guess(board, start, rng)) == checksum
+@pytest.mark.parametrize(
+    ("board", "difficulty"),
+    [
+        ("100x100/2", "hard"),
+        ("300x300/2", "medium"),
+        ("9x9/3", "hard"),
+        ("60x1/9", "hard"),
+        ("9x9/62", "hard"),
+        ("triangle+edges:expert", "hard"),
+        ("rhombi:expert", "medium"),
+    ],
+)
+def test_a_hopeless_request_is_granted_only_a_short_search(board, difficulty):
+    with patch.object(no_guess, "_search", return_value=None) as search, pytest.raises(NoFairBoardError):
+        generate(Board.parse(board), seed=1, difficulty=difficulty)
+    assert sum(sum(call.args[1]) for call in search.call_args_list) < 13_000_000
+
+
+def test_a_layout_from_the_short_search_stands_if_the_long_one_finds_none():
+    board = Board.parse("30x30/40")
+    with tuned(SHORT_DRAWING_STEPS=0, STEPS=0, STEPS_FOR_RARE=0, REPAIR_STEPS_PER_CELL=-1):
+        assert_fair(generate(board, seed=0, difficulty="hard"), board, "hard")
+
+
+@pytest.mark.parametrize(
+    ("board", "difficulty", "start", "checksum"),
+    [
+        ("expert", None, 206, 23218),
+        ("30x16/170", None, 206, 41787),
+        ("expert", "evil", 206, 24413),
+        ("herringbone:beginner", "hard", 34, 321),
+        ("rhombi:beginner", "hard", 45, 12),
+        ("16x16/20", "medium", 110, 2050),
+        ("16x16/20", "hard", 110, 3385),
+        ("30x16/200", "hard", 206, 49533),
+        ("100x100/3", "evil", 4302, 29502),
+    ],
+)
+def test_a_seed_keeps_the_board_that_the_first_release_gave_it(board, difficulty, start, checksum):
+    deal = generate(Board.parse(board), seed=1, no_guess=True, difficulty=difficulty)
+    assert (deal.start, sum(deal.layout.mines)) == (start, checksum)

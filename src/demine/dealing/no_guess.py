@@ -1,13 +1,17 @@
-"""Boards that logic solves from their start: which method deals one, and why a request is refused."""
+"""Boards that logic solves from their start: which method deals one, and why a request is refused.
 
+A request with no difficulty is how the daily board is dealt, so what it does must never change.
+"""
+
+from functools import cache
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from demine.board.board import Board
+from demine.board.board import Board, level_of
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
-from demine.board.grid import label
+from demine.board.grid import kind_of, label
 from demine.board.rng import Rng
 from demine.dealing.dealer import ANY_TECHNIQUE, Dealer
 from demine.dealing.difficulty import Difficulty
@@ -27,12 +31,28 @@ MANY_NEIGHBORS, HEAVIEST_EASY_LOAD_WITH_MANY = 9, 0.05
 STEPS, STEPS_FOR_RARE = 10_000_000, 40_000_000
 SPARSEST_DRAWN_AT_LENGTH = 0.1
 DRAWING_STEPS_PER_CELL, REPAIR_STEPS_PER_CELL = 5, 150
+# A board on which a difficulty may well not exist gets a short search first, and is refused if that fails.
+SHORT_DRAWING_STEPS, SHORT_REPAIR_STEPS = 2_000_000, 10_000_000
+# There, the cells far from every mine earn no steps.
+CELLS_COUNTED_PER_MINE = 200
+ORDINARY_DENSITIES = 0.05, 0.5
+FEWEST_ORDINARY_CELLS, SHORTEST_ORDINARY_SIDE = 64, 4
+STEPS_TO_TRY_A_SHAPE = 1_500_000
+# A difficulty is worth a long search on a shape where one of these is common.
+SIGNS_OF = {Difficulty.MEDIUM: [Difficulty.MEDIUM], Difficulty.HARD: [Difficulty.MEDIUM, Difficulty.HARD]}
 
 
 class FairLayout(NamedTuple):
     mines: list[int]
     difficulty: Difficulty
     uniform: bool
+
+
+class Limits(NamedTuple):
+    """The steps that each method may take."""
+
+    drawing: int
+    repair: int
 
 
 def deal_no_guess(board: Board, start: int, rng: Rng, difficulty: Difficulty | None = None) -> list[int]:
@@ -50,20 +70,78 @@ def fair_layout(board: Board, start: int, rng: Rng, difficulty: Difficulty | Non
     if difficulty is Difficulty.MEDIUM and not _numbers_overlap(board):
         raise refusal(board, start, difficulty, proven=True)
     wanted = ANY_TECHNIQUE if difficulty is None else DIFFICULTIES.index(difficulty)
-    steps = STEPS_FOR_RARE if difficulty in (Difficulty.HARD, Difficulty.EVIL) else STEPS
-    is_sparse = total < SPARSEST_DRAWN_AT_LENGTH * cells
-    budget = Budget((STEPS if is_sparse else steps) + DRAWING_STEPS_PER_CELL * cells)
-    dealer = Dealer(board.grid.neighbors, total, clear, wanted, rng, budget)
-    if _has_few_layouts(dealer):
-        if not _try_every_layout(dealer, rng):
-            raise refusal(board, start, difficulty, proven=True)
-        uniform = True
+
+    def dealer_with(rng: Rng) -> Dealer:
+        return Dealer(board.grid.neighbors, total, clear, wanted, rng, Budget(0))
+
+    limits = _full_limits(board, total, difficulty)
+    is_listed = _has_few_layouts(cells, cells - len(clear), total)
+    if is_listed:
+        found = _try_every_layout(dealer_with(rng), limits.drawing)
+    elif difficulty is None or _is_ordinary(board, total, difficulty):
+        found = _search(dealer_with(rng), limits, draws=_is_worth_drawing(board, total, difficulty))
     else:
-        uniform = _is_worth_drawing(board, total, difficulty) and dealer.draw()
-        budget.left = steps + REPAIR_STEPS_PER_CELL * cells
-        if not uniform and not repair(dealer):
-            raise refusal(board, start, difficulty, proven=False)
+        draws = _is_worth_drawing(board, total, difficulty)
+        found = _search(dealer_with(_copy_of(rng)), _short_limits(board, total), draws=draws)
+        if found and draws and not found.uniform:
+            # Now that a layout is known to exist, a uniform one is worth the wait.
+            found = _search(dealer_with(rng), limits, draws=True) or found
+    if found is None:
+        raise refusal(board, start, difficulty, proven=is_listed)
+    return found
+
+
+def _full_limits(board: Board, total: int, difficulty: Difficulty | None) -> Limits:
+    cells = len(board.grid)
+    steps = STEPS_FOR_RARE if difficulty in (Difficulty.HARD, Difficulty.EVIL) else STEPS
+    drawing = STEPS if total < SPARSEST_DRAWN_AT_LENGTH * cells else steps
+    return Limits(drawing + DRAWING_STEPS_PER_CELL * cells, steps + REPAIR_STEPS_PER_CELL * cells)
+
+
+def _short_limits(board: Board, total: int) -> Limits:
+    cells = min(len(board.grid), CELLS_COUNTED_PER_MINE * total)
+    return Limits(
+        SHORT_DRAWING_STEPS + DRAWING_STEPS_PER_CELL * cells,
+        SHORT_REPAIR_STEPS + REPAIR_STEPS_PER_CELL * cells,
+    )
+
+
+def _is_ordinary(board: Board, total: int, difficulty: Difficulty) -> bool:
+    """Whether such a layout is likely to exist, even if it takes long to find."""
+    grid, (sparsest, densest) = board.grid, ORDINARY_DENSITIES
+    # On a few shapes, numbers hardly ever say more together than apart.
+    signs = SIGNS_OF.get(difficulty, ())
+    if signs and not any(_is_common(kind_of(grid), sign) for sign in signs):
+        return False
+    has_room = len(grid) >= FEWEST_ORDINARY_CELLS and min(grid.size) >= SHORTEST_ORDINARY_SIDE
+    return (has_room and sparsest <= total / len(grid) <= densest) or level_of(board) is not None
+
+
+@cache
+def _is_common(kind: str, difficulty: Difficulty) -> bool:
+    """Whether a little drawing meets this difficulty on a shape's smallest level."""
+    board, rng = Board.parse(f"{kind}:beginner"), Rng(0)
+    neighbors, start = board.grid.neighbors, marked_start(board, rng)
+    clear, wanted = [start, *neighbors[start]], DIFFICULTIES.index(difficulty)
+    return Dealer(neighbors, board.mines or 0, clear, wanted, rng, Budget(STEPS_TO_TRY_A_SHAPE)).draw()
+
+
+def _search(dealer: Dealer, limits: Limits, *, draws: bool) -> FairLayout | None:
+    dealer.budget.left = limits.drawing
+    if draws and dealer.draw():
+        return _held_by(dealer, uniform=True)
+    dealer.budget.left = limits.repair
+    return _held_by(dealer, uniform=False) if repair(dealer) else None
+
+
+def _held_by(dealer: Dealer, *, uniform: bool) -> FairLayout:
     return FairLayout(dealer.mines(), DIFFICULTIES[dealer.needed], uniform)
+
+
+def _copy_of(rng: Rng) -> Rng:
+    copy = Rng(0)
+    copy.a, copy.b, copy.c, copy.d = rng.a, rng.b, rng.c, rng.d
+    return copy
 
 
 def marked_start(board: Board, rng: Rng) -> int:
@@ -95,9 +173,8 @@ def _numbers_overlap(board: Board) -> bool:
     return False
 
 
-def _has_few_layouts(dealer: Dealer) -> bool:
-    places, most = len(dealer.deck), max(1, MOST_CELLS_LISTED // len(dealer.neighbors))
-    fewer = min(dealer.total, places - dealer.total)
+def _has_few_layouts(cells: int, places: int, total: int) -> bool:
+    most, fewer = max(1, MOST_CELLS_LISTED // cells), min(total, places - total)
     # The first test spares a huge binomial.
     return fewer < most.bit_length() and comb(places, fewer) <= most
 
@@ -114,16 +191,17 @@ def _has_room(board: Board, neighbors: int) -> bool:
     return (board.mines or 0) + neighbors < len(board.grid)
 
 
-def _try_every_layout(dealer: Dealer, rng: Rng) -> bool:
+def _try_every_layout(dealer: Dealer, steps: int) -> FairLayout | None:
     """In random order, so that the first to pass is uniform."""
+    dealer.budget.left = steps
     layouts = list(combinations(dealer.deck, dealer.total))
     while layouts:
-        place = rng.below(len(layouts))
+        place = dealer.rng.below(len(layouts))
         layouts[place], layouts[-1] = layouts[-1], layouts[place]
         dealer.lay(list(layouts.pop()))
         if dealer.verify():
-            return True
-    return False
+            return _held_by(dealer, uniform=True)
+    return None
 
 
 def refusal(
