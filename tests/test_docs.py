@@ -5,6 +5,7 @@ import io
 import re
 import shlex
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -21,8 +22,7 @@ COMMANDS = typer.main.get_command(app).commands
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SERVING = {"play", "serve"}
 LONG = {"bench", "sweep", "classics"}
-# Of an option that is given twice, the last counts.
-BRIEFLY = "--games", "3", "--workers", "1"
+BRIEFLY = {"--games": "3", "--workers": "1"}
 # Only a terminal gets its long lines wrapped, as the pages show them.
 AS_WRAPPED = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -124,6 +124,13 @@ def test_python_examples_give_what_they_show(page, tmp_path, monkeypatch):
     assert not results.failed
 
 
+def briefly(arguments):
+    kept = [
+        word for pair in pairwise(["", *arguments]) if BRIEFLY.keys().isdisjoint(pair) for word in pair[1:]
+    ]
+    return [*kept, *(f"{option}={value}" for option, value in BRIEFLY.items())]
+
+
 @each_page(lambda page: any(shell_examples(page)))
 @pytest.mark.usefixtures("_readers_files")
 def test_shell_examples_run_and_give_what_they_show(page, monkeypatch):
@@ -131,7 +138,7 @@ def test_shell_examples_run_and_give_what_they_show(page, monkeypatch):
         if not arguments or arguments[0] in SERVING or "--scheduler" in arguments:
             parse(arguments)
             continue
-        status, output = run([*arguments, *(BRIEFLY if arguments[0] in LONG else ())], stdin, monkeypatch)
+        status, output = run(briefly(arguments) if arguments[0] in LONG else arguments, stdin, monkeypatch)
         if shown is None:
             assert status == 0, (arguments, output)
             assert "forfeited" not in output

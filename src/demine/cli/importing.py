@@ -11,7 +11,8 @@ from demine.cli.output import report
 
 def import_replays(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE", help="Replays, or folders of them; - is standard input.")
+        list[str],
+        typer.Argument(metavar="FILE", help="Replays, folders or zip archives; - is standard input."),
     ],
 ) -> None:
     """Add replays to your history, once each. They never count towards best times, win rate or streaks."""

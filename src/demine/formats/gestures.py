@@ -12,7 +12,6 @@ from demine.formats.recording import MOST_EVENTS, Event, cell_at, play
 from demine.game.mouse import MouseEvent, MouseKind
 from demine.game.mouse_clicks import Habits
 from demine.game.record import CLICKS, Move, MoveKind, Mover
-from demine.game.recorder import Recorder
 from demine.game.replay import Replay
 from demine.game.rules import CLASSIC
 
@@ -98,13 +97,9 @@ def _losses(replay: Replay) -> list[str]:
     return [what for what, is_lost in lost.items() if is_lost]
 
 
-def _before_the_clicks(replay: Replay) -> Recorder:
-    return Recorder(replace(replay._record, moves=replay._setup))
-
-
 def _until_the_end(replay: Replay) -> list[Move]:
     """The clicks up to the one that ends the game, at times that never go back."""
-    recorder, clicks = _before_the_clicks(replay), [Move(0, MoveKind.OPEN)]
+    recorder, clicks = replay._as_set_up(), [Move(0, MoveKind.OPEN)]
     for move in replay._record.moves:
         if move.cell is not None and move.by is not Mover.SETUP and not recorder.game.is_over:
             recorder.play(move)
@@ -137,7 +132,7 @@ def _plays(replay: Replay, mouse: Sequence[MouseEvent], marks: bool, clicks: lis
 
 def _without_questions(replay: Replay, clicks: list[Move]) -> Iterator[Move]:
     """A question mark matters only where it takes the place of a flag."""
-    recorder = _before_the_clicks(replay)
+    recorder = replay._as_set_up()
     for move in clicks:
         if move.kind is not MoveKind.QUESTION:
             yield move

@@ -1,13 +1,10 @@
 """Writing RAWVF, revision 6."""
 
-from dataclasses import replace
-
 from demine.board.codes import FLAG, MAX_NUMBER
 from demine.formats.gestures import Gestures, gestures
 from demine.formats.variants import NOTE_PREFIX, notes_on, variant_of
 from demine.game.bbbv import bbbv
 from demine.game.game import Status
-from demine.game.recorder import Recorder
 from demine.game.replay import CLASSIC_PIXELS, Replay
 
 _LEVELS = {"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
@@ -50,7 +47,7 @@ def _cells_at_the_start(replay: Replay) -> list[str]:
     if not replay._setup:
         return []
     lines = ["-0.001"]
-    for cell, code in enumerate(Recorder(replace(replay._record, moves=replay._setup)).codes()):
+    for cell, code in enumerate(replay._as_set_up().codes()):
         if code == FLAG or code <= MAX_NUMBER:
             x, y = replay.board.grid.coordinates(cell)
             lines.append(f"{'flag' if code == FLAG else f'number{code}'} {x + 1} {y + 1}")

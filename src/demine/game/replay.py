@@ -106,6 +106,15 @@ class Replay:
     def _setup(self) -> tuple[Move, ...]:
         return tuple(move for move in self._record.moves if move.by is Mover.SETUP)
 
+    def _as_set_up(self) -> Recorder:
+        """The game as the player found it."""
+        return Recorder(replace(self._record, moves=self._setup, earlier_layouts=()))
+
+    @property
+    def _given_bbbv(self) -> int:
+        """The 3BV that was open before the game began, and so is no work of the player's."""
+        return self._as_set_up().bbbv()[1] if self._setup else 0
+
     @property
     def clicks(self) -> Clicks:
         """How many there were of each kind, whether or not they changed anything."""

@@ -1,6 +1,6 @@
 """The figures by which players compare boards and games. One that is undefined is None."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from math import sqrt
 from typing import TypedDict, overload
 
@@ -80,8 +80,7 @@ def statistics_of(replay: Replay) -> Statistics:
     of_layout, played = layout_statistics(replay.layout), _Tally(replay._record)
     time, by_kind = replay.time, replay.clicks
     solved, clicks, effective = solved_bbbv(replay.layout, played.codes()), sum(by_kind), played.effective
-    # What was open before the game began is no work of the player's.
-    given = Recorder(replace(replay._record, moves=replay._setup)).bbbv()[1] if replay._setup else 0
+    given = replay._given_bbbv
     earned, asked = solved - given, of_layout.bbbv - given
     speed = _ratio(earned, time)
     return Statistics(
