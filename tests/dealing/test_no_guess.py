@@ -258,9 +258,9 @@ def test_a_hopeless_request_is_granted_only_a_short_search(board, difficulty):
 
 
 def test_a_layout_from_the_short_search_stands_if_the_long_one_finds_none():
-    board = Board.parse("30x30/40")
+    board = Board.parse("30x30/9")
     with tuned(SHORT_DRAWING_STEPS=0, STEPS=0, STEPS_FOR_RARE=0, REPAIR_STEPS_PER_CELL=-1):
-        assert_fair(generate(board, seed=0, difficulty="hard"), board, "hard")
+        assert_fair(generate(board, seed=0, difficulty="evil"), board, "evil")
 
 
 @pytest.mark.parametrize(
@@ -274,6 +274,8 @@ def test_a_layout_from_the_short_search_stands_if_the_long_one_finds_none():
         ("16x16/20", "medium", 110, 2050),
         ("16x16/20", "hard", 110, 3385),
         ("30x16/200", "hard", 206, 49533),
+        ("hex:30x16/20", "hard", 206, 6845),
+        ("30x3/15", "evil", 38, 661),
         ("100x100/3", "evil", 4302, 29502),
     ],
 )

@@ -35,7 +35,9 @@ DRAWING_STEPS_PER_CELL, REPAIR_STEPS_PER_CELL = 5, 150
 SHORT_DRAWING_STEPS, SHORT_REPAIR_STEPS = 2_000_000, 10_000_000
 # There, the cells far from every mine earn no steps.
 CELLS_COUNTED_PER_MINE = 200
-ORDINARY_DENSITIES = 0.05, 0.5
+# An ordinary board has room, and mines on at most half of it. It has a fair share of them, or a fair number.
+DENSEST_ORDINARY, FAIR_SHARE = 0.5, 0.05
+FAIR_NUMBER, MOST_CELLS_PER_MINE = 10, 1000
 FEWEST_ORDINARY_CELLS, SHORTEST_ORDINARY_SIDE = 64, 4
 STEPS_TO_TRY_A_SHAPE = 1_500_000
 # A difficulty is worth a long search on a shape where one of these is common.
@@ -108,13 +110,14 @@ def _short_limits(board: Board, total: int) -> Limits:
 
 def _is_ordinary(board: Board, total: int, difficulty: Difficulty) -> bool:
     """Whether such a layout is likely to exist, even if it takes long to find."""
-    grid, (sparsest, densest) = board.grid, ORDINARY_DENSITIES
+    grid, cells = board.grid, len(board.grid)
     # On a few shapes, numbers hardly ever say more together than apart.
     signs = SIGNS_OF.get(difficulty, ())
     if signs and not any(_is_common(kind_of(grid), sign) for sign in signs):
         return False
-    has_room = len(grid) >= FEWEST_ORDINARY_CELLS and min(grid.size) >= SHORTEST_ORDINARY_SIDE
-    return (has_room and sparsest <= total / len(grid) <= densest) or level_of(board) is not None
+    has_room = cells >= FEWEST_ORDINARY_CELLS and min(grid.size) >= SHORTEST_ORDINARY_SIDE
+    has_enough = total >= FAIR_SHARE * cells or total >= max(FAIR_NUMBER, cells / MOST_CELLS_PER_MINE)
+    return (has_room and has_enough and total <= DENSEST_ORDINARY * cells) or level_of(board) is not None
 
 
 @cache
