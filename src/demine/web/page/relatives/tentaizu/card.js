@@ -6,6 +6,7 @@ import { setIcon } from "../../art/icons.js";
 import { byId, make, setShown, setText } from "../../ui/dom.js";
 import { spoken, stepAnnotations } from "../../ui/reasons.js";
 import { say } from "../../ui/speech.js";
+import { iconButton } from "./button.js";
 
 export class Card {
   #board;
@@ -17,15 +18,8 @@ export class Card {
   /** @param {BareBoard} board */
   constructor(board) {
     this.#board = board;
-    const close = make("button", {
-      type: "button",
-      className: "quiet round",
-      ariaLabel: "Put it away",
-      title: "Put it away (Esc)",
-    });
-    close.dataset.command = "dismiss";
+    const close = iconButton("dismiss", "close", "Put it away", "Esc");
     this.#next.dataset.command = "hint";
-    setIcon(close, "close");
     const parts = [this.#text, make("nav", {}, this.#next, close)];
     this.#card = make(
       "section",

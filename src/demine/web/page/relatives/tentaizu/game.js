@@ -2,10 +2,11 @@
 
 /** @import { Shell } from "../shell.js" */
 /** @import { Chart } from "./chart.js" */
-import { addIcons, setIcon } from "../../art/icons.js";
-import { byId, make } from "../../ui/dom.js";
+import { addIcons } from "../../art/icons.js";
+import { byId } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";
 import { Solo } from "../solo.js";
+import { iconButton } from "./button.js";
 import { Card } from "./card.js";
 import { FIELDS } from "./fields.js";
 import { sweepByFinger } from "./finger.js";
@@ -54,15 +55,7 @@ export function start(shell) {
   shell.addTool("solve", "eye", "Solve", "Show the solution (S)");
   shell.addTool("print", "printer", "Print", "Print a sheet of puzzles (E)");
   // The result covers the tools, and Print is the one that is still of use.
-  const print = make("button", {
-    type: "button",
-    className: "quiet round",
-    ariaLabel: "Print",
-    title: "Print a sheet of puzzles (E)",
-  });
-  print.dataset.command = "print";
-  setIcon(print, "printer");
-  byId("again").before(print);
+  byId("again").before(iconButton("print", "printer", "Print a sheet", "E"));
   shell.addCommands(
     {
       // A held key goes on past the first move, and that is no mistake.
