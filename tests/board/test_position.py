@@ -60,16 +60,16 @@ def test_real_files(shared):
     ("text", "cause"),
     [
         ("", "empty"),
-        ("01H\n12H", "line 1: expected a header"),
+        ("HHH\nHHH", "line 1: expected a header"),
         ("3x3x9\nHHH", "line 1: 3x3 has no room"),
         ("3x3x2\n01H\n12", "line 3 has 2 cells, but the board is 3 wide"),
         ("3x3x2\n01H\n12H", "promises 3 rows, but the text ends after 2"),
         ("3x1x2\n0ZH", "line 2: 'Z' is not a cell"),
-        ("3x3x2\n0 1 2\n01H\n12H\nHHH", "promises 3 rows, but line 5 is one more"),
+        ("3x3x2\n0 1 1\n01H\n12H\nHHH", "promises 3 rows, but line 5 is one more"),
         (TEXTBOOK * 2, "line 5 starts a second position"),
         (TEXTBOOK + "\nhex:2x1/1\n1H", "line 6 starts a second position"),
         ("3x1x1\n1,,H,H", "line 2 has an empty cell"),
-        ("3x2x1\n##1\n#1.", "line 3: beside '#', a '.' could be a zero or a covered cell"),
+        ("3x2x1\n##1\n#1.", "line 3: '.' could be a zero or a covered cell, but neither fits"),
     ],
 )
 def test_bad_text_is_refused_with_its_line(text, cause):

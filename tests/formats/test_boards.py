@@ -10,11 +10,17 @@ import demine
 from demine import Grid, Layout
 from demine.formats import read_all
 from demine.formats.conversion import layout_of
+from demine.formats.playable import named_board, names_a_layout
 from demine.formats.writing import encoded
 from demine.game.bbbv import bbbv
 from demine.game.sharing import SharedBoard
 
 SMALL = Layout(Grid("square", 3, 2), [5])
+MINEGAULER = '{"type": "regular", "x_size": 3, "y_size": 2, "mine_coords": [[2, 1]], "per_cell": 1}'
+SAVE = (
+    "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :5:Mines\n"
+    "PARAMS  :6:9x9n10\nCPARAMS :6:3x2n10\nDESC    :7:0,0,u04\nNSTATES :1:2\nMOVE    :4:O0,0\n"
+)
 
 
 def parsed(text, name=""):
@@ -49,6 +55,11 @@ def test_real_files_give_their_figures_under_any_name(shared):
         "030200010201",
         "0x03, 0x02,\n0x00, 0x01,\n0x02, 0x01",
         "3x2:u04",
+        MINEGAULER,
+        SAVE,
+        "...\n..*",
+        "2 3\n...\n..*",
+        "3x2\n. . .\n. . *",
         "3x2n1a:0,0,u04",
         "https://example.org/mines.html#3x2%3A0%2C0%2Cu04",
         "https://example.org/Calculator/?b=32&m=0g",
@@ -72,9 +83,13 @@ def test_one_layout_in_every_spelling(text):
     ("size", "grid"),
     [("1", "9x9"), ("2", "16x16"), ("3", "30x16"), ("93", "9x3"), ("912", "9x12"), ("4005", "40x5")],
 )
-def test_a_links_size_and_its_missing_mines(size, grid):
-    assert str(parsed(f"https://example.org/?b={size}").board) == f"{grid}/0"
-    assert parsed(f"https://example.org/?b={size}&m=0h").mines == {5, 9}
+def test_a_links_size(size, grid):
+    length = (len(demine.Board.parse(f"{grid}/?").grid) + 4) // 5
+    link = f"https://example.org/?b={size}&m={'0h'.ljust(length, '0')}"
+    assert (str(parsed(link).grid), parsed(link).mines) == (grid, {5, 9})
+    for end in range(link.index("b="), len(link)):
+        with pytest.raises(demine.DemineError):
+            parsed(link[:end])
 
 
 # From `sgt-mines --generate 2 '7x5n6#1'`: an odd number of digits and of bytes.
@@ -107,7 +122,22 @@ def test_tathams_own_ids_have_their_mines_and_an_opening_at_the_first_click():
         ("?b=32&m=0h", "", "beyond the 6 cells"),
         ("?b=7&m=0", "", "no size"),
         ("?b=1&m=0g\n00a4", "", "go on in the next line"),
-        ("?b=10001000\n" * 6, "", "line 6: too many boards"),
+        ("?b=1&m=0g", "", "cut short: for 9x9 it has 17 characters after m=, but this one has 2"),
+        pytest.param(f"?b=10001000&m={'0' * 200_000}\n" * 6, "", "line 6: too many boards", id="many links"),
+        ("7x5:3,2,m43cceb010", "", "decodes to noise"),
+        ("7x5n7:4,4,m43cceb010", "", "says 7 mines, but holds 6"),
+        ("3 by 3\n||:one:||||:bomb:||||:one:||", "", "caption says 3 by 3, but its rows are 3 by 1"),
+        ("**Mines:** 2\n||:one:||||:bomb:||||:one:||", "", "caption says 2 mines"),
+        ("3 mines\n*..\n..*", "", "caption says 3 mines, but its rows have 2"),
+        ("3x3\n*..\n..*", "", "promises 3 rows"),
+        (MINEGAULER.replace('l": 1', 'l": 3'), "", "Minegauler board allows several mines a cell"),
+        (MINEGAULER.replace("regular", "split_cell"), "", "of the type 'split_cell'"),
+        (MINEGAULER.replace("[2, 1]", "[2, 1], [2, 1]"), "", "listed twice"),
+        (MINEGAULER.replace("[2, 1]", "[3, 1]"), "", "off the board"),
+        (MINEGAULER[:-9], "a.mgb", "JSON, line 1"),
+        (SAVE.replace("5:Mines", "4:Solo"), "", "a save of Tatham's 'Solo'"),
+        (SAVE.replace("0,0,u04", "r1,u,0123"), "", "before the first click"),
+        (SAVE[: SAVE.index("DESC")], "", "needs whole CPARAMS and DESC lines"),
         (str(SharedBoard(SMALL, 0))[:-1], "", "line 1: this code is mistyped"),
         ("||:one:||||:one:||\n||:bomb:||", "", "line 2 has 1 cell, but line 1 has 2"),
         ("||:one:||||:one:||\n||:bomb:||||:on", "", "line 2: expected a Discord cell"),
@@ -129,6 +159,30 @@ def test_a_wrong_digit_in_a_masked_id_is_noticed(shared):
     for place in range(20, 70, 9):
         with pytest.raises(demine.DemineError, match="decodes to noise"):
             parsed(text[:place] + ("1" if text[place] == "0" else "0") + text[place + 1 :])
+
+
+def test_a_discord_board_that_lacks_a_message_is_refused_with_or_without_its_caption():
+    layout = demine.generate(demine.Board.parse("expert"), seed=2).layout
+    caption, body = encoded(layout, "a.discord")[0].decode().split("\n", 1)
+    messages = body.split("\n\n")
+    assert parsed(body) == layout
+    for missing in range(len(messages)):
+        rest = "\n\n".join(messages[:missing] + messages[missing + 1 :])
+        for text in rest, f"{caption}\n{rest}":
+            with pytest.raises(demine.DemineError, match="is a message missing"):
+                parsed(text)
+
+
+def test_a_layout_with_no_first_click_is_played_from_an_opening_or_its_lowest_number(tmp_path):
+    for rows, start in ("*...\n....", 2), ("*.*\n...", 3):
+        (tmp_path / "board").write_text(rows)
+        assert names_a_layout(str(tmp_path / "board"))
+        assert named_board(str(tmp_path / "board")).start == start
+    assert not any(map(names_a_layout, ["expert", "hex:9x9/10", "9x9/81", "experts"]))
+
+
+def test_a_link_needs_no_address_before_it():
+    assert demine.read("b=32&m=0g") == SMALL
 
 
 def test_whatever_is_written_reads_back_with_no_name():

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 # Full-width letters, the ellipsis that a word processor makes of three dots, and what cannot be seen.
-_LOOKALIKES: dict[int, str] = {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
-_LOOKALIKES |= {0x2026: "...", 0xA0: " ", 0x202F: " ", 0x3000: " "} | dict.fromkeys(
-    [0xD7, 0x2715, 0x2A2F], "x"
-)
-_LOOKALIKES |= dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060], "")
-_LOOKALIKES |= dict.fromkeys([0x85, 0x2028, 0x2029], "\n")
+_LOOKALIKES = {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)} | {"\u2026": "..."}
+_LOOKALIKES |= dict.fromkeys("\xa0\u202f\u3000", " ") | dict.fromkeys("\xd7\u2715\u2a2f", "x")
+_LOOKALIKES |= dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060", "") | dict.fromkeys("\x85\u2028\u2029", "\n")
 
-_LINE = re.compile(r"(\n*+)([^\n]*)")
-_FENCE = re.compile(r"(?:```|~~~)[`~]*\s*(?![HhFf]+$)(?:[A-Za-z][A-Za-z-]*)?")
+# From a line's first character that trimming leaves, so that blank lines cost next to nothing.
+_LINE = re.compile(r"[^\s>,;][^\n]*")
+# What follows a fence is the name of a language, unless it is a row of covered cells.
+_FENCE = re.compile(r"(?:```|~~~)[`~]*\s*(?![HhFfXx-]+$)(?:[A-Za-z][A-Za-z-]*)?")
 
 
 class Line(NamedTuple):
@@ -21,13 +20,29 @@ class Line(NamedTuple):
     text: str
 
 
-def typed_lines(text: str) -> Iterator[Line]:
-    """Without blank lines, code fences, indentation, quotes or a spreadsheet's empty outer cells."""
+def plain_text(text: str) -> str:
+    """With ASCII for the characters that look like it, LF line ends, and no double quotes."""
     if not text.isascii():
-        text = text.translate(_LOOKALIKES)
-    number = 1
-    for match in _LINE.finditer(text.replace("\r\n", "\n").replace("\r", "\n").replace('"', "")):
-        number += len(match[1])
-        line = match[2].strip().lstrip(">,; \t").rstrip(",; \t")
-        if line and not _FENCE.fullmatch(line) and (line := line.strip("` \t")):
+        # Several times quicker than `translate`, which looks up every character.
+        for lookalike in _LOOKALIKES.keys() & set(text):
+            text = text.replace(lookalike, _LOOKALIKES[lookalike])
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace('"', "")
+
+
+def trimmed(line: str) -> str:
+    """Without indentation, a reply's `>`, backticks or a spreadsheet's empty outer cells."""
+    return line.strip().lstrip(">,; \t").rstrip(",; \t").strip("` \t")
+
+
+def is_fence(line: str) -> bool:
+    return bool(_FENCE.fullmatch(line.strip().lstrip(">,; \t").rstrip(",; \t")))
+
+
+def typed_lines(text: str) -> Iterator[Line]:
+    """The trimmed lines, without blank ones and code fences."""
+    text, number, end = plain_text(text), 1, 0
+    for match in _LINE.finditer(text):
+        number += text.count("\n", end, match.start())
+        end = match.end()
+        if (line := trimmed(match[0])) and not is_fence(match[0]):
             yield Line(number, line)

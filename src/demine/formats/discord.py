@@ -1,12 +1,15 @@
 """Discord spoiler boards: a layout as rows of emoji, each hidden between bars."""
 
 import re
+from collections import Counter
 from itertools import islice, product
 
 from demine.board.checks import plural, short_repr
 from demine.board.codes import MAX_NUMBER, MINE
 from demine.board.grid import Grid
 from demine.board.layout import Layout
+from demine.board.notation.captions import mine_counts, sizes
+from demine.board.notation.rows import NUMBER_NAMES
 from demine.board.shapes import DEFAULT_SHAPE
 from demine.board.shapes.lattice import MAX_CELLS
 from demine.board.typed_text import Line, typed_lines
@@ -17,13 +20,13 @@ from demine.formats.format import Format, Likeness, Source
 # This many cells also stay well within a message's 2,000 characters.
 SPOILERS_A_MESSAGE = 99
 
-_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
-_NAMES = dict(enumerate(_NUMBERS)) | {MINE: "bomb"}
+_NAMES = dict(enumerate(NUMBER_NAMES)) | {MINE: "bomb"}
 _MEANINGS = {name: code for code, name in _NAMES.items()} | {str(number): number for number in range(9)}
 _MEANINGS |= dict.fromkeys(["", "blue_square", "white_large_square", "\U0001f7e6", "\u2b1c"], 0)
 _MEANINGS |= dict.fromkeys(["boom", "collision", "\U0001f4a3", "\U0001f4a5"], MINE)
 _MEANINGS |= dict.fromkeys(["triangular_flag_on_post", "\U0001f6a9"], MINE)
 _MOST_UNKNOWN = 4
+_SAMPLE = 100_000
 _MOST_LINES = 100_000
 
 _OPEN_CELL = r"<a?:\w++:[0-9]++>|:[\w+-]++:|[0-9]\ufe0f?\u20e3|[^\x00-\x7f\w\s]\ufe0f?"
@@ -34,7 +37,14 @@ _HIDDEN_WORDS = re.compile(r"\|\|[^|:]*?[A-Za-z]{2}[^|:]*+\|\|")
 
 
 def _read(source: Source) -> list[Layout]:
-    lines = _grid_lines(list(islice(typed_lines(source.text), _MOST_LINES)))
+    if source.text.count("||") > 2 * MAX_CELLS + _MOST_LINES:
+        raise InvalidFileError(f"this Discord board is too large: the limit is {MAX_CELLS:,} cells")
+    everything = list(islice(typed_lines(source.text), _MOST_LINES + 1))
+    if len(everything) > _MOST_LINES:
+        raise InvalidFileError(
+            f"line {everything[-1].number}: a Discord board has at most {_MOST_LINES:,} lines"
+        )
+    lines = _grid_lines(everything)
     width, cells = len(_cells(lines[0])), []
     for line in lines:
         row = _cells(line)
@@ -50,8 +60,39 @@ def _read(source: Source) -> list[Layout]:
     shown = [names[cell] for cell in cells]
     meanings = _meanings(grid, shown, lines)
     layout = Layout(grid, (cell for cell, name in enumerate(shown) if meanings[name] == MINE))
+    _check_caption(
+        layout, [each.text for each in everything if not lines[0].number <= each.number <= lines[-1].number]
+    )
+    _check_joins(layout, [meanings[name] for name in shown], lines)
     opened = [cell for cell, text in enumerate(cells) if text[0] != "|" and cell not in layout.mines]
     return [Layout(grid, layout.mines, start=min(opened, key=layout._codes.__getitem__, default=None))]
+
+
+def _check_caption(layout: Layout, captions: list[str]) -> None:
+    grid, stated, counts = layout.grid, sizes(captions), mine_counts(captions)
+    if stated and stated.isdisjoint([(grid.width, grid.height), (grid.height, grid.width)]):
+        claim = "{} by {}".format(*min(stated))
+    elif counts and not stated and len(layout.mines) not in counts:
+        claim = plural(min(counts), "mine")
+    else:
+        return
+    raise InvalidFileError(
+        f"its caption says {claim}, but its rows are {grid.width} by {grid.height} with "
+        f"{plural(len(layout.mines), 'mine')}: is a message missing, or there twice?"
+    )
+
+
+def _check_joins(layout: Layout, shown: list[int], lines: list[Line]) -> None:
+    """A person's slips are scattered. Where rows are missing, many numbers beside the gap are wrong."""
+    grid = layout.grid
+    wrong = Counter(cell // grid.width for cell, code in enumerate(layout._codes) if code != shown[cell])
+    are_at_joins = all(row in (0, grid.height - 1) or row - 1 in wrong or row + 1 in wrong for row in wrong)
+    are_many = wrong.total() >= max(3, len(wrong) * grid.width / 8)
+    if are_many and are_at_joins and 2 * len(wrong) <= grid.height:
+        raise InvalidFileError(
+            f"line {lines[min(wrong)].number}: its numbers do not fit the rows around it: "
+            "is a message missing, or out of order?"
+        )
 
 
 def _grid_lines(lines: list[Line]) -> list[Line]:
@@ -162,7 +203,7 @@ def _cautions(layout: Layout) -> list[str]:
 
 
 def _likeness(source: Source) -> Likeness:
-    lines = [line.text for line in islice(typed_lines(source.text), 1000) if "||" in line.text]
+    lines = [line.text for line in islice(typed_lines(source.text[:_SAMPLE]), 1000) if "||" in line.text]
     if any(text.count("||") > 2 and _ROW.match(text) for text in lines):
         return Likeness.SURE
     return Likeness.LIKELY if any(map(_has_hidden_cells, lines)) else Likeness.NONE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from demine.board.checks import short_repr
+from demine.board.checks import plural, short_repr
 from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.shapes import DEFAULT_SHAPE
@@ -23,6 +23,8 @@ _BASE_32 = re.compile(r"[0-9a-v]+", re.IGNORECASE)
 _CODE = re.compile(rf"(?<![\w/+]){PREFIX}[a-z0-9]{{16,}}+|(?<=code=){PREFIX}\w*", re.IGNORECASE)
 _CODE_LETTERS = re.compile(r"[a-z0-9]+", re.IGNORECASE)
 _MOST_CODE_LINES = 10_000
+# Several times the code of the largest board.
+_LONGEST_CODE = 1_000_000
 
 
 def _linked_layout(match: re.Match[str], below: Iterator[str]) -> Layout:
@@ -34,12 +36,17 @@ def _linked_layout(match: re.Match[str], below: Iterator[str]) -> Layout:
             f"{short_repr(stray[0])} cannot be among a link's mines, which are 0-9 and a-v"
         )
     length = (len(grid) + 4) // 5
-    # Missing characters mean no mines, so a wrapped link would pass for another board.
     joined = unwrapped(digits, below, _BASE_32, length) if query.endswith(f"m={digits}") else digits
     if len(joined) == length:
         digits = joined
     elif any(map(str.isdigit, joined[len(digits) :])):
         raise InvalidFileError("the link seems to go on in the next line: put all of it on one")
+    # Its own program takes missing characters for no mines, but always writes them all.
+    if len(digits) < length:
+        raise InvalidFileError(
+            f"the link is cut short: for {grid} it has {plural(length, 'character')} after m=, "
+            f"but this one has {len(digits):,}; copy all of it again"
+        )
     mines = cells_set_in(digits[:length], 5)
     if digits[length:].strip("0") or (mines and mines[-1] >= len(grid)):
         raise InvalidFileError(f"the link has mines beyond the {len(grid):,} cells of its {grid} board")
@@ -55,6 +62,8 @@ def _grid(size: str) -> Grid:
 
 
 def _shared_layout(match: re.Match[str], below: Iterator[str]) -> Layout:
+    if len(match[0]) > _LONGEST_CODE:
+        raise InvalidFileError("this is too long to be a board's code")
     try:
         shared = SharedBoard.parse(match[0])
     except InvalidCodeError:
@@ -63,5 +72,5 @@ def _shared_layout(match: re.Match[str], below: Iterator[str]) -> Layout:
     return Layout(shared.layout.grid, shared.layout.mines, start=shared.start)
 
 
-FORMAT = one_line_format("board link", _QUERY, _linked_layout)
-CODE_FORMAT = one_line_format("demine code", _CODE, _shared_layout)
+FORMAT = one_line_format("board link", _QUERY, ["b=", "B="], _linked_layout)
+CODE_FORMAT = one_line_format("demine code", _CODE, ["dm", "dM", "Dm", "DM"], _shared_layout)

@@ -14,6 +14,9 @@ from demine.formats.format import Format, Likeness, Source
 _HEADER = 4
 _LONGEST_SIDE = 255
 _LARGEST = _HEADER + 2 * _LONGEST_SIDE**2
+# Room for a prefix, separators and indentation with each byte.
+_LONGEST_TEXT = 16 * _LARGEST
+_SAMPLE = 20_000
 _BETWEEN_DIGITS = re.compile(r"\b0x|[\s,;]+", re.IGNORECASE)
 _NOT_HEX = re.compile(r"[^0-9a-fA-F]")
 _SPACED_PAIRS = re.compile(r"\w\w(?:[\s,;]++\w\w)++")
@@ -90,7 +93,7 @@ def _hex_lines(text: str) -> list[Line]:
 
 
 def _is_mostly_hex(line: Line) -> bool:
-    digits = _digits(line)[:1000]
+    digits = _BETWEEN_DIGITS.sub("", line.text[:_SAMPLE])[:1000]
     flaws = len(_NOT_HEX.findall(digits))
     is_near = 10 * flaws < len(digits) + 3 or (flaws == 1 and bool(_SPACED_PAIRS.fullmatch(line.text)))
     return is_near and bool(re.search("[0-9]|^..$", digits))
@@ -101,6 +104,8 @@ def _digits(line: Line) -> str:
 
 
 def _read_hex(source: Source) -> list[Layout]:
+    if len(source.text) > _LONGEST_TEXT:
+        raise InvalidFileError(f"it is too long for an MBF's hex text, which has at most {_LARGEST:,} bytes")
     lines = _hex_lines(source.text)
     if not lines:
         raise InvalidFileError("no line holds an MBF's hex digits, such as 03 02 00 01 02 01")
@@ -118,7 +123,9 @@ def _read_hex(source: Source) -> list[Layout]:
 
 
 def _hex_likeness(source: Source) -> Likeness:
-    lines = _hex_lines(source.text[: 16 * _LARGEST])
+    lines = _hex_lines(source.text[:_SAMPLE])
+    if lines and _SAMPLE < len(source.text) <= _LONGEST_TEXT:
+        lines = _hex_lines(source.text)
     digits = _NOT_HEX.sub("0", "".join(map(_digits, lines)))
     if len(digits) < 2 * _HEADER:
         return Likeness.NONE

@@ -7,7 +7,7 @@ from itertools import islice
 from demine.board.layout import Layout
 from demine.board.typed_text import Line, typed_lines
 from demine.errors import DemineError, InvalidFileError
-from demine.formats.format import Format, Likeness
+from demine.formats.format import Format, Likeness, Source
 
 # A few characters can stand for a million mines, so a file's size does not bound its boards.
 MOST_CELLS = 5_000_000
@@ -17,13 +17,15 @@ _MOST_LINES = 200_000
 Reader = Callable[[re.Match[str], Iterator[str]], Layout]
 
 
-def one_line_format(name: str, pattern: re.Pattern[str], read: Reader) -> Format:
+def one_line_format(name: str, pattern: re.Pattern[str], clues: list[str], read: Reader) -> Format:
+    """Every match has one of `clues` in it, and those are far quicker to look for."""
+
+    def likeness(source: Source) -> Likeness:
+        is_found = any(clue in source.text for clue in clues) and pattern.search(source.text)
+        return Likeness.LIKELY if is_found else Likeness.NONE
+
     return Format(
-        name,
-        (),
-        (),
-        read=lambda source: _layouts_in(source.text, pattern, read),
-        likeness=lambda source: Likeness.LIKELY if pattern.search(source.text) else Likeness.NONE,
+        name, (), (), read=lambda source: _layouts_in(source.text, pattern, read), likeness=likeness
     )
 
 

@@ -14,7 +14,9 @@ from demine.formats.recognition import LARGEST_FILE
 Name = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
-_SPELLED_OUT = re.compile(r"://|[?&#](?:b|code)=|^\W*\d+[x×]\d+\w*[:#]|^\W*dm[a-z0-9\s]{16,}\W*$", re.I)
+_SPELLED_OUT = re.compile(
+    r"://|[?&#](?:b|code)=|^\W*b=\d|^\W*\d+[x×]\d+\w*[:#]|^\W*dm[a-z0-9\s]{16,}\W*$", re.I
+)
 
 
 def read(path: Name, *, mines: int | None = None) -> Content:

@@ -1,15 +1,18 @@
-"""The game IDs of Simon Tatham's Mines, alone or in a link to its web version."""
+"""Simon Tatham's Mines: a game ID, alone or in a link to its web version, and a saved game."""
 
 import re
 from collections.abc import Iterator
 from hashlib import sha1
+from itertools import islice
 from math import sqrt
 
 from demine.board.checks import plural, short_repr
 from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.shapes import DEFAULT_SHAPE
+from demine.board.typed_text import typed_lines
 from demine.errors import InvalidFileError
+from demine.formats.format import Format, Likeness, Source
 from demine.formats.one_liners import cells_set_in, one_line_format, unwrapped
 
 _COMMA = r"(?:[\s,;]|%2c)++"
@@ -19,6 +22,10 @@ _ID = re.compile(
     rf"(?:(?P<x>[0-9]{{1,9}}){_COMMA}(?P<y>[0-9]{{1,9}}){_COMMA})?(?P<kind>[mu])(?=[0-9a-f]|$)(?P<digits>\w*)))",
     re.IGNORECASE,
 )
+_SAVE_MARK = re.compile(r"SAVEFILE *:41:Simon Tatham", re.IGNORECASE)
+_SAVE_FIELD = re.compile(r"([A-Za-z]++) *+:[0-9]++:(.*)")
+# The moves come after the fields that matter.
+_SAVE_LINES_READ = 100
 _HEX = re.compile(r"[0-9a-f]+", re.IGNORECASE)
 
 
@@ -46,33 +53,34 @@ def _layout(match: re.Match[str], below: Iterator[str]) -> Layout:
         bitmap = _unmasked(bitmap, len(grid))
     mines = {cell for cell in cells_set_in(bitmap.hex(), 4) if cell < len(grid)}
     start = grid.cell(int(match["x"]), int(match["y"])) if match["x"] else None
-    if is_masked and _is_noise(grid, mines, start, match["mines"]):
+    if is_masked and _is_noise(grid, mines, start):
         raise InvalidFileError(
             "a digit of this Tatham game ID is wrong, for it decodes to noise; copy it again"
+        )
+    if match["mines"] and int(match["mines"]) != len(mines):
+        raise InvalidFileError(
+            f"this Tatham game ID says {plural(int(match['mines']), 'mine')}, but holds {len(mines):,}; "
+            "copy it again"
         )
     return Layout(grid, mines, start=start)
 
 
-def _is_noise(grid: Grid, mines: set[int], start: int | None, declared: str | None) -> bool:
+def _is_noise(grid: Grid, mines: set[int], start: int | None) -> bool:
     """After one wrong digit, about every other cell is a mine in the board's first half, or in all of it.
 
     Real boards can be as dense, but their mines are spread out and none lies by the first click.
     """
+    if start is not None and not mines.isdisjoint([start, *grid.neighbors[start]]):
+        return True
     half = (len(grid) + 7) // 8 // 2 * 8
-    if half < 24:
+    # A small board can be lopsided by chance.
+    if half <= 120:
         return False
     early = sum(mine < half for mine in mines)
     first, second = early / half, (len(mines) - early) / (len(grid) - half)
     # A share of coin tosses strays from a half by this much.
     deviation = 0.5 / sqrt(half)
-    if abs(first - 0.5) > 3 * deviation:
-        return False
-    # A small board can be lopsided by chance.
-    is_lopsided = half > 120 and second < 0.24 and first - second > 0.25
-    is_crowded = start is not None and first > 0.33 and not mines.isdisjoint([start, *grid.neighbors[start]])
-    return (
-        is_lopsided or is_crowded or (declared is not None and first > 0.33 and int(declared) != len(mines))
-    )
+    return abs(first - 0.5) <= 3 * deviation and second < 0.24 and first - second > 0.25
 
 
 def _unmasked(bitmap: bytes, cells: int) -> bytes:
@@ -92,4 +100,27 @@ def _masked_by(key: bytes, target: bytes) -> bytes:
     return bytes(a ^ b for a, b in zip(target, mask, strict=False))
 
 
-FORMAT = one_line_format("Tatham game ID", _ID, _layout)
+def _saved_layout(source: Source) -> list[Layout]:
+    """Each line is `KEY:length:value`. The size and the description together are the game ID."""
+    lines = (_SAVE_FIELD.fullmatch(line.text) for line in islice(typed_lines(source.text), _SAVE_LINES_READ))
+    fields = {line[1].upper(): line[2] for line in lines if line}
+    if fields.get("GAME", "Mines").lower() != "mines":
+        raise InvalidFileError(f"this is a save of Tatham's {short_repr(fields['GAME'])}, not of Mines")
+    # Its mine count is the menu's, which a game that was entered by its ID need not have.
+    size = re.match(r"[0-9]+x[0-9]+", fields.get("CPARAMS", ""), re.IGNORECASE)
+    game_id = size and _ID.match(f"{size[0]}:{fields.get('DESC', '')}")
+    if not game_id:
+        raise InvalidFileError(
+            "this save of Tatham's Mines is damaged: it needs whole CPARAMS and DESC lines"
+        )
+    return [_layout(game_id, iter(()))]
+
+
+FORMAT = one_line_format("Tatham game ID", _ID, [":", "#", "%"], _layout)
+SAVE_FORMAT = Format(
+    "Tatham save",
+    (),
+    (),
+    read=_saved_layout,
+    likeness=lambda source: Likeness.SURE if _SAVE_MARK.search(source.text, 0, 1000) else Likeness.NONE,
+)

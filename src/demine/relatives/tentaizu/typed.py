@@ -3,8 +3,10 @@
 from demine.board import position_text
 from demine.board.codes import COVERED
 from demine.board.grid import label
+from demine.board.notation.header import is_full_header
 from demine.board.position import Position
-from demine.errors import InvalidPositionError, MissingTotalError
+from demine.board.typed_text import typed_lines
+from demine.errors import InvalidPositionError
 from demine.relatives.tentaizu.puzzle import MOST_CELLS, Puzzle, proven_puzzle
 from demine.relatives.tentaizu.words import starry_errors
 from demine.solver.analysis import analyze
@@ -34,9 +36,8 @@ def _position_of(text: str, total: int | None) -> Position:
         )
     if len(text) > MOST_CHARACTERS:
         raise InvalidPositionError(f"a puzzle's text has at most {MOST_CHARACTERS:,} characters")
-    try:
-        board, codes = position_text.parse(text)
-    except MissingTotalError:
+    board, codes = position_text.parse(text, needs_total=False)
+    if board.mines is None and not any(is_full_header(line.text) for line in typed_lines(text)):
         board, codes = position_text.parse(text, total, needs_total=False)
     # A flag is only somebody's opinion.
     return Position._from_codes(board, bytes(min(code, COVERED) for code in codes))
