@@ -112,7 +112,24 @@ def test_a_link_gives_a_friend_the_same_board(midgame, open_page):
         friend.page.close()
 
 
-def test_sharing_early_is_asked_about_and_needs_no_clipboard(play):
+def test_the_dialog_plays_a_layout_in_any_format(play):
+    player, _ = play()
+    player.press("l")
+    player.page.get_by_label("Play a friend's board").fill("*....\n.....\n...*.\n.....")
+    player.press("Enter")
+    expect(player.page.locator("#share-dialog")).to_be_hidden()
+    player.settle()
+    assert (player.state["board"], player.state["start"]) == ("5x4/2", 2)
+
+    player.press("l")
+    mbf = {"name": "a.mbf", "mimeType": "application/octet-stream", "buffer": bytes([3, 2, 0, 1, 2, 1])}
+    player.page.locator("#board-file").set_input_files(mbf)
+    expect(player.page.locator("#share-dialog")).to_be_hidden()
+    player.settle()
+    assert (player.state["board"], player.state["shared"]) == ("3x2/1", True)
+
+
+def test_sharing_early_is_asked_about_and_needs_no_clipboard(play, complaints):
     def without_a_clipboard(page):
         page.add_init_script("delete Navigator.prototype.clipboard; document.execCommand = () => false")
 
@@ -127,11 +144,13 @@ def test_sharing_early_is_asked_about_and_needs_no_clipboard(play):
     assert player.state["unranked"] == ["code"]
     code = player.page.evaluate("getSelection().toString()")
 
-    for bad in "<b>nonsense</b>", code[:-2], "x" * 300_000:
+    for bad, cause in ("<b>nonsense</b>", "<b>"), (code[:-2], "code"), ("dm" * 150_000, "too long"):
         player.page.get_by_label("Play a friend's board").fill(bad)
         player.press("Enter")
-        expect(player.page.locator("#pasted-error")).to_contain_text("code")
+        expect(player.page.locator("#pasted-error")).to_contain_text(cause)
     assert player.numbers == first_view
+    assert all("400" in complaint for complaint in complaints)
+    complaints.clear()
 
     deal(player.url, "9x9/10")
     player.page.get_by_label("Play a friend's board").fill(f" {code} ")

@@ -143,6 +143,35 @@ def test_mistakes_are_explained_and_cost_nothing(study, complaints):
     complaints.clear()
 
 
+def test_a_paste_may_be_the_boards_own_link_and_keeps_the_total(study):
+    student = study("analysis#board=3x2/1&cells=01H01")
+    link, cells, total = student.page.url, student.cells, student.page.locator("#total")
+
+    def paste(text):
+        student.page.evaluate(
+            """text => {
+                const clipboardData = new DataTransfer();
+                clipboardData.setData("text", text);
+                const event = new ClipboardEvent("paste", {clipboardData, bubbles: true});
+                document.activeElement.dispatchEvent(event);
+            }""",
+            text,
+        )
+
+    total.fill("3")
+    paste(".1xx\n.1xx\n12xx\nxxxx")
+    student.sees("board-name", "4×4")
+    expect(total).to_have_value("3")
+    paste(f"Look at this: {link}.")
+    student.sees("board-name", "3×2")
+    expect(total).to_have_value("1")
+    assert student.cells == cells
+    # That total was the link's, and says nothing of another board.
+    paste("1xxxx\nxxxxx")
+    student.sees("board-name", "5×2")
+    expect(total).to_have_value("")
+
+
 def test_a_position_is_set_up_by_touch(study):
     # The game's switch from tapping to flagging is not on this page, so it must not apply.
     student = study("analysis#board=hex:3x3/2", device=PHONE, settings={"tapFlags": True})

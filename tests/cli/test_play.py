@@ -51,6 +51,7 @@ def test_a_text_browser_is_never_started(visits, monkeypatch, browser):
         (["--difficulty", "medium"], {"mode": "no-guess", "difficulty": "medium", "first_click": "opening"}),
         (["hex:beginner", "--daily"], {"board": "hex:9x9/11", "mode": "no-guess", "unranked": []}),
         ([f"http://elsewhere:81/#code={CODE}"], {"board": "torus:4x4/2", "shared": True, "start": 5}),
+        (["7x5:4,4,m43cceb010"], {"board": "7x5/6", "shared": True, "start": 32}),
     ],
 )
 def test_it_starts_the_game_asked_for(arguments, expected):
@@ -77,6 +78,8 @@ def test_the_bare_command_returns_to_the_game_in_progress():
         (["--mode", "kind"], "unknown mode"),
         (["--mode", "strict", "--difficulty", "easy"], "only the no-guess mode"),
         (["--daily", "--seed", "1"], "the seed cannot be chosen"),
+        (["b=3&m=0g"], "cut short"),
+        (["missing.mbf"], "missing.mbf: cannot be read"),
         ([CODE[:-1]], "mistyped or cut short"),
         (["--first-click", "lucky"], "unknown first-click rule"),
     ],

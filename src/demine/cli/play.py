@@ -20,8 +20,8 @@ def play(
     board: Annotated[
         str | None,
         typer.Argument(
-            help="Such as expert, 30x16/99, hex:beginner or netlogo, a friend's code or link, or a related "
-            f"game: {', '.join(CATALOG)}. By default, as last time."
+            help="Such as expert, 30x16/99, hex:beginner or netlogo, a layout's file, link or code, or a "
+            f"related game: {', '.join(CATALOG)}. By default, as last time."
         ),
     ] = None,
     mask: Annotated[
@@ -48,7 +48,7 @@ def play(
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
     """Play in the browser or the terminal, returning to a game in progress if one fits."""
-    from demine.game.sharing import SharedBoard, is_code
+    from demine.formats.playable import named_board, names_a_layout
     from demine.table.daily import today
     from demine.table.settings import Settings
     from demine.web.address import LOOPBACK
@@ -64,8 +64,8 @@ def play(
     rules = shared = None
     if mask is not None:
         board = str(drawn_board(mask, board))
-    if board is not None and is_code(board):
-        shared, board = SharedBoard.parse(board), None
+    if board is not None and names_a_layout(board):
+        shared, board = named_board(board), None
     if board is not None and not daily:
         rules = (NETLOGO if board.lower().rpartition(":")[2].strip() == NETLOGO.name else CLASSIC).name
     settings = Settings(

@@ -70,9 +70,9 @@ def board_in(code: str) -> Board | None:
 
 
 def is_code(text: str) -> bool:
-    """Whether a text is meant as a code or a link, rather than as a board."""
+    """Whether a text is meant as a code or a link that holds one."""
     text = text.strip().lower()
-    return "://" in text or "code=" in text or (text.startswith(PREFIX) and ":" not in text)
+    return "code=" in text or (text.startswith(PREFIX) and ":" not in text)
 
 
 def _spelled(data: bytes) -> str:

@@ -9,6 +9,7 @@ from demine.board.first_click import FirstClick
 from demine.board.levels import LEVELS, levels_of
 from demine.board.shapes import SHAPES
 from demine.dealing.difficulty import Difficulty
+from demine.formats.playable import named_board, names_a_layout
 from demine.game.modes import Mode, first_click_in, first_clicks_of
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.game.sharing import SharedBoard
@@ -111,7 +112,7 @@ class Chooser(Form):
 
     def submit(self) -> None:
         if code := self._code.value.strip():
-            shared = SharedBoard.parse(code)
+            shared = named_board(code) if names_a_layout(code) else SharedBoard.parse(code)
             board, settings = shared.layout.board, Settings(shared=shared)
         else:
             size = self._size.value

@@ -56,6 +56,12 @@ async def read_text(request: Request) -> Response:
     return await answer_unbounded(request, jobs.pasted, text, visitor_of(request).profile)
 
 
+async def board_code(request: Request) -> Response:
+    """The body is the text or the file itself."""
+    data, name = await body_of(request), request.query_params.get("name", "")
+    return await answer_unbounded(request, jobs.code_of, data, name, visitor_of(request).profile)
+
+
 async def write_text(request: Request) -> Response:
     position, _ = await _position(request)
     return JSONResponse({"text": str(position)})
@@ -72,6 +78,7 @@ def analysis_routes() -> list[Route]:
     posts = {
         "/api/analysis/board": empty_position,
         "/api/analysis/read": read_text,
+        "/api/analysis/code": board_code,
         "/api/analysis/write": write_text,
         **{f"/api/analysis/{part}": analysis for part in jobs.PARTS},
     }

@@ -13,6 +13,7 @@ from demine.board.position import Position
 from demine.errors import ImpossiblePositionError, InvalidBoardError, InvalidPositionError, MissingTotalError
 from demine.formats import read_all
 from demine.formats.conversion import position_to_solve, solved
+from demine.formats.playable import playable
 from demine.players.solution import solution_of
 from demine.solver.prior import UNIFORM, Prior, analyze_given
 from demine.solver.proofs import steps_of
@@ -51,6 +52,13 @@ def shown(position: Position, known_mine: int = SHOWN_MINE) -> Reply:
 
 def pasted(text: str, profile: int) -> bytes:
     return json_bytes(shown(_read(text, profile)))
+
+
+def code_of(data: bytes, name: str, profile: int) -> bytes:
+    """The code that plays the layout in a text or a file."""
+    contents = read_all(data, name)
+    check_board(contents[0].board, profile)
+    return json_bytes({"code": str(playable(contents))})
 
 
 def _read(text: str, profile: int) -> Position:

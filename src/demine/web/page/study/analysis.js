@@ -35,21 +35,25 @@ let linkedGame = { position: "", prior: {} };
 const priorOf = (now) =>
   analysisLink(boardOf(now), now.cells) === linkedGame.position ? linkedGame.prior : {};
 
+/** @param {NonNullable<ReturnType<typeof readLink>>} link */
+async function setupIn(link) {
+  // A total that is too large must not cost the cells, so it is left for the analysis to refuse.
+  const [, grid, mines] = link.board.match(/^(.*)\/(\d{1,15})$/) ?? [];
+  const empty = await fetchSetup(board, "analysis/board", { board: grid ? `${grid}/?` : link.board });
+  const setup = {
+    ...empty,
+    mines: grid ? Number(mines) : empty.mines,
+    cells: link.cells(empty.cells.length),
+  };
+  linkedGame = { position: analysisLink(boardOf(setup), setup.cells), prior: link.prior };
+  return setup;
+}
+
 /** The position that the address names. Null, with a notice, if it is damaged. */
 async function linkedSetup() {
   const link = readLink(location.hash);
   try {
-    if (!link) return await fetchSetup(board, "analysis/board", { board: FIRST_BOARD });
-    // A total that is too large must not cost the cells, so it is left for the analysis to refuse.
-    const [, grid, mines] = link.board.match(/^(.*)\/(\d{1,15})$/) ?? [];
-    const empty = await fetchSetup(board, "analysis/board", { board: grid ? `${grid}/?` : link.board });
-    const setup = {
-      ...empty,
-      mines: grid ? Number(mines) : empty.mines,
-      cells: link.cells(empty.cells.length),
-    };
-    linkedGame = { position: analysisLink(boardOf(setup), setup.cells), prior: link.prior };
-    return setup;
+    return await (link ? setupIn(link) : fetchSetup(board, "analysis/board", { board: FIRST_BOARD }));
   } catch (error) {
     toast(`This link cannot be opened: ${messageOf(error)}`);
     return null;
@@ -130,7 +134,7 @@ async function start() {
     copyLink: noting(() => share("Link", linkTo(draft), "The link is in the address bar.")),
     copyText: noting(async () => share("Text", await textOf(draft), "The text is under Paste.")),
     chooseBoard: boardDialog(draft, board, options),
-    text: textDialog(draft, board),
+    text: textDialog(draft, board, setupIn),
     keys: dialogOpener("keys-dialog"),
   };
   board.controls.bind(commands, {

@@ -1,17 +1,28 @@
 /** @import { Options } from "../net/protocol.js" */
 /** @import { Table } from "../table.js" */
+import { ask } from "../net/api.js";
 import { isOver } from "../net/protocol.js";
 import { copy } from "./clipboard.js";
 import { dialogOpener } from "./dialog.js";
-import { byId, setText } from "./dom.js";
+import { byId, messageOf, setText } from "./dom.js";
 import { capital } from "./words.js";
+
+/** demine's own codes go straight to the game, since they also carry its mode. */
+const OWN_CODE = /[#?&]code=|^\W*dm[a-z0-9\s]*\W*$/i;
+
+/** The code of a layout in any format. @param {string | File} board @returns {Promise<string>} */
+async function codeOf(board) {
+  const query = new URLSearchParams({ name: board instanceof File ? board.name : "" });
+  return (await (await ask(`analysis/code?${query}`, { method: "POST", body: board })).json()).code;
+}
 
 /**
  * The dialog that gives this board to a friend, and opens theirs.
  * @param {Table} table @param {() => Options | null} options
  */
 export function shareDialog(table, options) {
-  const [link, code, pasted] = ["link", "code", "pasted"].map((id) => byId(id, HTMLInputElement));
+  const [link, code, file] = ["link", "code", "board-file"].map((id) => byId(id, HTMLInputElement));
+  const pasted = byId("pasted", HTMLTextAreaElement);
 
   /** @param {string} note @param {"offer" | "code"} [part] */
   function show(note, part) {
@@ -29,12 +40,16 @@ export function shareDialog(table, options) {
   }
 
   /** @param {string} text */
-  async function open(text) {
+  async function play(text) {
     // The server drops a connection that sends much more.
     const tooLong = new Blob([JSON.stringify(text)]).size > (options()?.max_code ?? Infinity);
-    const refusal = tooLong
-      ? "that is too long to be a code"
-      : await table.start({ type: "new", code: text });
+    return tooLong ? "that is too long to be a code" : await table.start({ type: "new", code: text });
+  }
+
+  /** @param {string | File} board */
+  async function open(board) {
+    const isCode = typeof board === "string" && OWN_CODE.test(board);
+    const refusal = await (isCode ? play(board) : codeOf(board).then(play, messageOf));
     setText(byId("pasted-error"), capital(refusal ?? ""));
     if (refusal) return false;
     byId("share-dialog", HTMLDialogElement).close();
@@ -58,7 +73,17 @@ export function shareDialog(table, options) {
   pasted.oninput = () => setText(byId("pasted-error"), "");
   byId("paste-form").onsubmit = (event) => {
     event.preventDefault();
-    open(pasted.value.trim());
+    open(pasted.value);
+  };
+  pasted.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    byId("play-pasted").click();
+  };
+  byId("choose-board-file").onclick = () => file.click();
+  file.onchange = async () => {
+    if (file.files?.length) await open(file.files[0]);
+    file.value = "";
   };
 
   const share = dialogOpener("share-dialog", () => {

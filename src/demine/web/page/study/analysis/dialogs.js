@@ -8,6 +8,8 @@ import { capital } from "../../ui/words.js";
 /** @import { Options } from "../../net/protocol.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Draft } from "./draft.js" */
+/** @import { Setup } from "../setup.js" */
+import { readLink } from "../link.js";
 import { boardOf, positionOf, setupOf } from "../setup.js";
 import { refitted } from "./draft.js";
 
@@ -59,8 +61,26 @@ export function boardDialog(draft, board, options) {
 /** @param {Draft} draft @returns {Promise<string>} */
 export const textOf = async (draft) => (await post("analysis/write", positionOf(draft.now))).text;
 
-/** Text can also be pasted straight onto the page. @param {Draft} draft @param {BareBoard} board */
-export function textDialog(draft, board) {
+/** A link to the analysis board, without the punctuation of a sentence around it. */
+const OWN_LINK = /#board=[^\s<>"'()[\]]*[^\s<>"'()[\].,;!]/;
+/** A header that says that there is no total. */
+const NO_TOTAL = /^\s*(?:[\w+]+:)?\d+x\d+(?:x\?|\S*\/\?)\s*$/im;
+
+/**
+ * Text can also be pasted straight onto the page.
+ * @param {Draft} draft @param {BareBoard} board
+ * @param {(link: NonNullable<ReturnType<typeof readLink>>) => Promise<Setup>} setupIn
+ */
+export function textDialog(draft, board, setupIn) {
+  const total = byId("total", HTMLInputElement);
+  /** Whether the total was typed, and did not merely come with the last position. */
+  let isTotalTyped = false;
+  total.addEventListener("input", () => {
+    isTotalTyped = true;
+  });
+  draft.changed.listen((whole) => {
+    isTotalTyped &&= !whole;
+  });
   const area = byId("text", HTMLTextAreaElement);
   const open = dialogOpener("text-dialog");
   /** Text that was typed but never read stays, even if the dialog is closed. */
@@ -68,15 +88,27 @@ export function textDialog(draft, board) {
   area.oninput = () => {
     unread = true;
   };
+  /** Rows alone keep the total, unless that belongs to a board of another size. @param {string} text */
+  async function setupOfText(text) {
+    const link = readLink(text.match(OWN_LINK)?.[0] ?? "");
+    if (link) return setupIn(link);
+    const setup = await fetchSetup(board, "analysis/read", { text });
+    const keepsTotal = !NO_TOTAL.test(text) && (isTotalTyped || setup.grid === draft.now.grid);
+    return keepsTotal ? { ...setup, mines: setup.mines ?? draft.now.mines } : setup;
+  }
   async function read() {
-    draft.replace(await fetchSetup(board, "analysis/read", { text: area.value }));
+    const [wasTyped, before] = [isTotalTyped, draft.now.mines];
+    draft.replace(await setupOfText(area.value));
+    isTotalTyped = wasTyped && draft.now.mines === before;
     unread = false;
   }
   onSubmit("text", read);
 
-  addEventListener("paste", ({ target, clipboardData }) => {
-    const text = clipboardData?.getData("text");
-    if (!text || document.querySelector("dialog[open]") || target === byId("total")) return;
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    if (!text || document.querySelector("dialog[open]")) return;
+    if (event.target === total && /^\s*\d+\s*$/.test(text)) return;
+    event.preventDefault();
     area.value = text;
     unread = true;
     read().catch((error) => {
