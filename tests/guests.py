@@ -32,8 +32,12 @@ class Guest:
     """One browser: it loads a page and keeps the cookie. Set `port` to follow a server that was restarted."""
 
     def __init__(self, port, path="/"):
-        self.port, self.headers = port, {}
-        self.headers = {"Cookie": self.request(path)[0].headers["set-cookie"].partition(";")[0]}
+        self.port, self.cookies = port, {}
+        self.request(path)
+
+    @property
+    def headers(self):
+        return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
 
     def request(self, path, body=None, headers=None):
         """The response and its body. With a `body`, of bytes or for JSON, it is a POST."""
@@ -41,6 +45,10 @@ class Guest:
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
             connection.request("GET" if body is None else "POST", path, data, self.headers | (headers or {}))
             response = connection.getresponse()
+            for cookie in response.headers.get_all("set-cookie", []):
+                name, _, value = cookie.partition(";")[0].partition("=")
+                self.cookies[name] = value
+            self.cookies = {name: value for name, value in self.cookies.items() if value.strip('"')}
             return response, response.read()
 
     def ask(self, path, body=None):

@@ -1,11 +1,14 @@
 import json
 import os
+from urllib.parse import urlsplit
 
 import pytest
 from browser.driver import DESKTOP, SHELL_FIRST, Player, deal, launch, middle, system_chromium
 from playwright.sync_api import Error, expect, sync_playwright
 from support import Server
+from table_support import query
 
+SHARED_FILES = {}
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -29,8 +32,11 @@ def chromium():
 @pytest.fixture(scope="module")
 def server(chromium, tmp_path_factory):
     """Shared by the tests of a module. Those that read the history, or kill it, start their own."""
-    with Server(env=os.environ | {"DEMINE_HOME": str(tmp_path_factory.mktemp("home"))}) as server:
+    home = tmp_path_factory.mktemp("home")
+    with Server(env=os.environ | {"DEMINE_HOME": str(home)}) as server:
+        SHARED_FILES[server.port] = home / "games.sqlite3"
         yield server
+        del SHARED_FILES[server.port]
 
 
 @pytest.fixture
@@ -46,6 +52,8 @@ def open_page(chromium, complaints):
     contexts = []
 
     def open_page(url, *, device=DESKTOP, settings=None, prepare=None, kind=Player, **context_options):
+        if file := SHARED_FILES.get(urlsplit(url).port):
+            query("UPDATE profiles SET options = '{}'", file)
         if settings is not None:
             text = settings if isinstance(settings, str) else json.dumps(settings)
             stored = {"origin": url.rstrip("/"), "localStorage": [{"name": "demine.settings", "value": text}]}

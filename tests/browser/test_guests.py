@@ -1,4 +1,6 @@
-from browser.driver import PHONE
+import re
+
+from browser.driver import PHONE, Player
 from guests import GuestServer
 from playwright.sync_api import expect
 
@@ -11,6 +13,9 @@ def test_two_browsers_are_two_players_each_asked_once_for_a_name(open_page):
         game = ada.state["game"]
         assert game != bob.state["game"]
 
+        bob.reload()
+        expect(bob.page.locator("#welcome")).to_contain_text("Guest 2")
+
         # Several of these letters are shortcuts.
         ada.page.get_by_placeholder("Your name").press_sequentially("Ada <b> Hopper")
         ada.page.keyboard.press("Enter")
@@ -21,11 +26,19 @@ def test_two_browsers_are_two_players_each_asked_once_for_a_name(open_page):
 
         # A link from another site, which a page without an origin stands for.
         ada.page.goto(f"data:text/html,<a href='{server.url}'>Play</a>")
-        with ada.page.expect_response("**/api/welcome") as answer:
+        with ada.page.expect_response("**/api/profile") as answer:
             ada.page.get_by_role("link").click()
-        assert answer.value.json() == {"name": "Ada <b> Hopper", "newcomer": False}
+        assert answer.value.json()["newcomer"] is False
         ada.attach()
         assert (ada.state["game"], bob.state["player"]) == (game, "Guest 2")
+
+        ada.press("o")
+        link = ada.page.get_by_role("textbox", name="Your private link")
+        expect(link).to_have_value(re.compile("#guest=.{43}"))
+        tablet = open_page(server.url, kind=lambda page, url: page)
+        tablet.goto(link.input_value())
+        tablet.wait_for_event("load")
+        assert Player(tablet, server.url).state["game"] == game
 
         bob.page.goto(server.owners_link)
         bob.attach()

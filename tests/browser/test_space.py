@@ -74,7 +74,7 @@ def test_a_surface_is_turned_and_won_by_touch(play):
     game.open(first)
     assert player.numbers == list(game.position.numbers)
 
-    player.read("localStorage.setItem('demine.settings', '{\"holdMs\": 30000}')")
+    player.read("import('/page/profile.js').then(({profile}) => profile.update({holdMs: 30000}))")
     player.reload()
     for cell in safe_moves(game):
         solid = solid_of(game, cell)

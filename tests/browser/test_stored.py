@@ -22,5 +22,9 @@ def test_a_release_s_options_lessons_and_links_are_understood(file, server, open
     )
     settings = page.evaluate("import('/page/settings.js').then(({Settings}) => new Settings().values)")
     assert settings.items() >= kept["settings"].items()
+    page.evaluate("import('/page/profile.js').then(({profile}) => profile.loaded)")
+    # Another port or browser has nothing stored, so this must come from the profile.
+    page.evaluate("localStorage.clear()")
     page.goto(f"{origin}/tutorial")
+    expect(page.locator("html")).to_have_attribute("data-theme", kept["settings"]["theme"])
     expect(page.locator("#course .learnt")).to_have_count(kept["lessons"])

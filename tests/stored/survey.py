@@ -50,12 +50,13 @@ def survey(folder, given):
 
 def _player(database, profile, given):
     with database.reading() as file:
+        names = [None, *(one.name for one in history.imported_players(file, profile) if not one.is_own)]
         categories = [
             {
                 "category": asdict(category),
                 "tally": asdict(tally),
                 "best": [entry.id for entry in history.best(file, profile, category)],
-                "games": [_game(file, profile, entry) for entry in history.page(file, profile, category)[0]],
+                "games": [_game(file, profile, entry) for entry in _entries(file, profile, category, names)],
             }
             for category, tally in history.tallies(file, profile).items()
         ]
@@ -73,6 +74,11 @@ def _player(database, profile, given):
         },
         "seen": [_is_known(database, profile, code) for code in given["played"]],
     }
+
+
+def _entries(file, profile, category, names):
+    found = (entry for name in names for entry in history.page(file, profile, category, player=name)[0])
+    return sorted(found, key=lambda entry: (entry.ended, entry.id), reverse=True)
 
 
 def _game(file, profile, entry):

@@ -78,7 +78,7 @@ def test_a_thought_about_another_position_is_not_used(open_table):
 
 
 def test_it_forgets_what_an_undone_move_showed(open_table):
-    plant("9x1", [1, 5, 7])
+    plant("9x1", [1, 5, 7], known_board=True)
     table = open_table()
     table.open(0)
     assert step(table).move.cell == 1

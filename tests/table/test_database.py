@@ -8,7 +8,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from table_support import add_games, plant, query, start_of
+from table_support import add_games, plant, query
 
 from demine.errors import StorageError
 from demine.table import browsers, history
@@ -113,15 +113,40 @@ def test_a_file_of_the_first_version_keeps_its_games_for_the_owner_and_takes_gue
         old.writing() as file,
     ):
         file.execute("UPDATE profiles SET name = 'Ada'")
-        entry = history.Entry("Ada", 0, "won", 7, 1, 1, 1, True, ())
-        history.add(file, OWNER, "old", entry, start_of("2x1", [0]))
+        file.execute("INSERT INTO categories VALUES (1, '2x1/1', 'classic', 'safe', 'plain')")
+        file.execute("INSERT INTO tallies VALUES (1, 1, 1, 1, 1, 1, 1)")
     assert query("PRAGMA user_version") == [(1,)]
     with closing(Database()) as database:
         assert browsers.cookie_name(database).startswith("demine-")
         with database.writing() as file:
             guest = browsers.add_guest(file, "token")
             assert [len(history.tallies(file, profile)) for profile in (OWNER, guest)] == [1, 0]
-    assert query("SELECT * FROM profiles") == [(1, "Ada", 0), (2, "Guest 1", 1)]
+    assert query("SELECT id, name, newcomer FROM profiles") == [(1, "Ada", 0), (2, "Guest 1", 1)]
+
+
+def test_the_second_version_s_shared_names_and_owner_s_cookies_end():
+    with (
+        closing(Database(schema=replace(GAMES, migrations=GAMES.migrations[:2]))) as old,
+        old.writing() as file,
+    ):
+        file.executemany("INSERT INTO profiles (name) VALUES (?)", [["Ada"], ["ada"], ["Bob"]])
+        browsers.add(file, "the owner's", OWNER)
+        browsers.add(file, "a guest's", 3)
+    Database().close()
+    assert query("SELECT name FROM profiles") == [("Player",), ("Ada",), ("ada (3)",), ("Bob",)]
+    assert query("SELECT profile FROM browsers") == [(3,)]
+
+
+def test_on_macos_a_sync_goes_past_the_drive_s_cache(monkeypatch):
+    fcntl, asked = pytest.importorskip("fcntl"), []
+    with closing(Database()) as database:
+        monkeypatch.setattr("sys.platform", "darwin")
+        monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+        monkeypatch.setattr(fcntl, "fcntl", lambda file, command: asked.append((file.name[-4:], command)))
+        database.make_durable()
+        monkeypatch.undo()
+        with database.reading() as file:
+            assert (asked, file.execute("PRAGMA fullfsync").fetchone()) == ([("-wal", 51)], (1,))
 
 
 def test_a_folder_that_cannot_be_made_is_named(home):

@@ -36,6 +36,7 @@ def test_an_import_stands_at_its_own_date_and_leaves_the_ranking_alone():
     [(number, _), _] = add(WIN, replace(played(ROWS, "o0,0 o1,0@1"), date=WIN.date))
     assert read(history.best, CATEGORY) == best
     assert read(history.tally, CATEGORY) == history.Tally(62, 60, 60, 60, 60)
+    query("INSERT INTO own_names SELECT DISTINCT profile, player FROM history")
     first, _ = read(history.page, CATEGORY)
     rest, more = read(history.page, CATEGORY, first[-1].id)
     assert (len(first + rest), more) == (62, False)

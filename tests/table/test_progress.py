@@ -10,7 +10,7 @@ from table_support import add_games, query
 
 import demine
 from demine.coach.drills import drills_of
-from demine.table import charts, drills, importing, reviewing
+from demine.table import charts, drills, importing, profile, reviewing
 from demine.table.database import OWNER, Database
 from demine.table.history import Category
 
@@ -50,7 +50,7 @@ def test_charts_match_a_recount(database, latest):
     games = [
         (rng.choice(["won", "won", "lost"]), rng.randrange(1, 9999), *rng.choice(kinds)) for _ in range(1500)
     ]
-    add_games(games)
+    add_games(games, player="Player")
     counted = [game for game in games if game[2:] in kinds[:3]][-(latest or 1500) :]
     found = charts_of(database, latest)
     for source, kind in ("own", ()), ("imported", ("imported",)):
@@ -78,6 +78,8 @@ def reviewed(database):
     games = [
         random_game(shape, seed, cells=49, density=0.18) for shape in ("square", "hex") for seed in range(3)
     ]
+    with database.writing() as connection:
+        profile.set_own_name(connection, OWNER, games[0].player, True)
     numbered = {importing.add(database, OWNER, importing.Arrival.of(game))[0]: game for game in games}
     assert [reviewing.review_some(database, OWNER, None, 4) for _ in range(3)] == [2, 0, 0]
     return numbered

@@ -48,8 +48,13 @@ def test_a_browser_is_known_by_a_cookie_that_is_not_stored(server):
     )
     assert cookie == guest.headers["Cookie"]
     assert {"HttpOnly", "SameSite=Lax"} < set(attributes)
-    first, again, other = (each.ask("/api/welcome", {}) for each in (guest, guest, server.join()))
-    assert (first["newcomer"], again["newcomer"]) == (True, False)
+    first, again, other = (each.ask("/api/profile", {}) for each in (guest, guest, server.join()))
+    guest.ask("/api/name/decline", {})
+    assert [first["newcomer"], again["newcomer"], guest.ask("/api/profile", {})["newcomer"]] == [
+        True,
+        True,
+        False,
+    ]
     assert first["name"] == again["name"] != other["name"]
     token = cookie.partition("=")[2].encode()
     assert (sha256(token).digest(),) in query("SELECT token FROM browsers", server.file)
@@ -58,22 +63,62 @@ def test_a_browser_is_known_by_a_cookie_that_is_not_stored(server):
 
 def test_a_default_name_is_never_one_that_is_taken(server):
     guest = server.join()
-    taken = f"Guest {int(guest.ask('/api/welcome', {})['name'].split()[1]) + 1}"
+    taken = f"Guest {int(guest.ask('/api/profile', {})['name'].split()[1]) + 1}"
     assert guest.ask("/api/name", {"name": taken}) == {"name": taken}
-    assert server.join().ask("/api/welcome", {})["name"] != taken
+    assert server.join().ask("/api/profile", {})["name"] != taken
     assert "1 to 40 characters" in guest.ask("/api/name", {"name": " "})["message"]
+
+
+def test_no_two_players_have_one_name(server):
+    server.join().ask("/api/name", {"name": "Grace H"})
+    for name in "Grace H", "grace  h", "Gra\u200bce \uff28", "Player":
+        assert "another player" in server.join().ask("/api/name", {"name": name})["message"]
+
+
+def test_a_private_link_brings_the_profile_back_until_it_is_replaced(server):
+    first, second, third = (server.join() for _ in range(3))
+    first.ask("/api/profile", {"chosen": {"theme": "dark"}})
+    key = first.ask("/api/link", {})["key"]
+    win(second)
+    assert second.ask("/api/link/follow", {"key": key})["done"] is False
+    second.ask("/api/link/follow", {"key": key, "leave": True})
+    assert second.ask("/api/profile", {}) == first.ask("/api/profile", {})
+    assert not any(key.encode() in path.read_bytes() for path in server.file.parent.glob("games.*"))
+
+    first.ask("/api/link/replace", {})
+    assert "was replaced" in third.ask("/api/link/follow", {"key": key})["message"]
+    third.ask("/api/link/follow", first.ask("/api/link", {}))
+    themes = [each.ask("/api/profile", {})["options"].get("theme") for each in (first, second, third)]
+    assert themes == ["dark", None, "dark"]
+
+
+def test_the_owner_s_cookie_ends_with_the_server():
+    with GuestServer() as first:
+        owner = first.owner()
+        assert owner.ask("/api/profile", {})["guest"] is False
+    with GuestServer() as second:
+        owner.port = second.port
+        owner.request("/")
+        assert owner.ask("/api/profile", {})["guest"] is True
+
+
+def test_other_programs_cookies_do_no_harm(server):
+    guest = server.join()
+    guest.cookies |= {f"other{number}": "x" * 4000 for number in range(40)}
+    with guest.sit() as page:
+        assert page.state["player"] == guest.ask("/api/profile", {})["name"]
 
 
 def test_without_a_cookie_or_the_key_nobody_is_the_owner(server):
     stranger = server.join()
     response, _ = stranger.request("/?owner=wr%C3%B6ng")
     assert (response.status, response.headers["set-cookie"]) == (403, None)
-    stranger.headers = {}
+    stranger.cookies = {}
     assert "allow cookies" in stranger.ask("/api/review/latest")["message"]
     for path in "/ws", "/ws/games/flip":
         with stranger.connect(f"{path}?client=a") as socket:
             assert "allow cookies" in json.loads(socket.recv())["message"]
-    assert server.owner().ask("/api/welcome", {}) == {"name": "Player", "newcomer": False}
+    assert server.owner().ask("/api/profile", {})["name"] == "Player"
 
 
 def test_each_has_a_game_and_a_name_of_their_own(server):
@@ -96,6 +141,8 @@ def test_no_route_gives_another_s_records(server):
     ada, bob, owner = server.join(), server.join(), server.owner()
     game = win(ada)["result"]["id"]
     [imported] = ada.ask("/api/import", SLIP)["games"]
+    ada.ask("/api/players/own", {"name": imported["player"], "is_own": True})
+    assert bob.ask("/api/delete", {"game": game}) == {"message": f"the history has no game {game}"}
     assert bob.ask("/api/drills/find", b"") == {"unreviewed": 0}
     assert (ada.ask("/api/drills")["unreviewed"], bob.ask("/api/drills")["unreviewed"]) == (2, 0)
     ada.ask("/api/drills/find", b"")
@@ -139,6 +186,7 @@ def test_no_route_gives_another_s_records(server):
     [copy] = bob.ask("/api/import", SLIP)["games"]
     assert copy["added"]
     assert copy["id"] != imported["id"]
+    bob.ask("/api/players/own", {"name": copy["player"], "is_own": True})
     bob.ask("/api/drills/find", b"")
     assert not bob.ask("/api/drills/play", {"id": drill})["about"]["failed"]
     bob.ask("/api/drills/note", {"id": drill, "clean": True})
@@ -199,13 +247,13 @@ def test_a_flood_is_slowed_and_loses_nothing(server):
 
 def test_players_outlast_a_restart_and_other_folders_have_other_cookies(server):
     with GuestServer() as first:
-        guest, owner, old_link = first.join(), first.owner(), first.owners_link.removeprefix(first.url)
+        guest, old_link = first.join(), first.owners_link.removeprefix(first.url)
         with guest.sit() as page:
             page.ask("name", name="Ada")
             page.ask("flag", 7)
     assert guest.headers["Cookie"].partition("=")[0] != server.join().headers["Cookie"].partition("=")[0]
     with GuestServer() as second:
-        guest.port = owner.port = second.port
+        guest.port, owner = second.port, second.owner()
         with guest.sit() as hers, owner.sit() as owners:
             assert (hers.state["player"], hers.cells[7]) == ("Ada", FLAG)
             assert (owners.state["player"], owners.cells.count(FLAG)) == ("Player", 0)

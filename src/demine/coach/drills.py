@@ -50,7 +50,9 @@ def drills_of(replay: Replay, review: Review | None = None) -> list[Drill]:
     if len(replay.board.grid) > MOST_CELLS:
         return []
     drills: dict[tuple[int, Technique], Drill] = {}
-    for move in list(_worth_drilling(review or review_of(replay)))[: 3 * MOST_DRILLS]:
+    inherited = replay._record.inherited_moves
+    own = [move for move in _worth_drilling(review or review_of(replay)) if move.index >= inherited]
+    for move in own[: 3 * MOST_DRILLS]:
         if len(drills) < MOST_DRILLS and (drill := _drill(replay, move)):
             # Guess after guess can pass over the same safe cell.
             drills.setdefault((drill.near, drill.technique), drill)

@@ -10,6 +10,7 @@ from demine.board.checks import short_repr
 from demine.board.grid import is_classic, label
 from demine.board.layout import Layout
 from demine.board.position import Position
+from demine.disk import flush_to_disk
 from demine.errors import ConversionError
 from demine.formats import discord, mine, record
 from demine.formats.conversion import last_position, layout_if_unplayed, layout_of, solved, unplayed
@@ -112,8 +113,7 @@ def _replace(path: Path, data: bytes) -> None:
     try:
         with draft.open("xb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file)
         with suppress(OSError):
             shutil.copymode(path, draft)
         draft.replace(path)

@@ -6,12 +6,14 @@ from itertools import islice
 
 from demine.board.board import Board
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER
+from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.board.rng import Rng
 from demine.dealing.difficulty import Difficulty
 from demine.dealing.fair import redraw
 from demine.dealing.no_guess import deal_no_guess
+from demine.dealing.plain import deal
 from demine.game.field import Field
 from demine.solver.analysis import Analysis, analyze
 
@@ -32,6 +34,17 @@ class Dealt:
     layout: Layout | None
     """None if the mines stay where they are."""
     blunder: Blunder | None = None
+
+
+@dataclass(frozen=True)
+class PlainDeal:
+    board: Board
+    first_click: FirstClick
+    start: int
+    seed: int
+
+    def run(self) -> Dealt:
+        return Dealt(Layout(self.board.grid, deal(self.board, self.first_click, self.start, Rng(self.seed))))
 
 
 @dataclass(frozen=True)
@@ -85,7 +98,7 @@ class Redraw:
         return Dealt(None if layout is self.layout else layout, blunder)
 
 
-Deal = NoGuessDeal | Redraw
+Deal = PlainDeal | NoGuessDeal | Redraw
 Dealer = Callable[[Deal], Dealt]
 
 

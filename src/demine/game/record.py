@@ -91,6 +91,8 @@ class Record:
     daily: date | None = None
     shared: bool = False
     earlier_layouts: tuple[tuple[int, Layout], ...] = ()
+    inherited_moves: int = 0
+    """How many of the first moves come from a replay that the player took up."""
 
     def __post_init__(self) -> None:
         rules_named(self.rules)
@@ -138,6 +140,7 @@ class Record:
             "shared": self.shared,
             "earlier_layouts": [[count, _packed(layout)] for count, layout in self.earlier_layouts],
             "moves": [move.to_data() for move in self.moves],
+            **({"inherited_moves": self.inherited_moves} if self.inherited_moves else {}),
         }
 
     @classmethod
@@ -165,6 +168,7 @@ class Record:
             None if data["daily"] is None else date.fromisoformat(data["daily"]),
             bool(data["shared"]),
             tuple((index(count), _unpacked(bits, board.grid)) for count, bits in data["earlier_layouts"]),
+            index(data.get("inherited_moves", 0)),
         )
 
 

@@ -7,9 +7,9 @@ from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.game.bbbv import bbbv, solved_bbbv
-from demine.game.deals import Deal
-from demine.game.game import Game
-from demine.game.modes import Mode
+from demine.game.deals import Deal, PlainDeal
+from demine.game.game import Game, Status
+from demine.game.modes import Mode, redraws
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.rules import rules_named
 from demine.game.sharing import SharedBoard
@@ -48,7 +48,26 @@ class Recorder:
                 self.play(move)
 
     def deal_for(self, kind: MoveKind, cell: int) -> Deal | None:
+        if kind is MoveKind.OPEN and self.can_open(cell) and self._deals_again:
+            return self._first_deal(cell)
         return self.game._deal_for(kind, cell)
+
+    def _first_deal(self, cell: int) -> PlainDeal:
+        return PlainDeal(self._start.board, self._start.first_click, cell, self._start.seed or 0)
+
+    @property
+    def _deals_again(self) -> bool:
+        """Whether the click that laid the mines was undone, so that the next one needs its protection."""
+        start = self._start
+        if self.game.status is not Status.READY or start.seed is None or start.marked_start is not None:
+            return False
+        if MoveKind.UNDO not in self.kinds or start.layout is None or start.first_click is FirstClick.ANY:
+            return False
+        if not start.known_board or start.earlier_layouts or redraws(start.mode):
+            return True
+        # A chosen seed laid these mines for one of the clicks. Another try at them had no protection.
+        opened = {move.cell for move in self.moves if move.kind is MoveKind.OPEN and move.cell is not None}
+        return any(self._first_deal(cell).run().layout == start.layout for cell in opened)
 
     def play(self, move: Move, layout: Layout | None = None) -> list[int]:
         """Make a move, on a new layout if one is given, and return the cells that it changed."""
@@ -110,7 +129,7 @@ class Recorder:
     def position(self) -> Position:
         """As the game's, but once the mines are laid nothing protects a first click."""
         position = self.game.position
-        if self.game.layout is None:
+        if self.game.layout is None or self._deals_again:
             return position
         return Position._from_codes(position.board, position._codes, FirstClick.ANY)
 

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 from sqlite3 import Connection
 from typing import Any
 
-from demine.table.history import IMPORTED, WITHIN, Category
+from demine.table.history import IMPORTED, WITHIN, Category, played_by
 
 Row = tuple[Any, ...]
 
@@ -60,14 +60,19 @@ class Chart:
 
 
 def charts(
-    connection: Connection, profile: int, category: Category, latest: int | None = None
+    connection: Connection,
+    profile: int,
+    category: Category,
+    latest: int | None = None,
+    player: str | None = None,
 ) -> dict[str, Chart]:
     """Of the `latest` games, or all. Those with help, a known board or no date are left out."""
+    condition, values = played_by(player)
     rows = connection.execute(
         f"SELECT id, ended, unranked != '', {', '.join(FIGURES.values())} FROM history "
         f"LEFT JOIN reviews USING (id) WHERE {WITHIN} AND unranked IN ('', '{IMPORTED}') "
-        "ORDER BY ended DESC, id DESC LIMIT ?",
-        [profile, *astuple(category), latest or -1],
+        f"AND {condition} ORDER BY ended DESC, id DESC LIMIT ?",
+        [profile, *astuple(category), *values, latest or -1],
     ).fetchall()[::-1]
     return {
         name: _chart([row for row in rows if row[column] is not None], column, AVERAGED_FOR.get(name))

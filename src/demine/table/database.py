@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from demine.errors import StorageError, UnusableFileError
+from demine.disk import flush_to_disk
 from demine.table.folder import database_path
 from demine.table.schema import GAMES, Schema
 
@@ -127,7 +128,7 @@ class Database:
         # A checkpoint would not do: a reader can hold it back, and before SQLite 3.51.3 one that races with
         # another process's write can damage the file. SQLite has no lock on the log for this to undo.
         with suppress(OSError), self._log.open("r+b") as log:
-            os.fsync(log.fileno())
+            flush_to_disk(log)
 
     def damaged(self, detail: str) -> UnusableFileError:
         self._damage = detail
@@ -222,6 +223,7 @@ class Database:
         if not self.is_read_only:
             self._use_write_ahead_log()
         self._connection.execute("PRAGMA synchronous = NORMAL")
+        self._connection.execute("PRAGMA fullfsync = ON")
         self._connection.execute("PRAGMA foreign_keys = ON")
         with self.reading() as connection:
             if self._version(connection) == len(self._schema.migrations):

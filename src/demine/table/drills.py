@@ -13,6 +13,7 @@ from demine.coach.exercises import Aim, Exercise
 from demine.errors import InvalidRecordError
 from demine.game.record import refusing_bad_data
 from demine.solver.steps import Technique
+from demine.table.history import IS_OWN
 from demine.table.packing import inflate
 
 # By the clean solves that a failed drill still needs: it comes back soon, and once more the next day.
@@ -33,7 +34,7 @@ class Standing:
 
 
 def add(connection: Connection, profile: int, game: int, drill: Drill) -> None:
-    """A position that is met again is still one drill."""
+    """A position that is met again is still one drill, which moves to a game that is the player's own."""
     exercise = drill.exercise
     data = {
         **{name: getattr(drill, name) for name in ("technique", "reason", "text", "index", "near")},
@@ -43,7 +44,9 @@ def add(connection: Connection, profile: int, game: int, drill: Drill) -> None:
         "wanted": exercise.wanted,
     }
     connection.execute(
-        "INSERT OR IGNORE INTO drills VALUES (?, ?, ?, 1, NULL, ?)",
+        "INSERT INTO drills VALUES (?, ?, ?, 1, NULL, ?) ON CONFLICT (profile, id) DO UPDATE "
+        "SET game = excluded.game, data = excluded.data "
+        f"WHERE NOT (SELECT {IS_OWN} FROM history WHERE history.id = drills.game)",
         [profile, drill.id, game, zlib.compress(json.dumps(data).encode())],
     )
 
@@ -80,17 +83,17 @@ def note_try(connection: Connection, profile: int, name: str, *, clean: bool, no
 
 
 def standing(connection: Connection, profile: int, now: int) -> Standing:
+    own = f"FROM drills JOIN history ON history.id = game WHERE drills.profile = :profile AND {IS_OWN}"
     queue = connection.execute(
-        f"SELECT drills.id FROM drills JOIN history ON history.id = game WHERE drills.profile = ? "
-        "AND owed > 0 AND coalesce(due, 0) <= ? "
+        f"SELECT drills.id {own} AND owed > 0 AND coalesce(due, 0) <= :now "
         f"ORDER BY due IS NULL, due, ended DESC, drills.rowid LIMIT {QUEUE_LENGTH}",
-        [profile, now],
+        {"now": now, "profile": profile},
     )
     names = [name for (name,) in queue]
     counts = connection.execute(
         "SELECT count(CASE WHEN owed AND coalesce(due, 0) <= :now THEN 1 END), "
         "count(CASE WHEN owed AND due > :now THEN 1 END), count(CASE WHEN NOT owed THEN 1 END), "
-        "min(CASE WHEN owed AND due > :now THEN due END) FROM drills WHERE profile = :profile",
+        f"min(CASE WHEN owed AND due > :now THEN due END) {own}",
         {"now": now, "profile": profile},
     )
     return Standing(names, *counts.fetchone())

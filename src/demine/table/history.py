@@ -1,5 +1,6 @@
 """Finished games: the history, the best times, the win rate and the streaks."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field, replace
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -31,8 +32,16 @@ CATEGORY_MODES = {
     SHARED: Mode.PLAIN,
 }
 
+IS_IMPORTED = f"unranked GLOB '{IMPORTED}*'"
+IS_OWN = (
+    f"(NOT {IS_IMPORTED} OR player IN (SELECT name FROM own_names WHERE own_names.profile = history.profile "
+    "UNION SELECT name FROM profiles WHERE profiles.id = history.profile))"
+)
+"""A condition on the history: the game was played here, or imported under one of the player's own names."""
+
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
 _CATEGORY_ID = "(SELECT id FROM categories WHERE (board, rules, first_click, mode) = (?, ?, ?, ?))"
+_NEXT_ID = "(SELECT 1 + max(highest_id, coalesce((SELECT max(id) FROM history), 0)) FROM deleted)"
 WITHIN = f"profile = ? AND category = {_CATEGORY_ID}"
 """A condition that takes a profile and the fields of a category."""
 
@@ -82,6 +91,13 @@ class Entry:
     @property
     def bbbv_per_second(self) -> float | None:
         return 1000 * self.solved_bbbv / self.ms if self.ms else None
+
+
+@dataclass(frozen=True)
+class ImportedPlayer:
+    name: str
+    games: int
+    is_own: bool
 
 
 @dataclass(frozen=True)
@@ -157,8 +173,8 @@ def insert(
     )
     *facts, unranked, _ = astuple(entry)
     added = connection.execute(
-        f"INSERT INTO history (fingerprint, profile, category, {_ENTRY}, layout) "
-        f"VALUES (?, ?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO history (id, fingerprint, profile, category, {_ENTRY}, layout) "
+        f"VALUES ({_NEXT_ID}, ?, ?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [fingerprint, profile, *names, *facts, " ".join(unranked), layout],
     )
     connection.execute("INSERT INTO records VALUES (?, ?, ?)", [added.lastrowid, RECORD_FORMAT, data])
@@ -168,6 +184,56 @@ def insert(
     )
     assert added.lastrowid is not None
     return added.lastrowid
+
+
+def delete(connection: Connection, profile: int, numbers: Iterable[int]) -> None:
+    """A ranked game stays in the win rate and the streaks, and its board stays seen, so nothing is gained."""
+    for number in numbers:
+        entry, category = game(connection, profile, number)
+        for table, key in ("drills", "game"), ("reviews", "id"), ("records", "id"), ("history", "id"):
+            connection.execute(f"DELETE FROM {table} WHERE {key} = ?", [number])
+        connection.execute("UPDATE deleted SET highest_id = max(highest_id, ?)", [number])
+        if entry.unranked:
+            connection.execute(
+                f"UPDATE tallies SET games = games - 1 WHERE {WITHIN}", [profile, *astuple(category)]
+            )
+    connection.execute("DELETE FROM tallies WHERE profile = ? AND games = 0", [profile])
+
+
+def set_player(connection: Connection, profile: int, fingerprint: str, name: str) -> None:
+    query = "UPDATE history SET player = ? WHERE profile = ? AND fingerprint = ?"
+    connection.execute(query, [name, profile, fingerprint])
+
+
+def played_by(player: str | None) -> tuple[str, list[str]]:
+    """A condition on the history and its values: one player's imports or, without a name, one's own games."""
+    return (IS_OWN, []) if player is None else (f"{IS_IMPORTED} AND player = ?", [player])
+
+
+def imported_players(connection: Connection, profile: int) -> list[ImportedPlayer]:
+    """Those with the most games first."""
+    rows = connection.execute(
+        f"SELECT player, count(*), {IS_OWN} FROM history WHERE profile = ? AND {IS_IMPORTED} "
+        "GROUP BY player ORDER BY count(*) DESC, player",
+        [profile],
+    )
+    return [ImportedPlayer(name, games, bool(is_own)) for name, games, is_own in rows]
+
+
+def imports_of(connection: Connection, profile: int, player: str) -> list[int]:
+    query = f"SELECT id FROM history WHERE profile = ? AND {IS_IMPORTED} AND player = ?"
+    return [number for (number,) in connection.execute(query, [profile, player])]
+
+
+def categories_of(connection: Connection, profile: int, player: str | None) -> list[Category]:
+    """Those in which that player has games, the most played first."""
+    condition, values = played_by(player)
+    rows = connection.execute(
+        "SELECT board, rules, first_click, mode FROM history JOIN categories ON categories.id = category "
+        f"WHERE profile = ? AND {condition} GROUP BY category ORDER BY count(*) DESC, category",
+        [profile, *values],
+    )
+    return [Category(*row) for row in rows]
 
 
 def game(connection: Connection, profile: int, number: int) -> tuple[Entry, Category]:
@@ -202,7 +268,7 @@ def latest_id(connection: Connection, profile: int) -> int | None:
     """The last game that was played here to its end."""
     row = connection.execute(
         f"SELECT id FROM history WHERE profile = ? AND status != 'abandoned' "
-        f"AND unranked NOT LIKE '{IMPORTED}%' ORDER BY id DESC LIMIT 1",
+        f"AND NOT {IS_IMPORTED} ORDER BY id DESC LIMIT 1",
         [profile],
     ).fetchone()
     return None if row is None else int(row[0])
@@ -219,15 +285,16 @@ def best(connection: Connection, profile: int, category: Category) -> list[Entry
 
 
 def page(
-    connection: Connection, profile: int, category: Category, before: int = LAST_ID
+    connection: Connection, profile: int, category: Category, before: int = LAST_ID, player: str | None = None
 ) -> tuple[list[Entry], bool]:
     """The latest entries that ended before entry `before`, newest first, and whether there are older ones."""
     query = "SELECT ended FROM history WHERE profile = ? AND id = ?"
     (ended,) = connection.execute(query, [profile, before]).fetchone() or [LAST_ID]
+    condition, values = played_by(player)
     rows = connection.execute(
-        f"SELECT {_ENTRY}, id FROM history WHERE {WITHIN} AND (ended, id) < (?, ?) "
+        f"SELECT {_ENTRY}, id FROM history WHERE {WITHIN} AND {condition} AND (ended, id) < (?, ?) "
         "ORDER BY ended DESC, id DESC LIMIT ?",
-        [profile, *astuple(category), ended, before, PAGE_LENGTH + 1],
+        [profile, *astuple(category), *values, ended, before, PAGE_LENGTH + 1],
     ).fetchall()
     return list(map(_entry, rows[:PAGE_LENGTH])), len(rows) > PAGE_LENGTH
 

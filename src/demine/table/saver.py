@@ -44,6 +44,8 @@ class Saver:
         self.endings: list[Ending] = []
         self._seen: set[bytes] = set()
         self.new_name: str | None = None
+        self.new_habits: profile.Habits | None = None
+        self.renamed: list[Ending] = []
         self.trouble: str | None = None
 
     def save(self, game: SavedGame) -> None:
@@ -85,6 +87,10 @@ class Saver:
             ]
             if self.new_name is not None:
                 profile.write_name(connection, self._profile, self.new_name)
+            for ending in self.renamed:
+                history.set_player(connection, self._profile, ending.fingerprint, ending.entry.player)
+            if self.new_habits is not None:
+                profile.write_habits(connection, self._profile, self.new_habits)
             if self._seen:
                 seen.add(connection, self._profile, self._seen)
             self._seat.save(connection, game)
@@ -92,3 +98,4 @@ class Saver:
             ending.placing = placing
             self._is_durable = False
         self.endings, self._seen, self.new_name, self.trouble = [], set(), None, None
+        self.renamed, self.new_habits = [], None

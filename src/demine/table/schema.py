@@ -133,4 +133,24 @@ _VERSION_2 = (
     "CREATE INDEX best_relatives ON relative_games (profile, name, category, rank, tie, earned)",
 )
 
-GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2))
+_VERSION_3 = (
+    "ALTER TABLE profiles ADD COLUMN options TEXT NOT NULL DEFAULT '{}'",  # The page's, as a JSON object.
+    "ALTER TABLE profiles ADD COLUMN odds INTEGER NOT NULL DEFAULT 0",  # Whether they are switched on.
+    "ALTER TABLE profiles ADD COLUMN usual TEXT",  # What the player last chose to play, as JSON.
+    """CREATE TABLE own_names (  -- The names in imported replays that a player has said are theirs.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        name TEXT NOT NULL,
+        PRIMARY KEY (profile, name)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX imports_by_player ON history (profile, player) WHERE unranked GLOB 'imported*'",
+    "CREATE INDEX drills_by_game ON drills (game)",
+    # An id is never used again, or a link to a deleted game would lead to another.
+    "CREATE TABLE deleted (highest_id INTEGER NOT NULL)",
+    "INSERT INTO deleted VALUES (0)",
+    # The owner is now known by a key that lasts until the server stops.
+    "DELETE FROM browsers WHERE profile = 1",
+    """UPDATE profiles SET name = name || ' (' || id || ')'
+        WHERE id NOT IN (SELECT min(id) FROM profiles GROUP BY name COLLATE NOCASE)""",
+)
+
+GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2, _VERSION_3))

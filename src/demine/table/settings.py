@@ -14,6 +14,7 @@ from demine.game.modes import Mode, first_click_in
 from demine.game.record import Record
 from demine.game.rules import CLASSIC, rules_named
 from demine.game.sharing import SharedBoard
+from demine.game.usual import Usual
 from demine.table.daily import daily_record
 
 FIRST_BOARD = "beginner"
@@ -22,7 +23,7 @@ SEED_DIGITS = 40
 
 @dataclass(frozen=True)
 class Settings:
-    """Whatever is None stays as it was in the last game, except the seed, the day and the shared board.
+    """Whatever is None stays as the player last chose it, except the seed, the day and the shared board.
 
     A difficulty asks for the no-guess mode, and a mode without a difficulty asks for any.
     """
@@ -50,22 +51,18 @@ class Settings:
     def names_a_layout(self) -> bool:
         return self.daily is not None or self.shared is not None
 
-    def after(self, last: Record | None, dealer: Dealer = deal_here) -> Record:
+    def after(self, usual: Usual, dealer: Dealer = deal_here) -> Record:
         """The start of the new game. Raises a DemineError if it is already clear that it cannot be dealt."""
-        board = self.board or (last.board if last else Board.parse(FIRST_BOARD))
+        board = self.board or usual.board
         if self.shared is not None:
             return _shared_record(self.shared)
         if self.daily is not None:
             check_room(board, FirstClick.OPENING)
             return daily_record(board, self.daily, dealer)
-        rules = rules_named(self.rules if self.rules is not None else last.rules if last else CLASSIC.name)
-        kept = last if last and last.rules == rules.name else None
-        mode, difficulty = self.mode or Mode.PLAIN, self.difficulty
-        if kept and self.mode is None:
-            mode, difficulty = kept.mode, kept.difficulty
-        was_chosen = kept and kept.mode is not Mode.NO_GUESS
-        usual_first_click = kept.first_click if kept and was_chosen else rules.first_click
-        first_click = first_click_in(mode, self.first_click, usual_first_click)
+        rules = rules_named(usual.rules if self.rules is None else self.rules)
+        kept = usual if usual.rules == rules.name else Usual(board, rules.name, rules.first_click)
+        mode, difficulty = (self.mode, self.difficulty) if self.mode else (kept.mode, kept.difficulty)
+        first_click = first_click_in(mode, self.first_click, kept.first_click)
         check_room(board, first_click)
         seed = fresh_seed() if self.seed is None else self.seed
         is_known = self.seed is not None

@@ -98,7 +98,9 @@ class Sitting:
         """The start of another try at the same mines."""
         start = self.recorder.start
         was_played = self.clock.has_started if start.is_public else start.layout is not None
-        return replace(start, known_board=start.known_board or was_played, earlier_layouts=())
+        return replace(
+            start, known_board=start.known_board or was_played, earlier_layouts=(), inherited_moves=0
+        )
 
     def code(self) -> str:
         """The board's code, for a friend."""

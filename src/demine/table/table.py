@@ -13,16 +13,17 @@ from demine.errors import RefusedMoveError
 from demine.game.deals import Blunder, Dealer, Dealt, deal_here
 from demine.game.game import Status
 from demine.game.record import Move, MoveKind, Mover, Record
+from demine.game.usual import Usual
 from demine.game.visible import visible_codes
 from demine.players.automaton import Generation
 from demine.table.bot import Bot
 from demine.table.computer import Thought, without_flags
 from demine.table.database import OWNER, PATIENCE_SECONDS, Database
 from demine.table.history import Category
-from demine.table.profile import checked_name, read_name
+from demine.table.profile import free_name, read_habits, read_name
 from demine.table.saver import MOVE_PATIENCE_SECONDS, Ending, Saver
 from demine.table.seats import latest_game, take_seat
-from demine.table.settings import Settings
+from demine.table.settings import FIRST_BOARD, Settings
 from demine.table.sitting import Sitting
 from demine.table.view import Change, Setup, State
 from demine.table.waves import next_wave
@@ -52,6 +53,7 @@ class Table:
         self.bot = bot
         """Who moves in place of the computer. No command changes it."""
         self._now_ns = now_ns
+        self._profile = profile
         self._overlay = False
         self.dealer: Dealer = deal_here
         """Does the slow work before a command. If it raises, nothing has changed."""
@@ -62,13 +64,20 @@ class Table:
             on_failure.callback(seat.leave)
             self._saver = Saver(self.database, seat)
             self._player = read_name(self.database, profile)
+            self._habits = read_habits(self.database, profile)
+            if self._habits.usual is None and (latest := latest_game(self.database, profile)):
+                self._habits = replace(self._habits, usual=self.usual.after(latest))
             suits = saved is not None and settings.describe(saved.start)
             self.bookmark = saved.bookmark if saved and suits else ""
             """A front end's note of the last command that it gave, saved together with that command."""
             if saved and suits and (saved.clock_ms is None or saved.in_progress):
                 self._sitting = Sitting.resumed(saved, now_ns)
+                # Odds that were switched on in another game must not unrank this one.
+                is_untouched = self.status is Status.READY and not saved.start.is_public
+                has_seen_odds = MoveKind.OVERLAY in self._sitting.recorder.kinds
+                self._overlay = self._habits.odds and (is_untouched or has_seen_odds)
             else:
-                self._begin(settings.after(latest_game(self.database, profile), self.dealer))
+                self._begin(self._choose(settings))
             self._save()
             on_failure.pop_all()
 
@@ -98,6 +107,10 @@ class Table:
     @property
     def setup(self) -> Setup:
         return Setup.of(self._sitting.recorder.start)
+
+    @property
+    def usual(self) -> Usual:
+        return self._habits.usual or Usual(Board.parse(FIRST_BOARD))
 
     @property
     def category(self) -> Category:
@@ -149,7 +162,7 @@ class Table:
         if settings.names_a_layout and settings.describe(start) and not self._sitting.is_over:
             return Change(None)
         with self.clock_held():
-            record = settings.after(start, self.dealer)
+            record = self._choose(settings)
         return self._replace_game(record)
 
     def replay(self) -> Change:
@@ -158,7 +171,9 @@ class Table:
 
     def play_on(self, record: Record) -> Change:
         """Take up a game that is not over, unranked, with its clock where its last move left it."""
-        return self._replace_game(replace(record, known_board=True, daily=None, shared=False))
+        return self._replace_game(
+            replace(record, known_board=True, daily=None, shared=False, inherited_moves=len(record.moves))
+        )
 
     def go(self) -> Change:
         """NetLogo's GO: start the clock and play."""
@@ -226,6 +241,7 @@ class Table:
     def show_overlay(self, on: bool) -> Change:
         """Odds unrank every game in which they are on while a cell is open."""
         self._overlay = on
+        self._habits = self._saver.new_habits = replace(self._habits, odds=on)
         self._note_overlay()
         self._save()
         return Change([])
@@ -269,7 +285,11 @@ class Table:
         return self._sitting.clock.held()
 
     def rename(self, name: str) -> Change:
-        self._player = self._saver.new_name = checked_name(name)
+        self._player = self._saver.new_name = free_name(self.database, self._profile, name)
+        # A name is often set because of the result that is on show.
+        if ending := self._sitting.ending:
+            ending.entry = replace(ending.entry, player=self._player)
+            self._saver.renamed.append(ending)
         self._save()
         return Change([])
 
@@ -279,10 +299,15 @@ class Table:
         if self._sitting.clock.is_running or self._saver.trouble:
             self._save()
 
+    def _choose(self, settings: Settings) -> Record:
+        record = settings.after(self.usual, self.dealer)
+        self._habits = self._saver.new_habits = replace(self._habits, usual=self.usual.after(record))
+        return record
+
     def _begin(self, record: Record) -> None:
+        # Odds left on from another game would spend the one try that is ranked.
+        self._overlay = self._habits.odds and not record.is_public
         if record.is_public:
-            # Odds left on from another game would spend the one try that is ranked.
-            self._overlay = False
             record = replace(record, known_board=record.known_board or self._saver.has_seen(record))
         self._sitting = Sitting(record, self._now_ns)
         if self._sitting.status is Status.PLAYING:

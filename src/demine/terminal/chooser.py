@@ -1,5 +1,6 @@
 """The forms for a new game and for the options."""
 
+from dataclasses import replace
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
@@ -15,8 +16,10 @@ from demine.game.rules import CLASSIC, NETLOGO
 from demine.game.sharing import SharedBoard
 from demine.table.daily import today
 from demine.table.profile import checked_name
+from demine.game.usual import Usual
 from demine.table.settings import Settings
 from demine.table.table import Table
+from demine.table.view import Change
 from demine.terminal.forms import Field, Form
 from demine.terminal.lattice import Lattice
 from demine.terminal.preferences import CHOICES, Preferences
@@ -47,13 +50,24 @@ def drawable_shapes() -> list[str]:
     return [name for name in SHAPES if Lattice.find(Board.parse(f"{name}:{LEVELS[0]}").grid)]
 
 
+def drawable_usual(table: Table) -> Usual:
+    """The board may have been chosen in the browser, which has more tilings."""
+    usual = table.usual
+    return usual if Lattice.find(usual.board.grid) else replace(usual, board=table.board)
+
+
+def another_game(table: Table) -> Change:
+    return table.new(Settings(drawable_usual(table).board))
+
+
 class Chooser(Form):
     title = "New game"
     action = "play"
 
     def __init__(self, table: Table, begin: Callable[[Settings], None]) -> None:
         self._begin = begin
-        board, setup = table.board, table.setup
+        setup = drawable_usual(table)
+        board = setup.board
         shapes = {name: SHAPES[name].title for name in (*drawable_shapes(), board.grid.shape)}
         self._shape = Field("Shape", board.grid.shape, shapes, "The browser has more tilings.")
         self._neighbors = Field(
@@ -120,7 +134,7 @@ class Chooser(Form):
             settings = self._settings_for(board)
         Lattice.of(board.grid)
         if settings.daily is None:
-            settings.after(None)  # Refuses what cannot be dealt, while it can still be corrected.
+            settings.after(Usual(board))  # Refuses what cannot be dealt, while it can still be corrected.
         self._begin(settings)
 
     def _settings_for(self, board: Board) -> Settings:

@@ -18,7 +18,7 @@ from demine.table.table import Table
 from demine.table.view import Change
 from demine.terminal import words
 from demine.terminal.board_view import BoardView
-from demine.terminal.chooser import Chooser, Options
+from demine.terminal.chooser import Chooser, another_game, Options
 from demine.terminal.dialogs import BestTimes, Code, Dialog, Help, Statistics
 from demine.terminal.faces import Odds
 from demine.terminal.lattice import Lattice
@@ -191,8 +191,12 @@ class Controls:
             "u": self._undo,
             "p": self._pause,
             "g": lambda: session.do(table.go) if table.state.awaiting_go else self._pause_model(),
-            "n": partial(self._abandon_for, table.new),
-            "f2": lambda: self._abandon_for(table.new) if self._is_one_try else session.begin(table.new),
+            "n": partial(self._abandon_for, partial(another_game, table)),
+            "f2": lambda: (
+                self._abandon_for(table.new)
+                if self._is_one_try
+                else session.begin(partial(another_game, table))
+            ),
             "N": partial(self._abandon_for, table.replay),
             "i": self._next_hint,
             "backspace": self._step_back,

@@ -12,6 +12,7 @@ from demine.table.host import Host
 from demine.table.table import Table
 from demine.table.view import Change
 from demine.table.worker import Worker
+from demine.terminal.chooser import another_game
 from demine.terminal.debrief import Debrief, debrief
 
 MOVES_A_SECOND = 0.5, 1, 2, 3, 5, 10, 20, 50, inf
@@ -125,7 +126,7 @@ class Session:
 
     def _make_ready(self) -> None:
         table = self.table
-        self.do(lambda: table.new() if table.state.result else table.resume())
+        self.do(lambda: another_game(table) if table.state.result else table.resume())
 
     async def _step(self) -> None:
         async with self._computers_turn:

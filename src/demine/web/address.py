@@ -10,7 +10,7 @@ from demine.web.network import network_address
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8099
-# A browser keeps a page's settings by port, so a second server tries the same few ports each time.
+# A second server tries the same few ports each time, so that its bookmarks keep working.
 NEARBY_PORTS = 10
 
 

@@ -16,56 +16,44 @@ from demine.web.limits import MOST_SOCKETS, MOST_SOCKETS_EACH
 from demine.web.outbox import send_error
 from demine.web.visitors import Visitor, Visitors, new_token
 
-# The longest that browsers allow. Each visit renews it.
-COOKIE_SECONDS = 400 * 24 * 3600
 TRY_AGAIN_LATER = 1013
 
 
 class Door:
     """Without guests it does nothing, as every browser is then the owner."""
 
-    def __init__(self, app: ASGIApp, visitors: Visitors, owner_key: str | None) -> None:
+    def __init__(self, app: ASGIApp, visitors: Visitors) -> None:
         self._app = app
         self._visitors = visitors
-        self._owner_key = owner_key
         self._sockets: Counter[Visitor] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._owner_key and scope["type"] == "websocket":
+        if self._visitors.has_guests and scope["type"] == "websocket":
             await self._connect(scope, receive, send)
-        elif self._owner_key and scope.get("method") == "GET" and scope["path"] in PAGES:
+        elif self._visitors.has_guests and scope.get("method") == "GET" and scope["path"] in PAGES:
             await self._send_page(scope, receive, send)
         else:
             await self._app(scope, receive, send)
 
     async def _send_page(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
-        token = self._visitors.token_of(request)
         if "owner" in request.query_params:
-            await self._greet_owner(request, token)(scope, receive, send)
+            await self._greet_owner(request)(scope, receive, send)
             return
+        cookie = self._visitors.guests_cookie(self._visitors.token_of(request) or new_token())
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).append("set-cookie", self._cookie(token or new_token()))
+                MutableHeaders(scope=message).append("set-cookie", cookie)
             await send(message)
 
         await self._app(scope, receive, send_with_cookie)
 
-    def _greet_owner(self, request: HTTPConnection, token: str | None) -> Response:
-        assert self._owner_key
-        if not compare_digest(request.query_params["owner"].encode(), self._owner_key.encode()):
+    def _greet_owner(self, request: HTTPConnection) -> Response:
+        if not self._visitors.is_owners_key(request.query_params["owner"]):
             return PlainTextResponse("This link is out of date. demine prints a new one at each start.", 403)
-        try:
-            cookie = self._cookie(self._visitors.owners_token(token))
-        except StorageError as error:
-            return PlainTextResponse(str(error), 503)
         # The key must not stay in the address bar, which a class may be looking at.
-        return RedirectResponse(request.scope["path"], 303, {"set-cookie": cookie})
-
-    def _cookie(self, token: str) -> str:
-        # A strict cookie is withheld from a link on another site, and the player would be given a new one.
-        return f"{self._visitors.cookie}={token}; Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+        return RedirectResponse(request.scope["path"], 303, {"set-cookie": self._visitors.owners_cookie()})
 
     async def _connect(self, scope: Scope, receive: Receive, send: Send) -> None:
         socket = WebSocket(scope, receive, send)

@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 import uvicorn
+import websockets.http11
 
 from demine.table.table import Table
 from demine.web.address import is_loopback
@@ -17,6 +18,8 @@ from demine.web.visitors import Visitors
 from demine.web.wire import PING_SECONDS, Wire
 
 WANTED_FILES = 4096
+# Cookies ignore ports, so a browser also sends those of every other program on this host.
+LONGEST_HEADERS = 2**20
 
 
 def _allow_many_files() -> None:
@@ -37,17 +40,19 @@ def run(table: Table, listener: socket.socket, host: str, owner_key: str | None)
 
     With an `owner_key` each browser is a guest, until it brings that key.
     """
-    visitors = Visitors(table, has_guests=owner_key is not None)
-    app = Door(create_app(visitors), visitors, owner_key)
+    visitors = Visitors(table, owner_key)
+    app = Door(create_app(visitors), visitors)
     if visitors.has_guests:
         _allow_many_files()
     shared = not is_loopback(listener)
     machine = socket.gethostname()
     names = {host, machine, f"{machine.partition('.')[0]}.local"} if shared else {host}
+    websockets.http11.MAX_LINE_LENGTH = LONGEST_HEADERS
     config = uvicorn.Config(
         Guard(Throttle(app, visitors), names=names, shared=shared),
         loop="asyncio",
         http="h11",
+        h11_max_incomplete_event_size=LONGEST_HEADERS,
         ws=Wire,
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=PING_SECONDS,

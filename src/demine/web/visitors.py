@@ -3,7 +3,10 @@
 import re
 import secrets
 import time
+from base64 import urlsafe_b64encode
 from collections import Counter
+from hashlib import sha256
+from hmac import compare_digest
 
 from starlette.requests import HTTPConnection
 
@@ -18,6 +21,9 @@ from demine.web.limits import MOST_NEWCOMERS_A_DAY
 from demine.web.workers import Work, Workers
 
 DAY_SECONDS = 24 * 3600
+# The longest that browsers allow, and each visit renews it. A strict cookie is withheld from a link on
+# another site, and the player would be given a new one.
+_COOKIE_RULES = f"Max-Age={400 * DAY_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
@@ -58,7 +64,7 @@ class Visitor:
         self._name, self.table = self.name, None
 
     def rename(self, name: str) -> None:
-        name = profile.checked_name(name)
+        name = profile.free_name(self.database, self.profile, name)
         if self.table is None:
             with self.database.writing(MOVE_PATIENCE_SECONDS) as connection:
                 profile.write_name(connection, self.profile, name)
@@ -70,9 +76,11 @@ class Visitor:
 class Visitors:
     """Everyone who has come since the server started. They share the owner's connection to the file."""
 
-    def __init__(self, table: Table, *, has_guests: bool) -> None:
+    def __init__(self, table: Table, owner_key: str | None) -> None:
         self._database = table.database
-        self.has_guests = has_guests
+        self._owner_key = owner_key
+        self._guests: dict[int, Visitor] = {}
+        self.has_guests = has_guests = owner_key is not None
         self.cookie = browsers.cookie_name(self._database) if has_guests else ""
         self._workers = Workers()
         self.owner = Visitor(self._database, OWNER, self._workers)
@@ -90,7 +98,9 @@ class Visitors:
 
     def met(self, connection: HTTPConnection) -> Visitor | None:
         """The sender, if that is known without the file."""
-        return self._by_token.get(self.token_of(connection)) if self.has_guests else self.owner
+        if not self.has_guests or self.is_owners_key(connection.cookies.get(f"{self.cookie}-owner", "")):
+            return self.owner
+        return self._by_token.get(self.token_of(connection))
 
     def identify(self, connection: HTTPConnection) -> Visitor:
         """The sender. A browser gets its profile here, so one that only fetches a page leaves nothing."""
@@ -101,17 +111,51 @@ class Visitors:
             raise ServingError("players are known by a cookie here: allow cookies, and reload the page")
         with self._database.reading() as reading:
             number = browsers.profile_of(reading, token)
-        number = number or self._admit(token, address_of(connection))
-        visitor = self.owner if number == OWNER else Visitor(self._database, number, self._workers)
+        visitor = self._guest(number or self._admit(token, address_of(connection)))
         self._by_token[token] = visitor
         return visitor
 
-    def owners_token(self, token: str | None) -> str:
-        """A token that is the owner's: this one, or else a new one, as others may know a guest's."""
-        with self._database.writing(MOVE_PATIENCE_SECONDS) as connection:
-            if token is None or browsers.profile_of(connection, token) != OWNER:
-                browsers.add(connection, token := new_token(), OWNER)
+    def is_owners_key(self, key: str) -> bool:
+        return self._owner_key is not None and compare_digest(key.encode(), self._owner_key.encode())
+
+    def owners_cookie(self) -> str:
+        """It is apart from the browser's guest, who is still there when the key has lapsed."""
+        return f"{self.cookie}-owner={self._owner_key}; {_COOKIE_RULES}"
+
+    def guests_cookie(self, token: str) -> str:
+        return f"{self.cookie}={token}; {_COOKIE_RULES}"
+
+    def private_key(self, connection: HTTPConnection) -> str | None:
+        """What brings this guest's profile to another browser. It is made anew from the cookie, and not kept."""
+        visitor = self.identify(connection)
+        if not visitor.is_guest:
+            return None
+        digest = sha256(f"link {self.token_of(connection)}".encode()).digest()
+        key = urlsafe_b64encode(digest).decode().rstrip("=")
+        with self._database.writing(MOVE_PATIENCE_SECONDS) as file:
+            browsers.add(file, key, visitor.profile)
+        return key
+
+    def holder_of(self, key: str) -> Visitor:
+        with self._database.reading() as file:
+            number = browsers.profile_of(file, key) if _TOKEN.fullmatch(key) else None
+        if number is None:
+            raise ServingError("that private link is incomplete, was replaced, or is for another server")
+        return self._guest(number)
+
+    def new_token_for(self, guest: Visitor, *, only: bool = False) -> str:
+        """With `only`, the guest's other browsers and links stop working."""
+        with self._database.writing(MOVE_PATIENCE_SECONDS) as file:
+            if only:
+                browsers.forget_all(file, guest.profile)
+                self._by_token = {key: one for key, one in self._by_token.items() if one is not guest}
+            browsers.add(file, token := new_token(), guest.profile)
         return token
+
+    def _guest(self, number: int) -> Visitor:
+        if number not in self._guests:
+            self._guests[number] = Visitor(self._database, number, self._workers)
+        return self._guests[number]
 
     def _admit(self, token: str, address: str) -> int:
         if self._day != (day := int(time.monotonic() // DAY_SECONDS)):

@@ -97,6 +97,12 @@ class RelativeTable:
         self.bookmark = bookmark
         self._take_stock(player)
 
+    def rename(self, player: str) -> None:
+        """The score on show takes the new name."""
+        if self._saved.score:
+            self._saved.player = player
+            self._save()
+
     def pause(self, *, until_arrival: bool = False) -> None:
         """A page that is hidden pauses only until a page arrives, since reloading hides it too."""
         if not (self.is_paused or self._saved.game.outcome):

@@ -23,6 +23,7 @@ def view(table: Table, adviser: Adviser) -> Reply:
         "mines": board.mines,
         **vars(setup),
         "daily": None if setup.daily is None else setup.daily.isoformat(),
+        "usual": vars(table.usual) | {"board": str(table.usual.board)},
         "category": asdict(table.category),
     }
 

@@ -1,46 +1,28 @@
+import { DEFAULTS, profile } from "./profile.js";
 import { Signal } from "./signal.js";
-
-const KEY = "demine.settings";
-
-const DEFAULTS = {
-  theme: "meadow",
-  questionMarks: false,
-  clickChords: true,
-  tintOverflagged: false,
-  dimFinished: false,
-  outlineOnSquares: false,
-  outlineOnOthers: true,
-  inSpace: true,
-  tapFlags: false,
-  holdMs: 250,
-  watchSpeed: 4,
-  knowsHelpUnranks: false,
-};
 
 /** @typedef {typeof DEFAULTS} Values */
 
-/** Whatever is stored, less anything missing or of the wrong type. @returns {Values} */
+/** The profile's options, less anything missing or of the wrong type. @returns {Values} */
 function load() {
-  try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    const known = Object.entries(DEFAULTS).map(([name, usual]) => [
-      name,
-      typeof stored[name] === typeof usual ? stored[name] : usual,
-    ]);
-    return Object.fromEntries(known);
-  } catch {
-    return DEFAULTS;
-  }
+  const { options } = profile;
+  const known = Object.entries(DEFAULTS).map(([name, usual]) => [
+    name,
+    typeof options[name] === typeof usual ? options[name] : usual,
+  ]);
+  return Object.fromEntries(known);
 }
 
-/** The player's options, remembered by the browser and shared by its tabs. */
+/** The options that change how the game looks and responds. */
 export class Settings {
   changed = new Signal();
   #values = load();
 
   constructor() {
-    addEventListener("storage", () => {
-      this.#values = load();
+    profile.changed.listen(() => {
+      const values = load();
+      if (JSON.stringify(values) === JSON.stringify(this.#values)) return;
+      this.#values = values;
       this.changed.emit();
     });
   }
@@ -52,12 +34,6 @@ export class Settings {
 
   /** @param {Partial<Values>} values */
   update(values) {
-    this.#values = { ...this.#values, ...values };
-    try {
-      localStorage.setItem(KEY, JSON.stringify(this.#values));
-    } catch {
-      // A browser that refuses storage keeps the options until the page closes.
-    }
-    this.changed.emit();
+    profile.update(values);
   }
 }

@@ -100,6 +100,7 @@ class RelativeRoom:
             await table.new(message.options, seed_of(message.seed), bookmark)
         elif isinstance(message, Rename):
             self._visitor.rename(message.name)
+            table.rename(self._visitor.name)
         elif message.type == "hide":
             self._hidden.add(page)
             self._pause_if_unseen()

@@ -28,12 +28,18 @@ class CategoryQuery(BaseModel):
     rules: str = "classic"
     first_click: str | None = None
     mode: str = "plain"
+    player: str | None = None
+    """Whose imported games are meant. Without one, the player's own games are."""
 
     def category(self) -> history.Category:
         rules = rules_named(self.rules)
         mode = history.CATEGORY_MODES[history.checked_category_mode(self.mode)]
         first_click = first_click_in(mode, self.first_click or None, rules.first_click)
         return history.Category(str(Board.parse(self.board)), rules.name, first_click.value, self.mode)
+
+
+class PlayerQuery(BaseModel):
+    player: str | None = None
 
 
 class ScoresQuery(CategoryQuery):
@@ -58,6 +64,30 @@ class TryBody(Body):
     clean: bool
 
 
+class DeleteBody(Body):
+    game: int | None = None
+    player: str | None = None
+
+
+class OwnBody(Body):
+    name: str = Field(max_length=255)
+    is_own: bool
+
+
+async def _players(request: Request) -> Response:
+    return await _answer(request, Work.HISTORY, jobs.players, (await _query(request, PlayerQuery)).player)
+
+
+async def _delete(request: Request) -> Response:
+    asked = DeleteBody.model_validate_json(await body_of(request))
+    return await _answer(request, Work.HISTORY, jobs.delete, asked.game, asked.player)
+
+
+async def _own(request: Request) -> Response:
+    asked = OwnBody.model_validate_json(await body_of(request))
+    return await _answer(request, Work.HISTORY, jobs.set_own_name, asked.name, asked.is_own)
+
+
 async def _query(request: Request, kind: type[Query]) -> Query:
     """Of a request that has no use for a body."""
     await body_of(request)
@@ -69,7 +99,7 @@ async def scores(request: Request) -> Response:
     category, visitor = query.category(), visitor_of(request)
     with visitor.database.reading() as connection:
         best = history.best(connection, visitor.profile, category)
-        entries, more = history.page(connection, visitor.profile, category, query.before)
+        entries, more = history.page(connection, visitor.profile, category, query.before, query.player)
         tallies = history.tallies(connection, visitor.profile)
     tally = tallies.get(category, history.Tally())
     return JSONResponse(
@@ -102,7 +132,7 @@ async def _statistics(request: Request) -> Response:
 
 async def _charts(request: Request) -> Response:
     asked = await _query(request, ChartsQuery)
-    return await _answer(request, Work.HISTORY, jobs.progress, asked.category(), asked.latest)
+    return await _answer(request, Work.HISTORY, jobs.progress, asked.category(), asked.latest, asked.player)
 
 
 async def _import(request: Request) -> Response:
@@ -120,7 +150,7 @@ async def _find(request: Request) -> Response:
     await body_of(request)
     query = dict(request.query_params)
     category = CategoryQuery.model_validate(query).category() if query else None
-    return await _answer(request, Work.SEARCH, jobs.review_some, category)
+    return await _answer(request, Work.SEARCH, jobs.review_some, category, query.get("player"))
 
 
 async def _play(request: Request) -> Response:
@@ -141,6 +171,8 @@ async def _note(request: Request) -> Response:
 def progress_routes() -> list[Route]:
     gets = {"scores": scores, "statistics": _statistics, "charts": _charts, "drills": _queue}
     posts = {"import": _import, "drills/find": _find, "drills/play": _play, "drills/note": _note}
+    gets |= {"players": _players}
+    posts |= {"delete": _delete, "players/own": _own}
     return [
         *(Route(f"/api/{name}", handler) for name, handler in gets.items()),
         *(Route(f"/api/{name}", handler, methods=["POST"]) for name, handler in posts.items()),

@@ -13,6 +13,7 @@ from demine.table import charts, drills, history, importing, reviewing
 from demine.table.clock import unix_ms
 from demine.table.database import OWNER, kept_open
 from demine.table.history import Category
+from demine.table import profile as profiles
 from demine.web.limits import check_board
 from demine.web.replies import json_bytes
 from demine.web.study import tutorial_jobs
@@ -52,31 +53,56 @@ def import_file(path: Path, profile: int, data: bytes, name: str, game: int | No
             refusals.append(f"game {place}: {error}")
             continue
         number, added = importing.add(kept_open(path), profile, arrival)
-        games.append({"id": number, "added": added, "category": asdict(arrival.category)})
+        games.append(
+            {"id": number, "added": added, "category": asdict(arrival.category), "player": replay.player}
+        )
     kept_open(path).make_durable()
     return json_bytes({"games": games, "refusals": refusals})
 
 
-def progress(path: Path, profile: int, category: Category, latest: int | None) -> bytes:
+def players(path: Path, profile: int, player: str | None) -> bytes:
     with kept_open(path).reading() as connection:
-        found = charts.charts(connection, profile, category, latest)
-        left = len(reviewing.unreviewed(connection, profile, category))
+        everyone = history.imported_players(connection, profile)
+        categories = history.categories_of(connection, profile, player)
+    return json_bytes({"players": list(map(asdict, everyone)), "categories": list(map(asdict, categories))})
+
+
+def set_own_name(path: Path, profile: int, name: str, is_own: bool) -> bytes:
+    with kept_open(path).writing() as connection:
+        profiles.set_own_name(connection, profile, name, is_own)
+    return json_bytes({})
+
+
+def delete(path: Path, profile: int, game: int | None, player: str | None) -> bytes:
+    """One game, or all that were imported under a name."""
+    with kept_open(path).writing() as connection:
+        numbers = [] if player is None else history.imports_of(connection, profile, player)
+        history.delete(connection, profile, numbers if game is None else [game])
+    return json_bytes({})
+
+
+def progress(path: Path, profile: int, category: Category, latest: int | None, player: str | None) -> bytes:
+    with kept_open(path).reading() as connection:
+        found = charts.charts(connection, profile, category, latest, player)
+        left = len(reviewing.unreviewed(connection, profile, category, player))
     return json_bytes({"charts": {name: asdict(chart) for name, chart in found.items()}, "unreviewed": left})
 
 
-def review_some(path: Path, profile: int, category: Category | None) -> bytes:
+def review_some(path: Path, profile: int, category: Category | None, player: str | None) -> bytes:
     # A guest's worker is shared, and may deal for somebody next.
     if profile == OWNER:
         _make_way()
     return json_bytes(
-        {"unreviewed": reviewing.review_some(kept_open(path), profile, category, GAMES_AT_ONCE)}
+        {"unreviewed": reviewing.review_some(kept_open(path), profile, category, GAMES_AT_ONCE, player)}
     )
 
 
 def drill_queue(path: Path, profile: int) -> bytes:
     with kept_open(path).reading() as connection:
         left = len(reviewing.unreviewed(connection, profile, None))
-        return json_bytes({**asdict(drills.standing(connection, profile, unix_ms())), "unreviewed": left})
+        others = sum(one.games for one in history.imported_players(connection, profile) if not one.is_own)
+        standing = asdict(drills.standing(connection, profile, unix_ms()))
+        return json_bytes({**standing, "unreviewed": left, "others": others})
 
 
 def drill(path: Path, profile: int, name: str, moves: list[tuple[int, bool]]) -> bytes:

@@ -36,12 +36,16 @@ export const fetchGrid = async (grid) => (await get("grid", { grid })).arrayBuff
  */
 export const fetchMask = (drawing, shape) => post("mask", { drawing, shape });
 
+/** @param {string} [player] */
+export const playerField = (player) => (player === undefined ? null : { player });
+
 /**
  * @param {Category} category
  * @param {number} [before] the last game already shown
+ * @param {string} [player] whose imported games to list, in place of one's own
  * @returns {Promise<Scores>}
  */
-export async function fetchScores({ board, rules, first_click, mode }, before) {
+export async function fetchScores({ board, rules, first_click, mode }, before, player) {
   const page = before === undefined ? null : { before: String(before) };
-  return (await get("scores", { board, rules, first_click, mode, ...page })).json();
+  return (await get("scores", { board, rules, first_click, mode, ...page, ...playerField(player) })).json();
 }

@@ -1,9 +1,9 @@
 /** What the routes of the history say. */
 
 /** @import { Category } from "./protocol.js" */
-import { ask } from "./api.js";
+import { ask, playerField } from "./api.js";
 
-/** @typedef {{games: {id: number, added: boolean, category: Category}[], refusals: string[]}} Imported */
+/** @typedef {{games: {id: number, added: boolean, category: Category, player: string}[], refusals: string[]}} Imported */
 
 /** @param {Category} category */
 export const categoryFields = ({ board, rules, first_click, mode }) => ({ board, rules, first_click, mode });
@@ -29,9 +29,9 @@ export async function importFile(file, name, game) {
 
 /**
  * Have a few more of the latest games reviewed, and hear how many are left.
- * @param {Category} [category] @returns {Promise<number>}
+ * @param {Category} [category] @param {string} [player] @returns {Promise<number>}
  */
-export async function reviewSome(category) {
-  const query = new URLSearchParams(category && categoryFields(category));
+export async function reviewSome(category, player) {
+  const query = new URLSearchParams(category && { ...categoryFields(category), ...playerField(player) });
   return (await (await ask(`drills/find?${query}`, { method: "POST" })).json()).unreviewed;
 }

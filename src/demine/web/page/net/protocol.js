@@ -81,6 +81,7 @@ export const isOver = (state) => state.status === "won" || state.status === "los
  * @property {boolean} shared
  * @property {Category} category
  * @property {number | null} relocated_from
+ * @property {Category & {difficulty: string | null}} usual what the player last chose
  * @property {number | null} start the cell that must be opened first
  * @property {Hint | null} hint
  * @property {boolean} thinking

@@ -1,5 +1,6 @@
 /** The dialog of how to play. */
 
+import { profile } from "../profile.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 
@@ -27,14 +28,9 @@ export function helpOpener() {
   };
 }
 
-/** True only once for each game in a browser. @param {string} name */
+/** True only once for each game. @param {string} name */
 export function isFirstVisit(name) {
-  const key = `demine.met.${name}`;
-  try {
-    const isFirst = !localStorage.getItem(key);
-    localStorage.setItem(key, "true");
-    return isFirst;
-  } catch {
-    return false;
-  }
+  const isFirst = !profile.options[`met.${name}`];
+  if (isFirst) profile.update({ [`met.${name}`]: true });
+  return isFirst;
 }

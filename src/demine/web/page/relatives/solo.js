@@ -5,6 +5,7 @@
 /** @import { Help } from "./help.js" */
 /** @import { Counter, Shell } from "./shell.js" */
 import { Connection } from "../net/connection.js";
+import { confirmFirst } from "../ui/confirm.js";
 import { isDialogOpen, onSightChange } from "../ui/dialog.js";
 import { byId, messageOf, setShown, setText } from "../ui/dom.js";
 import { notice, showLink, toast } from "../ui/notices.js";
@@ -12,7 +13,6 @@ import { say } from "../ui/speech.js";
 import { capital } from "../ui/words.js";
 import { fetchBest } from "./api.js";
 import { chooser } from "./chooser.js";
-import { confirmer } from "./confirm.js";
 
 const TICK_MS = 100;
 
@@ -64,7 +64,6 @@ export class Solo {
   #showing = Promise.resolve();
   #unshown = 0;
   #wasRefused = false;
-  #confirm = confirmer();
   #choose = chooser((options, seed) => this.#send({ type: "new", options, seed }));
 
   /** @param {Shell} shell */
@@ -137,7 +136,7 @@ export class Solo {
    * @param {string} question @param {string} cost @param {string} verb @param {() => unknown} act
    */
   confirm(question, cost, verb, act) {
-    this.#confirm(question, cost, verb, async () => {
+    confirmFirst(question, cost, verb, async () => {
       // The question paused the game, which takes no move until it runs again.
       if (this.#game?.timed) await this.#tellIfSeen();
       act();

@@ -11,7 +11,7 @@ import { categoryName } from "../ui/past.js";
 import { capital, plural } from "../ui/words.js";
 import { Exercise } from "./exercise.js";
 
-/** @typedef {{queue: string[], ready: number, waiting: number, solved: number, next_due: number | null, unreviewed: number}} Queue */
+/** @typedef {{queue: string[], ready: number, waiting: number, solved: number, next_due: number | null, unreviewed: number, others: number}} Queue */
 /** @typedef {{technique: string, reason: string, text: string, index: number, near: number, failed: boolean, game: PastGame, category: Category}} About */
 
 /** @type {Record<string, string | undefined>} */
@@ -25,7 +25,7 @@ const exercise = new Exercise(board, byId("exercise"));
 const main = byId("rest").parentElement ?? document.body;
 
 /** @type {Queue} */
-let drills = { queue: [], ready: 0, waiting: 0, solved: 0, next_due: null, unreviewed: 0 };
+let drills = { queue: [], ready: 0, waiting: 0, solved: 0, next_due: null, unreviewed: 0, others: 0 };
 /** The drill on the board. Only its first outcome counts. @type {{id: string, noted: boolean} | null} */
 let current = null;
 /** @type {Set<string>} */
@@ -54,8 +54,13 @@ async function refresh(latest) {
 }
 
 function restWords() {
-  const { waiting, solved, next_due: due, unreviewed } = drills;
+  const { waiting, solved, next_due: due, unreviewed, others } = drills;
   if (unreviewed) return ["Drills", `Looking for mistakes: ${plural(unreviewed, "game")} to go…`];
+  if (!waiting && !solved && others)
+    return [
+      "No drills yet",
+      `Drills come only from your own games. If any of the ${plural(others, "imported game")} are yours, choose their player on the progress page and tick "This is me".`,
+    ];
   if (!waiting && !solved)
     return [
       "No drills yet",

@@ -5,6 +5,8 @@ import { importFile } from "../net/history.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
 import { plural } from "../ui/words.js";
 
+/** @typedef {{category: Category, player: string}} Imported */
+
 /** @param {number} added @param {number} known @param {number} refused */
 function summary(added, known, refused) {
   const parts = [
@@ -15,7 +17,7 @@ function summary(added, known, refused) {
   return parts.filter(Boolean).join(" ");
 }
 
-/** Each file in turn; one that is refused stops no other. Gives a category that has some. @param {File[]} files */
+/** Each file in turn; one that is refused stops no other. Gives the last game. @param {File[]} files */
 export async function importAll(files) {
   const bar = byId("import-bar", HTMLProgressElement);
   const refusals = byId("import-refusals");
@@ -23,8 +25,8 @@ export async function importAll(files) {
   Object.assign(bar, { max: files.length, value: 0, hidden: false });
   byId("importing").hidden = false;
   let [added, known] = [0, 0];
-  /** @type {Category | undefined} */
-  let category;
+  /** @type {Imported | undefined} */
+  let last;
   for (const file of files) {
     setText(byId("import-status"), `Reading ${bar.value + 1} of ${plural(files.length, "file")}…`);
     const found = await importFile(file, file.name).catch((error) => ({
@@ -34,12 +36,12 @@ export async function importAll(files) {
     for (const game of found.games) {
       if (game.added) added++;
       else known++;
-      category = game.category;
+      last = game;
     }
     for (const why of found.refusals) refusals.append(make("li", {}, make("bdi", {}, file.name), `: ${why}`));
     bar.value++;
   }
   bar.hidden = true;
   setText(byId("import-status"), summary(added, known, refusals.childElementCount));
-  return category;
+  return last;
 }

@@ -5,7 +5,7 @@ import { mountPages } from "../frame/pages.js";
 /** @import { Category, Scores } from "../net/protocol.js" */
 /** @import { Plot } from "./progress/figures.js" */
 import { themedSettings } from "../frame/theme.js";
-import { ask, fetchOptions, fetchScores } from "../net/api.js";
+import { ask, fetchOptions, fetchScores, playerField } from "../net/api.js";
 import { categoryFields, placeAmong, reviewLink, reviewSome } from "../net/history.js";
 import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
 import { categoryName, historyRow } from "../ui/past.js";
@@ -13,6 +13,7 @@ import { capital, numeral, plural } from "../ui/words.js";
 import { Chart } from "./progress/chart.js";
 import { changeOf, FIGURES, gamesOf, SOURCES, valueText } from "./progress/figures.js";
 import { bindImporter } from "./progress/importer.js";
+import { showPlayers } from "./progress/players.js";
 
 const FIRST_CATEGORY = { board: "beginner", rules: "classic", first_click: "safe", mode: "plain" };
 /** While games are being reviewed, the charts are drawn again after this many rounds. */
@@ -32,11 +33,14 @@ let categories = [];
 let found = null;
 let chosen = "time";
 let visits = 0;
+/** Whose imported games are shown, if not the player's own. @type {string | undefined} */
+let player;
 
 /** @param {Category} category */
 function remember(category) {
   const fields = {
     ...categoryFields(category),
+    ...playerField(player),
     figure: chosen,
     ...(latest.value && { latest: latest.value }),
   };
@@ -100,11 +104,13 @@ function showChart() {
 /** @param {Category} category @param {Scores} scores */
 function addGames(category, { history: games, more }) {
   const visit = visits;
-  byId("history-rows").append(...games.map(historyRow));
+  byId("history-rows").append(
+    ...games.map((game) => historyRow(game, () => load(category).catch(complain), complain)),
+  );
   byId("older").hidden = !more;
   byId("older").onclick = async () => {
     byId("older").onclick = null;
-    const older = await fetchScores(category, games.at(-1)?.id).catch(complain);
+    const older = await fetchScores(category, games.at(-1)?.id, player).catch(complain);
     if (older && visit === visits) addGames(category, older);
   };
 }
@@ -115,18 +121,35 @@ function complain(error) {
   main.ariaBusy = "false";
 }
 
-/** Show a category, or the most played, and go on to review its latest games. @param {Category} [wanted] */
+/**
+ * Show a category, or the most played, and go on to review its latest games.
+ * @param {Category} [wanted] @returns {Promise<void>}
+ */
 async function load(wanted) {
   const visit = ++visits;
   main.ariaBusy = "true";
-  const [options, all] = await Promise.all([fetchOptions(), fetchScores(FIRST_CATEGORY)]);
+  const query = new URLSearchParams({ ...playerField(player) });
+  const [options, all] = await Promise.all([
+    fetchOptions(),
+    ask(`players?${query}`).then((found) => found.json()),
+  ]);
+  /** @param {string} [name] */
+  function showPlayer(name) {
+    player = name;
+    return load(categories[select.selectedIndex] ?? wanted).catch(complain);
+  }
+  if (visit !== visits) return;
+  // A player's last game may have been deleted, and somebody with only imports has none of their own yet.
+  if (!all.categories.length && (player !== undefined || all.players.length))
+    return showPlayer(player === undefined ? all.players[0].name : undefined);
   /** @param {Category} category */
   const nameOf = (category) => categoryName(category, options);
   const category = all.categories[wanted ? Math.max(placeAmong(all.categories, wanted), 0) : 0];
-  const scores = category && (await fetchScores(category));
+  const scores = category && (await fetchScores(category, undefined, player));
   if (visit !== visits) return;
   setText(byId("error"), "");
   categories = all.categories;
+  showPlayers(all.players, player, showPlayer, complain);
   byId("empty").hidden = !!category;
   for (const id of ["category", "latest", "figures", "figures-note", "plot", "games"])
     byId(id).hidden = !category;
@@ -145,6 +168,7 @@ async function load(wanted) {
 async function loadCharts(category, visit) {
   const query = new URLSearchParams({
     ...categoryFields(category),
+    ...playerField(player),
     ...(latest.value && { latest: latest.value }),
   });
   for (let rounds = 1; ; rounds = ROUNDS_A_REDRAW) {
@@ -157,7 +181,8 @@ async function loadCharts(category, visit) {
     if (isStale) showChart();
     main.ariaBusy = "false";
     if (!answer.unreviewed) return;
-    for (let round = 0; round < rounds && visit === visits; round++) if (!(await reviewSome(category))) break;
+    for (let round = 0; round < rounds && visit === visits; round++)
+      if (!(await reviewSome(category, player))) break;
   }
 }
 
@@ -166,6 +191,7 @@ function follow() {
   if (Object.hasOwn(FIGURES, fields.figure)) chosen = fields.figure;
   latest.value = fields.latest ?? "";
   latest.selectedIndex = Math.max(latest.selectedIndex, 0);
+  player = fields.player;
   load(fields.board ? { ...FIRST_CATEGORY, ...fields } : undefined).catch(complain);
 }
 
@@ -176,6 +202,9 @@ byId("figures").onchange = ({ target }) => {
   remember(categories[select.selectedIndex]);
   showChart();
 };
-bindImporter((category) => load(category).catch(complain), complain);
+bindImporter((last) => {
+  player = last.player;
+  load(last.category).catch(complain);
+}, complain);
 addEventListener("hashchange", follow);
 follow();

@@ -5,11 +5,11 @@ import { setIcon } from "../art/icons.js";
 import { mountFrame } from "../frame/frame.js";
 import { ask, fetchOptions, post } from "../net/api.js";
 import { shapeGallery } from "../picker/gallery.js";
+import { profile } from "../profile.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, chosen, make, messageOf, setText } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
 import { Exercise } from "./exercise.js";
-import { LearntLessons } from "./learnt.js";
 
 /** @typedef {{name: string, technique: string, title: string, idea: string}} Lesson */
 
@@ -18,7 +18,6 @@ const SEEDS = 1_000_000;
 export const board = mountFrame("Lesson. Arrow keys move, Space opens, F flags, and H gives the reason.");
 const { view } = board;
 const exercise = new Exercise(board, byId("exercise"));
-const progress = new LearntLessons();
 const shapeForm = byId("shape-form", HTMLFormElement);
 const pickShape = shapeGallery(byId("shapes"));
 const next = byId("next");
@@ -32,6 +31,9 @@ let taught;
 let place = 0;
 let pending = 0;
 
+/** @param {string} lesson */
+const isLearnt = (lesson) => !!profile.options[`lesson.${lesson}`];
+
 /** @param {number} index @param {number} [seed] */
 function addressOf(index, seed, shape = taught?.name ?? "") {
   const fields = { lesson: course[index]?.name ?? "", shape };
@@ -42,7 +44,7 @@ function showCourse() {
   /** @type {Map<string, HTMLElement>} */
   const chapters = new Map();
   course.forEach(({ name, technique, title }, index) => {
-    const learnt = progress.has(name);
+    const learnt = isLearnt(name);
     const link = make("a", {
       href: addressOf(index),
       className: learnt ? "learnt" : "",
@@ -70,7 +72,7 @@ async function follow() {
   if (hash !== location.hash) return;
   course = lessons;
   const named = course.findIndex(({ name }) => name === fields.get("lesson"));
-  place = Math.max(named < 0 ? course.findIndex(({ name }) => !progress.has(name)) : named, 0);
+  place = Math.max(named < 0 ? course.findIndex(({ name }) => !isLearnt(name)) : named, 0);
   const given = fields.get("seed") ?? "";
   const seed = /^\d{1,9}$/.test(given) ? Number(given) : Math.floor(Math.random() * SEEDS);
   history.replaceState(null, "", addressOf(place, seed));
@@ -84,7 +86,7 @@ async function follow() {
   setText(byId("title"), title);
   setText(byId("idea"), idea);
   byId("lesson").scrollTo(0, 0);
-  if (!progress.has(name)) exercise.point();
+  if (!isLearnt(name)) exercise.point();
   view.canvas.focus({ preventScroll: true });
 }
 
@@ -98,7 +100,7 @@ async function attempt(work) {
 }
 
 const showEnd = dialogOpener("end-dialog", () => {
-  const learnt = course.filter(({ name }) => progress.has(name)).length;
+  const learnt = course.filter(({ name }) => isLearnt(name)).length;
   const all = learnt === course.length;
   setText(byId("end-title"), all ? "You know every technique" : "That was the last lesson");
   setText(byId("end-progress"), all ? "" : `You have solved ${learnt} of the ${course.length}.`);
@@ -106,9 +108,9 @@ const showEnd = dialogOpener("end-dialog", () => {
 });
 
 exercise.changed.listen(({ solved, slips }) => {
-  if (solved) progress.add(course[place].name);
+  if (solved && !isLearnt(course[place].name)) profile.update({ [`lesson.${course[place].name}`]: true });
   const last = place === course.length - 1;
-  setText(next, last ? "Finish" : progress.has(course[place].name) ? "Next" : "Skip");
+  setText(next, last ? "Finish" : isLearnt(course[place].name) ? "Next" : "Skip");
   // After a slip, a fresh position is the better next step.
   next.className = solved && !slips ? "primary" : "";
   byId("another").className = solved && slips ? "primary" : "quiet";
@@ -135,6 +137,6 @@ shapeForm.onsubmit = (event) => {
 };
 addEventListener("hashchange", () => attempt(follow));
 attempt(async () => {
-  ({ shapes } = await fetchOptions());
+  [{ shapes }] = await Promise.all([fetchOptions(), profile.loaded]);
   await follow();
 });

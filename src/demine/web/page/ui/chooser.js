@@ -67,19 +67,19 @@ export function boardChooser(table, options) {
   return (mode) => {
     const [state, offer] = [table.state, options()];
     if (!state || !offer) return;
-    picker.show(state.board);
-    const picked = offer.modes.some(({ name }) => name === mode) ? mode : state.mode;
+    const { usual } = state;
+    picker.show(usual.board);
+    const picked = offer.modes.some(({ name }) => name === mode) ? mode : usual.mode;
     const modes = offer.modes.map(({ name }) => {
       const note = make("span", { className: "note" }, MODE_NOTES[name] ?? "");
       return choice("mode", name, name === picked, modeName(name), note);
     });
     byId("modes").replaceChildren(...modes);
     const difficulties = ["", ...offer.difficulties].map((name) =>
-      choice("difficulty", name, name === (state.difficulty ?? ""), capital(name || "any")),
+      choice("difficulty", name, name === (usual.difficulty ?? ""), capital(name || "any")),
     );
     byId("difficulties").replaceChildren(...difficulties);
-    if (state.rules === "classic" && state.mode !== NO_GUESS && !state.shared)
-      preferredFirstClick = state.first_click;
+    if (usual.rules === "classic") preferredFirstClick = usual.first_click;
     showMode();
     seed.value = "";
     setText(byId("last-seed"), state.result?.seed ? `This game's was ${state.result.seed}.` : "");

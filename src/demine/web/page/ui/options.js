@@ -5,6 +5,7 @@ import { THEMES, themeFor } from "../art/themes.js";
 import { drawPreview } from "../board/preview.js";
 import { dialogOpener } from "./dialog.js";
 import { byId, choice, make, setText } from "./dom.js";
+import { privateLinkFields } from "./private-link.js";
 import { capital } from "./words.js";
 
 /**
@@ -27,6 +28,8 @@ export function optionsDialog(table, settings, options) {
   const player = byId("player", HTMLInputElement);
   player.onchange = async () =>
     setText(byId("player-error"), capital((await table.rename(player.value)) ?? ""));
+
+  const showPrivateLink = privateLinkFields();
 
   function show() {
     const values = new Map(Object.entries(settings.values));
@@ -52,5 +55,6 @@ export function optionsDialog(table, settings, options) {
     player.value = table.state?.player ?? "";
     setText(byId("player-error"), "");
     show();
+    showPrivateLink();
   });
 }

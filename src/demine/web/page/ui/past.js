@@ -1,7 +1,10 @@
 /** How past games and their categories are listed. */
 
 /** @import { Best, Category, Options, PastGame } from "../net/protocol.js" */
+import { setIcon } from "../art/icons.js";
+import { post } from "../net/api.js";
 import { reviewLink } from "../net/history.js";
+import { confirmFirst } from "./confirm.js";
 import { make } from "./dom.js";
 import { modeName, NO_GUESS, PLAIN } from "./modes.js";
 import { boardName, capital, firstClickName, seconds, whyUnranked } from "./words.js";
@@ -38,8 +41,20 @@ export function bestRow({ id, player, ms, bbbv, ended, no_flags }, index) {
   return make("tr", {}, cell(String(index + 1)), name, time, cell(rate), when(ended));
 }
 
-/** @param {PastGame} game */
-export function historyRow({ id, player, status, ms, bbbv, solved_bbbv, ended, unranked }) {
+/** @param {PastGame} game @param {() => unknown} deleted @param {(error: unknown) => unknown} complain */
+function deleteButton({ id, unranked }, deleted, complain) {
+  const button = make("button", { type: "button", className: "quiet round", ariaLabel: "Delete this game" });
+  setIcon(button, "trash");
+  const counted = unranked.length ? "" : " It still counts in your win rate and streaks.";
+  const cost = `Its replay and its drills go too, and this cannot be undone.${counted}`;
+  const act = () => post("delete", { game: id }).then(deleted, complain);
+  button.onclick = () => confirmFirst("Delete this game?", cost, "Delete", act, "Keep it");
+  return button;
+}
+
+/** @param {PastGame} game @param {() => unknown} deleted @param {(error: unknown) => unknown} complain */
+export function historyRow(game, deleted, complain) {
+  const { id, player, status, ms, bbbv, solved_bbbv, ended, unranked } = game;
   const outcome = make(
     "td",
     { className: "wide" },
@@ -49,6 +64,7 @@ export function historyRow({ id, player, status, ms, bbbv, solved_bbbv, ended, u
     ...unranked.flatMap((reason) => tag(whyUnranked([reason]))),
   );
   const solved = status === "won" ? String(bbbv) : `${solved_bbbv}/${bbbv}`;
-  const review = make("td", {}, make("a", { href: reviewLink(id) }, "Review"));
+  const review = make("td", { className: "actions-of-game" }, make("a", { href: reviewLink(id) }, "Review"));
+  review.append(deleteButton(game, deleted, complain));
   return make("tr", {}, outcome, cell(seconds(ms)), cell(solved), when(ended), review);
 }

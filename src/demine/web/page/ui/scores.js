@@ -26,6 +26,9 @@ function showTotals({ played, won, win_rate, streak, best_streak, best }) {
   byId("no-best").hidden = best.length > 0;
 }
 
+/** @param {unknown} error */
+const complain = (error) => setText(byId("scores-error"), capital(messageOf(error)));
+
 /** The dialog of best times and history. @param {Table} table @param {() => Options | null} options */
 export function scoresDialog(table, options) {
   const select = byId("category", HTMLSelectElement);
@@ -51,7 +54,7 @@ export function scoresDialog(table, options) {
     byId("to-progress", HTMLAnchorElement).href = progressLink(category);
     const rows = byId("history-rows");
     if (before === undefined) rows.replaceChildren();
-    rows.append(...scores.history.map(historyRow));
+    rows.append(...scores.history.map((game) => historyRow(game, () => load(category), complain)));
     byId("history").hidden = !rows.hasChildNodes();
     byId("older").hidden = !scores.more;
     byId("older").onclick = () => load(category, scores.history.at(-1)?.id);

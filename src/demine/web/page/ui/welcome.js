@@ -1,12 +1,12 @@
-import { ask } from "../net/api.js";
+import { post } from "../net/api.js";
+import { profile } from "../profile.js";
 import { addStyle, make, messageOf, setText } from "./dom.js";
+import { toast } from "./notices.js";
 import { capital } from "./words.js";
 
-/** Invite a new guest to choose a name, above the game and without taking the focus. The server says so once. */
+/** Invite a new guest to choose a name, above the game and without taking the focus, until they answer. */
 export async function welcome() {
-  // A server that is away, or that refuses this browser, is reported by the game's own connection.
-  const answer = await ask("welcome", { method: "POST" }).catch(() => null);
-  const { name, newcomer } = (await answer?.json().catch(() => null)) ?? {};
+  const { name, newcomer } = await profile.loaded;
   if (!newcomer) return;
   await addStyle("welcome");
   document.body.prepend(invitation(name));
@@ -25,17 +25,23 @@ function invitation(name) {
     form.remove();
     document.querySelector("canvas")?.focus();
   }
-  later.onclick = close;
+  function decline() {
+    close();
+    // If this is lost, the question merely comes again.
+    post("name/decline", {}).catch(() => {});
+  }
+  later.onclick = decline;
   form.onkeydown = (event) => {
     // The letters of a name are also the game's shortcuts.
     event.stopPropagation();
-    if (event.key === "Escape") close();
+    if (event.key === "Escape") decline();
   };
   form.onsubmit = async (event) => {
     event.preventDefault();
     try {
-      await ask("name", { method: "POST", body: JSON.stringify({ name: field.value }) });
+      await post("name", { name: field.value });
       close();
+      toast("Options has your private link, which brings back your games on another device.");
     } catch (error) {
       words.className = "error";
       setText(words, capital(messageOf(error)));

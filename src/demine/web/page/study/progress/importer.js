@@ -1,11 +1,11 @@
-/** @import { Category } from "../../net/protocol.js" */
+/** @import { Imported } from "../importing.js" */
 import { byId } from "../../ui/dom.js";
 import { bindDrop } from "../../ui/drop.js";
 import { importAll } from "../importing.js";
 
 /**
  * Import what is chosen or dropped.
- * @param {(category: Category) => unknown} done @param {(error: unknown) => unknown} complain
+ * @param {(last: Imported) => unknown} done @param {(error: unknown) => unknown} complain
  */
 export function bindImporter(done, complain) {
   const input = byId("files", HTMLInputElement);
@@ -13,8 +13,8 @@ export function bindImporter(done, complain) {
   /** @param {File[]} files */
   function take(files) {
     turn = turn.then(async () => {
-      const category = await importAll(files);
-      if (category) done(category);
+      const last = await importAll(files);
+      if (last) done(last);
     });
   }
   byId("import").onclick = () => input.click();

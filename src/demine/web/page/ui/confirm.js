@@ -1,0 +1,39 @@
+import { dialogOpener } from "./dialog.js";
+import { make, setText } from "./dom.js";
+
+/** @type {ReturnType<typeof build> | undefined} */
+let parts;
+
+function build() {
+  const [title, text, no] = [make("h2", { id: "confirm-title" }), make("p"), make("button")];
+  const yes = make("button", { className: "primary", value: "yes", autofocus: true });
+  const body = make("div", {}, text, make("form", { method: "dialog" }, no, yes));
+  const dialog = make(
+    "dialog",
+    { id: "confirm-dialog", className: "sheet" },
+    make("header", {}, title),
+    body,
+  );
+  dialog.setAttribute("aria-labelledby", title.id);
+  document.body.append(dialog);
+  return { dialog, title, text, yes, no, open: dialogOpener(dialog.id) };
+}
+
+/**
+ * Ask before a step that costs something.
+ * @param {string} question @param {string} cost @param {string} verb @param {() => unknown} act
+ */
+export function confirmFirst(question, cost, verb, act, refusal = "Keep playing") {
+  parts ??= build();
+  setText(parts.title, question);
+  setText(parts.text, cost);
+  setText(parts.yes, verb);
+  setText(parts.no, refusal);
+  parts.yes.onclick = (event) => {
+    // Closed first, since a timed game is paused behind a dialog.
+    event.preventDefault();
+    parts?.dialog.close();
+    act();
+  };
+  parts.open();
+}
