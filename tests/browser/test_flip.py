@@ -128,7 +128,8 @@ def test_typed_clues_give_the_odds_card_by_card(server, open_page):
 
 
 def test_the_coin_and_an_empty_payout_ask_before_ending_the_round(server, open_page):
-    player = open_page(f"{server.url}games/flip#seed={SEED}", kind=RelativePlayer)
+    player = open_page(f"{server.url}games/flip", kind=RelativePlayer)
+    player.new_game(seed=SEED)
     card = holding(game := FortuneCards.start(Options(), SEED), 2, 3)[0]
 
     def declines(coins):
