@@ -190,6 +190,7 @@ def test_the_total_may_come_first_or_in_words_or_not_at_all(text, total):
         ("xxxx\n11211\n.....", 2, "line 1 has 4 cells"),
         ("xxxxx\n11211\nHHHHH", 2, "'x' could be a zero or a covered cell, but neither fits"),
         ("3x1x1\n1xx\nxxx", None, "line 3 is one more"),
+        ("3x2x1\n  1  \n     ", None, "line 2 has 1 cell"),
         ("3\n01xx\n01xx", 2, "line 1 gives 3 mines, but --mines gives 2"),
         ("Mines: 1\n01F\n12H", None, "the total or those that are left"),
         ("[[[1, -1]], [[-1, -1]]]", 1, "several layers or positions"),

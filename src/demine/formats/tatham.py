@@ -22,7 +22,7 @@ _ID = re.compile(
     rf"(?:(?P<x>[0-9]{{1,9}}){_COMMA}(?P<y>[0-9]{{1,9}}){_COMMA})?(?P<kind>[mu])(?=[0-9a-f]|$)(?P<digits>\w*)))",
     re.IGNORECASE,
 )
-_SAVE_MARK = re.compile(r"SAVEFILE *:41:Simon Tatham", re.IGNORECASE)
+_SAVE_MARK = re.compile(r"SAVEFILE\s*+:41:Simon\sTatham", re.IGNORECASE)
 _SAVE_FIELD = re.compile(r"([A-Za-z]++) *+:[0-9]++:(.*)")
 # The moves come after the fields that matter.
 _SAVE_LINES_READ = 100

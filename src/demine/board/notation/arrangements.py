@@ -193,7 +193,7 @@ def spaced_under(header: Row, below: list[Row], board: Board) -> list[Arrangemen
         Arrangement(
             Kind.SPACED,
             rows,
-            Table(board, cells, (COVERED, 0) if is_padded and len(matrix[0]) >= grid.width else (0,)),
+            Table(board, cells, (COVERED, 0) if is_padded and len(matrix[0]) == grid.width else (0,)),
         )
     ]
 
