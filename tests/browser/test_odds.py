@@ -11,6 +11,7 @@ from review_support import played
 import demine
 from demine.coach.review.words import chance
 from demine.game.replay import replay_of
+from demine.solver.proofs.phrases import whole_percent
 
 SHARES = [
     float(Fraction(part, whole)) for whole in (3, 16, 32, 80, 2000, 30_000) for part in range(whole + 1)
@@ -30,7 +31,7 @@ def reviewer(server, open_page, replay):
 def test_a_relocated_game_keeps_its_odds_in_the_review_and_on_the_analysis_board(server, open_page):
     replay = played(["*..", "...", "..."], "o1,1 o0,0", first_click=demine.FirstClick.RELOCATE)
     viewer = reviewer(server, open_page, replay)
-    viewer.wait_for("view.odds?.risks.get(0) === 0.222")
+    viewer.wait_for("view.odds?.risks.get(0) === 0.222222")
     viewer.sees("figures", "77.8%")
     written = viewer.page.evaluate(
         """async shares => {
@@ -40,6 +41,15 @@ def test_a_relocated_game_keeps_its_odds_in_the_review_and_on_the_analysis_board
         SHARES,
     )
     assert written == [[chance(share), f"{share:.1%}"] for share in SHARES]
+    halves = [eighths / 8 - error for eighths in (1, 3, 5, 7) for error in (0, 1e-15)]
+    labels = viewer.page.evaluate(
+        """async risks => {
+            const { roundedRisk } = await import("/page/board/annotations.js");
+            return risks.map((risk) => Number(roundedRisk(risk, true)));
+        }""",
+        halves,
+    )
+    assert labels == list(map(whole_percent, halves)) == [13, 13, 38, 38, 63, 63, 88, 88]
     viewer.page.goto(f"{server.url}analysis#board=3x3/1&cells=HHHH1&relocate=4")
     viewer.attach()
     viewer.sees("caveat", "moves a mine")
@@ -55,7 +65,7 @@ def test_a_no_guess_game_is_named_and_has_no_percentage_but_its_accuracy(server,
     viewer = reviewer(server, open_page, replay_of(game, paced=True))
     viewer.sees("facts", "No guess")
     viewer.page.keyboard.press("r")
-    viewer.sees("odds-caption", "proven cells only")
+    viewer.sees("odds-caption", "Only what is proven")
     assert set(viewer.read("[...view.odds.risks.values()]")) == {0, 1}
     assert "66.7%" in viewer.text("figures")
     assert viewer.text("overview").count("%") == 1

@@ -112,3 +112,10 @@ def test_steps_and_equations_are_written_out():
     assert "       total:  m(1,0) + r = 5" in lines
     assert "r is the sum over the 15 covered cells that touch no number." in lines
     assert "Layouts are listed only when at most 100 are known to fit." in lines
+
+
+def test_a_no_guess_boards_code_is_solved_without_a_percentage():
+    code = run_demine("generate", "beginner", "--no-guess", "--seed", "3").stdout.split()[-1]
+    text = run_demine("solve", code).stdout
+    assert "only what is proven" in text
+    assert "%" not in text

@@ -16,7 +16,7 @@ from demine.cli.reasoning import print_steps, print_system
 from demine.players.solution import Solution
 from demine.solver.consistency import MOST_DIGITS_SHOWN, Consistency
 from demine.solver.equations import System
-from demine.solver.proofs.phrases import percent
+from demine.solver.proofs.phrases import percent, whole_percent
 from demine.solver.steps import Step
 
 LARGEST_DRAWN = 10_000
@@ -132,7 +132,7 @@ def _chance_face(solution: Solution, rest: float, cell: int) -> Text:
     if cell != solution.move and abs(chance - rest) < UNSEEN and _is_outside(solution, cell):
         return OUTSIDE
     # Rounding must never make a cell look certain.
-    whole = min(round(100 * chance), 99)
+    whole = min(whole_percent(chance), 99)
     return Text(f"{whole:>2}%" if whole else "<1%", "bold reverse" if cell == solution.move else "")
 
 

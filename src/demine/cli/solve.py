@@ -1,6 +1,7 @@
 """`demine solve`: what is certain in a position, the odds of the rest, and the best move."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -8,12 +9,14 @@ import typer
 from demine.board.position import Position
 from demine.cli.inputs import MinesOption, game_label, read_input
 from demine.cli.output import JsonFlag, print_json, report
-from demine.errors import DemineError
+from demine.errors import DemineError, InvalidCodeError
 from demine.formats import Content
 from demine.formats.conversion import position_to_solve
+from demine.game.modes import Mode
 from demine.game.priors import prior_of
 from demine.game.replay import Replay
-from demine.solver.prior import UNIFORM
+from demine.game.sharing import SharedBoard, is_code
+from demine.solver.prior import UNIFORM, Prior
 
 FILES_HELP = (
     "Positions; - is standard input. A layout is solved after its first click, "
@@ -52,12 +55,29 @@ def solve(
             if consistency:
                 _decide(position, heading, source if as_json else None)
             else:
-                _solve(position, content, heading, source if as_json else None, explain, equations)
+                _solve(
+                    position,
+                    content,
+                    _prior(name, content),
+                    heading,
+                    source if as_json else None,
+                    explain,
+                    equations,
+                )
         except DemineError as error:
             report(f"{title}: {error}")
             refused = True
     if refused:
         raise typer.Exit(1)
+
+
+def _prior(name: str, content: Content) -> Prior:
+    if isinstance(content, Replay):
+        return prior_of(content)
+    # A board's code names its mode, which the layout that is read from it does not keep.
+    with suppress(InvalidCodeError):
+        return Prior(no_guess=is_code(name) and SharedBoard.parse(name).mode is Mode.NO_GUESS)
+    return UNIFORM
 
 
 def _decide(position: Position, heading: str, source: Mapping[str, object] | None) -> None:
@@ -87,7 +107,6 @@ def _solve(
     from demine.solver.proofs import steps_of
     from demine.solver.steps import step_json
 
-    prior = prior_of(content) if isinstance(content, Replay) else UNIFORM
     solution = solution_of(position, prior, was_played=not isinstance(content, Position))
     analysis, chance = solution.analysis, solution.win_chance
     steps = steps_of(position) if explain else None

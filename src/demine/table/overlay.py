@@ -6,7 +6,8 @@ from demine.board.codes import COVERED
 from demine.board.position import Position
 from demine.solver.prior import UNIFORM, Prior, analyze_given
 
-PLACES = 3
+# More than are shown, so that rounding twice gives the figure that the commands print.
+PLACES = 6
 LEAST_RISK = 0.001
 UNSEEN = LEAST_RISK / 2
 

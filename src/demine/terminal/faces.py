@@ -8,6 +8,7 @@ from typing import NamedTuple
 from demine.board.codes import COVERED, FLAG, MAX_NUMBER, MINE, QUESTION
 from demine.board.looks import SHOWN_MINE, WRONG_FLAG
 from demine.game.game import Status
+from demine.solver.proofs.phrases import whole_percent
 from demine.table.overlay import Overlay
 from demine.terminal.marks import Marks, group_color
 from demine.terminal.palette import AMBER, BLACK, DANGER, SAFE, WHITE, Palette, mixed
@@ -107,7 +108,7 @@ class Scene:
 
     def _risk(self, risk: float, shade: int, room: int) -> Face:
         palette = self.palette
-        whole = min(round(100 * risk), 99)
+        whole = min(whole_percent(risk), 99)
         text = ("<1" if whole < 1 else f"{whole:02}") if room < 3 else f"{whole or '<1'}%"
         if not palette.paints:
             # Without backgrounds, figures that fill their cells would run together.

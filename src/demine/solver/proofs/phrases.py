@@ -29,6 +29,11 @@ def percent(chance: float) -> str:
     return "over 99.9%" if 0.9995 <= chance < 1 else f"{100 * chance:.3g}%"
 
 
+def whole_percent(chance: float) -> int:
+    """For a cell's label, as the page rounds it: a half goes up, even one that a float's error has missed."""
+    return int(100 * chance + 0.5 + 1e-9)
+
+
 class Phrases:
     """Cells are always written (x,y), which is how the page finds them in a text."""
 

@@ -17,7 +17,7 @@ export function showOverlay(view, { exact, safe, mines, cells, risks, rest, prov
   view.setOdds({ risks: all, exact, rest });
   const others = rest === null ? "" : `; elsewhere\u00a0${chance(rest, exact)}`;
   const legend = `${exact ? "Mine risk" : "Estimated risk"} in %${others}`;
-  setText(byId("odds-caption"), provenOnly ? "No guess: proven cells only" : legend);
+  setText(byId("odds-caption"), provenOnly ? "Only what is proven" : legend);
 }
 
 /** Keep the odds on the board, and the one figure for all other cells under it. @param {Table} table @param {BoardView} view */

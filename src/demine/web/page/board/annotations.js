@@ -31,7 +31,8 @@
 
 /** A risk in whole percent, which rounding never turns into a certainty. @param {number} risk @param {boolean} exact */
 export function roundedRisk(risk, exact) {
-  const whole = Math.round(100 * risk);
+  // A half goes up, even one that a float's error has missed.
+  const whole = Math.round(100 * risk + 1e-9);
   if (risk === 0 || risk === 1) return String(whole);
   if (!exact) return `~${Math.min(Math.max(whole, 1), 99)}`;
   return risk < 0.01 ? "<1" : risk > 0.99 ? ">99" : String(whole);
