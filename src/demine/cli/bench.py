@@ -24,7 +24,7 @@ from demine.lab.benchmark import at_least_one
 from demine.lab.result import Standing
 from demine.players import DEFAULT_PLAYER
 from demine.players.referee import TIME_LIMIT, checked_time_limit
-from demine.table.commands import typed
+from demine.processes.shell import typed
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -64,7 +64,7 @@ def bench(
     from demine.lab.match import Match
     from demine.lab.runner import run
     from demine.players.loading import check_player
-    from demine.table.folder import data_folder
+    from demine.storage.folder import data_folder
 
     limit = checked_time_limit(time_limit)
     match = Match(player, Board.parse(board), seed, first_click, against, limit, only or 0)

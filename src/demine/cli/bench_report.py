@@ -8,7 +8,7 @@ from demine.board.first_click import FirstClick
 from demine.cli.output import printable
 from demine.lab.result import BenchmarkResult, Fault, Standing
 from demine.players.referee import TIME_LIMIT
-from demine.table.commands import typed
+from demine.processes.shell import typed
 
 if TYPE_CHECKING:
     from demine.lab.match import Match

@@ -1,6 +1,7 @@
 """`demine import`: replays join the history."""
 
 from contextlib import closing
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -19,27 +20,27 @@ def import_replays(
     ] = False,
 ) -> None:
     """Add replays to your history, once each. They never count towards best times, win rate or streaks."""
+    from demine.app.host import Clock
+    from demine.app.importing import ImportedGame
     from demine.cli.batch import Batch
-    from demine.table import history, importing, profile
-    from demine.table.database import OWNER, Database
+    from demine.storage.store import Store
 
     added = known = 0
-    names = set()
-    with closing(Database()) as database, Batch(files, importing.Arrival.of, replays_only=True) as batch:
+    names, prepare = set(), partial(ImportedGame.of, now_ms=Clock().unix_ms())
+    with closing(Store()) as store, Batch(files, prepare, replays_only=True) as batch:
+        own = store.of()
         for item in batch:
-            _, is_new = importing.add(database, OWNER, item.result)
+            _, is_new = item.result.add_to(own.history)
             added, known = added + is_new, known + (not is_new)
-            if (name := item.result.entry.player) not in names and mine:
-                with database.writing() as connection:
-                    profile.set_own_name(connection, OWNER, name, True)
+            if (name := item.result.stored.entry.player) not in names and mine:
+                own.profile.set_own_name(name, True)
             names.add(name)
         if added or known:
             already = f"; {known:,} {'was' if known == 1 else 'were'} in the history already" if known else ""
             print(f"Imported {plural(added, 'game')}{already}.")
         if added:
             report("imported games are unranked; their charts and drills are in the game's menu.")
-        with database.reading() as connection:
-            players = history.imported_players(connection, OWNER)
+        players = own.history.imported_players()
         if others := sum(player.name in names and not player.is_own for player in players):
             report(
                 f"the games of {plural(others, 'other player')} are charted apart and give no drills. "

@@ -11,7 +11,7 @@ from demine.players import PLAYERS
 
 if TYPE_CHECKING:
     from demine.lab.executor import Executor
-    from demine.table.bot import Bot
+    from demine.processes.bot import WatchedBot
 
 PLAYER_HELP = f"Your bot, as file.py:function or module:function, or one of {', '.join(PLAYERS)}."
 
@@ -37,15 +37,13 @@ def open_executor(
     return executor_for(min(count, jobs or count), scheduler, report)
 
 
-def watched_bot(name: str | None, time_limit: float, may_print: bool = True) -> "Bot | None":
+def watched_bot(name: str | None, time_limit: float, may_print: bool = True) -> "WatchedBot | None":
     if name is None:
         return None
     from demine.players.referee import checked_time_limit
-    from demine.table.bot import Bot
+    from demine.processes.bot import WatchedBot
 
-    bot = Bot(name, checked_time_limit(time_limit), may_print)
-    bot.check()
-    return bot
+    return WatchedBot(name, checked_time_limit(time_limit), may_print)
 
 
 def warn_if_uncompiled() -> None:

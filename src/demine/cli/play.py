@@ -48,10 +48,10 @@ def play(
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
     """Play in the browser or the terminal, returning to a game in progress if one fits."""
+    from demine.app.classic.settings import Settings
+    from demine.app.host import Clock
     from demine.formats.playable import named_board, names_a_layout
-    from demine.table.daily import today
-    from demine.table.settings import Settings
-    from demine.web.address import LOOPBACK
+    from demine.server.address import LOOPBACK
 
     if board is not None and (name := board.strip().lower()) in CATALOG:
         given = {"mask": mask, "mode": mode, "difficulty": difficulty, "daily": daily, "player": player}
@@ -75,7 +75,7 @@ def play(
         seed,
         None if mode is None else Mode(mode),
         difficulty_in(Mode.NO_GUESS, difficulty),
-        today() if daily else None,
+        Clock().today() if daily else None,
         shared,
     )
     bot = watched_bot(player, time_limit, may_print=not terminal)

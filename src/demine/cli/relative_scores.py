@@ -8,11 +8,11 @@ from rich.table import Column, Table
 
 from demine.cli.output import iso_date, print_json, report
 from demine.relatives.catalog import CATALOG
-from demine.table.database import OWNER, Database
-from demine.table.folder import data_folder, database_path
-from demine.table.profile import without_controls
-from demine.table.relatives import store, vines_store
-from demine.table.relatives.store import BestScore
+from demine.storage.fields import best_scores
+from demine.storage.folder import data_folder
+from demine.storage.profiles import without_controls
+from demine.storage.relatives import BestScore
+from demine.storage.store import Store, database_path
 
 
 def show_scores(name: str, as_json: bool) -> None:
@@ -38,8 +38,8 @@ def show_scores(name: str, as_json: bool) -> None:
 
 def _best(name: str) -> dict[str, list[BestScore]]:
     if CATALOG[name].rules is None:
-        return vines_store.best_scores(data_folder())
+        return best_scores(data_folder())
     if not database_path().exists():
         return {}
-    with closing(Database()) as database, database.reading() as connection:
-        return store.best(connection, OWNER, name)
+    with closing(Store()) as store:
+        return store.of().relatives.best(name)

@@ -63,12 +63,10 @@ def _print_json(name: str | None, number: int | None, game: "Reviewed") -> None:
 
 
 def _latest_game() -> "Replay":
-    from demine.table import history
-    from demine.table.database import OWNER, Database
-    from demine.table.folder import database_path
+    from demine.storage.store import Store, database_path
 
     if database_path().exists():
-        with closing(Database()) as database, database.reading() as connection:
-            if (number := history.latest_id(connection, OWNER)) is not None:
-                return history.replay(connection, OWNER, number)
+        with closing(Store()) as store:
+            if (number := store.of().history.latest_id()) is not None:
+                return store.of().history.game(number).replay()
     raise DemineError("you have finished no game yet: play one, or name a replay's file")

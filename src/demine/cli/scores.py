@@ -12,7 +12,7 @@ from demine.cli.output import JsonFlag, iso_date, print_json, report
 from demine.relatives.catalog import CATALOG
 
 if TYPE_CHECKING:
-    from demine.table.history import Category, Entry, Tally
+    from demine.storage.entries import Category, Entry, Tally
 
 
 def scores(
@@ -29,9 +29,8 @@ def scores(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the best times, win rate and streaks of each board and mode."""
-    from demine.table import history
-    from demine.table.database import OWNER, Database
-    from demine.table.folder import database_path
+    from demine.storage.entries import checked_category_mode
+    from demine.storage.store import Store, database_path
 
     if board is not None and (name := board.strip().lower()) in CATALOG:
         from demine.cli.relative_scores import show_scores
@@ -41,13 +40,14 @@ def scores(
         show_scores(name, as_json)
         return
     wanted = None if board is None else str(Board.parse(board))
-    mode = None if mode is None else history.checked_category_mode(mode)
+    mode = None if mode is None else checked_category_mode(mode)
     found = []
     if database_path().exists():
-        with closing(Database()) as database, database.reading() as connection:
+        with closing(Store()) as store, store.database.reading():
+            history = store.of().history
             found = [
-                (category, tally, history.best(connection, OWNER, category))
-                for category, tally in history.tallies(connection, OWNER).items()
+                (category, tally, history.best(category))
+                for category, tally in history.tallies().items()
                 if wanted in (None, category.board) and mode in (None, category.mode)
             ]
     if not found:
@@ -91,7 +91,7 @@ def _print_times(best: "list[Entry]") -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from demine.table.profile import without_controls
+    from demine.storage.profiles import without_controls
 
     figures = [Column(name, justify="right", no_wrap=True) for name in ("#", "Seconds", "3BV", "3BV/s")]
     table = Table(

@@ -4,7 +4,7 @@ import gc
 import secrets
 import signal
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,8 +14,8 @@ from demine.cli.output import report
 from demine.players.referee import TIME_LIMIT
 
 if TYPE_CHECKING:
-    from demine.table.bot import Bot
-    from demine.table.settings import Settings
+    from demine.app.classic.settings import Settings
+    from demine.processes.bot import WatchedBot
 
 
 def serve(
@@ -55,7 +55,7 @@ def run_server(
     port: int | None,
     settings: "Settings | None" = None,
     browse: bool = False,
-    bot: "Bot | None" = None,
+    bot: "WatchedBot | None" = None,
     page: str = "",
     guests: bool = False,
 ) -> None:
@@ -64,16 +64,17 @@ def run_server(
     A server has guests when it listens off loopback. `guests` lets tests have them on loopback too.
     """
     with _lasting_imports():
-        from demine.table.table import Table
-        from demine.web.address import is_loopback, listen, url_of
-        from demine.web.browser import open_browser
+        from demine.hosting import running
+        from demine.server.address import is_loopback, listen, url_of
+        from demine.server.browser import open_browser
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),
         listen(host, port) as listener,
-        closing(Table(settings, bot=bot)) as table,
+        running(bot) as (application, run),
     ):
+        run(application.begin(settings))
         owner_key = secrets.token_urlsafe(16) if guests or not is_loopback(listener) else None
         url = url_of(listener) + page
         print(url, flush=True)
@@ -88,6 +89,6 @@ def run_server(
             open_browser(url, lambda: report(f"no browser could be opened; {advice}"))
         # The browser starts while this loads, and its first request waits on the socket.
         with _lasting_imports():
-            from demine.web.server import run
+            from demine.server import serving
 
-        run(table, listener, host, owner_key)
+        run(serving.serve(application, listener, host, owner_key))

@@ -16,7 +16,7 @@ from demine.errors import ConversionError, InvalidBoardError
 from demine.lab.benchmark import at_least_one
 from demine.players import DEFAULT_PLAYER
 from demine.players.referee import TIME_LIMIT, checked_time_limit
-from demine.table.commands import how_to_install
+from demine.processes.shell import how_to_install
 
 if TYPE_CHECKING:
     from demine.lab.sweep import Row

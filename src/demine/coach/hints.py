@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import SupportsIndex
+from typing import Any, SupportsIndex, TypedDict
 
 from demine.board.checks import whole_number
 from demine.board.codes import COVERED, FLAG, MAX_NUMBER
@@ -41,6 +41,25 @@ class Kind(StrEnum):
     OVER = "over"
 
 
+class HintStage(TypedDict):
+    stage: int
+    stages: int
+    last: bool
+    kind: str
+    text: str
+    region: list[int]
+    clues: list[int]
+    safe: list[int]
+    mines: list[int]
+    groups: list[Any]
+    preface: str
+    steps: list[Any]
+    wrong_flags: list[int]
+    move: int | None
+    risk: float | None
+    exact: bool
+
+
 @dataclass(frozen=True)
 class Hint:
     kind: Kind
@@ -55,7 +74,7 @@ class Hint:
     preface: str = ""
     """What the reason says of the steps that it leaves out."""
 
-    def stage(self, number: int) -> dict[str, object]:
+    def stage(self, number: int) -> HintStage:
         """What to show at a stage from 1 to STAGES, and nothing that a later one gives away."""
         if not 1 <= whole_number(number, "a hint's stage", DemineError) <= STAGES:
             raise DemineError(f"a hint has stages 1 to {STAGES}, not {number}")
@@ -75,7 +94,7 @@ class Hint:
             "groups": [group_json(group) for group in groups],
             "preface": self.preface if steps else "",
             "steps": [step_json(step) for step in steps],
-            "wrong_flags": [self.move] if self.kind is Kind.WRONG_FLAG and number >= WHY else [],
+            "wrong_flags": [self.move or 0] if self.kind is Kind.WRONG_FLAG and number >= WHY else [],
             "move": self.move if last else None,
             "risk": self.risk if last else None,
             "exact": self.exact,

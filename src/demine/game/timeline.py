@@ -1,5 +1,7 @@
 """A game as the changes to its cells, for a viewer that knows no rules."""
 
+from typing import TypedDict
+
 from demine.board.codes import COVERED, MAX_NUMBER
 from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
@@ -9,6 +11,16 @@ from demine.game.visible import visible_codes
 
 # Undo can cover and open the same cells for ever. Clearing the largest board takes a million changes.
 MOST_CHANGES = 4_000_000
+
+
+class TimelineData(TypedDict):
+    ms: list[int]
+    targets: list[int | None]
+    opened: list[int]
+    over: list[bool]
+    ends: list[int]
+    cells: list[int]
+    looks: list[int]
 
 
 class Timeline(Recorder):
@@ -50,7 +62,7 @@ class Timeline(Recorder):
             self.cells.append(cell)
             self.looks.append(look)
 
-    def to_data(self) -> dict[str, object]:
+    def to_data(self) -> TimelineData:
         return {
             "ms": [move.ms for move in self.moves],
             "targets": [move.cell for move in self.moves],

@@ -30,7 +30,7 @@ from demine.players.referee import (
     takes_rng,
     with_rng,
 )
-from demine.table.child import take_pipes
+from demine.processes.child import take_pipes
 
 # Setting the watchdog starts a thread, so it is set at most once in this share of the time limit.
 SLACK = 0.05

@@ -1,21 +1,18 @@
-"""Supervising a bot's process, so that a crash or a hang costs one game."""
+"""A bot's games in a process of its own, so that a crash or a hang costs one game."""
 
 import json
 import multiprocessing.spawn
 import os
 import pickle
-import queue
 import re
 import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from traceback import FrameSummary
-from typing import IO, Any
+from typing import Any
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
@@ -23,13 +20,11 @@ from demine.errors import InvalidPlayerError
 from demine.lab.bot_game import Outcome
 from demine.lab.shipping import Parcel
 from demine.players.referee import LEAST_SECONDS_TO_LOAD, place_of, trace_of, without_demine
-from demine.table.child import CHILD_OPTIONS, warden_of
+from demine.processes.child import Child
 
 # A cluster's worker is not told when a run is over, so a process that waits this long is ended.
 IDLE_SECONDS = 10
-POLL_SECONDS = 0.2
 
-_PROGRAM = "from demine.lab.bot_game import main; main()"
 _FRAME = re.compile(r'  File "(.*)", line (\d+) in (.*)')
 _ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U00(?:0[0-9a-f]|10)[0-9a-f]{4})")
 
@@ -44,23 +39,18 @@ class _EndedError(Exception):
 class BotProcess:
     def __init__(self, parcel: Parcel) -> None:
         self.parcel = parcel
-        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._cleanup = ExitStack()
         folder = None
         if parcel.files:
             temporary = TemporaryDirectory(prefix="demine-bot-", ignore_cleanup_errors=True)
             folder = self._cleanup.enter_context(temporary)
             parcel.unpack(Path(folder))
-        command = [sys.executable, "-P", "-c", _PROGRAM]
-        self._process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, **CHILD_OPTIONS)
-        self._cleanup.callback(_end, self._process)
-        warden = subprocess.Popen(warden_of(self._process.pid), stderr=subprocess.DEVNULL, **CHILD_OPTIONS)
-        self._cleanup.callback(_end, warden)
-        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+        self._child = Child("demine.lab.bot_game", folder=folder)
+        self._cleanup.callback(self._child.close)
 
     @property
     def is_running(self) -> bool:
-        return self._process.poll() is None
+        return self._child.is_running
 
     def close(self) -> None:
         self._cleanup.close()
@@ -80,36 +70,16 @@ class BotProcess:
             raise InvalidPlayerError(details[0])
 
     def send(self, *request: object) -> None:
-        assert self._process.stdin is not None
-        with suppress(OSError):  # The next `receive` says why.
-            self._process.stdin.write(pickle.dumps(request))
-            self._process.stdin.flush()
+        self._child.send(pickle.dumps(request))
 
     def receive(self, limit: float) -> list[Any]:
         """The next answer. The process keeps the time limit itself, which is needed here only to quote."""
         last_words = []
-        while line := self._next_line():
+        while line := self._child.read_line():
             if line.startswith(b"[") and line.rstrip().endswith(b"]"):
                 return list(json.loads(line))
             last_words.append(line.decode(errors="replace").rstrip())
-        raise _EndedError(*_cause_of_death(last_words, self._process.wait(), limit))
-
-    def _next_line(self) -> bytes:
-        has_ended = False
-        while True:
-            try:
-                return self._lines.get(timeout=POLL_SECONDS)
-            except queue.Empty:
-                # A child of the bot's may keep the pipe open after the bot's end.
-                if has_ended:
-                    return b""
-                has_ended = not self.is_running
-
-    def _listen(self, answers: IO[bytes]) -> None:
-        with answers:
-            for line in answers:
-                self._lines.put(line)
-        self._lines.put(b"")
+        raise _EndedError(*_cause_of_death(last_words, self._child.wait(), limit))
 
 
 def guarded_outcomes(
@@ -174,14 +144,6 @@ def _dismiss(process: BotProcess) -> None:
     if timer is not None:
         timer.cancel()
         process.close()
-
-
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    process.kill()
-    process.wait()
-    assert process.stdin is not None
-    with suppress(OSError):
-        process.stdin.close()
 
 
 def _cause_of_death(last_words: list[str], status: int, limit: float) -> tuple[str, str, str]:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 from demine.errors import DemineError, WorkerError
 from demine.lab.executor import QUEUED_A_WORKER
 from demine.lab.fingerprint import fingerprint
-from demine.table.commands import how_to_install
+from demine.processes.shell import how_to_install
 
 Result = TypeVar("Result")
 

@@ -11,9 +11,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.geometry import clamp
 
-from demine.table.clock import TICK_SECONDS
-from demine.table.table import Table
-from demine.table.view import Change
+from demine.app.classic.session import ClassicSession
+from demine.app.session import NOTHING, TICK_SECONDS, Change
 from demine.terminal import captions
 from demine.terminal.abilities import Abilities, AsciiOnly
 from demine.terminal.board_view import BoardView
@@ -41,11 +40,11 @@ class TerminalGame(App[None]):
     #panel, #dialog { height: 1fr; }
     """
 
-    def __init__(self, table: Table, abilities: Abilities, notice: str = "") -> None:
+    def __init__(self, session: ClassicSession, abilities: Abilities, notice: str = "") -> None:
         super().__init__(ansi_color=True)
-        self._table, self._abilities, self._notice = table, abilities, notice
+        self._session, self._abilities, self._notice = session, abilities, notice
         self._own_filters = [] if abilities.unicode else [AsciiOnly()]
-        lattice = Lattice.of(table.board.grid)
+        lattice = Lattice.of(session.board.grid)
         self.board = BoardView(Plan(lattice, 2, 1), Scene(COLORLESS))
         self.board.cursor = lattice.middle()
         self._bar, self._panel, self._dialog, self._keys = (
@@ -67,20 +66,20 @@ class TerminalGame(App[None]):
 
     def on_mount(self) -> None:
         self.theme = "ansi-dark"  # It imposes no colours, which all come from the palette.
-        self.controls = Controls(self._table, self.board, self._abilities.colors, self)
+        self.controls = Controls(self._session, self.board, self._abilities.colors, self)
         self.controls.notice = self._notice
         self._room, self._is_ready = self.size, True
-        self._table.arrive()
+        self._session.set_watched(True)
         self.controls.follow(Change(None))
-        self.set_interval(TICK_SECONDS, self._table.tick)
+        self.set_interval(TICK_SECONDS, self._session.tick)
         self.set_interval(CLOCK_SECONDS, self.update)
-        self.app_suspend_signal.subscribe(self, lambda _: self._table.leave(), immediate=True)
+        self.app_suspend_signal.subscribe(self, lambda _: self._session.set_watched(False), immediate=True)
         self.app_resume_signal.subscribe(self, lambda _: self._come_back(), immediate=True)
 
     async def on_unmount(self) -> None:
         if self._is_ready:
             self._is_ready = False
-            await self.controls.session.close()
+            await self.controls.driver.close()
 
     def on_resize(self, event: events.Resize) -> None:
         self._room = event.size
@@ -149,8 +148,8 @@ class TerminalGame(App[None]):
 
     def _come_back(self) -> None:
         if not self.controls.dialog:
-            self._table.arrive()
-        self.controls.follow(Change([]))
+            self._session.set_watched(True)
+        self.controls.follow(NOTHING)
 
     def _show(self) -> None:
         self._is_stale = False
@@ -160,7 +159,7 @@ class TerminalGame(App[None]):
         if palette is not self._palette:
             self._palette = palette
             self.screen.styles.background = Color.parse(palette.page if palette.paints else "ansi_default")
-        if not controls.session.is_busy:
+        if not controls.driver.is_busy:
             self._idle_at = monotonic()
         is_waiting = monotonic() - self._idle_at > NOTICEABLE_SECONDS
         dialog = controls.dialog

@@ -9,10 +9,10 @@ from demine.board.grid import label
 from demine.game.game import Status
 from demine.terminal import words
 from demine.terminal.controls import Controls
+from demine.terminal.driver import MOVES_A_SECOND
 from demine.terminal.faces import FLAG_SIGN, MINE_SIGN, SAFE_SIGN, START_SIGN
 from demine.terminal.marks import steps_of
 from demine.terminal.palette import style
-from demine.terminal.session import MOVES_A_SECOND
 from demine.terminal.sheet import Keys, pressing
 
 FACES = {Status.READY: ":)", Status.PLAYING: ":)", Status.WON: "B)", Status.LOST: "X("}
@@ -21,7 +21,7 @@ LEADS = {1: "where?", 2: "why?", 3: "the move"}
 
 
 def bar(controls: Controls, width: int) -> Text:
-    state, palette = controls.table.state, controls.board.scene.palette
+    state, palette = controls.session.state, controls.board.scene.palette
     strong, faint = style(palette.ink, bold=True), style(palette.faint)
     mood = {Status.WON: palette.good, Status.LOST: palette.bad}.get(state.status, palette.accent)
     middle = Text.assemble(
@@ -34,7 +34,7 @@ def bar(controls: Controls, width: int) -> Text:
     side = max((width - middle.cell_len) // 2, min(len(controls.name) + 3, width - middle.cell_len - 20), 0)
     name = Text(f" {controls.name}", strong + pressing("b"))
     name.truncate(max(side - 1, 1), overflow="ellipsis")
-    cursor = label(controls.table.board.grid, controls.board.cursor)
+    cursor = label(controls.session.board.grid, controls.board.cursor)
     right = f"{'unranked  ' if state.unranked else ''}{cursor} "
     room = width - side - middle.cell_len
     right = next(text for text in (right, f"{cursor} ", "") if len(text) < max(room, 1))
@@ -43,7 +43,7 @@ def bar(controls: Controls, width: int) -> Text:
 
 def panel(controls: Controls, is_waiting: bool) -> list[Text]:
     """Its paragraphs. `is_waiting` says that a command has been held up for long enough to notice."""
-    state, palette = controls.table.state, controls.board.scene.palette
+    state, palette = controls.session.state, controls.board.scene.palette
     faint = style(palette.faint)
     alarms = [controls.notice, words.sentence(state.trouble) if state.trouble else ""]
     lines = [Text(alarm, style(palette.bad, bold=True)) for alarm in alarms if alarm]
@@ -60,14 +60,14 @@ def panel(controls: Controls, is_waiting: bool) -> list[Text]:
         return [*lines, _hint(controls)]
     if controls.session.adviser.is_finding_hint:
         return [*lines, Text("Thinking…", faint)]
-    bot = controls.session.table.bot
-    if controls.commentary or controls.session.is_computer_playing:
-        rate = MOVES_A_SECOND[controls.session.speed]
+    bot = state.bot
+    if controls.commentary or controls.driver.is_computer_playing:
+        rate = MOVES_A_SECOND[controls.driver.speed]
         pace = "full speed" if rate == inf else f"{rate} {'move' if rate == 1 else 'moves'} a second"
-        who = f" · {bot.shown_name}" if bot else ""
+        who = f" · {bot}" if bot else ""
         lines.append(Text.assemble(controls.commentary or "Thinking…", (f" · {pace}{who}", faint)))
     elif bot:
-        lines.append(Text(f"Press w to watch {bot.shown_name} play, or s for one move.", faint))
+        lines.append(Text(f"Press w to watch {bot} play, or s for one move.", faint))
     if state.overlay:
         lines += _odds(controls)
     if lines or state.status is not Status.READY:
@@ -80,11 +80,11 @@ def panel(controls: Controls, is_waiting: bool) -> list[Text]:
 
 
 def keys(controls: Controls, is_waiting: bool) -> Keys:
-    state, session, hint = controls.table.state, controls.session, controls.hint
+    state, driver, hint = controls.session.state, controls.driver, controls.hint
     always = [("?", "help"), ("q", "quit")]
     if controls.question:
         return [(controls.question.key, "go on"), ("escape", "cancel")]
-    if is_waiting and session.can_give_up:
+    if is_waiting and driver.can_give_up:
         return [("escape", "give up"), *always]
     if state.paused:
         return [("p", "resume"), ("n", "new"), ("b", "board"), ("t", "times"), *always]
@@ -97,8 +97,8 @@ def keys(controls: Controls, is_waiting: bool) -> Keys:
         onward = [] if hint["last"] else [("i", lead)]
         back = [("backspace", "back")] if controls.step else []
         return [*onward, *back, ("escape", "put away"), *always]
-    if session.is_watching or controls.commentary:
-        toggle = ("w", "stop" if session.is_watching else "watch")
+    if driver.is_watching or controls.commentary:
+        toggle = ("w", "stop" if driver.is_watching else "watch")
         return [toggle, ("s", "step"), ("+", "faster"), ("-", "slower"), ("r", "odds"), *always]
     first = ("g", "GO") if state.awaiting_go else ("f", "flag")
     if state.status is Status.READY:
@@ -116,7 +116,7 @@ def keys(controls: Controls, is_waiting: bool) -> Keys:
 
 
 def _result(controls: Controls) -> list[Text]:
-    state, palette = controls.table.state, controls.board.scene.palette
+    state, palette = controls.session.state, controls.board.scene.palette
     assert state.result is not None
     won, faint = state.status is Status.WON, style(palette.faint)
     headline = Text.assemble(
@@ -142,7 +142,7 @@ def _odds(controls: Controls) -> list[Text]:
     odds, faint = board.scene.odds, style(board.scene.palette.faint)
     if odds is None:
         return [
-            Text("Counting…" if controls.table.wants_odds else "The odds show once a cell is open.", faint)
+            Text("Counting…" if controls.session.wants_odds else "The odds show once a cell is open.", faint)
         ]
     if odds.overlay.proven_only:
         return [Text(f"{SAFE_SIGN} safe  {MINE_SIGN} mine  A no-guess game shows only what is proven", faint)]

@@ -1,10 +1,13 @@
 """The forms for a new game and for the options."""
 
-from dataclasses import replace
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 
+from demine.app.classic.session import ClassicSession
+from demine.app.classic.settings import Settings
+from demine.app.host import Clock
+from demine.app.session import Change
 from demine.board.board import NAMED_BOARDS, Board, level_of
 from demine.board.first_click import FirstClick
 from demine.board.levels import LEVELS, levels_of
@@ -14,12 +17,8 @@ from demine.formats.playable import named_board, names_a_layout
 from demine.game.modes import Mode, first_click_in, first_clicks_of
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.game.sharing import SharedBoard
-from demine.table.daily import today
-from demine.table.profile import checked_name
 from demine.game.usual import Usual
-from demine.table.settings import Settings
-from demine.table.table import Table
-from demine.table.view import Change
+from demine.storage.profiles import checked_name
 from demine.terminal.forms import Field, Form
 from demine.terminal.lattice import Lattice
 from demine.terminal.preferences import CHOICES, Preferences
@@ -50,23 +49,23 @@ def drawable_shapes() -> list[str]:
     return [name for name in SHAPES if Lattice.find(Board.parse(f"{name}:{LEVELS[0]}").grid)]
 
 
-def drawable_usual(table: Table) -> Usual:
+def drawable_usual(session: ClassicSession) -> Usual:
     """The board may have been chosen in the browser, which has more tilings."""
-    usual = table.usual
-    return usual if Lattice.find(usual.board.grid) else replace(usual, board=table.board)
+    usual = session.usual
+    return usual if Lattice.find(usual.board.grid) else replace(usual, board=session.board)
 
 
-def another_game(table: Table) -> Change:
-    return table.new(Settings(drawable_usual(table).board))
+async def another_game(session: ClassicSession) -> Change:
+    return await session.start(Settings(drawable_usual(session).board))
 
 
 class Chooser(Form):
     title = "New game"
     action = "play"
 
-    def __init__(self, table: Table, begin: Callable[[Settings], None]) -> None:
+    def __init__(self, session: ClassicSession, begin: Callable[[Settings], None]) -> None:
         self._begin = begin
-        setup = drawable_usual(table)
+        setup = drawable_usual(session)
         board = setup.board
         shapes = {name: SHAPES[name].title for name in (*drawable_shapes(), board.grid.shape)}
         self._shape = Field("Shape", board.grid.shape, shapes, "The browser has more tilings.")
@@ -139,7 +138,7 @@ class Chooser(Form):
 
     def _settings_for(self, board: Board) -> Settings:
         if self._game.value == DAILY:
-            return Settings(board, daily=today())
+            return Settings(board, daily=Clock().today())
         if self._game.value == NETLOGO.name:
             return Settings(board, NETLOGO.name, NETLOGO.first_click, mode=Mode.PLAIN)
         wanted = self._difficulty.value if self._difficulty.applies else ANY

@@ -1,25 +1,29 @@
-"""What each key and click does. The rules are the table's."""
+"""What each key and click does. The rules are the session's."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from rich.text import Text
 
+from demine.app.classic.session import ClassicSession
+from demine.app.classic.settings import Settings
+from demine.app.classic.view import ClassicChange
+from demine.app.session import NOTHING, Action, Change
 from demine.board.grid import is_classic
+from demine.coach.hints import HintStage
 from demine.errors import DemineError
 from demine.game.game import Status
 from demine.game.record import Mover
 from demine.game.rules import rules_named
-from demine.table.settings import Settings
-from demine.table.table import Table
-from demine.table.view import Change
+from demine.storage.entries import Category
 from demine.terminal import words
 from demine.terminal.board_view import BoardView
-from demine.terminal.chooser import Chooser, another_game, Options
+from demine.terminal.chooser import Chooser, Options, another_game
 from demine.terminal.dialogs import BestTimes, Code, Dialog, Help, Statistics
+from demine.terminal.driver import Driver
 from demine.terminal.faces import Odds
 from demine.terminal.lattice import Lattice
 from demine.terminal.marks import Marks, steps_of, told
@@ -27,7 +31,6 @@ from demine.terminal.mouse import Gesture, Mouse
 from demine.terminal.palette import palette_for
 from demine.terminal.plan import Plan
 from demine.terminal.preferences import Preferences
-from demine.terminal.session import Session
 
 FAR = 10
 STEPS = {
@@ -62,17 +65,17 @@ class Question(NamedTuple):
 
 
 class Controls:
-    """Keeps the board's view in step with the table, and holds whatever else is on show."""
+    """Keeps the board's view in step with the session, and holds whatever else is on show."""
 
-    def __init__(self, table: Table, board: BoardView, colors: int, app: Surroundings) -> None:
-        self.table, self.board, self._colors, self._app = table, board, colors, app
-        self.session = Session(table, self.follow, self.refuse, app.crash)
+    def __init__(self, session: ClassicSession, board: BoardView, colors: int, app: Surroundings) -> None:
+        self.session, self.board, self._colors, self._app = session, board, colors, app
+        self.driver = Driver(session, self.follow, self.refuse, app.crash)
         self.mouse = Mouse(board, self.play)
-        self.preferences = Preferences.read(table.database.path.parent)
+        self.preferences = Preferences.read(session.player.host.store.folder)
         self.dialog: Dialog | None = None
         self.question: Question | None = None
         self.notice = self.commentary = self.name = ""
-        self.hint: dict[str, Any] | None = None
+        self.hint: HintStage | None = None
         self.step = 0
         self.telling = Text()
         """The hint or the verdict, with letters for its cells."""
@@ -86,7 +89,7 @@ class Controls:
             dialog.press(key)
             if dialog.is_done:
                 self.dialog = None
-                self.table.arrive()
+                self.session.set_watched(True)
         elif key.isascii() and key.isdigit() and (self._count or key != "0"):
             self._count = (self._count + key)[:MOST_COUNT_DIGITS]
         else:
@@ -101,28 +104,30 @@ class Controls:
                     command()
                 except DemineError as error:
                     self.refuse(str(error))
-        self.follow(Change([]))
+        self.follow(NOTHING)
 
     def play(self, gesture: Gesture, cell: int) -> None:
-        table = self.table
-        self.question, self.notice = None, "Press g for GO first." if table.state.awaiting_go else ""
-        flag = table.mark if self.preferences.question_marks == "on" else table.flag
-        moves = {Gesture.OPEN: table.open_or_chord, Gesture.CHORD: table.chord, Gesture.FLAG: flag}
-        self.session.move(moves[gesture], cell)
+        session = self.session
+        self.question, self.notice = None, "Press g for GO first." if session.state.awaiting_go else ""
+        flag = session.mark if self.preferences.question_marks == "on" else session.flag
+        moves = {Gesture.CHORD: session.chord, Gesture.FLAG: flag}
+        self.driver.move(moves.get(gesture) or partial(session.open, or_chord=True), cell)
 
     def refuse(self, message: str) -> None:
         self.notice = words.sentence(message)
-        self.follow(Change([]))
+        self.follow(NOTHING)
 
     def follow(self, change: Change) -> None:
         if self.dialog:
-            self.table.leave()  # A move that was waiting for the dealer may have started the clock.
-        table, board, state = self.table, self.board, self.table.state
+            self.session.set_watched(
+                False
+            )  # A move that was waiting for the dealer may have started the clock.
+        session, board, state = self.session, self.board, self.session.state
         scene, overlay = board.scene, self.session.adviser.overlay
         scene.palette = palette_for(self._colors, self.preferences.theme)
-        is_new = table.game_id != self._game_id
+        is_new = session.game_id != self._game_id
         if is_new or change.cells != []:
-            scene.codes = table.codes()
+            scene.codes = session.codes()
         if is_new:
             self._set_out()
         scene.status, scene.start = state.status, state.start
@@ -131,44 +136,45 @@ class Controls:
         board.curtain = "Paused" if state.paused else ""
         board.takes_moves = not (state.result or state.awaiting_go)
         wanted = self.preferences.neighbors
-        is_wanted = wanted == "on" or (wanted == "auto" and not is_classic(table.board.grid))
+        is_wanted = wanted == "on" or (wanted == "auto" and not is_classic(session.board.grid))
         board.shows_neighbors = is_wanted and self.session.adviser.hint is None
-        if change.move and change.move.by is Mover.COMPUTER and change.move.cell is not None:
+        move = change.move
+        if isinstance(change, ClassicChange) and move and move.by is Mover.COMPUTER and move.cell is not None:
             self.commentary = words.commentary(change, scene.codes)
             if not change.wave:
-                board.point_at(change.move.cell)
+                board.point_at(move.cell)
         elif change.move:
             self.commentary = ""
-        if change.code:
+        if isinstance(change, ClassicChange) and change.code:
             self._open(Code(change.code, self._app.copy_to_clipboard))
         self._tell()
         board.redraw(None if is_new else change.cells)
         self._app.update()
 
     def _set_out(self) -> None:
-        table, board = self.table, self.board
-        self._game_id, self.commentary, self.question = table.game_id, "", None
-        self.name = words.category_name(table.category)
+        session, board = self.session, self.board
+        self._game_id, self.commentary, self.question = session.game_id, "", None
+        self.name = words.category_name(Category.of(session.recorder.start))
         self.mouse.let_go()
-        board.chords = rules_named(table.setup.rules).chords
-        if board.plan.lattice.grid != table.board.grid:
-            board.plan = Plan(Lattice.of(table.board.grid), 2, 1)
+        board.chords = rules_named(session.recorder.start.rules).chords
+        if board.plan.lattice.grid != session.board.grid:
+            board.plan = Plan(Lattice.of(session.board.grid), 2, 1)
             board.cursor = board.plan.lattice.middle()
-        if (start := table.state.start) is not None:
+        if (start := session.state.start) is not None:
             board.cursor = start
-        elif table.status is Status.PLAYING:
-            board.cursor = table.last_cell
+        elif session.status is Status.PLAYING:
+            board.cursor = session.recorder.last_cell
         self._app.arrange()
 
     def _tell(self) -> None:
         """Put the hint, or what is said of a loss, into words and onto the board."""
-        hint, state, scene = self.session.adviser.hint, self.table.state, self.board.scene
+        hint, state, scene = self.session.adviser.hint, self.session.state, self.board.scene
         self.step, self.hint = self.step if hint == self.hint else 0, hint
-        debrief = self.session.debrief if state.status is Status.LOST else None
+        debrief = self.driver.debrief if state.status is Status.LOST else None
         blunder = state.result.blunder if state.result else None
         if self._told == (subject := (hint, self.step, debrief, blunder, scene.palette.name)):
             return
-        self._told, grid = subject, self.table.board.grid
+        self._told, grid = subject, self.session.board.grid
         if self.hint:
             self.telling, scene.marks = told(self.hint, self.step, grid, scene.palette)
             if scene.marks.move is not None:
@@ -181,138 +187,138 @@ class Controls:
         self.board.bring_into_view(scene.marks.subject)
 
     def _commands(self) -> dict[str, Callable[[], object]]:
-        table, session, board = self.table, self.session, self.board
+        session, driver, board = self.session, self.driver, self.board
         return {
             "space": self._open_cell,
             "f": lambda: self.play(Gesture.FLAG, board.cursor),
-            "x": lambda: session.move(table.mark, board.cursor),
+            "x": lambda: driver.move(session.mark, board.cursor),
             "0": lambda: board.point_at(board.plan.lattice.row_end(board.cursor, is_last=False)),
             "$": lambda: board.point_at(board.plan.lattice.row_end(board.cursor, is_last=True)),
             "u": self._undo,
             "p": self._pause,
-            "g": lambda: session.do(table.go) if table.state.awaiting_go else self._pause_model(),
-            "n": partial(self._abandon_for, partial(another_game, table)),
+            "g": lambda: driver.do(session.go) if session.state.awaiting_go else self._pause_model(),
+            "n": partial(self._abandon_for, partial(another_game, session)),
             "f2": lambda: (
-                self._abandon_for(table.new)
+                self._abandon_for(partial(another_game, session))
                 if self._is_one_try
-                else session.begin(partial(another_game, table))
+                else driver.begin(partial(another_game, session))
             ),
-            "N": partial(self._abandon_for, table.replay),
+            "N": partial(self._abandon_for, session.replay),
             "i": self._next_hint,
             "backspace": self._step_back,
             "escape": self._put_away,
             "r": self._toggle_odds,
             "w": self._toggle_watching,
-            "s": lambda: session.step() if self._may_unrank("The computer's move") else None,
-            "+": partial(session.change_speed, 1),
-            "-": partial(session.change_speed, -1),
+            "s": lambda: driver.step() if self._may_unrank("The computer's move") else None,
+            "+": partial(driver.change_speed, 1),
+            "-": partial(driver.change_speed, -1),
             "b": self._choose_game,
-            "t": lambda: self._open(BestTimes(table)),
+            "t": lambda: self._open(BestTimes(session)),
             "v": self._show_statistics,
-            "c": lambda: self._may_unrank("A code gives the mines away, so it") and session.do(table.share),
-            "o": lambda: self._open(Options(table.state.player, self.preferences, self._save_options)),
+            "c": lambda: self._may_unrank("A code gives the mines away, so it") and driver.do(session.share),
+            "o": lambda: self._open(Options(session.state.player, self.preferences, self._save_options)),
             "?": lambda: self._open(Help()),
             "q": self._app.exit,
         }
 
     def _open(self, dialog: Dialog) -> None:
         self.dialog = dialog
-        self.session.stop_watching()
+        self.driver.stop_watching()
         self.mouse.let_go()
-        self.table.leave()
+        self.session.set_watched(False)
 
     def _choose_game(self) -> None:
-        chooser = Chooser(self.table, self._begin)
-        if self._is_one_try and self.table.status is Status.PLAYING:
+        chooser = Chooser(self.session, self._begin)
+        if self._is_one_try and self.session.status is Status.PLAYING:
             chooser.title = "Another game ends your one ranked try"
         self._open(chooser)
 
     def _begin(self, settings: Settings) -> None:
-        self.session.begin(lambda: self.table.new(settings))
+        self.driver.begin(lambda: self.session.start(settings))
 
     def _open_cell(self) -> None:
-        state = self.table.state
+        state = self.session.state
         if state.paused or state.awaiting_go:
-            self.session.do(self.table.resume if state.paused else self.table.go)
+            self.driver.do(self.session.resume if state.paused else self.session.go)
         else:
             self.play(Gesture.OPEN, self.board.cursor)
 
     def _undo(self) -> None:
-        table, session = self.table, self.session
-        if not (table.state.can_undo or session.is_busy) or session.is_beginning:
+        session, driver = self.session, self.driver
+        if not (session.state.can_undo or driver.is_busy) or driver.is_beginning:
             return
         if not self._is_one_try or self._may_unrank("Undoing"):
-            session.move(lambda _: table.undo(), self.board.cursor)
+            driver.move(lambda _: session.undo(), self.board.cursor)
 
     def _pause(self) -> None:
-        table = self.table
+        session = self.session
         self.mouse.let_go()
-        self.session.do(lambda: table.resume() if table.state.paused else table.pause())
+        self.driver.do(lambda: session.resume() if session.state.paused else session.pause())
 
     def _pause_model(self) -> None:
         """NetLogo's GO is a switch."""
-        if rules_named(self.table.setup.rules).waits_for_go:
+        if rules_named(self.session.recorder.start.rules).waits_for_go:
             self._pause()
 
     def _next_hint(self) -> None:
         adviser = self.session.adviser
-        if self.table.state.paused or adviser.is_finding_hint:
+        if self.session.state.paused or adviser.is_finding_hint:
             return
         if self.hint and self.step + 1 < len(steps_of(self.hint)):
             self.step += 1
         elif self.hint and self.hint["last"]:
             self._told = None  # Leads back to the move.
         elif self.hint or self._is_untouched or self._may_unrank("A hint"):
-            self.session.do(adviser.next_hint)
+            self.driver.do(self.session.hint)
 
     def _step_back(self) -> None:
         self.step = max(self.step - 1, 0)
 
     def _put_away(self) -> None:
         self.commentary = ""
-        self.session.stop_watching()
-        self.session.give_up_waiting()
-        self.session.do(self.session.adviser.dismiss_hint)
+        self.driver.stop_watching()
+        self.driver.give_up_waiting()
+        self.driver.do(self.session.dismiss)
 
     def _toggle_odds(self) -> None:
-        table = self.table
-        if table.state.overlay or self._may_unrank("Showing the odds"):
-            self.session.do(lambda: table.show_overlay(not table.state.overlay))
+        session = self.session
+        if session.state.overlay or self._may_unrank("Showing the odds"):
+            self.driver.do(lambda: session.overlay(not session.state.overlay))
 
     def _toggle_watching(self) -> None:
-        if self.session.is_watching:
-            self.session.stop_watching()
+        if self.driver.is_watching:
+            self.driver.stop_watching()
         elif self._may_unrank("Watching the computer"):
-            self.session.watch()
+            self.driver.watch()
 
     def _show_statistics(self) -> None:
-        if self.table.state.result is None:
+        if self.session.state.result is None:
             self.refuse("the statistics come when the game is over")
         else:
-            self.session.review()
-            self._open(Statistics(self.session))
+            self.driver.review()
+            self._open(Statistics(self.driver))
 
-    def _abandon_for(self, command: Callable[[], Change]) -> None:
-        if self.table.status is not Status.PLAYING or self._agreed == self._key:
-            self.session.begin(command)
+    def _abandon_for(self, command: Action) -> None:
+        if self.session.status is not Status.PLAYING or self._agreed == self._key:
+            self.driver.begin(command)
         else:
             self.question = Question(self._key, "This game is not over, and will count as abandoned.")
 
     @property
     def _is_untouched(self) -> bool:
         """Whether nothing is open, and no move that could change that is waiting."""
-        return self.table.status is Status.READY and not self.session.is_busy
+        return self.session.status is Status.READY and not self.driver.is_busy
 
     @property
     def _is_one_try(self) -> bool:
         """Whether this game is the only one on its board that can be ranked."""
-        setup = self.table.setup
-        return bool(setup.daily or setup.shared) and not self.table.state.unranked
+        setup = self.session.recorder.start
+        return bool(setup.daily or setup.shared) and not self.session.state.unranked
 
     def _may_unrank(self, what: str) -> bool:
         """Asks the first time, and whenever there is only one try at the board."""
-        state, is_one_try = self.table.state, self._is_one_try
-        if self.session.is_beginning:
+        state, is_one_try = self.session.state, self._is_one_try
+        if self.driver.is_beginning:
             return False  # The help would go to the coming game, which may have one try.
         if self._agreed == self._key:
             with suppress(OSError):  # It would only ask once more.
@@ -325,7 +331,8 @@ class Controls:
         return False
 
     def _save_options(self, name: str, preferences: Preferences) -> None:
-        self.session.do(lambda: self.table.rename(name))
+        if name != self.session.player.name:
+            self.driver.do(lambda: self.session.player.rename(name))
         try:
             self._prefer(preferences)
         except OSError as error:
@@ -333,4 +340,4 @@ class Controls:
 
     def _prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        preferences.write(self.table.database.path.parent)
+        preferences.write(self.session.player.host.store.folder)

@@ -6,15 +6,15 @@ from datetime import datetime
 from rich.cells import chop_cells
 from rich.text import Text
 
+from demine.app.classic.session import ClassicSession
 from demine.coach.review.words import chance
-from demine.table import history
-from demine.table.database import OWNER
-from demine.table.profile import without_controls
-from demine.table.table import Table
+from demine.storage.entries import Category, Tally
+from demine.storage.history import BEST_COUNT
+from demine.storage.profiles import without_controls
 from demine.terminal import words
 from demine.terminal.debrief import Debrief
+from demine.terminal.driver import Driver
 from demine.terminal.palette import Palette, style
-from demine.terminal.session import Session
 from demine.terminal.sheet import Keys, pressing
 
 SCROLLS = {
@@ -111,15 +111,14 @@ class Help(Dialog):
 class BestTimes(Dialog):
     title = "Best times"
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, session: ClassicSession) -> None:
         super().__init__()
-        with table.database.reading() as connection:
-            tallies = {table.category: history.Tally(), **history.tallies(connection, OWNER)}
-            self._pages = [
-                (each, tally, history.best(connection, OWNER, each)) for each, tally in tallies.items()
-            ]
+        history = session.player.store.history
+        with session.player.host.store.database.reading():
+            tallies = {Category.of(session.recorder.start): Tally(), **history.tallies()}
+            self._pages = [(each, tally, history.best(each)) for each, tally in tallies.items()]
         self._page = 0
-        self._latest = result.id if (result := table.state.result) else None
+        self._latest = result.id if (result := session.state.result) else None
 
     def lines(self, palette: Palette, width: int) -> list[Text]:
         category, tally, best = self._pages[self._page]
@@ -145,7 +144,7 @@ class BestTimes(Dialog):
             row.truncate(width, overflow="ellipsis")
             rows.append(row)
         times = rows if best else [Text("No ranked win yet.", faint)]
-        blanks = [Text()] * (history.BEST_COUNT + 1 - len(times))
+        blanks = [Text()] * (BEST_COUNT + 1 - len(times))
         return [heading, Text(" · ".join(tally.phrases())), Text(), *times, *blanks]
 
     def keys(self) -> Keys:
@@ -161,12 +160,12 @@ class Statistics(Dialog):
     title = "This game"
     COLUMN = 34
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, driver: Driver) -> None:
         super().__init__()
-        self._session = session
+        self._driver = driver
 
     def lines(self, palette: Palette, width: int) -> list[Text]:
-        found, faint = self._session.debrief, style(palette.faint)
+        found, faint = self._driver.debrief, style(palette.faint)
         if not isinstance(found, Debrief):
             return [Text(found or "Reviewing…")]
         figures = [(row["name"], row["text"]) for row in found.rows]

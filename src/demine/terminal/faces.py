@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
+from demine.app.classic.overlay import Overlay
 from demine.board.codes import COVERED, FLAG, MAX_NUMBER, MINE, QUESTION
 from demine.board.looks import SHOWN_MINE, WRONG_FLAG
 from demine.game.game import Status
 from demine.solver.proofs.phrases import whole_percent
-from demine.table.overlay import Overlay
 from demine.terminal.marks import Marks, group_color
 from demine.terminal.palette import AMBER, BLACK, DANGER, SAFE, WHITE, Palette, mixed
 

@@ -6,37 +6,44 @@ import io
 import os
 import signal
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from demine.app.application import OWNERS_LAST_PATIENCE_SECONDS
+from demine.app.classic.session import ClassicSession
+from demine.app.classic.settings import FIRST_BOARD, Settings
 from demine.board.board import Board
 from demine.errors import NoTerminalError
-from demine.table.bot import Bot
-from demine.table.settings import FIRST_BOARD, Settings
-from demine.table.table import Table
+from demine.hosting import running
+from demine.processes.bot import WatchedBot
 from demine.terminal.abilities import Abilities, terminal_encoding
 from demine.terminal.app import TerminalGame
 from demine.terminal.lattice import Lattice
 
 
-def run(settings: Settings, bot: Bot | None = None) -> int:
+def run(settings: Settings, bot: WatchedBot | None = None) -> int:
     """Play until the player quits, and give the exit status."""
     if board := settings.shared.layout.board if settings.shared else settings.board:
         Lattice.of(board.grid)
     _check_terminal()
-    table, notice = Table(settings, bot=bot), ""
-    if Lattice.find(table.board.grid) is None:
-        # That game keeps its seat, for the browser to return to.
-        notice = "Your last board is a tiling that only the browser can draw: run demine play for it."
-        table.close()
-        table = Table(replace(settings, board=Board.parse(FIRST_BOARD)), bot=bot)
-    with closing(table):
-        _read_keys_in(terminal_encoding())
-        app = TerminalGame(table, Abilities.detect(), notice)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_play(app))
-        return app.return_code or 0
+    with running(bot) as (application, run_loop):
+        session, notice = ClassicSession(application.player()), ""
+        run_loop(session.do(partial(session.load, settings)))
+        if Lattice.find(session.board.grid) is None:
+            # That game keeps its slot, for the browser to return to.
+            notice = "Your last board is a tiling that only the browser can draw: run demine play for it."
+            session.close()
+            session = ClassicSession(application.player())
+            run_loop(session.do(partial(session.load, replace(settings, board=Board.parse(FIRST_BOARD)))))
+        try:
+            _read_keys_in(terminal_encoding())
+            app = TerminalGame(session, Abilities.detect(), notice)
+            with suppress(KeyboardInterrupt):
+                run_loop(_play(app))
+            return app.return_code or 0
+        finally:
+            session.close(OWNERS_LAST_PATIENCE_SECONDS)
 
 
 def _check_terminal() -> None:

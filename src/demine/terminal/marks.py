@@ -7,6 +7,7 @@ from typing import Any
 from rich.text import Text
 
 from demine.board.grid import Grid
+from demine.coach.hints import HintStage
 from demine.terminal.palette import AMBER, Palette
 
 # I, O and l would pass for digits, and F, X and x for a flag or a cross.
@@ -49,12 +50,12 @@ def group_color(palette: Palette, place: int) -> str:
     return palette.groups[place % len(palette.groups)]
 
 
-def steps_of(hint: dict[str, Any]) -> list[dict[str, Any]]:
+def steps_of(hint: HintStage) -> list[dict[str, Any]]:
     """The steps to go through. The last stage shows only what they settled."""
     return [] if hint["last"] else hint["steps"]
 
 
-def told(hint: dict[str, Any], step: int, grid: Grid, palette: Palette) -> tuple[Text, Marks]:
+def told(hint: HintStage, step: int, grid: Grid, palette: Palette) -> tuple[Text, Marks]:
     """A stage of a hint, or one step of its reason."""
     steps = steps_of(hint)
     if not steps:

@@ -1,5 +1,6 @@
 """How the terminal words things."""
 
+from demine.app.classic.view import ClassicChange, Result
 from demine.board.board import Board, level_of
 from demine.board.checks import plural
 from demine.board.codes import FLAG
@@ -10,8 +11,7 @@ from demine.game.game import Status
 from demine.game.record import MoveKind
 from demine.game.rules import NETLOGO
 from demine.solver.proofs.phrases import percent
-from demine.table.history import Category
-from demine.table.view import Change, Result
+from demine.storage.entries import Category
 
 UNRANKED = {
     "undo": "undo used",
@@ -82,7 +82,7 @@ def remarks(result: Result, unranked: tuple[str, ...]) -> list[str]:
     return [*found, "No flags"] if result.no_flags else found
 
 
-def commentary(change: Change, codes: bytes) -> str:
+def commentary(change: ClassicChange, codes: bytes) -> str:
     """On a move of the computer's."""
     assert change.move is not None
     assert change.move.cell is not None

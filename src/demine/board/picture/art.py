@@ -1,4 +1,4 @@
-"""How a cell looks, as marks that SVG and pixels can both draw. It follows web/page/art."""
+"""How a cell looks, as marks that SVG and pixels can both draw. It follows page/art."""
 
 from cmath import rect
 from math import pi

@@ -1,0 +1,1 @@
+"""Minesweeper itself, in any shape, rules and mode."""

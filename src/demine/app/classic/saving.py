@@ -1,0 +1,62 @@
+"""What a classic game has yet to save. It is held until then, so a failed write loses nothing."""
+
+from contextlib import suppress
+from hashlib import sha256
+
+from demine.app.classic.view import Ending
+from demine.app.player import Player
+from demine.board.codes import MINE
+from demine.errors import StorageError
+from demine.game.record import Record
+from demine.storage.entries import StoredGame
+from demine.storage.profiles import Habits
+from demine.storage.slots import SavedGame, SaveSlot
+
+_ONLY_MINES = bytes(code == MINE for code in range(256))
+
+
+def _names_of(record: Record) -> set[bytes]:
+    """A digest of its layout and one of its day, as far as it has them."""
+    names = [] if record.daily is None else [f"daily {record.daily}".encode()]
+    if record.layout is not None:
+        names.append(record.layout._codes.translate(_ONLY_MINES))
+    return {sha256(f"{record.board} ".encode() + name).digest()[:16] for name in names}
+
+
+class Saver:
+    def __init__(self, player: Player, slot: SaveSlot) -> None:
+        self._player = player
+        self.slot = slot
+        self.endings: list[Ending] = []
+        self.renamed: list[Ending] = []
+        self.habits: Habits | None = None
+        self._seen: set[bytes] = set()
+
+    def has_seen(self, record: Record) -> bool:
+        """Only the first try at a daily or shared board is ranked."""
+        names = _names_of(record)
+        # Play goes on without the file, and the next save says what is wrong with it.
+        with suppress(StorageError):
+            return not names.isdisjoint(self._seen) or self._player.store.profile.has_seen(names)
+        return False
+
+    def note_seen(self, record: Record) -> None:
+        self._seen |= _names_of(record)
+
+    def write(self, game: SavedGame, patience: float) -> None:
+        store = self._player.store
+        # One transaction, so a game's last move and its entry in the history cannot be parted.
+        with self._player.host.store.transaction(patience):
+            placings = [
+                store.history.add(ending.fingerprint, StoredGame.of(ending.entry, ending.record))
+                for ending in self.endings
+            ]
+            for ending in self.renamed:
+                store.history.set_player(ending.fingerprint, ending.entry.player)
+            if self.habits:
+                store.profile.save_habits(self.habits)
+            store.profile.note_seen(self._seen)
+            self.slot.save(game)
+        for ending, placing in zip(self.endings, placings, strict=True):
+            ending.placing = placing
+        self.endings, self.renamed, self.habits, self._seen = [], [], None, set()

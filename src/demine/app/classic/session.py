@@ -1,0 +1,461 @@
+"""A game of Minesweeper in progress, and the commands that every front end gives it."""
+
+import asyncio
+import secrets
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+
+from msgspec.structs import asdict
+
+from demine.app.classic.adviser import Adviser, News, Situation
+from demine.app.classic.computer import Computer, Decision, moves_of, next_wave, without_flags
+from demine.app.classic.overlay import Overlay
+from demine.app.classic.saving import Saver
+from demine.app.classic.settings import FIRST_BOARD, Settings
+from demine.app.classic.view import (
+    ClassicChange,
+    Ending,
+    OddsReport,
+    ShownMove,
+    State,
+    UsualGame,
+    View,
+    entry_of,
+    why_unranked,
+)
+from demine.app.player import Player
+from demine.app.registry import Refusal, Reply, Request, command
+from demine.app.session import MOVE_PATIENCE_SECONDS, NOTHING, Change, Receipts, Session
+from demine.board.board import Board
+from demine.board.checks import plural
+from demine.board.codes import FLAG, MAX_NUMBER, QUESTION
+from demine.board.grid import checked_cell
+from demine.coach.hints import Hint
+from demine.errors import DemineError, RefusedMoveError
+from demine.game.deals import Blunder, Dealt, deal_here
+from demine.game.game import Status
+from demine.game.modes import Mode, redraws
+from demine.game.priors import prior_in
+from demine.game.record import Move, MoveKind, Mover, Record
+from demine.game.recorder import Recorder
+from demine.game.replay import plain_text
+from demine.game.usual import Usual
+from demine.game.visible import visible_codes
+from demine.players.automaton import Generation
+from demine.storage.entries import Category
+from demine.storage.slots import SavedGame
+
+# How long a later message waits for a step of the computer's, and a new game for the first click's deal.
+STEP_PATIENCE_SECONDS = 0.15
+DEAL_PATIENCE_SECONDS = 0.25
+# A listed change costs about this many times as much as a cell of the whole board.
+COST_OF_A_CHANGE = 6
+NEW_GAME = Change(None, is_new_game=True)
+
+
+class ClassicSession(Session):
+    KEPT_SECONDS = 600
+    """A game that has ended is not shown again once it is closed, so this outlasts a look at its review."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self.adviser = Adviser(player, self._situation, self._hear)
+        self.bot = None if player.is_guest else player.host.bot
+        self._warming: asyncio.Task[None] | None = None
+        self._overlay = False
+        self._ending: Ending | None = None
+
+    async def load(self, settings: Settings | None = None) -> None:
+        """Return to a game in progress that fits the settings, or else begin one."""
+        settings = settings or Settings()
+        slot, saved = self.player.store.take_slot(settings.describe)
+        with ExitStack() as on_failure:
+            on_failure.callback(slot.release)
+            self._saver, self._habits = Saver(self.player, slot), self.player.store.profile.habits()
+            if self._habits.usual is None and (latest := slot.latest_start()):
+                self._habits = self._saver.habits = replace(self._habits, usual=self.usual.after(latest))
+            suits = saved is not None and settings.describe(saved.start)
+            if saved and suits and (saved.clock_ms is None or saved.in_progress):
+                self._take_up(saved.record, saved.game_id, saved.clock_ms, saved.paused)
+                # Odds that were switched on in another game must not unrank this one.
+                is_untouched = self.status is Status.READY and not saved.start.is_public
+                self._overlay = self._habits.odds and (
+                    is_untouched or MoveKind.OVERLAY in self.recorder.kinds
+                )
+            else:
+                self._begin(await self._choose(settings))
+            self.receipts, self.is_loaded = Receipts(saved.receipts if saved and suits else ""), True
+            on_failure.pop_all()
+
+    def close(self, patience: float = MOVE_PATIENCE_SECONDS) -> None:
+        self.adviser.close()
+        if self._warming:
+            self._warming.cancel()
+        try:
+            super().close(patience)
+        finally:
+            if self.is_loaded:
+                self._saver.slot.release()
+
+    @property
+    def board(self) -> Board:
+        return self.recorder.game.board
+
+    @property
+    def status(self) -> Status:
+        return self.recorder.game.status
+
+    @property
+    def usual(self) -> Usual:
+        return self._habits.usual or Usual(Board.parse(FIRST_BOARD))
+
+    @property
+    def wants_odds(self) -> bool:
+        return self._overlay and self.status is Status.PLAYING
+
+    @property
+    def state(self) -> State:
+        recorder = self.recorder
+        return State(
+            game=self.game_id,
+            status=self.status,
+            mines_left=recorder.game.mines_left,
+            flags=recorder.flag_count,
+            clock_ms=self.clock.ms,
+            running=self.clock.is_running,
+            paused=self.is_paused,
+            awaiting_go=self._awaits_go,
+            can_undo=self._can_undo,
+            start=self._marked_start,
+            relocated_from=prior_in(recorder).relocated_from,
+            overlay=self._overlay,
+            unranked=why_unranked(recorder),
+            player=self.player.name,
+            trouble=self.trouble,
+            result=self._ending.result() if self._ending else None,
+            hint=self.adviser.hint,
+            thinking=self.adviser.is_finding_hint,
+            bot=plain_text(self.bot.name) if self.bot else None,
+        )
+
+    def codes(self) -> bytes:
+        """What every cell shows."""
+        return visible_codes(self.recorder.game)
+
+    def update(self, change: Change) -> State:
+        state = self.state
+        if change.cells is None or len(change.cells) * COST_OF_A_CHANGE > len(self.board.grid):
+            state.cells = self.codes()
+        else:
+            state.changes = [value for cell in change.cells for value in (cell, self.recorder.code(cell))]
+        details = change if isinstance(change, ClassicChange) else ClassicChange([])
+        if move := change.move:
+            guess = vars(details.odds) if details.odds else {}
+            state.move = ShownMove(move.kind, move.cell, move.by, wave=details.wave, **guess)
+        state.code = details.code
+        return self._view(state) if change.is_new_game else state
+
+    def greeting(self) -> list[Reply]:
+        odds = self.adviser.overlay
+        return [*super().greeting(), *([OddsReport(self.game_id, odds)] if odds else [])]
+
+    def patience(self, running: Request, waiting: Request | None) -> float | None:
+        doing, wanted = running.command.name, waiting and waiting.command.name
+        if doing == "step":
+            return None if wanted == "step" else STEP_PATIENCE_SECONDS
+        # A game that has not begun is not missed, so its first click need not hold up the next game.
+        is_first_click = doing == "open" and self.status is Status.READY
+        return DEAL_PATIENCE_SECONDS if is_first_click and wanted in ("new", "replay") else None
+
+    @command("player")
+    async def new(
+        self,
+        board: str | None = None,
+        rules: str | None = None,
+        first_click: str | None = None,
+        seed: str | None = None,
+        mode: str | None = None,
+        difficulty: str | None = None,
+        daily: bool = False,
+        code: str | None = None,
+    ) -> Change:
+        day = self.player.host.clock.today() if daily else None
+        asked = board, rules, first_click, seed, mode, difficulty, day, code
+        return await self.start(await Settings.read(self.player, *asked))
+
+    async def start(self, settings: Settings | None = None) -> Change:
+        """Begin another game; NetLogo's SETUP. One that was under way goes into the history as abandoned."""
+        settings = settings or Settings()
+        # Following a link twice must not throw away the one try that is ranked.
+        if settings.names_a_layout and settings.describe(self.recorder.start) and not self._is_over:
+            return NEW_GAME
+        return self._replace_game(await self._choose(settings))
+
+    @command("player")
+    def replay(self) -> Change:
+        """Start again on the same mines, unranked."""
+        start = self.recorder.start
+        is_known = start.known_board or (
+            self.clock.has_started if start.is_public else start.layout is not None
+        )
+        return self._replace_game(replace(start, known_board=is_known, earlier_layouts=(), inherited_moves=0))
+
+    def play_on(self, record: Record) -> Change:
+        """Take up a game that is not over, unranked, with its clock where its last move left it."""
+        inherited = len(record.moves)
+        return self._replace_game(
+            replace(record, known_board=True, daily=None, shared=False, inherited_moves=inherited)
+        )
+
+    @command()
+    def go(self) -> None:
+        """NetLogo's GO: start the clock and play."""
+        if self._awaits_go:
+            self.clock.run()
+
+    @command()
+    async def open(self, cell: int, or_chord: bool = False) -> Change:
+        """With `or_chord`, chord instead if the cell is a number by now, which a fast page may not know."""
+        is_chord = or_chord and self._code(cell) <= MAX_NUMBER
+        return await self._move(MoveKind.CHORD if is_chord else MoveKind.OPEN, cell)
+
+    @command()
+    async def flag(self, cell: int) -> Change:
+        return await self._move(MoveKind.FLAG, cell)
+
+    @command()
+    async def chord(self, cell: int) -> Change:
+        return await self._move(MoveKind.CHORD, cell)
+
+    @command()
+    async def mark(self, cell: int) -> Change:
+        """Take a cell one step round the cycle: flag, question mark, clear."""
+        is_marked = self._code(cell) in (FLAG, QUESTION)
+        return await self._move(MoveKind.QUESTION if is_marked else MoveKind.FLAG, cell)
+
+    @command()
+    def undo(self) -> Change:
+        """Take back a move, which unranks the game. A loss that is taken back stays in the history."""
+        if not self._can_undo:
+            return NOTHING
+        was_over = self._is_over
+        changed = self.recorder.play(move := Move(self.clock.ms, MoveKind.UNDO))
+        # The computer must forget what the undone move showed.
+        self._ending, self._computer = None, Computer()
+        # A list of the cells to cover again would be a list of the mines.
+        return Change(None if was_over else changed, move)
+
+    @command()
+    def hint(self) -> None:
+        """Ask for a hint, or for its next stage."""
+        if self._takes_moves:
+            self.adviser.next_hint()
+
+    @command()
+    def dismiss(self) -> None:
+        self.adviser.dismiss_hint()
+
+    @command()
+    def analyse(self) -> None:
+        self._note_help(MoveKind.ANALYSIS)
+
+    @command("player")
+    def overlay(self, on: bool) -> None:
+        """Odds unrank every game in which they are on while a cell is open."""
+        self._overlay = on
+        self._habits = self._saver.habits = replace(self._habits, odds=on)
+
+    @command()
+    def share(self) -> Change:
+        """The board's code. It gives the mines away, so before the end it unranks the game."""
+        if redraws(self.recorder.game.mode) and not self._is_over:
+            raise RefusedMoveError("the mines can still move in this mode; share the board once it is over")
+        if (shared := self.recorder.shared_board) is None:
+            raise RefusedMoveError("the mines are laid at the first click, so open a cell before sharing")
+        if not self._is_over:
+            self.recorder.play(Move(self.clock.ms, MoveKind.CODE))
+            self._saver.note_seen(self.recorder.start)
+        return ClassicChange([], code=str(shared))
+
+    async def prepare(self, request: Request) -> None:
+        if request.command.name == "step":
+            await self.think()
+
+    async def think(self) -> None:
+        """Let the computer work out what its next step needs, while other commands go on."""
+        if self._takes_moves and not (self._decision() or self._next_wave()):
+            computer, thought = self._computer, await self.adviser.thought(self.recorder.start.seed)
+            if thought and thought.position == without_flags(self.recorder.position):
+                computer.learn(thought)
+
+    @command()
+    async def step(self) -> Change:
+        """Let the computer make one move, if it has thought of one, which unranks the game."""
+        if not self._takes_moves:
+            return NOTHING
+        if wave := self._next_wave():
+            # These moves are proven, so no mode deals again for them.
+            ms, changed = self.clock.ms, set[int]()
+            for kind, cell in moves_of(wave, self.recorder):
+                changed.update(self.recorder.play(move := Move(ms, kind, cell, Mover.COMPUTER)))
+            return replace(self._after(move, sorted(changed)), wave=wave)
+        if (decision := self._decision()) is None:
+            return NOTHING
+        self.go()
+        return replace(await self._move(decision.kind, decision.cell, Mover.COMPUTER), odds=decision.odds)
+
+    @property
+    def _is_over(self) -> bool:
+        return self.recorder.game.is_over
+
+    @property
+    def _is_timed(self) -> bool:
+        return self.clock.has_started and not self._is_over
+
+    @property
+    def _takes_moves(self) -> bool:
+        return not (self._is_over or self.is_paused)
+
+    @property
+    def _awaits_go(self) -> bool:
+        return self.recorder.rules.waits_for_go and not self.clock.has_started
+
+    @property
+    def _can_undo(self) -> bool:
+        return self.recorder.can_undo and not self.is_paused and self.status is not Status.WON
+
+    @property
+    def _marked_start(self) -> int | None:
+        return self.recorder.start.marked_start if self.status is Status.READY else None
+
+    @property
+    def _unsaved(self) -> str:
+        count = len(self._saver.endings)
+        return super()._unsaved + (f" and {plural(count, 'finished game')}" if count else "")
+
+    def _code(self, cell: int) -> int:
+        return self.recorder.code(checked_cell(self.board.grid, cell))
+
+    def _situation(self) -> Situation:
+        recorder = self.recorder
+        facts = recorder.position, prior_in(recorder), recorder.game.mode, recorder.last_cell
+        return Situation(self.game_id, *facts, self._marked_start)
+
+    def _view(self, state: State) -> View:
+        start, usual = self.recorder.start, self.usual
+        kept = "rules", "first_click", "mode", "difficulty", "daily", "shared"
+        return View(
+            **asdict(state),
+            **{name: getattr(start, name) for name in kept},
+            board=str(start.board),
+            grid=str(start.board.grid),
+            mines=start.board.mines,
+            category=Category.of(start),
+            usual=UsualGame(str(usual.board), usual.rules, usual.first_click, usual.mode, usual.difficulty),
+        )
+
+    async def _choose(self, settings: Settings) -> Record:
+        with self.clock.held():
+            record = await settings.deal(self.player, self.usual)
+        self._habits = self._saver.habits = replace(self._habits, usual=self.usual.after(record))
+        return record
+
+    def _take_up(self, record: Record, game_id: str, clock_ms: int | None, is_paused: bool = False) -> None:
+        self.recorder, self._computer = Recorder(record), Computer()
+        self._ending = None
+        self._reset(game_id, clock_ms, is_paused)
+        if record.mode is not Mode.PLAIN and self._warming is None:
+            self._warming = asyncio.create_task(self._warm_up())
+
+    async def _warm_up(self) -> None:
+        """Start the dealer while the player is still reaching for the first cell."""
+        with suppress(DemineError):  # The first real deal reports any failure.
+            await self.player.run("deal", Dealt, None)
+
+    def _begin(self, record: Record) -> None:
+        if record.is_public:
+            record = replace(record, known_board=record.known_board or self._saver.has_seen(record))
+        self._take_up(record, secrets.token_hex(8), None)
+        # Odds left on from another game would spend the one try that is ranked.
+        self._overlay = self._habits.odds and not record.is_public
+        if self.status is Status.PLAYING:
+            self.clock.start_at(record.moves[-1].ms)
+
+    def _replace_game(self, record: Record) -> Change:
+        if self.status is Status.PLAYING:
+            self._end(self.clock.ms)
+        self._begin(record)
+        return NEW_GAME
+
+    def _next_wave(self) -> Generation | None:
+        return next_wave(self.bot.name, self.recorder) if self.bot else None
+
+    def _decision(self) -> Decision | None:
+        """The computer's next move, or None if it has to think first."""
+        if (start := self._marked_start) is not None:
+            return Decision(MoveKind.FLAG if self._code(start) == FLAG else MoveKind.OPEN, start)
+        return self._computer.decide(self.recorder.position, self.recorder.last_cell, self.bot is not None)
+
+    async def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER) -> ClassicChange:
+        move = Move(self.clock.ms, kind, cell := checked_cell(self.board.grid, cell), by)
+        if not self._takes_moves or self._awaits_go:
+            return ClassicChange([])
+        if kind is MoveKind.OPEN and self._marked_start not in (None, cell) and self.recorder.can_open(cell):
+            raise RefusedMoveError("this board starts on its marked cell")
+        dealt = Dealt(None)
+        if deal := self.recorder.deal_for(kind, cell):
+            with self.clock.held():
+                dealt = await self.player.run("deal", deal_here, deal)
+        return self._after(move, self.recorder.play(move, dealt.layout), dealt.blunder)
+
+    def _after(self, move: Move, changed: list[int], blunder: Blunder | None = None) -> ClassicChange:
+        recorder = self.recorder
+        if self.status is not Status.READY and not self.clock.has_started:
+            self.clock.run()
+            if recorder.start.is_public:
+                # Another process may have played it since this game was set up.
+                if self._saver.has_seen(recorder.start):
+                    recorder.note_known_board()
+                self._saver.note_seen(recorder.start)
+        if self._is_over:
+            self.clock.stop(at_ms=move.ms)
+            self._ending = self._end(move.ms, blunder)
+        return ClassicChange(None if self._is_over else changed, move)
+
+    def _end(self, ms: int, blunder: Blunder | None = None) -> Ending:
+        recorder = self.recorder
+        entry = entry_of(recorder, self.player.name, self.player.host.clock.unix_ms(), ms)
+        ending = Ending(f"{self.game_id}:{len(recorder.moves)}", entry, recorder.record, blunder)
+        self._saver.endings.append(ending)
+        self._saver.note_seen(recorder.start)
+        self._needs_sync = True
+        return ending
+
+    def _note_help(self, kind: MoveKind) -> None:
+        """Unrank the game, unless there is no open cell to learn from."""
+        if self.status is Status.PLAYING:
+            self.recorder.play(Move(self.clock.ms, kind))
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Hint):
+            self._note_help(MoveKind.HINT)
+            self._save()
+        self.tell(OddsReport(self.game_id, news) if isinstance(news, Overlay) else self.update(NOTHING))
+        if isinstance(news, DemineError):
+            self.tell(Refusal(self.player.explain(news)))
+
+    def _settle(self) -> None:
+        if self.wants_odds and MoveKind.OVERLAY not in self.recorder.kinds:
+            self._note_help(MoveKind.OVERLAY)
+        super()._settle()
+        self.adviser.follow(self.wants_odds)
+
+    def _sign_result(self) -> None:
+        if ending := self._ending:
+            ending.entry = replace(ending.entry, player=self.player.name)
+            self._saver.renamed.append(ending)
+
+    def _write(self, patience: float) -> None:
+        clock = self.clock.ms if self.clock.has_started else None, self._is_paused_by_player, self._is_timed
+        game = SavedGame(self.game_id, self.recorder.start, self.recorder.moves, *clock, str(self.receipts))
+        self._saver.write(game, patience)

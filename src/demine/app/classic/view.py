@@ -1,0 +1,163 @@
+"""What a front end may show. Until the game ends, nothing here depends on an unopened cell or the seed."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from msgspec import Struct
+
+from demine.app.classic.computer import Odds
+from demine.app.classic.overlay import Overlay
+from demine.app.registry import Reply
+from demine.app.session import Change
+from demine.board.first_click import FirstClick
+from demine.coach.hints import HintStage
+from demine.dealing.difficulty import Difficulty
+from demine.game.deals import Blunder
+from demine.game.game import Status
+from demine.game.modes import Mode
+from demine.game.record import MoveKind, Mover, Record
+from demine.game.recorder import Recorder
+from demine.players.automaton import Generation
+from demine.storage.entries import Category, Entry, Placing
+
+_HELP = MoveKind.HINT, MoveKind.OVERLAY, MoveKind.ANALYSIS, MoveKind.CODE
+
+
+def why_unranked(recorder: Recorder) -> tuple[str, ...]:
+    reasons = {
+        "undo": MoveKind.UNDO in recorder.kinds,
+        "computer": recorder.computer_moved,
+        "known_board": recorder.start.known_board,
+        **{kind.value: kind in recorder.kinds for kind in _HELP},
+    }
+    return tuple(reason for reason, holds in reasons.items() if holds)
+
+
+def entry_of(recorder: Recorder, player: str, ended: int, ms: int) -> Entry:
+    """What the history is to keep of a game as it stands."""
+    status = recorder.game.status.value if recorder.game.is_over else "abandoned"
+    counts = *recorder.bbbv(), recorder.clicks
+    return Entry(player, ended, status, ms, *counts, not recorder.flag_placed, why_unranked(recorder))
+
+
+class Result(Struct):
+    id: int | None
+    """In the history, once the game is saved."""
+    ms: int
+    bbbv: int
+    solved_bbbv: int
+    bbbv_per_second: float | None
+    clicks: int
+    no_flags: bool
+    seed: str | None
+    rank: int | None
+    is_best: bool
+    previous_best_ms: int | None
+    blunder: Blunder | None
+
+
+@dataclass
+class Ending:
+    fingerprint: str
+    entry: Entry
+    record: Record
+    blunder: Blunder | None = None
+    placing: Placing | None = None
+    """Known once the ending is in the history."""
+
+    def result(self) -> Result:
+        entry, placing, seed = self.entry, self.placing or Placing(), self.record.seed
+        return Result(
+            id=placing.id,
+            ms=entry.ms,
+            bbbv=entry.bbbv,
+            solved_bbbv=entry.solved_bbbv,
+            bbbv_per_second=entry.bbbv_per_second,
+            clicks=entry.clicks,
+            no_flags=entry.no_flags,
+            seed=None if seed is None else str(seed),
+            rank=placing.rank,
+            is_best=placing.rank == 1,
+            previous_best_ms=placing.previous_best_ms,
+            blunder=self.blunder,
+        )
+
+
+@dataclass(frozen=True)
+class ClassicChange(Change):
+    odds: Odds | None = None
+    """Given when the computer guessed."""
+    wave: Generation | None = None
+    """Given when the automaton made all these moves at once, of which `move` is the last."""
+    code: str | None = None
+    """The board's code, when it was asked for."""
+
+
+class ShownMove(Struct, omit_defaults=True):
+    kind: MoveKind
+    cell: int | None
+    by: Mover
+    risk: float | None = None
+    exact: bool | None = None
+    """Given for a guess of the computer's."""
+    wave: Generation | None = None
+
+
+class State(Reply, tag="update", kw_only=True):
+    """Everything about the game but its board, and the cells that a command changed."""
+
+    game: str
+    status: Status
+    mines_left: int
+    flags: int
+    clock_ms: int
+    running: bool
+    paused: bool
+    awaiting_go: bool
+    can_undo: bool
+    start: int | None
+    """The marked cell, while nothing is open."""
+    relocated_from: int | None
+    """The first click's cell, where a mine under it would have moved."""
+    overlay: bool
+    unranked: tuple[str, ...]
+    player: str
+    trouble: str | None
+    result: Result | None
+    hint: HintStage | None
+    thinking: bool
+    bot: str | None = None
+    cells: bytes | None = None
+    changes: list[int] | None = None
+    """In place of `cells`: a cell, its code, another cell, and so on."""
+    move: ShownMove | None = None
+    code: str | None = None
+
+
+class UsualGame(Struct):
+    board: str
+    rules: str
+    first_click: FirstClick
+    mode: Mode
+    difficulty: Difficulty | None
+
+
+class View(State, tag="view", kw_only=True):
+    """The whole game, for a page that has just come or when another game begins."""
+
+    board: str
+    grid: str
+    mines: int | None
+    rules: str
+    first_click: FirstClick
+    mode: Mode
+    difficulty: Difficulty | None
+    daily: date | None
+    shared: bool
+    category: Category
+    usual: UsualGame
+
+
+class OddsReport(Reply, tag="odds"):
+    game: str
+    odds: Overlay

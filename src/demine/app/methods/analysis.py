@@ -1,0 +1,159 @@
+"""The analysis board: reading and writing a position, and what the solver makes of it."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from demine.app.limits import check_board
+from demine.app.player import Player
+from demine.app.registry import method
+from demine.board.board import Board
+from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION
+from demine.board.grid import checked_cell
+from demine.board.layout import Layout
+from demine.board.looks import SHOWN_MINE
+from demine.board.position import Position
+from demine.errors import ImpossiblePositionError, InvalidBoardError, InvalidPositionError, MissingTotalError
+from demine.players.solution import solution_of
+from demine.solver.prior import UNIFORM, Prior, analyze_given
+from demine.solver.proofs import steps_of
+from demine.solver.steps import Step
+
+MOST_CELLS = 40_000
+MOST_STEPS = 300
+
+
+class ShownPosition(Struct, forbid_unknown_fields=True):
+    """A board, with `?` for no total, and the code that each cell shows."""
+
+    board: str
+    cells: list[Annotated[int, Meta(ge=0, le=255)]]
+
+
+class Conflict(Struct):
+    message: str
+    clues: tuple[int, ...]
+    uses_mine_count: bool
+
+
+class ExactOdds(Struct):
+    safe: list[int]
+    mines: list[int]
+    probabilities: tuple[float | None, ...]
+    exact: bool
+    prior: Prior
+
+
+class Reasons(Struct):
+    steps: list[Step]
+    complete: bool
+
+
+class BestPlay(Struct):
+    move: int | None
+    win_chance: float | None
+    is_possible: bool | None
+
+
+class Findings(Struct, omit_defaults=True):
+    """A conflict is an answer like any other, since setting a position up passes through many."""
+
+    conflict: Conflict | None = None
+    odds: ExactOdds | None = None
+    reasons: Reasons | None = None
+    play: BestPlay | None = None
+
+
+def shown(position: Position, known_mine: int = SHOWN_MINE) -> ShownPosition:
+    return ShownPosition(
+        str(position.board), [known_mine if code == MINE else code for code in position._codes]
+    )
+
+
+def position_of(board: Board, cells: Iterable[int]) -> Position:
+    marks: dict[int, list[int]] = {COVERED: [], QUESTION: [], FLAG: [], SHOWN_MINE: [], BLANK: []}
+    numbers: list[int | None] = []
+    for cell, code in enumerate(cells):
+        marks.get(code, []).append(cell)
+        numbers.append(None if code in marks else code)
+    return Position(board, numbers, flags=marks[FLAG], known_mines=marks[SHOWN_MINE], blank=marks[BLANK])
+
+
+def checked_prior(position: Position, prior: Prior) -> Prior:
+    first = prior.relocated_from
+    if first is not None and position.numbers[checked_cell(position.board.grid, first)] is None:
+        raise InvalidPositionError("the cell that is given as the first click is not open")
+    return prior
+
+
+def _checked_size(board: Board, is_guest: bool) -> Board:
+    if len(check_board(board, is_guest).grid) > MOST_CELLS:
+        raise InvalidBoardError(
+            f"{board.grid} is too large for the analysis board, which holds {MOST_CELLS:,} cells; "
+            "demine solve takes any size"
+        )
+    return board
+
+
+def _position(player: Player, position: ShownPosition) -> Position:
+    return position_of(_checked_size(Board.parse(position.board), player.is_guest), position.cells)
+
+
+@method
+def empty(player: Player, board: str) -> ShownPosition:
+    parsed = _checked_size(Board.parse(board), player.is_guest)
+    return ShownPosition(str(parsed), [COVERED] * len(parsed.grid))
+
+
+@method
+def write(player: Player, position: ShownPosition) -> str:
+    return str(_position(player, position))
+
+
+@method
+async def read(player: Player, text: str) -> ShownPosition:
+    return await player.run("question", _read, text, player.is_guest)
+
+
+def _read(text: str, is_guest: bool) -> ShownPosition:
+    """Rows alone will do, since the page has a field for the total. A layout opens at its first click."""
+    from demine.board import position_text
+    from demine.formats import read_all
+    from demine.formats.conversion import position_to_solve, solved
+
+    try:
+        content, *others = read_all(text.encode(errors="replace"), "pasted.mine")
+    except MissingTotalError:
+        content, others = Position._from_codes(*position_text.parse(text, needs_total=False)), []
+    if others:
+        raise InvalidPositionError(f"this is {1 + len(others):,} boards: paste one at a time")
+    _checked_size(content.board, is_guest)
+    if isinstance(content, Layout) and content.start is None:
+        return shown(solved(content))
+    return shown(position_to_solve(content)[0])
+
+
+@method
+async def study(
+    player: Player, part: Literal["odds", "reasons", "play"], position: ShownPosition, prior: Prior = UNIFORM
+) -> Annotated[Raw, Findings]:
+    read = _position(player, position)
+    return await player.answer("analysis", _study, part, read, checked_prior(read, prior))
+
+
+def _study(part: str, position: Position, prior: Prior) -> Findings:
+    try:
+        if part == "odds":
+            found = analyze_given(position, prior)
+            certain = sorted(found.safe), sorted(found.mines)
+            return Findings(odds=ExactOdds(*certain, found.probabilities, found.exact, prior))
+        if part == "reasons":
+            steps = list(islice(steps_of(position), MOST_STEPS + 1))
+            return Findings(reasons=Reasons(steps[:MOST_STEPS], len(steps) <= MOST_STEPS))
+        solution = solution_of(position, prior)
+        chance = None if solution.win_chance is None else float(solution.win_chance)
+        return Findings(play=BestPlay(solution.move, chance, solution.is_possible))
+    except ImpossiblePositionError as error:
+        return Findings(conflict=Conflict(str(error), error.clues, error.uses_mine_count))

@@ -1,0 +1,164 @@
+"""The history: scores, statistics, charts, and adding and deleting games.
+
+`whose` names the player of some imported games. Without it, a method is about one's own games.
+"""
+
+import asyncio
+import pickle
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from demine.app import charts
+from demine.app.application import Caller
+from demine.app.importing import ImportedGame, twin_among
+from demine.app.limits import check_board
+from demine.app.player import Player
+from demine.app.registry import method
+from demine.errors import InvalidBoardError, InvalidFileError, InvalidRecordError
+from demine.game.figures import Row
+from demine.game.replay import Replay
+from demine.game.statistics import BbbvDrawing, bbbv_drawing, statistics_of, statistics_rows
+from demine.storage.entries import Category, Entry, ImportedPlayer, StoredGame, Tally
+from demine.storage.history import LAST_ID
+
+# Long work on the store is done in parts, with clicks answered in between.
+GAMES_AT_ONCE = 50
+
+Count = Annotated[int, Meta(ge=1, le=LAST_ID)]
+
+
+class Scores(Struct):
+    best: list[Entry]
+    tally: Tally
+    history: list[Entry]
+    more: bool
+    categories: list[Category]
+
+
+class Players(Struct):
+    players: list[ImportedPlayer]
+    categories: list[Category]
+
+
+class Charts(Struct):
+    charts: dict[str, charts.Chart]
+    unreviewed: int
+
+
+class Statistics(Struct):
+    rows: list[Row]
+    bbbv: BbbvDrawing
+
+
+class AddedGame(Struct):
+    id: int
+    added: bool
+    """False if it was there already."""
+    category: Category
+    player: str
+
+
+class Added(Struct):
+    games: list[AddedGame]
+    refusals: list[str]
+
+
+@method
+def scores(player: Player, category: Category, before: Count = LAST_ID, whose: str | None = None) -> Scores:
+    history = player.store.history
+    entries, more = history.page(category, before, whose)
+    return Scores(history.best(category), history.tally(category), entries, more, history.categories())
+
+
+@method
+def players(player: Player, whose: str | None = None) -> Players:
+    return Players(player.store.history.imported_players(), player.store.history.categories(whose))
+
+
+@method
+def set_own_name(player: Player, name: Annotated[str, Meta(max_length=255)], is_own: bool) -> None:
+    player.store.profile.set_own_name(name, is_own)
+
+
+@method
+async def progress(
+    player: Player, category: Category, latest: Count | None = None, whose: str | None = None
+) -> Charts:
+    """Of the `latest` games, or of all."""
+    history, parts, count = player.store.history, [], 0
+    for rows in history.figures(category, whose):
+        parts.append(pickle.dumps(rows))
+        if (count := count + len(rows)) >= (latest or LAST_ID):
+            break
+        await asyncio.sleep(0)
+    return Charts(
+        await player.run("history", _charts, parts, latest), len(history.unreviewed(category, whose))
+    )
+
+
+def _charts(parts: list[bytes], latest: int | None) -> dict[str, charts.Chart]:
+    return charts.charts([row for part in parts for row in pickle.loads(part)][:latest][::-1])
+
+
+@method
+async def statistics(player: Player, game: int) -> Statistics:
+    return await player.run("history", _statistics, player.store.history.game(game))
+
+
+def _statistics(game: StoredGame) -> Statistics:
+    replay = game.replay()
+    return Statistics(statistics_rows(statistics_of(replay)), bbbv_drawing(replay.layout))
+
+
+@method
+async def delete(player: Player, game: int | None = None, whose: str | None = None) -> None:
+    """One game, or all that were imported under a name."""
+    history = player.store.history
+    numbers = [game] if game is not None else [] if whose is None else history.imports_of(whose)
+    for start in range(0, len(numbers), GAMES_AT_ONCE):
+        history.delete(numbers[start : start + GAMES_AT_ONCE])
+        await asyncio.sleep(0)
+
+
+@method
+async def add(player: Caller, file: str, pick: Count | None = None) -> Added:
+    """Import every game of an uploaded file, or one of them, from 1. One that is refused stops no other."""
+    games, history = player.application.uploads.games(player.id, file), player.store.history
+    if pick and pick > len(games):
+        raise InvalidFileError(f"it has no game {pick:,}")
+    games, added = games[pick - 1 : pick] if pick else games, Added([], [])
+    for start in range(0, len(games), GAMES_AT_ONCE):
+        some, now = games[start : start + GAMES_AT_ONCE], player.host.clock.unix_ms()
+        for place, game in enumerate(
+            await player.run("background", _prepared, some, player.is_guest, now), start
+        ):
+            if not isinstance(game, ImportedGame):
+                if len(games) == 1:
+                    raise game
+                added.refusals.append(f"game {place + 1}: {game}")
+                continue
+            if isinstance(found := game.offer(history), list):
+                twin = await player.run("background", twin_among, found, game.course)
+                number, is_new = (twin, False) if twin else game.add_to(history, found[-1][0])
+            else:
+                number, is_new = found, True
+            added.games.append(AddedGame(number, is_new, game.stored.category, game.stored.entry.player))
+            await asyncio.sleep(0)
+    player.host.store.make_durable()
+    return added
+
+
+def _prepared(games: list[bytes], is_guest: bool, now_ms: int) -> list[ImportedGame | ValueError]:
+    prepared: list[ImportedGame | ValueError] = []
+    for content in map(pickle.loads, games):
+        try:
+            if not isinstance(content, Replay):
+                raise InvalidFileError(
+                    f"it holds a {type(content).__name__.lower()}, not a game that was played"
+                )
+            check_board(content.board, is_guest)
+            prepared.append(ImportedGame.of(content, now_ms))
+        except (InvalidFileError, InvalidBoardError, InvalidRecordError) as error:
+            prepared.append(error)
+    return prepared

@@ -1,0 +1,65 @@
+"""The tutorial, and the judging of moves that it shares with the drills."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from demine.app.methods.analysis import ShownPosition, shown
+from demine.app.player import Player
+from demine.app.registry import method
+from demine.board.codes import FLAG
+from demine.coach import lessons
+from demine.coach.exercises import Aim, Attempt, Exercise, Verdict
+from demine.coach.lesson_positions import exercise_for
+from demine.solver.steps import Step, Technique
+
+
+class Call(Struct, forbid_unknown_fields=True):
+    kind: Literal["open", "flag"]
+    cell: int
+
+
+Calls = Annotated[tuple[Call, ...], Meta(max_length=100)]
+
+
+class LessonListing(Struct):
+    name: str
+    technique: Technique
+    title: str
+    idea: str
+
+
+class Standing(Struct):
+    """An exercise after some moves."""
+
+    position: ShownPosition
+    task: str
+    aim: Aim
+    found: int
+    wanted: int
+    reason: list[Step]
+    verdict: Verdict | None
+
+
+def standing(exercise: Exercise, moves: Calls) -> Standing:
+    attempt, verdict = Attempt(exercise), None
+    for move in moves:
+        verdict = attempt.play(move.cell, as_mine=move.kind == "flag")
+    position, reason = shown(attempt.position, known_mine=FLAG), list(attempt.reason())
+    return Standing(position, exercise.task, exercise.aim, attempt.found, exercise.wanted, reason, verdict)
+
+
+@method
+def course(player: Player, shape: str) -> list[LessonListing]:
+    return [LessonListing(one.name, one.technique, one.title, one.idea) for one in lessons.course(shape)]
+
+
+@method
+async def play(
+    player: Player, lesson: str, shape: str, seed: Annotated[int, Meta(ge=0, lt=2**53)], moves: Calls = ()
+) -> Standing:
+    return await player.run("lesson", _play, lesson, shape, seed, moves)
+
+
+def _play(lesson: str, shape: str, seed: int, moves: Calls) -> Standing:
+    return standing(exercise_for(lesson, shape, seed), moves)

@@ -1,0 +1,250 @@
+"""The review page: a game of the history or of a dropped file, with its grades, odds and proofs."""
+
+import pickle
+from dataclasses import fields
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from demine.app.application import CLASSIC, Caller
+from demine.app.classic.overlay import Overlay, overlay_of
+from demine.app.classic.session import ClassicSession
+from demine.app.limits import check_board
+from demine.app.methods.analysis import checked_prior, position_of, shown
+from demine.app.player import Player
+from demine.app.registry import method
+from demine.app.session import Change
+from demine.board.board import Board
+from demine.board.first_click import FirstClick
+from demine.board.layout import Layout
+from demine.board.position import Position
+from demine.coach.abridging import abridged
+from demine.coach.review import review
+from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Review, TimeSpent
+from demine.errors import InvalidFileError
+from demine.formats import Content, read_all
+from demine.formats.conversion import solved, unplayed
+from demine.formats.writing import encoded
+from demine.game.figures import Row
+from demine.game.game import Status
+from demine.game.modes import Mode
+from demine.game.priors import is_no_guess
+from demine.game.record import Record
+from demine.game.replay import Replay
+from demine.game.statistics import (
+    BbbvDrawing,
+    bbbv_drawing,
+    layout_statistics,
+    statistics_of,
+    statistics_rows,
+)
+from demine.game.timeline import Timeline, TimelineData
+from demine.solver.prior import UNIFORM, Prior
+from demine.solver.proofs import chain_to
+from demine.solver.proofs.certainties import Certainties
+from demine.solver.steps import Step
+from demine.storage.entries import StoredGame
+
+MOST_LISTED = 1000
+
+
+class Source(Struct, forbid_unknown_fields=True):
+    """A game of the history, which holds only those that are over, or of an uploaded file, from 1."""
+
+    game: int | None = None
+    file: str = ""
+    pick: Annotated[int, Meta(ge=1)] = 1
+
+
+class Description(Struct, omit_defaults=True):
+    kind: Literal["replay", "layout", "position"]
+    """Only a replay has the rest."""
+    board: str
+    player: str | None = None
+    program: str | None = None
+    variant: str | None = None
+    caveat: str | None = None
+    ms: int | None = None
+    rules: str | None = None
+    mode: Mode | None = None
+    date: datetime | None = None
+
+
+class Upload(Struct):
+    file: str
+    listed: list[Description]
+    """The first of its games."""
+    count: int
+
+
+class ShownReview(Struct):
+    status: Status
+    outcome: Outcome
+    verdict: str
+    accuracy: float | None
+    luck: Luck
+    time_spent: tuple[TimeSpent, ...]
+    moves: tuple[GradedMove, ...]
+    thinks: tuple[int, ...]
+    decisive: int | None
+    counts: dict[Grade, int]
+    no_guess: bool
+    relocates: bool
+
+
+class Opened(Struct, omit_defaults=True):
+    """All that the page shows of a game, a layout or a position."""
+
+    about: Description
+    grid: str
+    cells: list[int] | None = None
+    statistics: list[Row] | None = None
+    bbbv: BbbvDrawing | None = None
+    timeline: TimelineData | None = None
+    review: ShownReview | None = None
+    mouse: list[float] | None = None
+    """A time, an x and a y, and so on."""
+
+
+class Proof(Struct):
+    preface: str
+    steps: tuple[Step, ...]
+
+
+class Download(Struct):
+    data: bytes
+    notes: list[str]
+
+
+def _packed(player: Caller, source: Source) -> StoredGame | bytes:
+    if source.game is not None:
+        return player.store.history.game(source.game)
+    games = player.application.uploads.games(player.id, source.file)
+    if source.pick > len(games):
+        raise InvalidFileError(f"it has no game {source.pick:,}, only {len(games):,}")
+    return games[source.pick - 1]
+
+
+def _unpacked(game: StoredGame | bytes, is_guest: bool) -> Content:
+    content: Content = game.replay() if isinstance(game, StoredGame) else pickle.loads(game)
+    check_board(content.board, is_guest)
+    return content
+
+
+def _description(content: Content) -> Description:
+    if not isinstance(content, Replay):
+        return Description("layout" if isinstance(content, Layout) else "position", str(content.board))
+    texts, record = (content.player, content.program, content.variant, content.caveat), content._record
+    ms = round(content.time * 1000)
+    return Description("replay", str(content.board), *texts, ms, record.rules, record.mode, content.date)
+
+
+@method
+def latest(player: Player) -> int | None:
+    return player.store.history.latest_id()
+
+
+@method
+async def upload(player: Caller, name: str, data: bytes) -> Upload:
+    """Read a file, for the methods that take one. It replaces the player's last."""
+    games, listed = await player.run("review", _read, data, name)
+    return Upload(player.application.uploads.add(player.id, games), listed, len(games))
+
+
+def _read(data: bytes, name: str) -> tuple[list[bytes], list[Description]]:
+    contents = read_all(data, name)
+    return list(map(pickle.dumps, contents)), list(map(_description, contents[:MOST_LISTED]))
+
+
+@method
+async def show(player: Caller, source: Source) -> Annotated[Raw, Opened]:
+    return await player.answer("review", _show, _packed(player, source), player.is_guest)
+
+
+def _show(game: StoredGame | bytes, is_guest: bool) -> Opened:
+    content = _unpacked(game, is_guest)
+    about = _description(content), str(content.board.grid)
+    if isinstance(content, Position):
+        return Opened(*about, shown(content).cells)
+    if isinstance(content, Layout):
+        rows = statistics_rows(layout_statistics(content))
+        return Opened(*about, shown(solved(content)).cells, rows, bbbv_drawing(content))
+    timeline, reviewed = Timeline(content._record).to_data(), review(content)
+    names = {field.name for field in fields(Review)}.intersection(ShownReview.__struct_fields__)
+    relocates = content._record.first_click is FirstClick.RELOCATE
+    findings = {name: getattr(reviewed, name) for name in (*names, "counts")}
+    return Opened(
+        *about,
+        statistics=statistics_rows(statistics_of(content)),
+        bbbv=bbbv_drawing(content.layout),
+        timeline=timeline,
+        review=ShownReview(**findings, no_guess=is_no_guess(content), relocates=relocates),
+        mouse=[part for ms, _, x, y in content.mouse for part in (ms, round(x, 2), round(y, 2))],
+    )
+
+
+@method
+async def download(
+    player: Caller, source: Source, format: Literal["evf", "rawvf", "json"]
+) -> Annotated[Raw, Download]:
+    return await player.answer("review", _download, _packed(player, source), player.is_guest, format)
+
+
+def _download(game: StoredGame | bytes, is_guest: bool, extension: str) -> Download:
+    return Download(*encoded(_unpacked(game, is_guest), f"game.{extension}"))
+
+
+@method
+async def play_on(
+    player: Caller, source: Source, moves: Annotated[int, Meta(ge=0)], abandon: bool = False
+) -> bool:
+    """Says whether it is now the player's game. One in progress is ended only with `abandon`."""
+    record = await player.run("review", _record_to_play, _packed(player, source), player.is_guest, moves)
+    room, has_started = player.application.room(player, CLASSIC), False
+
+    def take_up() -> Change | None:
+        nonlocal has_started
+        assert isinstance(room.session, ClassicSession)
+        has_started = abandon or room.session.status is not Status.PLAYING
+        return room.session.play_on(record) if has_started else None
+
+    await room.do(take_up)
+    return has_started
+
+
+def _record_to_play(game: StoredGame | bytes, is_guest: bool, count: int) -> Record:
+    """The game after `count` moves or, if it was over by then, just before it ended."""
+    content = _unpacked(game, is_guest)
+    if isinstance(content, Position):
+        raise InvalidFileError("a position has no hidden mines to play on; the analysis board takes it")
+    record = (unplayed(content) if isinstance(content, Layout) else content)._record
+    over = Timeline(record.cut_at(count)).over
+    while over and over[-1]:
+        over.pop()
+    return record.cut_at(len(over))
+
+
+@method
+async def odds(player: Player, board: str, data: bytes, prior: Prior = UNIFORM) -> Annotated[Raw, Overlay]:
+    """Of the position whose cells' codes are the data."""
+    return await player.answer("review", _odds, check_board(Board.parse(board), player.is_guest), data, prior)
+
+
+def _odds(board: Board, cells: bytes, prior: Prior) -> Overlay:
+    position = position_of(board, cells)
+    return overlay_of(position, checked_prior(position, prior))
+
+
+@method
+async def proof(
+    player: Player, board: str, data: bytes, opened: Annotated[list[int], Meta(min_length=1, max_length=100)]
+) -> Proof:
+    """Why a move is safe: the longest of the proofs for the cells that it opens."""
+    return await player.run("review", _proof, check_board(Board.parse(board), player.is_guest), data, opened)
+
+
+def _proof(board: Board, cells: bytes, opened: list[int]) -> Proof:
+    certain = Certainties(position := position_of(board, cells))
+    chain = max((chain_to(certain, cell) for cell in opened), key=len)
+    return Proof(*abridged(position, chain)) if chain else Proof("", ())

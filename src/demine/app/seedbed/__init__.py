@@ -1,0 +1,1 @@
+"""Seedbed, the one game whose players share a field."""

@@ -1,0 +1,36 @@
+"""Files that players have dropped, read once and kept in memory for a short while."""
+
+import asyncio
+import secrets
+
+from demine.errors import DemineError
+
+KEPT_SECONDS = 600
+MOST_BYTES = 128 * 2**20
+GONE = "that file is no longer at hand; drop it again"
+"""The page knows this refusal, and sends the file again."""
+
+
+class Uploads:
+    """Only each player's latest is kept, as its games, each pickled so that only a job need unpickle it."""
+
+    def __init__(self) -> None:
+        self._files: dict[int, tuple[str, list[bytes], int, asyncio.TimerHandle]] = {}
+
+    def add(self, player: int, games: list[bytes]) -> str:
+        self.forget(player)
+        size, key = sum(map(len, games)), secrets.token_hex(8)
+        while self._files and size + sum(kept for _, _, kept, _ in self._files.values()) > MOST_BYTES:
+            self.forget(next(iter(self._files)))
+        expiry = asyncio.get_running_loop().call_later(KEPT_SECONDS, self.forget, player)
+        self._files[player] = key, games, size, expiry
+        return key
+
+    def games(self, player: int, key: str) -> list[bytes]:
+        if player not in self._files or self._files[player][0] != key:
+            raise DemineError(GONE)
+        return self._files[player][1]
+
+    def forget(self, player: int) -> None:
+        if file := self._files.pop(player, None):
+            file[-1].cancel()

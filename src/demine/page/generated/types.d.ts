@@ -1,0 +1,153 @@
+// Written by tools/page_types.py. Do not edit it.
+
+export type Methods = {
+  "analysis.empty": { takes: { board: string }; gives: ShownPosition };
+  "analysis.read": { takes: { text: string }; gives: ShownPosition };
+  "analysis.study": { takes: { part: "odds" | "play" | "reasons"; position: ShownPosition; prior?: { relocated_from?: number | null; no_guess?: boolean } }; gives: Findings };
+  "analysis.write": { takes: { position: ShownPosition }; gives: string };
+  "boards.code": { takes: { name: string }; gives: string };
+  "boards.geometry": { takes: { grid: string }; gives: ArrayBuffer };
+  "boards.offer": { takes: Record<string, never>; gives: Offer };
+  "boards.outline": { takes: { drawing: string; shape?: string }; gives: Outline };
+  "drills.find": { takes: { category?: { board: string; rules: string; first_click: string; mode?: string } | null; whose?: string | null }; gives: number };
+  "drills.note": { takes: { id: string; clean: boolean }; gives: Queue };
+  "drills.play": { takes: { id: string; moves?: Call[] }; gives: PlayedDrill };
+  "drills.queue": { takes: Record<string, never>; gives: Queue };
+  "guests.come_back": { takes: { key: string; leave?: boolean }; gives: Return };
+  "guests.private_key": { takes: Record<string, never>; gives: string | null };
+  "guests.replace_key": { takes: Record<string, never>; gives: null };
+  "history.add": { takes: { file: string; pick?: number | null }; gives: Added };
+  "history.delete": { takes: { game?: number | null; whose?: string | null }; gives: null };
+  "history.players": { takes: { whose?: string | null }; gives: Players };
+  "history.progress": { takes: { category: { board: string; rules: string; first_click: string; mode?: string }; latest?: number | null; whose?: string | null }; gives: Charts };
+  "history.scores": { takes: { category: { board: string; rules: string; first_click: string; mode?: string }; before?: number; whose?: string | null }; gives: Scores };
+  "history.set_own_name": { takes: { name: string; is_own: boolean }; gives: null };
+  "history.statistics": { takes: { game: number }; gives: Statistics };
+  "lessons.course": { takes: { shape: string }; gives: LessonListing[] };
+  "lessons.play": { takes: { lesson: string; shape: string; seed: number; moves?: Call[] }; gives: Standing };
+  "profile.about": { takes: { chosen?: Record<string, boolean | number | string> | null; inherited?: Record<string, boolean | number | string> | null }; gives: About };
+  "profile.decline_name": { takes: Record<string, never>; gives: null };
+  "profile.rename": { takes: { name: string }; gives: string };
+  "relatives.ask": { takes: { name: string; question: string; keywords: Record<string, any> }; gives: any };
+  "relatives.catalog": { takes: Record<string, never>; gives: Listing[] };
+  "relatives.scores": { takes: { name: string; seed?: string | null }; gives: ScoreTable[] };
+  "review.download": { takes: { source: { game?: number | null; file?: string; pick?: number }; format: "evf" | "json" | "rawvf" }; gives: Download };
+  "review.latest": { takes: Record<string, never>; gives: number | null };
+  "review.odds": { takes: { board: string; prior?: { relocated_from?: number | null; no_guess?: boolean } }; gives: Overlay };
+  "review.play_on": { takes: { source: { game?: number | null; file?: string; pick?: number }; moves: number; abandon?: boolean }; gives: boolean };
+  "review.proof": { takes: { board: string; opened: number[] }; gives: Proof };
+  "review.show": { takes: { source: { game?: number | null; file?: string; pick?: number } }; gives: Opened };
+  "review.upload": { takes: { name: string }; gives: Upload };
+};
+
+export type ClassicCommand =
+  | { type: "analyse" }
+  | { type: "chord"; cell: number }
+  | { type: "dismiss" }
+  | { type: "flag"; cell: number }
+  | { type: "go" }
+  | { type: "hint" }
+  | { type: "mark"; cell: number }
+  | { type: "new"; board?: string | null; rules?: string | null; first_click?: string | null; seed?: string | null; mode?: string | null; difficulty?: string | null; daily?: boolean; code?: string | null }
+  | { type: "open"; cell: number; or_chord?: boolean }
+  | { type: "overlay"; on: boolean }
+  | { type: "pause" }
+  | { type: "replay" }
+  | { type: "resume" }
+  | { type: "share" }
+  | { type: "step" }
+  | { type: "undo" }
+  | { type: "hide" }
+  | { type: "show" };
+
+export type RelativeCommand =
+  | { type: "move"; move: Record<string, any> }
+  | { type: "new"; options?: Record<string, any> | null; seed?: string | null }
+  | { type: "pause" }
+  | { type: "resume" }
+  | { type: "hide" }
+  | { type: "show" };
+
+export type SeedbedCommand =
+  | { type: "buy_flag" }
+  | { type: "buy_root" }
+  | { type: "look"; x: number; y: number; width: number; height: number }
+  | { type: "root" }
+  | { type: "work"; tool: "chord" | "dig" | "flag" | "guard" | "inspect"; x: number; y: number };
+
+export type About = { name: string; newcomer: boolean; guest: boolean; options: Record<string, boolean | number | string> };
+export type Added = { games: AddedGame[]; refusals: string[] };
+export type AddedGame = { id: number; added: boolean; category: Category; player: string };
+export type Aim = "mines" | "safe" | "both";
+export type BbbvDrawing = { lone: number[]; openings: OpeningCells[] };
+export type BestPlay = { move: number | null; win_chance: number | null; is_possible: boolean | null };
+export type BestScore = { id: string; player: string; text: string; earned: number };
+export type Blunder = { needless: boolean; safe: number[]; text: string };
+export type Call = { kind: "flag" | "open"; cell: number };
+export type Category = { board: string; rules: string; first_click: string; mode: string };
+export type Chart = { games: number; averaged: number; own: Series | null; imported: Series | null };
+export type Charts = { charts: Record<string, Chart>; unreviewed: number };
+export type Conflict = { message: string; clues: number[]; uses_mine_count: boolean };
+export type Description = { kind: "layout" | "position" | "replay"; board: string; player?: string; program?: string; variant?: string; caveat?: string; ms?: number; rules?: string; mode?: Mode; date?: string };
+export type Difficulty = "easy" | "medium" | "hard" | "evil";
+export type Download = { data: string; notes: string[] };
+export type DrillOrigin = { technique: Technique; reason: string; text: string; index: number; near: number; failed: boolean; game: Entry; category: Category };
+export type DrillQueue = { queue: string[]; ready: number; waiting: number; solved: number; next_due: number | null };
+export type Entry = { player: string; ended: number; status: string; ms: number; bbbv: number; solved_bbbv: number; clicks: number; no_flags: boolean; unranked: string[]; id: number };
+export type ExactOdds = { safe: number[]; mines: number[]; probabilities: (number | null)[]; exact: boolean; prior: Prior };
+export type Findings = { conflict?: Conflict; odds?: ExactOdds; reasons?: Reasons; play?: BestPlay };
+export type FirstClick = "any" | "safe" | "opening" | "relocate";
+export type Generation = { marks: number[]; opens: number[] };
+export type Grade = "start" | "safe" | "best-guess" | "worse-guess" | "needless-guess" | "mine" | "unjudged";
+export type GradedMove = { index: number; ms: number; think_ms: number; kind: MoveKind; cell: number; opened: number[]; by: Mover; grade: Grade; text: string; technique: Technique | null; risk: number | null; exact: boolean; better: number | null; better_risk: number | null; cost: number | null; searched: boolean; sealed: boolean; fatal: boolean; undone: boolean; wrong_flags: number[]; preface: string; steps: Step[] };
+export type Group = { name: string; cells: number[]; fewest: number; most: number };
+export type HintStage = { clues: number[]; exact: boolean; groups: any[]; kind: string; last: boolean; mines: number[]; move: number | null; preface: string; region: number[]; risk: number | null; safe: number[]; stage: number; stages: number; steps: any[]; text: string; wrong_flags: number[] };
+export type ImportedPlayer = { name: string; games: number; is_own: boolean };
+export type LessonListing = { name: string; technique: Technique; title: string; idea: string };
+export type Listing = { name: string; title: string; blurb: string; credit: string; rules: string | null };
+export type Luck = { guesses: number; survival: number | null; expected_mines: number | null; mines_hit: number; exact: boolean; text: string };
+export type Mode = "plain" | "no-guess" | "merciful" | "strict";
+export type ModeOffer = { name: Mode; first_clicks: FirstClick[] };
+export type MoveKind = "open" | "flag" | "question" | "chord" | "undo" | "hint" | "overlay" | "analysis" | "code";
+export type Mover = "player" | "computer" | "setup";
+export type Neighborhood = { name: string; levels: Record<string, string> };
+export type OddsReport = { type: "odds"; game: string; odds: Overlay; ack?: number };
+export type Offer = { shapes: Shape[]; modes: ModeOffer[]; difficulties: Difficulty[]; max_code: number; max_file: number; version: string };
+export type Opened = { about: Description; grid: string; cells?: number[]; statistics?: Row[]; bbbv?: BbbvDrawing; timeline?: TimelineData; review?: ShownReview; mouse?: number[] };
+export type OpeningCells = { border: number[]; zeros: number[] };
+export type Outcome = "won" | "mistake" | "bad-luck" | "unfinished";
+export type Outline = { grid: string; levels: Record<string, string> };
+export type Overlay = { exact: boolean; safe: number[]; mines: number[]; cells: number[]; risks: number[]; rest: number | null; proven_only: boolean };
+export type PlayedDrill = { standing: Standing; about: DrillOrigin };
+export type Players = { players: ImportedPlayer[]; categories: Category[] };
+export type Point = { place: number; games: number; first: number; last: number; value: number; average: number; id: number };
+export type Prior = { relocated_from: number | null; no_guess: boolean };
+export type Proof = { preface: string; steps: Step[] };
+export type Queue = { drills: DrillQueue; unreviewed: number; others: number };
+export type Reasons = { steps: Step[]; complete: boolean };
+export type Refusal = { type: "error"; message: string; ack?: number };
+export type RelativeOutcome = { won: boolean; title: string; text: string; place: number | null };
+export type RelativeView = { type: "view"; game: string; player: string; options: any; seed: string | null; view: any; started: boolean; running: boolean; paused: boolean; ms: number; deadline_ms: number | null; ranked: boolean; category: string | null; outcome: RelativeOutcome | null; trouble: string | null; ack?: number };
+export type Result = { id: number | null; ms: number; bbbv: number; solved_bbbv: number; bbbv_per_second: number | null; clicks: number; no_flags: boolean; seed: string | null; rank: number | null; is_best: boolean; previous_best_ms: number | null; blunder: Blunder | null };
+export type Return = { name: string; done: boolean };
+export type Row = { key: string; meaning: string; name: string; text: string };
+export type ScoreTable = { category: string; best: BestScore[] };
+export type Scores = { best: Entry[]; tally: Tally; history: Entry[]; more: boolean; categories: Category[] };
+export type Series = { points: Point[]; games: number; recent: number; before: number | null };
+export type Shape = { name: string; title: string; dimensions: number; takes_mask: boolean; levels: Record<string, string>; neighborhoods: Neighborhood[] };
+export type ShownMove = { kind: MoveKind; cell: number | null; by: Mover; risk?: number; exact?: boolean; wave?: Generation };
+export type ShownPosition = { board: string; cells: number[] };
+export type ShownReview = { status: Status; outcome: Outcome; verdict: string; accuracy: number | null; luck: Luck; time_spent: TimeSpent[]; moves: GradedMove[]; thinks: number[]; decisive: number | null; counts: Record<string, number>; no_guess: boolean; relocates: boolean };
+export type Standing = { position: ShownPosition; task: string; aim: Aim; found: number; wanted: number; reason: Step[]; verdict: Verdict | null };
+export type State = { type: "update"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string };
+export type Statistics = { rows: Row[]; bbbv: BbbvDrawing };
+export type Status = "ready" | "playing" | "won" | "lost";
+export type Step = { safe: number[]; mines: number[]; clues: number[]; uses_mine_count: boolean; technique: Technique; text: string; pattern: string | null; groups: Group[] };
+export type Tally = { games: number; played: number; won: number; streak: number; best_streak: number };
+export type Technique = "given" | "one-number" | "two-numbers" | "several-numbers" | "mine-total";
+export type TimeSpent = { use: string; ms: number; clicks: number };
+export type TimelineData = { cells: number[]; ends: number[]; looks: number[]; ms: number[]; opened: number[]; over: boolean[]; targets: (number | null)[] };
+export type Upload = { file: string; listed: Description[]; count: number };
+export type UsualGame = { board: string; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null };
+export type Verdict = { outcome: "right" | "unproven" | "wrong"; title: string; text: string; steps: Step[]; example: number[] };
+export type View = { type: "view"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string; board: string; grid: string; mines: number | null; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null; daily: string | null; shared: boolean; category: Category; usual: UsualGame };

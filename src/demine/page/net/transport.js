@@ -1,0 +1,41 @@
+/** The page's one way to the application. Nothing else knows what carries the messages. */
+
+/** @import { Methods } from "../generated/types.js" */
+
+/**
+ * Call one of the application's methods. A refusal is thrown, in the application's words.
+ * @template {keyof Methods} Name
+ * @param {Name} name @param {Methods[Name]["takes"]} takes
+ * @param {{data?: Blob | Uint8Array<ArrayBuffer>, signal?: AbortSignal}} [extras] `data` is a file for the method
+ * @returns {Promise<Methods[Name]["gives"]>}
+ */
+export async function call(name, takes, { data, signal } = {}) {
+  const text = JSON.stringify(takes);
+  const query = data ? `?${new URLSearchParams({ arguments: text })}` : "";
+  const response = await fetch(`/api/${name}${query}`, { method: "POST", body: data ?? text, signal }).catch(
+    () => {
+      throw new Error("demine cannot be reached. Is it still running?");
+    },
+  );
+  const isJson = response.headers.get("content-type") === "application/json";
+  if (response.ok) return isJson ? response.json() : response.arrayBuffer();
+  throw new Error(isJson ? (await response.json()).message : `The server answered ${response.status}.`);
+}
+
+/**
+ * Open a line to a room, which carries text both ways and in order until it closes.
+ * @param {Record<string, string>} address @param {(text: string) => void} receive @param {() => void} closed
+ * @returns {{send: (text: string) => void, close: () => void}} after `close`, neither callback is called
+ */
+export function openLine(address, receive, closed) {
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws?${new URLSearchParams(address)}`);
+  socket.onmessage = (event) => receive(event.data);
+  socket.onclose = closed;
+  return {
+    send: (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
+    close() {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
+  };
+}

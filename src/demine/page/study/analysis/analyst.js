@@ -1,0 +1,49 @@
+/** @import { Findings as Found, ShownPosition } from "../../generated/types.js" */
+/** @import { Prior } from "../link.js" */
+import { call } from "../../net/transport.js";
+import { Signal } from "../../signal.js";
+import { messageOf } from "../../ui/dom.js";
+
+/** An analysis that is quicker than this is shown whole, so that the page does not flicker with every edit. */
+const PATIENCE_MS = 200;
+const PARTS = /** @type {const} */ (["odds", "reasons", "play"]);
+
+/**
+ * What is known so far about the latest position. The parts arrive one by one.
+ * @typedef {Found & {error?: string, done?: boolean}} Findings
+ */
+
+/** Asks the server about a position, and tells only of the latest. */
+export class Analyst {
+  /** @type {Signal<Findings>} */
+  found = new Signal();
+
+  #request = new AbortController();
+
+  /** @param {ShownPosition & Prior} subject */
+  async study({ board, cells, ...prior }) {
+    const position = { board, cells };
+    this.#request.abort();
+    this.#request = new AbortController();
+    const { signal } = this.#request;
+    /** @type {Findings} */
+    let findings = {};
+    let slow = false;
+    const tell = () => !signal.aborted && this.found.emit(findings);
+    const timer = setTimeout(() => {
+      slow = true;
+      tell();
+    }, PATIENCE_MS);
+    for (const part of PARTS) {
+      const news = await call("analysis.study", { part, position, prior }, { signal }).catch((error) => ({
+        error: messageOf(error),
+      }));
+      findings = { ...findings, ...news };
+      if (signal.aborted || !findings.odds || part === PARTS.at(-1)) break;
+      if (slow) tell();
+    }
+    clearTimeout(timer);
+    findings = { ...findings, done: true };
+    tell();
+  }
+}

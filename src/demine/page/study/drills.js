@@ -1,0 +1,176 @@
+/** Puts the drills together. */
+
+import { mountFrame } from "../frame/frame.js";
+import { reviewLink } from "../net/history.js";
+/** @import { DrillOrigin, DrillQueue, Queue } from "../generated/types.js" */
+import { call } from "../net/transport.js";
+import { byId, make, messageOf, setText } from "../ui/dom.js";
+import { bindDrop, sendToReview } from "../ui/drop.js";
+import { toast } from "../ui/notices.js";
+import { categoryName } from "../ui/past.js";
+import { capital, plural } from "../ui/words.js";
+import { Exercise } from "./exercise.js";
+
+/** @type {Record<string, string | undefined>} */
+const TITLES = { mine: "Spot the mine", "needless-guess": "No need to guess", "long-think": "See it sooner" };
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const LOOK_AGAIN_MS = 30_000;
+
+export const board = mountFrame("Drill. Arrow keys move, Space opens, F flags, and H gives the reason.");
+const { view } = board;
+const exercise = new Exercise(board, byId("exercise"));
+const main = byId("rest").parentElement ?? document.body;
+
+/** @type {DrillQueue & Omit<Queue, "drills">} */
+let drills = { queue: [], ready: 0, waiting: 0, solved: 0, next_due: null, unreviewed: 0, others: 0 };
+/** The drill on the board. Only its first outcome counts. @type {{id: string, noted: boolean} | null} */
+let current = null;
+/** @type {Set<string>} */
+const skipped = new Set();
+/** The queue is asked for in turn, so that an older one never replaces a newer. */
+let turn = Promise.resolve();
+
+/** @param {() => Promise<unknown>} work */
+function inTurn(work) {
+  turn = turn.then(work).then(() => {}, complain);
+  return turn;
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  if (current) toast(messageOf(error));
+  else setText(byId("rest-text"), capital(messageOf(error)));
+}
+
+/** @param {Queue} [latest] */
+async function refresh(latest) {
+  const found = latest ?? (await call("drills.queue", {}));
+  drills = { ...found.drills, unreviewed: found.unreviewed, others: found.others };
+  const { ready, waiting, solved } = drills;
+  const counts = [`${ready} to do`, `${solved} solved`, ...(waiting ? [`${waiting} coming back`] : [])];
+  byId("tally").replaceChildren(...counts.map((text) => make("span", { className: "tag" }, text)));
+}
+
+function restWords() {
+  const { waiting, solved, next_due: due, unreviewed, others } = drills;
+  if (unreviewed) return ["Drills", `Looking for mistakes: ${plural(unreviewed, "game")} to go…`];
+  if (!waiting && !solved && others)
+    return [
+      "No drills yet",
+      `Drills come only from your own games. If any of the ${plural(others, "imported game")} are yours, choose their player on the progress page and tick "This is me".`,
+    ];
+  if (!waiting && !solved)
+    return [
+      "No drills yet",
+      "When you guess although a cell was provably safe, open a provable mine, or think for long, that position comes here to be solved.",
+    ];
+  const back = due ? ` ${plural(waiting, "drill")} will come back, from ${WHEN.format(due)}.` : "";
+  return ["All done for now", `You have solved ${plural(solved, "drill")}.${back}`];
+}
+
+function rest() {
+  current = null;
+  history.replaceState(null, "", "/drills");
+  const [title, text] = restWords();
+  setText(byId("rest-title"), title);
+  setText(byId("rest-text"), text);
+  byId("rest-actions").hidden = drills.unreviewed > 0;
+  byId("rest").hidden = false;
+}
+
+/** @param {DrillOrigin} about */
+async function describe({ technique, reason, text, index, failed, game, category }) {
+  const skill = capital(technique.replace("-", " "));
+  setText(byId("chapter"), failed ? `${skill} · back for another try` : skill);
+  setText(byId("title"), TITLES[reason] ?? "Drill");
+  setText(byId("idea"), text);
+  const by = game.unranked.includes("imported") ? ["imported", game.player] : [];
+  const date = game.unranked.includes("undated") ? "" : WHEN.format(game.ended);
+  const parts = [categoryName(category, await call("boards.offer", {})), date, ...by];
+  const shown = parts.filter(Boolean).flatMap((part) => [" · ", make("bdi", {}, part)]);
+  byId("origin-text").replaceChildren(...shown.slice(1), ".");
+  byId("origin-link", HTMLAnchorElement).href = reviewLink(game.id, index);
+}
+
+/** @param {string} id */
+async function present(id) {
+  const first = await call("drills.play", { id });
+  await describe(first.about);
+  current = { id, noted: false };
+  history.replaceState(null, "", `#drill=${id}`);
+  setText(byId("fate"), "");
+  byId("rest").hidden = true;
+  await exercise.start(
+    async (moves) => (moves.length ? await call("drills.play", { id, moves }) : first).standing,
+  );
+  // Once the board has its size: where its cells are too small to play, come closer to the part that matters.
+  const approach = () =>
+    view.moveCamera((camera) => camera.show([first.about.near, ...exercise.clues], true));
+  requestAnimationFrame(() => requestAnimationFrame(approach));
+  byId("drill").scrollTo(0, 0);
+  view.canvas.focus({ preventScroll: true });
+}
+
+async function advance() {
+  await refresh();
+  if (drills.queue.every((id) => skipped.has(id))) skipped.clear();
+  const id = drills.queue.find((each) => !skipped.has(each));
+  if (id) await present(id);
+  else rest();
+}
+
+/** @param {boolean} clean */
+function note(clean) {
+  if (!current || current.noted) return;
+  current.noted = true;
+  const { id } = current;
+  inTurn(async () => {
+    const { solved } = drills;
+    await refresh(await call("drills.note", { id, clean }));
+    const comesBack = !clean || (drills.solved === solved && drills.waiting > 0);
+    setText(byId("fate"), comesBack ? "This one will come back, so that it sticks." : "");
+  });
+}
+
+exercise.changed.listen(({ solved, slips }) => {
+  if (solved || slips) note(!slips);
+  setText(byId("next"), solved ? "Next" : "Skip");
+  byId("next").className = solved ? "primary" : "";
+  for (const id of ["where", "why"]) byId(id, HTMLButtonElement).disabled = solved;
+});
+
+const commands = {
+  where() {
+    exercise.point();
+    view.moveCamera((camera) => camera.show(exercise.clues));
+  },
+  reason() {
+    note(false);
+    exercise.explain();
+    view.moveCamera((camera) => camera.show(exercise.clues, true));
+  },
+  next() {
+    if (current && !current.noted) skipped.add(current.id);
+    inTurn(advance);
+  },
+};
+board.controls.bind(commands, { w: "where", h: "reason", n: "next" });
+bindDrop(sendToReview);
+
+async function begin() {
+  const named = new URLSearchParams(location.hash.slice(1)).get("drill");
+  await inTurn(async () => {
+    await refresh();
+    // The game that was just played should be the first to be drilled.
+    if (drills.unreviewed && !named) await call("drills.find", {});
+    await (named ? present(named).catch(advance) : advance());
+  });
+  main.ariaBusy = "false";
+  while (drills.unreviewed) {
+    await call("drills.find", {});
+    await inTurn(() => (current ? refresh() : advance()));
+  }
+}
+
+begin().catch(complain);
+setInterval(() => !current && drills.waiting && inTurn(advance), LOOK_AGAIN_MS);

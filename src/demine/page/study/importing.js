@@ -1,0 +1,45 @@
+/** Adding files to the history, with the progress shown in the page's `#importing`. */
+
+/** @import { AddedGame } from "../generated/types.js" */
+import { importFile } from "../net/history.js";
+import { byId, make, messageOf, setText } from "../ui/dom.js";
+import { plural } from "../ui/words.js";
+
+/** @param {number} added @param {number} known @param {number} refused */
+function summary(added, known, refused) {
+  const parts = [
+    `Imported ${plural(added, "game")}.`,
+    known && `${known} ${known === 1 ? "was" : "were"} in your history already.`,
+    refused && `${refused} could not be imported:`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** Each file in turn; one that is refused stops no other. Gives the last game. @param {File[]} files */
+export async function importAll(files) {
+  const bar = byId("import-bar", HTMLProgressElement);
+  const refusals = byId("import-refusals");
+  refusals.replaceChildren();
+  Object.assign(bar, { max: files.length, value: 0, hidden: false });
+  byId("importing").hidden = false;
+  let [added, known] = [0, 0];
+  /** @type {AddedGame | undefined} */
+  let last;
+  for (const file of files) {
+    setText(byId("import-status"), `Reading ${bar.value + 1} of ${plural(files.length, "file")}…`);
+    const found = await importFile(file).catch((error) => ({
+      games: [],
+      refusals: [messageOf(error)],
+    }));
+    for (const game of found.games) {
+      if (game.added) added++;
+      else known++;
+      last = game;
+    }
+    for (const why of found.refusals) refusals.append(make("li", {}, make("bdi", {}, file.name), `: ${why}`));
+    bar.value++;
+  }
+  bar.hidden = true;
+  setText(byId("import-status"), summary(added, known, refusals.childElementCount));
+  return last;
+}

@@ -1,0 +1,138 @@
+/** @import { Annotations } from "../../board/annotations.js" */
+/** @import { BoardView } from "../../board/view.js" */
+/** @import { GradedMove as Move, Proof } from "../../generated/types.js" */
+/** @import { Playback } from "./playback.js" */
+
+import { setIcon } from "../../art/icons.js";
+import { MISTAKES } from "../../generated/constants.js";
+import { call } from "../../net/transport.js";
+import { make, messageOf } from "../../ui/dom.js";
+import { lettered, spoken, stepAnnotations } from "../../ui/reasons.js";
+import { say } from "../../ui/speech.js";
+import { capital } from "../../ui/words.js";
+import { latestOnly } from "./api.js";
+
+/** A text whose letters point at their cells. @param {BoardView} view @param {string} text @param {Map<number, string>} [names] @param {Proof["steps"][number]} [step] */
+export function pointing(view, text, names, step) {
+  if (!view.camera) return [text];
+  const point = (/** @type {number[]} */ pointed) => view.annotate({ ...view.annotations, pointed });
+  return lettered(text, view.camera.geometry, point, step?.groups, names).nodes;
+}
+
+/** Why the chosen move has its grade, in words and on the board. */
+export class Explanation {
+  element = make("div", { id: "explanation" });
+
+  #view;
+  #playback;
+  #board;
+  #ask = latestOnly();
+  /** The review brings the proofs of mistakes, and those of safe moves are asked for. @type {Map<Move, Proof>} */
+  #fetched = new Map();
+  /** @type {Move | undefined} */
+  #move;
+  #inFull = false;
+  #step = 0;
+  /** Whether the board was zoomed in for a reason, and not by the player. */
+  #hasZoomed = false;
+
+  /** @param {BoardView} view @param {Playback} playback @param {string} board */
+  constructor(view, playback, board) {
+    this.#view = view;
+    this.#playback = playback;
+    this.#board = board;
+  }
+
+  /** @param {Move | undefined} move @param {boolean} inFull whether to go into its proof */
+  show(move, inFull) {
+    if (move === this.#move && inFull === this.#inFull) return;
+    [this.#move, this.#inFull, this.#step] = [move, inFull, 0];
+    this.#draw();
+    if (!move || !inFull) return;
+    if (this.#view.camera) say(spoken(move.text, this.#view.camera.geometry));
+    if (move.grade === "safe") this.#ask(() => this.#fetch(move));
+  }
+
+  /** @param {1 | -1} direction */
+  browse(direction) {
+    if (!this.#proof?.steps[this.#step + direction]) return;
+    this.#step += direction;
+    this.#draw();
+    const { camera } = this.#view;
+    if (camera) say(spoken(this.#proof.steps[this.#step].text, camera.geometry));
+  }
+
+  get #proof() {
+    return this.#inFull && this.#move ? (this.#fetched.get(this.#move) ?? this.#move) : undefined;
+  }
+
+  /** @param {Move} move */
+  async #fetch(move) {
+    if (move !== this.#move || this.#fetched.has(move)) return;
+    const [board, data] = [this.#board, Uint8Array.from(this.#playback.reel.cells)];
+    try {
+      this.#fetched.set(move, await call("review.proof", { board, opened: move.opened }, { data }));
+      if (move === this.#move) this.#draw();
+    } catch (error) {
+      if (move === this.#move)
+        this.element.append(make("p", { className: "error" }, capital(messageOf(error))));
+    }
+  }
+
+  #draw() {
+    const [view, move, proof] = [this.#view, this.#move, this.#proof];
+    if (!move) {
+      view.annotate(null);
+      if (this.#hasZoomed) view.moveCamera((camera) => camera.zoom(0));
+      this.#hasZoomed = false;
+      return;
+    }
+    /** @type {Map<number, string>} */
+    const names = new Map();
+    const parts = [make("p", {}, ...pointing(view, move.text, names))];
+    const atFault = move.fatal || MISTAKES.includes(move.grade);
+    const better = move.better === null ? [] : [move.better];
+    /** @type {Annotations} */
+    const marks = {
+      [atFault ? "blamed" : "played"]: [move.cell],
+      best: better,
+      wrongFlags: move.wrong_flags,
+    };
+    const step = proof?.steps[this.#step];
+    if (proof && step) {
+      const preface = this.#step === 0 && proof.preface ? [...pointing(view, proof.preface, names), " "] : [];
+      const words = make("p", {}, ...preface, ...pointing(view, step.text, names, step));
+      parts.push(make("div", { className: "proof" }, this.#pager(proof.steps.length), words));
+      Object.assign(marks, stepAnnotations(proof.steps, this.#step));
+      // Stepping through a game would flash if every move dimmed the board.
+      marks.spotlight &&= atFault;
+    }
+    this.element.replaceChildren(...parts);
+    view.annotate({ ...marks, names });
+    const wasWhole = !view.camera?.zoomedIn;
+    view.moveCamera((camera) => camera.show([move.cell, ...better, ...(step?.clues ?? [])], this.#inFull));
+    this.#hasZoomed ||= wasWhole && !!view.camera?.zoomedIn;
+    if (this.#inFull) this.element.parentElement?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} count */
+  #pager(count) {
+    /** @param {1 | -1} direction @param {string} icon @param {string} title */
+    const arrow = (direction, icon, title) => {
+      const disabled = this.#step + direction < 0 || this.#step + direction >= count;
+      const button = make("button", {
+        type: "button",
+        className: "quiet round",
+        title,
+        ariaLabel: title,
+        disabled,
+      });
+      button.onclick = () => this.browse(direction);
+      setIcon(button, icon);
+      return button;
+    };
+    if (count === 1) return make("header", {}, make("span", {}, "The proof"));
+    const title = make("span", {}, `The proof: step ${this.#step + 1} of ${count}`);
+    return make("header", {}, title, arrow(-1, "back", "Previous step"), arrow(1, "next", "Next step"));
+  }
+}

@@ -1,0 +1,83 @@
+/** @import { BoardView } from "../../board/view.js" */
+/** @import { Overlay } from "../../generated/types.js" */
+/** @import { Prior } from "../link.js" */
+/** @import { Playback } from "./playback.js" */
+
+import { call } from "../../net/transport.js";
+import { GRACE_MS, showOverlay } from "../../overlay.js";
+import { byId, messageOf, setText } from "../../ui/dom.js";
+import { capital } from "../../ui/words.js";
+import { latestOnly } from "./api.js";
+
+const MOST_KEPT = 300;
+
+/** What is known, at the moment on show, about how the mines were laid. @param {Playback} playback @returns {Prior} */
+export function priorAt({ review, reel }) {
+  if (review.no_guess) return { no_guess: true };
+  const first = review.moves.findLast(({ grade, index }) => grade === "start" && index < reel.count);
+  return review.relocates && first && reel.opened[reel.count - 1] ? { relocated_from: first.cell } : {};
+}
+
+/** The odds of whatever moment is on show. */
+export class ReplayOdds {
+  #view;
+  #playback;
+  #board;
+  #ask = latestOnly();
+  /** @type {Map<number, Overlay>} by the reel's stage */
+  #kept = new Map();
+  /** The stage whose odds are wanted, or 0. */
+  #stage = 0;
+  #timer = 0;
+
+  /** @param {BoardView} view @param {Playback} playback @param {string} board */
+  constructor(view, playback, board) {
+    this.#view = view;
+    this.#playback = playback;
+    this.#board = board;
+  }
+
+  /** @param {boolean} wanted */
+  show(wanted) {
+    const { reel, playing } = this.#playback;
+    const stage = wanted && reel.opened[reel.count - 1] && !reel.ended ? reel.stage : 0;
+    if (stage === this.#stage) return;
+    this.#stage = stage;
+    const kept = this.#kept.get(stage);
+    if (!stage) this.#clear("");
+    else if (kept) this.#draw(kept);
+    else {
+      if (!playing) this.#view.setOdds(null);
+      this.#timer ||= setTimeout(() => this.#clear("Working out the odds…"), GRACE_MS);
+      this.#ask(() => this.#fetch());
+    }
+  }
+
+  async #fetch() {
+    const stage = this.#stage;
+    if (!stage || this.#kept.has(stage)) return;
+    const [prior, data] = [priorAt(this.#playback), Uint8Array.from(this.#playback.reel.cells)];
+    try {
+      const overlay = await call("review.odds", { board: this.#board, prior }, { data });
+      if (this.#kept.size >= MOST_KEPT) this.#kept.clear();
+      this.#kept.set(stage, overlay);
+      if (stage === this.#stage) this.#draw(overlay);
+    } catch (error) {
+      if (stage === this.#stage) this.#clear(capital(messageOf(error)));
+    }
+  }
+
+  /** @param {Overlay} overlay */
+  #draw(overlay) {
+    this.#clear("");
+    showOverlay(this.#view, overlay);
+  }
+
+  /** @param {string} caption */
+  #clear(caption) {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#view.setOdds(null);
+    setText(byId("odds-caption"), caption);
+  }
+}

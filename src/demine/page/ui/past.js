@@ -1,0 +1,70 @@
+/** How past games and their categories are listed. */
+
+/** @import { Category, Entry, Offer } from "../generated/types.js" */
+import { setIcon } from "../art/icons.js";
+import { reviewLink } from "../net/history.js";
+import { call } from "../net/transport.js";
+import { confirmFirst } from "./confirm.js";
+import { make } from "./dom.js";
+import { modeName, NO_GUESS, PLAIN } from "./modes.js";
+import { boardName, capital, firstClickName, seconds, whyUnranked } from "./words.js";
+
+/** @param {Category} category @param {Offer | null} options */
+export function categoryName(category, options) {
+  const rule = firstClickName(category.first_click);
+  const { mode } = category;
+  const given = mode.startsWith(NO_GUESS) || mode === "daily" || mode === "shared";
+  const usual = given || category.first_click === (category.rules === "netlogo" ? "any" : "safe");
+  const first = usual ? "" : ` · first click ${rule.charAt(0).toLowerCase()}${rule.slice(1)}`;
+  return boardName(category, options) + (mode === PLAIN ? "" : ` · ${modeName(mode)}`) + first;
+}
+
+/** @param {string} text */
+const cell = (text) => make("td", {}, text);
+
+/** @param {string | false} text */
+const tag = (text) => (text ? [" ", make("span", { className: "tag" }, text)] : []);
+
+/** The time of day for today's games, and the date for older ones. @param {number} ms */
+export function when(ms) {
+  const date = new Date(ms);
+  const today = date.toDateString() === new Date().toDateString();
+  const text = date.toLocaleString(undefined, today ? { timeStyle: "short" } : { dateStyle: "medium" });
+  return make("td", { title: date.toLocaleString() }, text);
+}
+
+/** @param {Entry} game @param {number} index */
+export function bestRow({ id, player, ms, bbbv, ended, no_flags }, index) {
+  const name = make("td", { className: "wide" }, make("bdi", {}, player), ...tag(no_flags && "no flags"));
+  const time = make("td", {}, make("a", { href: reviewLink(id), title: "Review this game" }, seconds(ms)));
+  const rate = ms ? ((1000 * bbbv) / ms).toFixed(2) : "–";
+  return make("tr", {}, cell(String(index + 1)), name, time, cell(rate), when(ended));
+}
+
+/** @param {Entry} game @param {() => unknown} deleted @param {(error: unknown) => unknown} complain */
+function deleteButton({ id, unranked }, deleted, complain) {
+  const button = make("button", { type: "button", className: "quiet round", ariaLabel: "Delete this game" });
+  setIcon(button, "trash");
+  const counted = unranked.length ? "" : " It still counts in your win rate and streaks.";
+  const cost = `Its replay and its drills go too, and this cannot be undone.${counted}`;
+  const act = () => call("history.delete", { game: id }).then(deleted, complain);
+  button.onclick = () => confirmFirst("Delete this game?", cost, "Delete", act, "Keep it");
+  return button;
+}
+
+/** @param {Entry} game @param {() => unknown} deleted @param {(error: unknown) => unknown} complain */
+export function historyRow(game, deleted, complain) {
+  const { id, player, status, ms, bbbv, solved_bbbv, ended, unranked } = game;
+  const outcome = make(
+    "td",
+    { className: "wide" },
+    make("span", { className: status }, capital(status)),
+    player && " · ",
+    make("bdi", { className: "note" }, player),
+    ...unranked.flatMap((reason) => tag(whyUnranked([reason]))),
+  );
+  const solved = status === "won" ? String(bbbv) : `${solved_bbbv}/${bbbv}`;
+  const review = make("td", { className: "actions-of-game" }, make("a", { href: reviewLink(id) }, "Review"));
+  review.append(deleteButton(game, deleted, complain));
+  return make("tr", {}, outcome, cell(seconds(ms)), cell(solved), when(ended), review);
+}

@@ -1,0 +1,96 @@
+"""A process for slow work. Compiled code holds the GIL, so a thread would stall the event loop."""
+
+import asyncio
+import os
+import pickle
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar, cast
+
+from demine.errors import DemineError, ServingError
+from demine.processes.child import Child, take_pipes
+
+Answer = TypeVar("Answer")
+
+# Starting another process takes about this long, so work that nobody wants any more gets as long to finish.
+GRACE_SECONDS = 0.25
+
+
+class Worker:
+    """Runs one call at a time. It starts at the first, and cancelling a call really stops the work."""
+
+    def __init__(self, may_print: bool = True) -> None:
+        self._may_print = may_print
+        self._turn = asyncio.Lock()
+        self._thread = ThreadPoolExecutor(1)
+        self._child: Child | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._child is not None and self._child.is_running
+
+    async def call(self, function: Callable[..., Answer], *arguments: object) -> Answer:
+        """What `function` returns, or the DemineError that it raises. All three must pickle."""
+        request, loop = pickle.dumps((function, arguments)), asyncio.get_running_loop()
+        await self._turn.acquire()
+        try:
+            if self._child is None or not self.is_running:
+                self._child = Child(__name__, may_print=self._may_print)
+        except OSError as error:
+            self._turn.release()
+            raise ServingError(f"the solver's process could not be started: {error}") from None
+        job = loop.run_in_executor(self._thread, _exchange, self._child, request)
+        job.add_done_callback(lambda _: self._turn.release())
+        try:
+            line = await asyncio.shield(job)
+        except asyncio.CancelledError:
+            loop.call_later(GRACE_SECONDS, lambda: None if job.done() else self.stop())
+            raise
+        if not line.endswith(b"\n"):
+            raise ServingError("the solver's process stopped unexpectedly; try again")
+        has_succeeded, answer = pickle.loads(b64decode(line))
+        if not has_succeeded:
+            raise cast(DemineError, answer)
+        return cast(Answer, answer)
+
+    async def until_free(self) -> None:
+        """Cancelled work goes on for a moment after its call has returned."""
+        async with self._turn:
+            pass
+
+    def stop(self) -> None:
+        """End the process, which fails a call that is under way. The next call starts another."""
+        if self._child is not None:
+            self._child.kill()
+        self._child = None
+
+    async def close(self) -> None:
+        child = self._child
+        self.stop()
+        if child is not None:
+            await asyncio.get_running_loop().run_in_executor(self._thread, child.wait)
+
+
+def _exchange(child: Child, request: bytes) -> bytes:
+    child.send(request)
+    if not (line := child.read_line()).endswith(b"\n"):
+        child.close()
+    return line
+
+
+def main() -> None:
+    requests, answers = map(os.fdopen, take_pipes(), ("rb", "wb"))
+    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), answers:
+        while True:
+            function, arguments = pickle.load(requests)
+            try:
+                answer = pickle.dumps((True, function(*arguments)))
+            except DemineError as error:
+                answer = pickle.dumps((False, error))
+            except Exception as error:
+                cause = str(error) or type(error).__name__
+                answer = pickle.dumps((False, ServingError(f"the solver failed: {cause}")))
+            answers.write(b64encode(answer) + b"\n")
+            answers.flush()

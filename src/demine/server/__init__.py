@@ -1,0 +1,1 @@
+"""The host that serves the page over HTTP, and its rooms over a WebSocket."""

@@ -1,0 +1,72 @@
+"""The application's methods over HTTP: `POST /api/NAME`, with JSON or, for a file, `?arguments=JSON`."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from msgspec import Raw
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+
+from demine.app.limits import largest_file
+from demine.app.registry import InvalidMessageError, method_named
+from demine.errors import DemineError, ServingError, StorageError
+from demine.server.guests import Browser, Browsers
+
+LARGEST_BODY = 400_000
+LONGEST_WAIT_SECONDS = 60
+
+
+async def answer_call(browsers: Browsers, request: Request) -> Response:
+    name, player = request.path_params["name"], None
+    try:
+        method, player = method_named(name), browsers.identify(request)
+        body = await _body_of(request, largest_file(player.is_guest) if method.takes_file else LARGEST_BODY)
+        browser = Browser(browsers, player, browsers.token_of(request))
+        arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)
+        answer = await _while_wanted(
+            request, method.call(browser if name.startswith("guests.") else player, *arguments)
+        )
+    except DemineError as error:
+        message = (
+            player.explain(error) if player else browsers.application.host.store.without_folder(str(error))
+        )
+        return JSONResponse({"message": message}, 503 if isinstance(error, StorageError) else 400)
+    response = Response(
+        bytes(answer), media_type=f"application/{'json' if isinstance(answer, Raw) else 'octet-stream'}"
+    )
+    for cookie in browser.new_cookies:
+        response.headers.append("set-cookie", cookie)
+    return response
+
+
+async def _body_of(request: Request, limit: int) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise InvalidMessageError(f"that is too long: the limit is {limit:,} bytes")
+    except ClientDisconnect:
+        raise InvalidMessageError("the request was cut short") from None
+    return bytes(body)
+
+
+async def _while_wanted(request: Request, work: Coroutine[Any, Any, bytes | Raw]) -> bytes | Raw:
+    """The work runs in the request's own task, so that the throttle sees what it costs."""
+
+    async def stop_once_gone(timeout: asyncio.Timeout) -> None:
+        # The body has been read, so the next thing to be received is the disconnection.
+        await request.receive()
+        if not timeout.expired():
+            timeout.reschedule(0)
+
+    try:
+        async with asyncio.timeout(LONGEST_WAIT_SECONDS) as timeout:
+            watching = asyncio.create_task(stop_once_gone(timeout))
+            try:
+                return await work
+            finally:
+                watching.cancel()
+    except TimeoutError:
+        raise ServingError(f"the solver was stopped after {LONGEST_WAIT_SECONDS} seconds") from None

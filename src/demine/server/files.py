@@ -1,0 +1,46 @@
+"""The page's own files.
+
+A page is about 90 small files. Starlette's `StaticFiles` takes each through four threads, which delays
+the first board by a quarter of a second, so these are read on the loop.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from zlib import crc32
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from demine.relatives.catalog import CATALOG
+
+FOLDER = Path(__file__).parents[1] / "page"
+PAGES = {
+    "/": "index.html",
+    **{f"/{name}": f"study/{name}.html" for name in ("analysis", "tutorial", "review", "drills", "progress")},
+    "/games": "relatives/index.html",
+    **{f"/games/{name}": "relatives/play.html" for name in CATALOG},
+}
+# Not from `mimetypes`: Windows fills that from its registry, which is often wrong.
+KINDS = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def file_routes(greet: Callable[[Request, Response], Response]) -> list[Route]:
+    """A request only chooses among the files listed here, so no path can lead outside the folder."""
+    found = (path for path in FOLDER.rglob("*") if path.suffix in KINDS)
+    files = {f"/page/{path.relative_to(FOLDER).as_posix()}": path for path in found}
+    files |= {address: FOLDER / name for address, name in PAGES.items()}
+
+    async def send(request: Request) -> Response:
+        file = files.get(request.scope["path"])
+        if file is None:
+            return Response("Not Found", 404, media_type="text/plain")
+        body = file.read_bytes()
+        tag = f'"{len(body):x}-{crc32(body):x}"'
+        is_known = request.headers.get("if-none-match") == tag
+        response = Response(
+            b"" if is_known else body, 304 if is_known else 200, {"etag": tag}, KINDS[file.suffix]
+        )
+        return greet(request, response) if request.scope["path"] in PAGES else response
+
+    return [Route(address, send) for address in (*PAGES, "/page/{name:path}")]

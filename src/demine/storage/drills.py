@@ -1,0 +1,74 @@
+"""The drills that were found in the history, and when each is to be tried."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from demine.board.checks import short_repr
+from demine.errors import InvalidRecordError
+from demine.storage.database import Database
+from demine.storage.history import IS_OWN
+
+# By the clean solves that a failed drill still needs: it comes back soon, and once more the next day.
+WAIT_MS = {2: 5 * 60_000, 1: 20 * 3_600_000}
+QUEUE_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class DrillQueue:
+    queue: list[str]
+    """What to try now: failed drills that are due, then new ones, from the latest game back."""
+    ready: int
+    """How many there are of those; the queue holds the first."""
+    waiting: int
+    solved: int
+    next_due: int | None
+    """When the first of the waiting ones comes back."""
+
+
+class Drills:
+    def __init__(self, database: Database, profile: int) -> None:
+        self._database = database
+        self._profile = profile
+
+    def add(self, name: str, game: int, data: bytes) -> None:
+        """A position that is met again is still one drill, which moves to a game that is the player's own."""
+        self._database.execute(
+            "INSERT INTO drills VALUES (?, ?, ?, 1, NULL, ?) ON CONFLICT (profile, id) DO UPDATE "
+            "SET game = excluded.game, data = excluded.data "
+            f"WHERE NOT (SELECT {IS_OWN} FROM history WHERE history.id = drills.game)",
+            *(self._profile, name, game, data),
+        )
+
+    def load(self, name: str) -> tuple[bytes, int, bool]:
+        """The packed drill, the id of its game, and whether it has ever been failed."""
+        data, game, due = self._row("data, game, due", name)
+        return data, game, due is not None
+
+    def note_try(self, name: str, *, clean: bool, now: int) -> None:
+        """A failed drill that is solved before it is due, with the answer fresh in mind, earns nothing."""
+        with self._database.writing():
+            owed, due = self._row("owed, due", name)
+            if clean and (not owed or (due is not None and due > now)):
+                return
+            owed = owed - 1 if clean else max(WAIT_MS)
+            due = now + WAIT_MS[owed] if owed else due
+            change = "UPDATE drills SET owed = ?, due = ? WHERE profile = ? AND id = ?"
+            self._database.execute(change, owed, due, self._profile, name)
+
+    def queue(self, now: int) -> DrillQueue:
+        own = f"FROM drills JOIN history ON history.id = game WHERE drills.profile = ? AND {IS_OWN}"
+        is_ready, is_waiting = f"owed AND coalesce(due, 0) <= {now:d}", f"owed AND due > {now:d}"
+        order = f"ORDER BY due IS NULL, due, ended DESC, drills.rowid LIMIT {QUEUE_LENGTH}"
+        names = self._database.rows(f"SELECT drills.id {own} AND {is_ready} {order}", self._profile)
+        [counts] = self._database.rows(
+            f"SELECT count(CASE WHEN {is_ready} THEN 1 END), count(CASE WHEN {is_waiting} THEN 1 END), "
+            f"count(CASE WHEN NOT owed THEN 1 END), min(CASE WHEN {is_waiting} THEN due END) {own}",
+            self._profile,
+        )
+        return DrillQueue([name for (name,) in names], *counts)
+
+    def _row(self, columns: str, name: str) -> tuple[Any, ...]:
+        query = f"SELECT {columns} FROM drills WHERE profile = ? AND id = ?"
+        for row in self._database.rows(query, self._profile, name):
+            return tuple(row)
+        raise InvalidRecordError(f"there is no drill {short_repr(name)}")

@@ -1,0 +1,237 @@
+"""Finished games: the history, the best times, the win rate and the streaks."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, replace
+from typing import Any
+
+from demine.board.checks import short_repr
+from demine.errors import InvalidRecordError
+from demine.storage.database import Database
+from demine.storage.entries import (
+    IMPORTED,
+    RECORD_FORMAT,
+    Category,
+    Entry,
+    ImportedPlayer,
+    Placing,
+    StoredGame,
+    Tally,
+)
+
+BEST_COUNT = 10
+PAGE_LENGTH = 50
+LAST_ID = 2**63 - 1
+ROWS_AT_ONCE = 2000
+REVIEWED_GAMES = 200
+"""Older games are left alone, or a long history would take hours."""
+
+IS_IMPORTED = f"unranked GLOB '{IMPORTED}*'"
+IS_OWN = (
+    f"(NOT {IS_IMPORTED} OR player IN (SELECT name FROM own_names WHERE own_names.profile = history.profile "
+    "UNION SELECT name FROM profiles WHERE profiles.id = history.profile))"
+)
+"""A condition on the history: the game was played here, or imported under one of the player's own names."""
+# Each figure in SQL, and NULL for a game that has none. Only wins have a pace that can be compared.
+FIGURES = {
+    "time": "CASE status WHEN 'won' THEN ms / 1000.0 END",
+    "bbbv_per_second": "CASE status WHEN 'won' THEN 1000.0 * bbbv / ms END",
+    "efficiency": "CASE status WHEN 'won' THEN 1.0 * bbbv / clicks END",
+    "win_rate": "status = 'won'",
+    "accuracy": "accuracy",
+}
+
+_ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
+_CATEGORY = "board, rules, first_click, mode"
+_CATEGORY_ID = f"(SELECT id FROM categories WHERE ({_CATEGORY}) = (?, ?, ?, ?))"
+_NEXT_ID = "(SELECT 1 + max(highest_id, coalesce((SELECT max(id) FROM history), 0)) FROM deleted)"
+_WITHIN = f"profile = ? AND category = {_CATEGORY_ID}"
+_NEWEST_FIRST = "ORDER BY ended DESC, id DESC"
+
+
+class History:
+    """Where a method takes a `player`, it is about that player's imports, or else about one's own games."""
+
+    def __init__(self, database: Database, profile: int) -> None:
+        self._database = database
+        self._profile = profile
+
+    def add(self, fingerprint: str, game: StoredGame) -> Placing:
+        """Add an ending, unless it is there already."""
+        database, names = self._database, astuple(game.category)
+        with database.writing():
+            known = "SELECT id FROM history WHERE profile = ? AND fingerprint = ?"
+            if number := database.value(known, self._profile, fingerprint):
+                return Placing(id=number)
+            placing, tally = self._placing(game), self.tally(game.category).after(game.entry)
+            database.execute(f"INSERT OR IGNORE INTO categories ({_CATEGORY}) VALUES (?, ?, ?, ?)", *names)
+            *facts, unranked, _ = astuple(game.entry)
+            number = database.execute(
+                f"INSERT INTO history (id, fingerprint, profile, category, {_ENTRY}, layout) "
+                f"VALUES ({_NEXT_ID}, ?, ?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(fingerprint, self._profile, *names, *facts, " ".join(unranked), game.layout),
+            ).lastrowid
+            database.execute("INSERT INTO records VALUES (?, ?, ?)", number, RECORD_FORMAT, game.data)
+            count = f"REPLACE INTO tallies VALUES (?, {_CATEGORY_ID}, ?, ?, ?, ?, ?)"
+            database.execute(count, self._profile, *names, *astuple(tally))
+        return replace(placing, id=number)
+
+    def add_unless_alike(
+        self, fingerprint: str, game: StoredGame, within_ms: int, after: int
+    ) -> int | list[tuple[int, bytes]]:
+        """The new game's id or, if games after that id have its mines and time, their ids and data."""
+        with self._database.writing():
+            alike = self._database.rows(
+                "SELECT id, data FROM history INDEXED BY history_by_layout JOIN records USING (id) "
+                "WHERE profile = ? AND layout = ? AND abs(ms - ?) <= ? AND id > ? ORDER BY id",
+                *(self._profile, game.layout, game.entry.ms, within_ms, after),
+            )
+            return alike or self.add(fingerprint, game).id or 0
+
+    def set_player(self, fingerprint: str, name: str) -> None:
+        change = "UPDATE history SET player = ? WHERE profile = ? AND fingerprint = ?"
+        self._database.execute(change, name, self._profile, fingerprint)
+
+    def delete(self, numbers: Iterable[int]) -> None:
+        """Nothing is gained: a ranked game stays in the win rate and streaks, and its board stays seen."""
+        execute = self._database.execute
+        with self._database.writing():
+            for number in numbers:
+                game = self.game(number)
+                for table, key in ("drills", "game"), ("reviews", "id"), ("records", "id"), ("history", "id"):
+                    execute(f"DELETE FROM {table} WHERE {key} = ?", number)
+                execute("UPDATE deleted SET highest_id = max(highest_id, ?)", number)
+                if game.entry.unranked:
+                    execute(
+                        f"UPDATE tallies SET games = games - 1 WHERE {_WITHIN}", *self._key(game.category)
+                    )
+            execute("DELETE FROM tallies WHERE profile = ? AND games = 0", self._profile)
+
+    def game(self, number: int) -> StoredGame:
+        for *entry, board, rules, first_click, mode, layout, data in self._database.rows(
+            f"SELECT {_ENTRY}, history.id, {_CATEGORY}, layout, data FROM history LEFT JOIN records "
+            "USING (id) JOIN categories ON categories.id = category WHERE profile = ? AND history.id = ?",
+            *(self._profile, number if 0 <= number <= LAST_ID else None),
+        ):
+            return StoredGame(_entry(entry), Category(board, rules, first_click, mode), layout, data or b"")
+        raise InvalidRecordError(f"the history has no game {short_repr(number)}")
+
+    def latest_id(self) -> int | None:
+        """The last game that was played here to its end."""
+        number: int | None = self._database.value(
+            f"SELECT id FROM history WHERE profile = ? AND status != 'abandoned' AND NOT {IS_IMPORTED} "
+            "ORDER BY id DESC LIMIT 1",
+            self._profile,
+        )
+        return number
+
+    def best(self, category: Category) -> list[Entry]:
+        """The fastest ranked wins. Of equal times, the earlier stands higher."""
+        query = (
+            f"SELECT {_ENTRY}, id FROM history WHERE {_WITHIN} AND status = 'won' AND unranked = '' "
+            f"ORDER BY ms, id LIMIT {BEST_COUNT}"
+        )
+        return list(map(_entry, self._database.rows(query, *self._key(category))))
+
+    def page(
+        self, category: Category, before: int = LAST_ID, player: str | None = None
+    ) -> tuple[list[Entry], bool]:
+        """The entries that ended before entry `before`, newest first, and whether there are older ones."""
+        query = "SELECT ended FROM history WHERE profile = ? AND id = ?"
+        ended = self._database.value(query, self._profile, before)
+        condition, values = self._selecting(category, player)
+        rows = self._database.rows(
+            f"SELECT {_ENTRY}, id FROM history WHERE {condition} AND (ended, id) < (?, ?) "
+            f"{_NEWEST_FIRST} LIMIT ?",
+            *(*values, LAST_ID if ended is None else ended, before, PAGE_LENGTH + 1),
+        )
+        return list(map(_entry, rows[:PAGE_LENGTH])), len(rows) > PAGE_LENGTH
+
+    def figures(self, category: Category, player: str | None = None) -> Iterator[list[Any]]:
+        """Rows of an end, an id, whether it is imported and the FIGURES: newest first, a few at a time.
+
+        Games with help, a known board or no date are left out.
+        """
+        condition, values = self._selecting(category, player)
+        query = (
+            f"SELECT ended, id, unranked != '', {', '.join(FIGURES.values())} FROM history "
+            f"LEFT JOIN reviews USING (id) WHERE {condition} AND unranked IN ('', '{IMPORTED}') "
+            f"AND (ended, id) < (?, ?) {_NEWEST_FIRST} LIMIT {ROWS_AT_ONCE}"
+        )
+        last = LAST_ID, LAST_ID
+        while rows := self._database.rows(query, *values, *last):
+            yield rows
+            last = rows[-1][:2]
+
+    def tally(self, category: Category) -> Tally:
+        query = f"SELECT games, played, won, streak, best_streak FROM tallies WHERE {_WITHIN}"
+        return next((Tally(*row) for row in self._database.rows(query, *self._key(category))), Tally())
+
+    def tallies(self) -> dict[Category, Tally]:
+        """Every category that has games, the most played first."""
+        query = (
+            f"SELECT {_CATEGORY}, games, played, won, streak, best_streak FROM tallies "
+            "JOIN categories ON id = category WHERE profile = ? ORDER BY games DESC, id"
+        )
+        return {Category(*row[:4]): Tally(*row[4:]) for row in self._database.rows(query, self._profile)}
+
+    def categories(self, player: str | None = None) -> list[Category]:
+        """Those in which there are such games, the most played first."""
+        whose, names = (f"NOT {IS_OWN}", []) if player is None else ("player = ?", [player])
+        rows = self._database.rows(
+            f"SELECT {_CATEGORY}, count(*) FROM history JOIN categories ON categories.id = category "
+            f"WHERE profile = ? AND {IS_IMPORTED} AND {whose} GROUP BY category",
+            *(self._profile, *names),
+        )
+        counts = Counter({Category(*row[:4]): row[4] for row in rows})
+        if player is None:
+            counts = Counter({category: tally.games for category, tally in self.tallies().items()}) - counts
+        return [category for category, _ in counts.most_common()]
+
+    def imported_players(self) -> list[ImportedPlayer]:
+        """Those with the most games first."""
+        query = (
+            f"SELECT player, count(*), {IS_OWN} FROM history WHERE profile = ? AND {IS_IMPORTED} "
+            "GROUP BY player ORDER BY count(*) DESC, player"
+        )
+        rows = self._database.rows(query, self._profile)
+        return [ImportedPlayer(name, games, bool(is_own)) for name, games, is_own in rows]
+
+    def imports_of(self, player: str) -> list[int]:
+        condition, values = self._selecting(None, player)
+        return [row[0] for row in self._database.rows(f"SELECT id FROM history WHERE {condition}", *values)]
+
+    def unreviewed(self, category: Category | None = None, player: str | None = None) -> list[int]:
+        """Among the latest games of a category, or of all; the latest first."""
+        condition, values = self._selecting(category, player)
+        latest = f"SELECT id, ended FROM history WHERE {condition} {_NEWEST_FIRST} LIMIT {REVIEWED_GAMES}"
+        query = f"SELECT id FROM ({latest}) WHERE id NOT IN (SELECT id FROM reviews) {_NEWEST_FIRST}"
+        return [row[0] for row in self._database.rows(query, *values)]
+
+    def note_review(self, number: int, accuracy: float | None) -> bool:
+        """Says whether the game is still there."""
+        change = "REPLACE INTO reviews SELECT id, ? FROM history WHERE id = ?"
+        return self._database.execute(change, accuracy, number).rowcount > 0
+
+    def _key(self, category: Category) -> tuple[object, ...]:
+        return self._profile, *astuple(category)
+
+    def _selecting(self, category: Category | None, player: str | None) -> tuple[str, tuple[object, ...]]:
+        where, values = (_WITHIN, self._key(category)) if category else ("profile = ?", (self._profile,))
+        if player is None:
+            return f"{where} AND {IS_OWN}", values
+        return f"{where} AND {IS_IMPORTED} AND player = ?", (*values, player)
+
+    def _placing(self, game: StoredGame) -> Placing:
+        if game.entry.status != "won" or game.entry.unranked:
+            return Placing()
+        times = [other.ms for other in self.best(game.category)]
+        rank = 1 + sum(ms <= game.entry.ms for ms in times)
+        return Placing(rank if rank <= BEST_COUNT else None, min(times, default=None))
+
+
+def _entry(row: Iterable[Any]) -> Entry:
+    player, ended, status, ms, bbbv, solved, clicks, no_flags, unranked, number = row
+    return Entry(
+        player, ended, status, ms, bbbv, solved, clicks, bool(no_flags), (*unranked.split(),), number
+    )

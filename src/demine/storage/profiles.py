@@ -1,0 +1,189 @@
+"""Who is playing: each player's name and options, and which browsers are which guest's."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from demine.errors import InvalidNameError, InvalidRecordError, ServingError
+from demine.game.usual import Usual
+from demine.storage.database import Database, unix_ms
+from demine.storage.history import IS_IMPORTED, History
+
+OWNER = 1
+"""The profile of whoever runs demine. The others are a server's guests."""
+MOST_GUESTS = 10_000
+LONGEST_NAME = 40
+LONGEST_OPTIONS = 8_000
+_UNCHOSEN = re.compile(r"Player|Guest \d+")
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+Options = dict[str, bool | int | float | str]
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What carries over from one game to the next."""
+
+    usual: Usual | None
+    odds: bool
+
+
+def _is_plain(character: str) -> bool:
+    """Whether a character can neither steer a terminal nor disturb the text around it."""
+    is_control = unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+    return not is_control and unicodedata.bidirectional(character) not in _REORDERING
+
+
+def without_controls(text: str) -> str:
+    return "".join(character if _is_plain(character) else "?" for character in text)
+
+
+def checked_name(name: str) -> str:
+    name = name.strip()
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise InvalidNameError(f"a name has 1 to {LONGEST_NAME} characters, not {len(name)}")
+    for character in name:
+        if not _is_plain(character):
+            raise InvalidNameError(f"a name cannot hold the control character U+{ord(character):04X}")
+    return name
+
+
+def _folded(name: str) -> str:
+    """The same for names that a reader would take for one."""
+    if not name.isascii():
+        name = "".join(c for c in unicodedata.normalize("NFKC", name) if unicodedata.category(c) != "Cf")
+    return " ".join(name.casefold().split())
+
+
+def _taken_names(database: Database, but_for: int | None = None) -> set[str]:
+    return {
+        _folded(name) for (name,) in database.rows("SELECT name FROM profiles WHERE id IS NOT ?", but_for)
+    }
+
+
+class Profile:
+    def __init__(self, database: Database, number: int, history: History) -> None:
+        self._database = database
+        self._history = history
+        self.id = number
+
+    def name(self) -> str:
+        return str(self._read("name"))
+
+    def rename(self, name: str) -> str:
+        """Games that were played before any name was chosen get this one."""
+        name, database = checked_name(name), self._database
+        with database.writing():
+            if _folded(name) in _taken_names(database, self.id):
+                raise InvalidNameError(f"another player here is called {name}; choose another name")
+            if _UNCHOSEN.fullmatch(before := self.name()):
+                change, values = "SET player = ? WHERE profile = ? AND player = ?", (name, self.id, before)
+                database.execute(f"UPDATE history {change} AND NOT {IS_IMPORTED}", *values)
+                database.execute(f"UPDATE relative_games {change}", *values)
+            # Replays under the old name stay the player's own.
+            if self._history.imports_of(before):
+                self.set_own_name(before, True)
+            self._write(name=name, newcomer=False)
+        return name
+
+    def is_newcomer(self) -> bool:
+        """Whether the player has neither chosen a name nor declined to."""
+        return bool(self._read("newcomer"))
+
+    def decline_name(self) -> None:
+        self._write(newcomer=False)
+
+    def set_own_name(self, name: str, is_own: bool) -> None:
+        """Say whether the replays that were imported under a name are the player's own."""
+        adding, removing = "REPLACE INTO own_names VALUES", "DELETE FROM own_names WHERE (profile, name) ="
+        self._database.execute(f"{adding if is_own else removing} (?, ?)", self.id, name)
+
+    def options(self) -> Options:
+        return dict(json.loads(self._read("options")))
+
+    def update_options(self, chosen: Options, inherited: Options) -> None:
+        """What a browser had stored by itself is `inherited`, and fills only what the profile lacks."""
+        with self._database.writing():
+            if len(text := json.dumps(inherited | self.options() | chosen)) > LONGEST_OPTIONS:
+                raise InvalidRecordError(f"a player's options have at most {LONGEST_OPTIONS:,} characters")
+            self._write(options=text)
+
+    def habits(self) -> Habits:
+        usual, odds = self._read("usual"), self._read("odds")
+        try:
+            return Habits(None if usual is None else Usual.parse(usual), bool(odds))
+        except (ValueError, TypeError) as error:
+            raise self._database.damaged(f"the player's usual game cannot be read: {error}") from None
+
+    def save_habits(self, habits: Habits) -> None:
+        self._write(usual=habits.usual and str(habits.usual), odds=habits.odds)
+
+    def has_seen(self, boards: Iterable[bytes]) -> bool:
+        query = "SELECT 1 FROM seen WHERE profile = ? AND board = ?"
+        return any(self._database.rows(query, self.id, board) for board in boards)
+
+    def note_seen(self, boards: Iterable[bytes]) -> None:
+        for board in boards:
+            self._database.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", self.id, board)
+
+    def has_played(self) -> bool:
+        query = (
+            "SELECT 1 FROM history WHERE profile = ? UNION ALL "
+            "SELECT 1 FROM seats WHERE profile = ? AND in_progress UNION ALL "
+            "SELECT 1 FROM relative_games WHERE profile = ? AND clock_ms IS NOT NULL LIMIT 1"
+        )
+        return bool(self._database.rows(query, self.id, self.id, self.id))
+
+    def _read(self, column: str) -> Any:  # noqa: ANN401 - a column can be of any type
+        for (value,) in self._database.rows(f"SELECT {column} FROM profiles WHERE id = ?", self.id):
+            return value
+        raise self._database.damaged("the player's profile is missing")
+
+    def _write(self, **columns: object) -> None:
+        changes = ", ".join(f"{column} = ?" for column in columns)
+        self._database.execute(f"UPDATE profiles SET {changes} WHERE id = ?", *columns.values(), self.id)
+
+
+class Guests:
+    """Only a digest of each browser's token is kept, so a copy of the file admits nobody."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def cookie_name(self) -> str:
+        if (name := self._database.value("SELECT name FROM cookie")) is None:
+            raise self._database.damaged("the name of its cookie is missing")
+        return str(name)
+
+    def profile_of(self, token: str) -> int | None:
+        query = "SELECT profile FROM browsers WHERE token = ?"
+        profile: int | None = self._database.value(query, sha256(token.encode()).digest())
+        return profile
+
+    def add_token(self, token: str, profile: int, *, only: bool = False) -> None:
+        """With `only`, the guest's other tokens stop working."""
+        with self._database.writing():
+            if only:
+                self._database.execute("DELETE FROM browsers WHERE profile = ?", profile)
+            digest = sha256(token.encode()).digest()
+            self._database.execute(
+                "INSERT OR IGNORE INTO browsers VALUES (?, ?, ?)", digest, profile, unix_ms()
+            )
+
+    def admit(self, token: str) -> int:
+        """The token's profile, which is made if need be, with a name that nobody has."""
+        with self._database.writing():
+            if profile := self.profile_of(token):
+                return profile
+            if len(taken := _taken_names(self._database)) > MOST_GUESTS:
+                raise ServingError(f"this server has had {MOST_GUESTS:,} guests, and takes no more")
+            name = next(f"Guest {number}" for number in count(len(taken)) if f"guest {number}" not in taken)
+            added = self._database.execute("INSERT INTO profiles (name, newcomer) VALUES (?, 1)", name)
+            assert added.lastrowid is not None
+            self.add_token(token, added.lastrowid)
+        return added.lastrowid

@@ -1,0 +1,156 @@
+"""The tables of the file of games. A released migration never changes: add another after it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Schema:
+    application_id: int
+    migrations: tuple[tuple[str, ...], ...]
+    """`PRAGMA user_version` counts how many of these a file has had."""
+
+
+_VERSION_1 = (
+    "CREATE TABLE profiles (id INTEGER PRIMARY KEY, name TEXT NOT NULL)",
+    "INSERT INTO profiles VALUES (1, 'Player')",
+    """CREATE TABLE categories (  -- Games are compared only within one.
+        id INTEGER PRIMARY KEY,
+        board TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        first_click TEXT NOT NULL,
+        mode TEXT NOT NULL
+    )""",
+    "CREATE UNIQUE INDEX categories_by_name ON categories (board, rules, first_click, mode)",
+    """CREATE TABLE history (  -- One row each time that a game ends. Only ever added to.
+        id INTEGER PRIMARY KEY,
+        fingerprint TEXT NOT NULL,  -- Keeps an ending from being added twice.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        category INTEGER NOT NULL REFERENCES categories,
+        player TEXT NOT NULL,  -- The profile's name at the time.
+        ended INTEGER NOT NULL,  -- Unix milliseconds.
+        status TEXT NOT NULL,
+        ms INTEGER NOT NULL,
+        bbbv INTEGER,
+        solved_bbbv INTEGER,
+        clicks INTEGER,
+        no_flags INTEGER,
+        unranked TEXT NOT NULL,  -- The reasons, separated by spaces; empty for a ranked game.
+        layout BLOB  -- A digest, by which a replay is known when it is imported again.
+    )""",
+    "CREATE UNIQUE INDEX history_by_fingerprint ON history (profile, fingerprint)",
+    "CREATE INDEX history_by_category ON history (profile, category, ended)",
+    "CREATE INDEX history_by_date ON history (profile, ended)",
+    "CREATE INDEX history_by_layout ON history (layout)",
+    "CREATE INDEX best_times ON history (profile, category, ms) WHERE status = 'won' AND unranked = ''",
+    """CREATE TABLE records (  -- Each ending's whole game, apart so that the history stays small.
+        id INTEGER PRIMARY KEY REFERENCES history,
+        format TEXT NOT NULL,
+        data BLOB NOT NULL
+    )""",
+    """CREATE TABLE tallies (  -- Running totals of the history.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        category INTEGER NOT NULL REFERENCES categories,
+        games INTEGER NOT NULL DEFAULT 0,
+        played INTEGER NOT NULL DEFAULT 0,  -- This and the rest count ranked games only.
+        won INTEGER NOT NULL DEFAULT 0,
+        streak INTEGER NOT NULL DEFAULT 0,
+        best_streak INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (profile, category)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE reviews (  -- The games that have been searched for drills.
+        id INTEGER PRIMARY KEY REFERENCES history,
+        accuracy REAL
+    )""",
+    """CREATE TABLE drills (
+        profile INTEGER NOT NULL REFERENCES profiles,
+        id TEXT NOT NULL,
+        game INTEGER NOT NULL REFERENCES history,
+        owed INTEGER NOT NULL,  -- How many more times it has to be solved without a slip.
+        due INTEGER,  -- When it comes back, in Unix milliseconds; NULL until it has been failed.
+        data BLOB NOT NULL,
+        UNIQUE (profile, id)
+    )""",
+    "CREATE INDEX drills_by_standing ON drills (profile, owed, due, game)",
+    """CREATE TABLE seen (  -- The boards that have been played, as digests of their layouts or their days.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        board BLOB NOT NULL,
+        PRIMARY KEY (profile, board)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE seats (  -- Each holds the game of one process, which keeps a lock on the seat.
+        id INTEGER PRIMARY KEY,
+        profile INTEGER NOT NULL REFERENCES profiles,
+        game TEXT NOT NULL,
+        edition TEXT NOT NULL,  -- While it stays the same, saving only adds moves.
+        move_count INTEGER NOT NULL,
+        clock_ms INTEGER,  -- NULL until the clock starts.
+        paused INTEGER NOT NULL,
+        in_progress INTEGER NOT NULL,
+        bookmark TEXT NOT NULL,
+        updated INTEGER NOT NULL
+    )""",
+    """CREATE TABLE seat_records (  -- A seat's game without its moves.
+        seat INTEGER PRIMARY KEY REFERENCES seats,
+        format TEXT NOT NULL,
+        data BLOB NOT NULL
+    )""",
+    """CREATE TABLE seat_moves (
+        seat INTEGER NOT NULL REFERENCES seats,
+        number INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        PRIMARY KEY (seat, number)
+    ) WITHOUT ROWID""",
+)
+
+_VERSION_2 = (
+    """CREATE TABLE browsers (  -- Those that a server with guests has met.
+        token BLOB PRIMARY KEY,  -- The SHA-256 of its cookie.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        joined INTEGER NOT NULL  -- Unix milliseconds.
+    ) WITHOUT ROWID""",
+    "CREATE TABLE cookie (name TEXT NOT NULL)",  # Cookies ignore ports, so each file names its own.
+    "INSERT INTO cookie VALUES ('demine-' || lower(hex(randomblob(6))))",
+    # Whether the player has yet to be asked for a name.
+    "ALTER TABLE profiles ADD COLUMN newcomer INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE relative_games (  -- Each player's latest game of each relative, and all that scored.
+        id TEXT PRIMARY KEY,
+        profile INTEGER NOT NULL REFERENCES profiles,
+        name TEXT NOT NULL,
+        revision INTEGER NOT NULL,  -- By this a process sees that another has played on.
+        saved INTEGER NOT NULL,  -- Highest for the latest game.
+        seed TEXT NOT NULL,
+        seed_given INTEGER NOT NULL,
+        clock_ms INTEGER,  -- NULL until the first move.
+        bookmark TEXT NOT NULL,
+        data BLOB NOT NULL,  -- The game's fields as JSON, compressed with zlib.
+        player TEXT NOT NULL,
+        category TEXT,  -- This and the rest are NULL without a score.
+        rank INTEGER,
+        tie INTEGER,
+        score TEXT,
+        earned INTEGER  -- Unix milliseconds.
+    )""",
+    "CREATE INDEX latest_relatives ON relative_games (profile, name, saved)",
+    "CREATE INDEX best_relatives ON relative_games (profile, name, category, rank, tie, earned)",
+)
+
+_VERSION_3 = (
+    "ALTER TABLE profiles ADD COLUMN options TEXT NOT NULL DEFAULT '{}'",  # The page's, as a JSON object.
+    "ALTER TABLE profiles ADD COLUMN odds INTEGER NOT NULL DEFAULT 0",  # Whether they are switched on.
+    "ALTER TABLE profiles ADD COLUMN usual TEXT",  # What the player last chose to play, as JSON.
+    """CREATE TABLE own_names (  -- The names in imported replays that a player has said are theirs.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        name TEXT NOT NULL,
+        PRIMARY KEY (profile, name)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX imports_by_player ON history (profile, player, category) WHERE unranked GLOB 'imported*'",
+    "CREATE INDEX drills_by_game ON drills (game)",
+    # An id is never used again, or a link to a deleted game would lead to another.
+    "CREATE TABLE deleted (highest_id INTEGER NOT NULL)",
+    "INSERT INTO deleted VALUES (0)",
+    # The owner is now known by a key that lasts until the server stops.
+    "DELETE FROM browsers WHERE profile = 1",
+    """UPDATE profiles SET name = name || ' (' || id || ')'
+        WHERE id NOT IN (SELECT min(id) FROM profiles GROUP BY name COLLATE NOCASE)""",
+)
+
+GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2, _VERSION_3))

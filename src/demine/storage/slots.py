@@ -1,0 +1,136 @@
+"""Save slots: where each process keeps its game in progress, out of the others' reach.
+
+Their tables are named `seats`, and their receipts `bookmark`.
+"""
+
+import json
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from itertools import count
+
+from demine.game.record import Move, Record
+from demine.storage.database import Database, unix_ms
+from demine.storage.entries import RECORD_FORMAT, pack, unpack
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    game_id: str
+    start: Record
+    moves: Sequence[Move]
+    clock_ms: int | None
+    paused: bool
+    in_progress: bool
+    receipts: str
+
+    @property
+    def record(self) -> Record:
+        return replace(self.start, moves=tuple(self.moves))
+
+
+class SaveSlot:
+    """A place for one game, held by a lock until `release`."""
+
+    def __init__(self, database: Database, number: int, profile: int, release: Callable[[], None]) -> None:
+        self._database = database
+        self._number = number
+        self._profile = profile
+        self.release = release
+        self._start: Record | None = None
+        self._edition = ""
+
+    @classmethod
+    def take(
+        cls, database: Database, profile: int, suits: Callable[[Record], bool]
+    ) -> tuple["SaveSlot", SavedGame | None]:
+        """A free slot and its game: the latest in progress that suits, or else one that nobody will miss."""
+        rows = database.rows(
+            "SELECT id, profile = ? AND (format IS NULL OR format = ?) FROM seats "
+            "LEFT JOIN seat_records ON seat = id ORDER BY in_progress DESC, updated DESC",
+            *(profile, RECORD_FORMAT),
+        )
+        used = {number for number, _ in rows}
+        ours = (number for number, is_ours in rows if is_ours)
+        unused = (number for number in count(1) if number not in used)
+        while True:
+            number = next(ours, None) or next(unused)
+            if (lock := database.try_to_lock(f"seat-{number}")) is None:
+                continue
+            with ExitStack() as unless_taken:
+                unless_taken.callback(lock.release)
+                # Another process may have given it to one of its players since the slots were listed.
+                if database.rows("SELECT 1 FROM seats WHERE id = ? AND profile != ?", number, profile):
+                    continue
+                slot = cls(database, number, profile, lock.release)
+                saved = slot.load()
+                if saved is None or not saved.in_progress or suits(saved.start):
+                    unless_taken.pop_all()
+                    return slot, saved
+
+    def load(self) -> SavedGame | None:
+        with self._database.reading():
+            rows = self._database.rows(
+                "SELECT game, clock_ms, paused, in_progress, bookmark, move_count, data "
+                "FROM seats LEFT JOIN seat_records ON seat = id WHERE id = ?",
+                self._number,
+            )
+            texts = self._database.rows(
+                "SELECT move FROM seat_moves WHERE seat = ? ORDER BY number", self._number
+            )
+        if not rows:
+            return None
+        game_id, clock_ms, paused, in_progress, receipts, move_count, data = rows[0]
+        try:
+            start = unpack(data)
+            moves = [Move.from_data(json.loads(text), start.board.grid) for (text,) in texts]
+            if len(moves) != move_count:
+                raise ValueError(f"it has {len(moves)} of its {move_count} moves")
+        except (ValueError, TypeError) as error:
+            raise self._database.damaged(f"the game in progress cannot be read: {error}") from None
+        return SavedGame(game_id, start, moves, clock_ms, bool(paused), bool(in_progress), receipts)
+
+    def save(self, game: SavedGame) -> None:
+        """Write whatever the file lacks, so that one save makes up for any that failed."""
+        if game.start is not self._start:
+            self._start, self._edition = game.start, secrets.token_hex(8)
+        edition, number = f"{self._edition} {game.game_id}", self._number
+        clock = game.clock_ms, game.paused, game.in_progress
+        with self._database.writing() as connection:
+            query = "SELECT move_count FROM seats WHERE id = ? AND edition = ?"
+            stored = connection.execute(query, [number, edition]).fetchone()
+            connection.execute(
+                "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [
+                    number,
+                    self._profile,
+                    game.game_id,
+                    edition,
+                    len(game.moves),
+                    *clock,
+                    game.receipts,
+                    unix_ms(),
+                ],
+            )
+            if stored is None:
+                connection.execute("DELETE FROM seat_moves WHERE seat = ?", [number])
+                start = number, RECORD_FORMAT, pack(game.start)
+                connection.execute("REPLACE INTO seat_records VALUES (?, ?, ?)", start)
+            unsaved = range(stored[0] if stored else 0, len(game.moves))
+            connection.executemany(
+                "INSERT INTO seat_moves VALUES (?, ?, ?)",
+                [(number, place, json.dumps(game.moves[place].to_data())) for place in unsaved],
+            )
+
+    def latest_start(self) -> Record | None:
+        """The start of the game that was played last, in any of the player's slots."""
+        data = self._database.value(
+            "SELECT data FROM seats JOIN seat_records ON seat = id WHERE profile = ? AND format = ? "
+            "ORDER BY updated DESC LIMIT 1",
+            *(self._profile, RECORD_FORMAT),
+        )
+        try:
+            return None if data is None else unpack(data)
+        except ValueError as error:
+            raise self._database.damaged(f"the latest game cannot be read: {error}") from None

@@ -1,0 +1,76 @@
+"""The one way into a data folder."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from os import sep
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from demine.game.record import Record
+from demine.storage.database import Database
+from demine.storage.drills import Drills
+from demine.storage.folder import data_folder
+from demine.storage.history import History
+from demine.storage.profiles import OWNER, Guests, Profile
+from demine.storage.relatives import BestScore, RelativeGames
+from demine.storage.slots import SavedGame, SaveSlot
+
+if TYPE_CHECKING:
+    from demine.storage.fields import FieldStore
+
+FILE_NAME = "games.sqlite3"
+
+
+def database_path() -> Path:
+    return data_folder() / FILE_NAME
+
+
+class PlayerStore:
+    """One player's part of the file of games. Nothing in it leads to another's."""
+
+    def __init__(self, database: Database, profile: int) -> None:
+        self._database = database
+        self.history = History(database, profile)
+        self.profile = Profile(database, profile, self.history)
+        self.drills = Drills(database, profile)
+        self.relatives = RelativeGames(database, profile)
+
+    def take_slot(self, suits: Callable[[Record], bool]) -> tuple[SaveSlot, SavedGame | None]:
+        return SaveSlot.take(self._database, self.profile.id, suits)
+
+
+class Store:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.database = Database((folder or data_folder()) / FILE_NAME)
+        self.folder = self.database.path.parent
+        self.guests = Guests(self.database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def of(self, profile: int = OWNER) -> PlayerStore:
+        return PlayerStore(self.database, profile)
+
+    def transaction(self, patience: float | None = None) -> AbstractContextManager[object]:
+        """What is written within it is saved whole or not at all. Nothing may be awaited there."""
+        return self.database.writing(patience)
+
+    def make_durable(self) -> None:
+        self.database.make_durable()
+
+    def open_field(self, seed: int | None) -> "FieldStore":
+        from demine.storage.fields import FieldStore
+
+        return FieldStore(self.folder, seed)
+
+    def field_scores(self, seed: int | None) -> dict[str, list[BestScore]]:
+        from demine.storage.fields import best_scores
+
+        return best_scores(self.folder, seed)
+
+    def without_folder(self, message: str) -> str:
+        """For a guest, who learns which file is at fault but not where it lies."""
+        # An OSError doubles the backslashes of the path that it names.
+        for spelling in str(self.folder), repr(str(self.folder))[1:-1]:
+            message = message.replace(spelling + sep, "").replace(spelling, "the data folder")
+        return message

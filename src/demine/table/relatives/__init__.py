@@ -1,1 +1,0 @@
-"""The related games in play: their clocks, their saving and their best scores."""

@@ -1,1 +1,0 @@
-"""The browser front end: a server, and the page that it serves."""

@@ -1,1 +1,0 @@
-"""The study pages. Each has a module of routes, and one of the jobs that it gives to a worker."""

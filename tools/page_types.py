@@ -1,0 +1,138 @@
+"""Writes the page's types and constants from the Python. Run it after changing a method, command or reply.
+
+A test fails while the files are out of date, and `tsc` checks the page against them.
+"""
+
+import json
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+import msgspec
+from msgspec import inspect
+
+from demine.app.classic.session import ClassicSession
+from demine.app.classic.view import OddsReport, State, View
+from demine.app.registry import METHODS, TOPICS, Refusal, commands_of
+from demine.app.relative import RelativeSession, RelativeView
+from demine.app.room import Room
+from demine.app.seedbed.room import Moves
+from demine.app.uploads import GONE
+from demine.coach.review.results import GRADE_NAMES, MISTAKES, USE_NAMES
+
+FOLDER = Path(__file__).resolve().parents[1] / "src" / "demine" / "page" / "generated"
+NOTICE = "// Written by tools/page_types.py. Do not edit it."
+CONSTANTS = {"GRADE_NAMES": GRADE_NAMES, "USE_NAMES": USE_NAMES, "MISTAKES": MISTAKES, "FILE_IS_GONE": GONE}
+ROOMS = {"Classic": (ClassicSession, Room), "Relative": (RelativeSession, Room), "Seedbed": (Moves,)}
+REPLIES = State, View, OddsReport, RelativeView, Refusal
+PLAIN = {
+    inspect.AnyType: "any",
+    inspect.NoneType: "null",
+    inspect.BoolType: "boolean",
+    **dict.fromkeys((inspect.IntType, inspect.FloatType), "number"),
+    **dict.fromkeys((inspect.StrType, inspect.BytesType, inspect.DateType, inspect.DateTimeType), "string"),
+}
+RECORDS = inspect.StructType, inspect.DataclassType, inspect.TypedDictType
+
+
+class Declarations:
+    def __init__(self) -> None:
+        self.named: dict[str, tuple[object, str]] = {}
+
+    def of(self, annotation: Any) -> str:  # noqa: ANN401 - any annotation
+        if annotation is bytes:
+            return "ArrayBuffer"
+        is_encoded = get_origin(annotation) is Annotated and get_args(annotation)[0] is msgspec.Raw
+        return self.text(inspect.type_info(get_args(annotation)[1] if is_encoded else annotation))
+
+    def text(self, kind: inspect.Type, is_sent: bool = False) -> str:
+        """What the page sends may leave out any field that has a default."""
+        match kind:
+            case inspect.Metadata():
+                return self.text(kind.type, is_sent)
+            case inspect.UnionType():
+                return " | ".join(dict.fromkeys(self.text(each, is_sent) for each in kind.types))
+            case inspect.LiteralType():
+                return " | ".join(map(json.dumps, kind.values))
+            case inspect.EnumType():
+                return self._name(kind.cls, " | ".join(json.dumps(member.value) for member in kind.cls))
+            case inspect.CollectionType():
+                item = self.text(kind.item_type, is_sent)
+                return f"({item})[]" if "|" in item else f"{item}[]"
+            case inspect.TupleType():
+                return f"[{', '.join(self.text(each, is_sent) for each in kind.item_types)}]"
+            case inspect.DictType():
+                return f"Record<string, {self.text(kind.value_type, is_sent)}>"
+            case inspect.StructType() | inspect.DataclassType() | inspect.TypedDictType():
+                has_defaults = is_sent and not all(field.required for field in kind.fields)
+                return (
+                    self.fields(kind, True)
+                    if has_defaults
+                    else self._name(kind.cls, self.fields(kind, False))
+                )
+        return PLAIN[type(kind)]
+
+    def fields(self, kind: inspect.Type, is_sent: bool, but_for: tuple[str, ...] = ()) -> str:
+        assert isinstance(kind, RECORDS)
+        config = getattr(kind.cls, "__struct_config__", None)
+        may_omit = is_sent or isinstance(kind, inspect.TypedDictType) or bool(config and config.omit_defaults)
+        parts = [f"type: {json.dumps(config.tag)}"] if config and config.tag else []
+        for field in kind.fields:
+            if field.name not in but_for:
+                is_optional, text = may_omit and not field.required, self.text(field.type, is_sent)
+                is_never_null = is_optional and not is_sent and field.default is None
+                parts.append(
+                    f"{field.name}{'?' * is_optional}: {text.removesuffix(' | null') if is_never_null else text}"
+                )
+        return f"{{ {'; '.join(parts)} }}" if parts else "Record<string, never>"
+
+    def _name(self, kind: type, text: str) -> str:
+        if self.named.setdefault(kind.__name__, (kind, text))[0] is not kind:
+            raise TypeError(f"two types that reach the page are both named {kind.__name__}")
+        return kind.__name__
+
+
+def page_types() -> str:
+    for module in "demine.server.guests", *(f"demine.app.methods.{topic}" for topic in TOPICS):
+        import_module(module)
+    known = Declarations()
+    lines = [NOTICE, ""]
+    lines.append("export type Methods = {")
+    for name, method in sorted(METHODS.items()):
+        takes = known.fields(inspect.type_info(method.parameters), True)
+        gives = known.of(get_type_hints(method.function, include_extras=True)["return"])
+        lines.append(f'  "{name}": {{ takes: {takes}; gives: {gives} }};')
+    lines.append("};")
+    for room, classes in ROOMS.items():
+        kinds = map(inspect.type_info, commands_of(*classes).by_type)
+        lines += [
+            "",
+            f"export type {room}Command =",
+            *(f"  | {known.fields(kind, True, ('seq', 'game'))}" for kind in kinds),
+        ]
+        lines[-1] += ";"
+    for reply in REPLIES:
+        known.of(reply)
+    lines += ["", *(f"export type {name} = {text};" for name, (_, text) in sorted(known.named.items()))]
+    return "\n".join(lines) + "\n"
+
+
+def page_constants() -> str:
+    lines = [NOTICE]
+    for name, value in CONSTANTS.items():
+        kind = {dict: "Record<string, string>", tuple: "string[]"}.get(type(value))
+        lines += [
+            "",
+            *([f"/** @type {{{kind}}} */"] if kind else []),
+            f"export const {name} = {json.dumps(value)};",
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def generated() -> dict[Path, str]:
+    return {FOLDER / "types.d.ts": page_types(), FOLDER / "constants.js": page_constants()}
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text, "utf-8", newline="\n")
