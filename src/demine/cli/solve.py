@@ -96,6 +96,7 @@ def _decide(position: Position, heading: str, source: Mapping[str, object] | Non
 def _solve(
     position: Position,
     content: Content,
+    prior: Prior,
     heading: str,
     source: Mapping[str, object] | None,
     explain: bool,
