@@ -30,7 +30,7 @@ import ordeals
 from crowd import FIELD_SEED, Crowd, Digger, Sweeper
 from guests import Guest, GuestServer
 from support import partly_open, wait_until
-from table_support import COVERED, query, saved_start, settings
+from app_support import COVERED, query, saved_start, settings
 
 from demine.table import history, reviewing
 from demine.table.database import OWNER, Database

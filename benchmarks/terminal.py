@@ -13,7 +13,7 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from table_support import settings
+from app_support import settings
 from terminal_support import playing
 
 REPEATS = 30

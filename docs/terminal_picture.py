@@ -20,7 +20,7 @@ DOCS = Path(__file__).resolve().parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
 from browser.driver import launch  # noqa: E402
-from table_support import FakeTime, settings  # noqa: E402
+from app_support import FakeTime, settings  # noqa: E402
 from terminal_support import playing  # noqa: E402
 
 

@@ -22,6 +22,15 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture
+def host(home):
+    """The application, in this process and on the test's own clock."""
+    from app_support import LocalHost
+
+    with LocalHost() as host:
+        yield host
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of reference files that lies beside the checkout."""

@@ -8,7 +8,7 @@ import zlib
 from contextlib import suppress
 from itertools import count
 
-from table_support import COVERED, FLAG, follow, query
+from app_support import COVERED, FLAG, follow, query
 from websockets.exceptions import WebSocketException
 
 from demine.errors import DemineError

@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 from types import SimpleNamespace
 
 from support import Server, wait_until
-from table_support import Client
+from app_support import Client
 from websockets.sync.client import connect
 
 

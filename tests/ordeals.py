@@ -16,7 +16,7 @@ from contextlib import ExitStack, contextmanager
 from crowd import FIELD_SEED, Crowd, Digger
 from guests import GuestServer
 from support import run_demine, wait_until
-from table_support import add_games, query
+from app_support import add_games, query
 
 from demine.table.folder import database_path
 from demine.table.relatives.vines_store import field_path

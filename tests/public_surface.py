@@ -18,7 +18,7 @@ from unittest import mock
 import gymnasium
 import typer
 from review_support import played
-from table_support import add_games
+from app_support import add_games
 
 import demine
 import demine.gym

@@ -6,7 +6,7 @@ import pytest
 from browser.driver import DESKTOP, SHELL_FIRST, Player, deal, launch, middle, system_chromium
 from playwright.sync_api import Error, expect, sync_playwright
 from support import Server
-from table_support import query
+from app_support import query
 
 SHARED_FILES = {}
 PATIENCE_MS = 30_000

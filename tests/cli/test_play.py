@@ -2,7 +2,7 @@ import sys
 
 import pytest
 from support import Server, run_demine, wait_until
-from table_support import Client, plant
+from app_support import Client, plant
 
 from demine import Grid, Layout
 from demine.game.sharing import SharedBoard

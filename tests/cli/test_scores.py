@@ -1,7 +1,7 @@
 import json
 
 from support import run_demine
-from table_support import add_games
+from app_support import add_games
 
 from demine import Mode
 

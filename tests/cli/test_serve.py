@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from support import Server, run_demine
-from table_support import Client, get, plant, query
+from app_support import Client, get, plant, query
 
 from demine.table.folder import database_path
 

@@ -25,7 +25,7 @@ from guests import GuestServer
 from playwright.sync_api import sync_playwright
 from stored.survey import FIELD_SEEDS, SOLO_GAMES, survey
 from support import wait_until
-from table_support import COVERED, query, saved_start
+from app_support import COVERED, query, saved_start
 
 from demine.relatives.mined_out.plan import FAR_SIDE
 from demine.relatives.vines.ground import EMPTY, SEED, Ground

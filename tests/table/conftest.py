@@ -1,5 +1,5 @@
 import pytest
-from table_support import FakeTime
+from app_support import FakeTime
 
 from demine.table.table import Table
 

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from table_support import settings
+from app_support import settings
 
 import demine
 from demine.game.record import Move, MoveKind

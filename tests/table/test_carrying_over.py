@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 from review_support import played
-from table_support import query, saved_start, settings
+from app_support import query, saved_start, settings
 
 import demine
 from demine.coach.drills import drills_of

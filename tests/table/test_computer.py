@@ -2,7 +2,7 @@ from itertools import combinations, pairwise
 
 import pytest
 from support import VARIED_SHAPES, grid_within
-from table_support import FLAG, plant, query, saved_start, settings
+from app_support import FLAG, plant, query, saved_start, settings
 
 import demine
 from demine.table.computer import think

@@ -8,7 +8,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from table_support import add_games, plant, query
+from app_support import add_games, plant, query
 
 from demine.errors import StorageError
 from demine.table import browsers, history

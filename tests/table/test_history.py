@@ -3,7 +3,7 @@ from itertools import groupby
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from table_support import add_games, query, start_of
+from app_support import add_games, query, start_of
 
 from demine.table import history
 from demine.table.database import OWNER, Database

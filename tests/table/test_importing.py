@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from review_support import played
 from support import run_demine, wait_until
-from table_support import add_games, plant, query
+from app_support import add_games, plant, query
 
 import demine
 from demine.errors import InvalidRecordError

@@ -3,7 +3,7 @@
 from datetime import date
 
 import pytest
-from table_support import plant, query, saved_start, settings, start_of
+from app_support import plant, query, saved_start, settings, start_of
 
 import demine
 from demine import Mode

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 from review_support import played
-from table_support import add_games, query
+from app_support import add_games, query
 
 from demine.errors import InvalidRecordError
 from demine.table import charts, drills, history, importing, profile, reviewing

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 from review_support import random_game
-from table_support import add_games, query
+from app_support import add_games, query
 
 import demine
 from demine.coach.drills import drills_of

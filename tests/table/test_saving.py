@@ -7,7 +7,7 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
-from table_support import plant, query, settings
+from app_support import plant, query, settings
 
 from demine.errors import StorageError
 from demine.game.recorder import Recorder

@@ -1,7 +1,7 @@
 """The planted game is one row, `. * . * .`, unless a test plants another."""
 
 import pytest
-from table_support import (
+from app_support import (
     COVERED,
     FATAL,
     FLAG,

@@ -1,5 +1,5 @@
 import pytest
-from table_support import settings
+from app_support import settings
 
 import demine
 from demine.game.modes import Mode

@@ -1,4 +1,4 @@
-from table_support import settings
+from app_support import settings
 from terminal_support import on_a_loop, playing
 
 from demine.table.bot import Bot

@@ -1,7 +1,7 @@
 from datetime import date
 
 import pytest
-from table_support import FakeTime, add_games, plant, query, settings
+from app_support import FakeTime, add_games, plant, query, settings
 from terminal_support import COLOR, MIDDLE, PLAIN, RIGHT, on_a_loop, playing
 from textual import events
 

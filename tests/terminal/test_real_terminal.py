@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 from support import run_demine, wait_until
-from table_support import plant, query, settings
+from app_support import plant, query, settings
 
 from demine.table.table import Table
 

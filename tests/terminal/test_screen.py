@@ -2,7 +2,7 @@ import random
 
 import pytest
 from rich.color import Color, ColorSystem
-from table_support import settings
+from app_support import settings
 from terminal_support import COLOR, PLAIN, RIGHT, on_a_loop, playing
 from textual import events
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 from support import STUCK_IN_C, Server
-from table_support import Client, settings
+from app_support import Client, settings
 
 import demine
 from demine.cli.lab_options import watched_bot

@@ -6,7 +6,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from table_support import FLAG, query
+from app_support import FLAG, query
 
 from demine.errors import ServingError
 from demine.table import browsers

@@ -6,7 +6,7 @@ import time
 
 import pytest
 from support import Server, wait_until
-from table_support import FLAG, Client, get, plant, query
+from app_support import FLAG, Client, get, plant, query
 
 import demine
 from demine import Mode

@@ -4,7 +4,7 @@ import asyncio
 import socket
 
 import pytest
-from table_support import Client, get
+from app_support import Client, get
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 

@@ -9,7 +9,7 @@ from hashlib import sha256
 import pytest
 from guests import Guest, GuestServer
 from review_support import played
-from table_support import FLAG, query
+from app_support import FLAG, query
 
 import demine
 from demine.game.sharing import SharedBoard

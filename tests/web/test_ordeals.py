@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from table_support import add_games
+from app_support import add_games
 
 from demine.table.folder import database_path
 

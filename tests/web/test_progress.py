@@ -2,7 +2,7 @@
 
 import httpx
 import pytest
-from table_support import get
+from app_support import get
 
 
 def post(server, path, content):

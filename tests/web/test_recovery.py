@@ -2,7 +2,7 @@ import sys
 
 import pytest
 from support import Server, wait_until
-from table_support import FLAG, Client, get, plant, query
+from app_support import FLAG, Client, get, plant, query
 
 
 def test_a_killed_server_returns_to_the_same_ranked_game():

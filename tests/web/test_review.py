@@ -6,7 +6,7 @@ import httpx
 import pytest
 from brute_force import probabilities
 from review_support import played, random_game
-from table_support import COVERED, FLAG, Client
+from app_support import COVERED, FLAG, Client
 
 import demine
 from demine.formats import LARGEST_FILE, read_all

@@ -6,7 +6,7 @@ import httpx
 import pytest
 from hypothesis import given
 from support import Server, grids
-from table_support import add_games, get
+from app_support import add_games, get
 
 import demine
 from demine.board.shapes import SHAPES

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from support import Server
-from table_support import COVERED, Client, get, plant, saved_start, start_of
+from app_support import COVERED, Client, get, plant, saved_start, start_of
 
 from demine import Mode
 from demine.game.sharing import SharedBoard

@@ -3,7 +3,7 @@ import random
 
 import pytest
 from support import Server, wait_until
-from table_support import COVERED, FLAG, Client, plant, query
+from app_support import COVERED, FLAG, Client, plant, query
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import demine

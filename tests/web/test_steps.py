@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from support import Server
-from table_support import FLAG, Client
+from app_support import FLAG, Client
 
 # Stands in for a solve that takes for ever. Python runs it at start-up in the server and its worker.
 STUCK_SOLVER = """

@@ -6,7 +6,7 @@ import time
 import httpx
 import pytest
 from brute_force import probabilities, win_chances
-from table_support import COVERED, FLAG, SHOWN_MINE, get
+from app_support import COVERED, FLAG, SHOWN_MINE, get
 
 import demine
 from demine.errors import ServingError
