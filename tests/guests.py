@@ -1,13 +1,13 @@
-"""A server with guests on loopback, and the players who join it."""
+"""Browsers and their sockets, for the tests that need a real server. All of it is on loopback."""
 
 import json
 import re
 from contextlib import closing
 from http.client import HTTPConnection
-from types import SimpleNamespace
+from urllib.parse import urlencode
 
-from support import Server, wait_until
 from app_support import Client
+from support import Server, wait_until
 from websockets.sync.client import connect
 
 
@@ -29,11 +29,18 @@ class GuestServer(Server):
 
 
 class Guest:
-    """One browser: it loads a page and keeps the cookie. Set `port` to follow a server that was restarted."""
+    """One browser: it loads a page and keeps the cookie. Set `port` to follow a server that was restarted.
+
+    On a server without guests, it is the owner.
+    """
 
     def __init__(self, port, path="/"):
         self.port, self.cookies = port, {}
         self.request(path)
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
 
     @property
     def headers(self):
@@ -51,15 +58,14 @@ class Guest:
             self.cookies = {name: value for name, value in self.cookies.items() if value.strip('"')}
             return response, response.read()
 
-    def ask(self, path, body=None):
-        """The JSON of the answer or the refusal."""
-        return json.loads(self.request(path, body)[1])
+    def call(self, method, /, data=None, **arguments):
+        """The JSON of a method's answer or refusal. `data` is the file of one that takes a file."""
+        query = "" if data is None else "?" + urlencode({"arguments": json.dumps(arguments)})
+        return json.loads(self.request(f"/api/{method}{query}", arguments if data is None else data)[1])
 
-    def sit(self, name="test"):
+    def play(self, name="test"):
         """At the classic game."""
-        return Client(
-            SimpleNamespace(url=f"http://127.0.0.1:{self.port}/"), name, additional_headers=self.headers
-        )
+        return Client(self, name, additional_headers=self.headers)
 
     def connect(self, path, connect=connect, **options):
         """A WebSocket. For asyncio, pass `websockets.asyncio.client.connect`."""
