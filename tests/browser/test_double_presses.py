@@ -122,7 +122,7 @@ def test_next_round_in_a_related_game(server, open_page, device):
         player.settle()
     pointer = Pointer(player.page, device)
     pointer.press_on(player.button("Next round"))
-    expect(player.page.locator("#interval")).to_be_hidden()
+    expect(player.page.locator("#between-rounds")).to_be_hidden()
     view = player.view
     player.page.evaluate(COUNT, "body")
     pointer.again()

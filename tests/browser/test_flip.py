@@ -34,7 +34,7 @@ def test_a_game_to_a_full_purse_by_mouse_touch_and_keys(server, open_page):
     player = open_page(f"{server.url}games/flip#seed={SEED}", kind=RelativePlayer, has_touch=True)
     page, game = player.page, FortuneCards.start(Options(), SEED)
     assert player.state["seed"] == str(SEED)
-    summary = page.locator("#interval")
+    summary = page.locator("#between-rounds")
 
     # Memos: by a right click, by a key under the pointer, and by touch on a line's total.
     spot = tuple(int(at) - 22 for at in player.spot(4))

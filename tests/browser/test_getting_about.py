@@ -60,7 +60,7 @@ def test_a_dropped_folder_gives_its_replays_in_order(play, tmp_path):
     data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
     for phase in "dragEnter", "dragOver", "drop":
         devtools.send("Input.dispatchDragEvent", {"type": phase, "x": 640, "y": 400, "data": data})
-    expect(page.locator("#shelf option")).to_have_text(["game9.json", "game10.json", "first.json"])
+    expect(page.locator("#game-list option")).to_have_text(["game9.json", "game10.json", "first.json"])
     page.keyboard.press("]")
     expect(page.locator("#player")).to_have_text("game10.json")
 

@@ -23,7 +23,7 @@ def test_from_level_8_to_the_glow_worm(server, open_page):
     assert (player.view["trail"], player.view["mines"]) == (trail[:11], [])
     player.press(*map(key_for, steps[10:]))
     assert player.view == game.view()
-    assert "4,200 for starting here" in player.text("interval")
+    assert "4,200 for starting here" in player.text("between-rounds")
 
     # The replay walks the trail again, with the mines in sight.
     trodden = "shell.board.shown.cells.filter((code) => code === 0).length"

@@ -61,7 +61,7 @@ def test_all_the_files_at_hand_are_added_at_once(server, open_page, complaints):
         for n, text in enumerate([*texts, TEXT[:-9]])
     ]
     page.set_input_files("#files", files)
-    expect(page.locator("#shelf")).to_be_visible()
+    expect(page.locator("#game-list")).to_be_visible()
     page.click("#keep")
     page.get_by_role("button", name="All 4 files").click()
     expect(page.locator("#import-status")).to_have_text("Imported 3 games. 1 could not be imported:")

@@ -3,77 +3,77 @@
 /** @import { Offer } from "./generated/types.js" */
 import { drawIcons } from "./art/icons.js";
 import { BoardView } from "./board/view.js";
-import { createCommands, SHORTCUTS } from "./commands.js";
+import { bindBar } from "./classic/bar.js";
+import { keepClearOf } from "./classic/clearance.js";
+import { createCommands, SHORTCUTS } from "./classic/commands.js";
+import { Consent } from "./classic/consent.js";
+import { bindDisplay } from "./classic/display.js";
+import { bindDock } from "./classic/dock.js";
+import { GameGestures } from "./classic/gestures.js";
+import { HintCard } from "./classic/hint.js";
+import { followLink } from "./classic/links.js";
+import { bindNetLogo } from "./classic/netlogo.js";
+import { bindOverlay } from "./classic/odds.js";
+import { GameSession } from "./classic/session.js";
+import { Watch } from "./classic/watch.js";
 import { bindButtons } from "./input/buttons.js";
 import { Cursor } from "./input/cursor.js";
 import { guardDoublePresses } from "./input/double.js";
-import { Hand } from "./input/hand.js";
 import { bindKeyboard } from "./input/keyboard.js";
 import { Mouse } from "./input/mouse.js";
 import { Touch } from "./input/touch.js";
-import { followLink } from "./links.js";
 import { call } from "./net/transport.js";
-import { bindOverlay } from "./overlay.js";
 import { Settings } from "./settings.js";
 import { bindSpace } from "./solid/switch.js";
-import { bindStage } from "./stage.js";
-import { Table } from "./table.js";
-import { bindBar } from "./ui/bar.js";
-import { keepClearOf } from "./ui/clearance.js";
-import { Consent } from "./ui/consent.js";
 import { isOutOfSight, onSightChange } from "./ui/dialog.js";
-import { bindDock } from "./ui/dock.js";
 import { byId, messageOf, setText } from "./ui/dom.js";
-import { HintCard } from "./ui/hint.js";
 import { bindMap } from "./ui/map.js";
-import { bindNetLogo } from "./ui/netlogo.js";
 import { bindNotices, toast } from "./ui/notices.js";
 import { bindSpeech } from "./ui/speech.js";
 import { welcome } from "./ui/welcome.js";
-import { Watch } from "./watch.js";
 
 guardDoublePresses();
 const canvas = byId("board", HTMLCanvasElement);
-export const table = new Table();
+export const session = new GameSession();
 export const view = new BoardView(canvas);
 const settings = new Settings();
-const hand = new Hand(table, view, settings);
-const mouse = new Mouse(view, hand);
-const cursor = new Cursor(view, hand);
-const watch = new Watch(table, settings);
-const consent = new Consent(table, settings);
-new Touch(view, hand, settings);
+const gestures = new GameGestures(session, view, settings);
+const mouse = new Mouse(view, gestures);
+const cursor = new Cursor(view, gestures);
+const watch = new Watch(session, settings);
+const consent = new Consent(session, settings);
+new Touch(view, gestures, settings);
 
 /** @type {Offer | null} */
 let options = null;
 
 drawIcons();
-bindStage(table, view, settings);
+bindDisplay(session, view, settings);
 // Before anything rewrites text, which would make this wait for a layout.
-table.changed.listen(() => mouse.refresh());
-const showBar = bindBar(table, hand, () => options);
-bindDock(table, settings, watch, consent);
-bindOverlay(table, view);
-bindNetLogo(table);
+session.changed.listen(() => mouse.refresh());
+const showBar = bindBar(session, gestures, () => options);
+bindDock(session, settings, watch, consent);
+bindOverlay(session, view);
+bindNetLogo(session);
 bindMap(view);
-bindNotices(table);
-bindSpeech(table, view, cursor);
+bindNotices(session);
+bindSpeech(session, view, cursor);
 // After the speech about a game, which must not talk over its hint.
-const hints = new HintCard(table, view, cursor);
+const hints = new HintCard(session, view, cursor);
 keepClearOf(
   view,
   ["consent", "hint", "result", "watch"].map((id) => byId(id)),
 );
-const switchView = bindSpace({ table, view, settings, hand, mouse, cursor });
+const switchView = bindSpace({ session, view, settings, gestures, mouse, cursor });
 const { receive, tryMode, ...commands } = createCommands(
-  { table, view, hand, settings, watch, hints, consent, switchView },
+  { session, view, gestures, settings, watch, hints, consent, switchView },
   () => options,
 );
 bindButtons(commands, canvas);
-bindKeyboard({ canvas, hand, mouse, cursor }, commands, SHORTCUTS);
-onSightChange(() => table.setHidden(isOutOfSight()));
+bindKeyboard({ canvas, gestures, mouse, cursor }, commands, SHORTCUTS);
+onSightChange(() => session.setHidden(isOutOfSight()));
 
-table.link.listen(async ({ online }) => {
+session.connectionChanged.listen(async ({ online }) => {
   if (!online) return;
   try {
     options = await call("boards.offer", {});

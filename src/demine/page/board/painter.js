@@ -25,7 +25,7 @@ export function varietyOf(cell) {
  * @property {Camera} camera
  * @property {Scene} scene
  * @property {Highlights} highlights
- * @property {Map<number, number>} [lifting] how much is left, from 1 to 0, of covers that are coming off
+ * @property {Map<number, number>} [shrinking] how much is left, from 1 to 0, of covers that are coming off
  * @property {Annotator} [annotator]
  * @property {Overview} [overview] to show in place of the cells
  */
@@ -131,7 +131,7 @@ export class Painter {
    * @param {Frame} frame @param {Sprites} sprites @param {number} cell
    * @param {boolean} down @param {number} x @param {number} y
    */
-  #cell({ scene, lifting }, sprites, cell, down, x, y) {
+  #cell({ scene, shrinking }, sprites, cell, down, x, y) {
     const pen = this.#pen;
     const { theme, mood } = scene;
     const tile = sprites.geometry.tile[cell];
@@ -149,7 +149,7 @@ export class Painter {
     const land = aid === "tint" ? theme.warning : theme.ground[mood].land;
     const pickedOut = code === FATAL_MINE ? theme.fatal : code === WRONG_FLAG ? theme.mistake : null;
     sprites.ground(pen, tile, pickedOut ?? land, x, y);
-    const left = lifting?.get(cell);
+    const left = shrinking?.get(cell);
     if (left) {
       pen.save();
       pen.globalAlpha = 0.6 * left;

@@ -9,9 +9,9 @@ import { Signal } from "../signal.js";
 import { Annotator } from "./annotator.js";
 import { Camera } from "./camera.js";
 import { grown, shifted } from "./geometry.js";
-import { Lifts } from "./lifts.js";
 import { Overview } from "./overview.js";
 import { Painter } from "./painter.js";
+import { Ripple } from "./ripple.js";
 import { noHighlights } from "./scene.js";
 import { Snapshot } from "./snapshot.js";
 import { penOf } from "./sprites.js";
@@ -50,7 +50,7 @@ export class BoardView {
   #bbbv = null;
   /** @type {Annotator | undefined} */
   #annotator;
-  #lifts = new Lifts();
+  #ripple = new Ripple();
   /** @type {Box[]} on the board */
   #dirty = [];
   /** @type {Viewpoint | null} where the picture on the canvas was taken */
@@ -130,7 +130,7 @@ export class BoardView {
   setScene(scene) {
     const old = new Map(Object.entries(this.#scene ?? {}));
     if (Object.entries(scene).every(([key, value]) => old.get(key) === value)) return;
-    if (scene.cells !== this.#scene?.cells) this.#lifts = new Lifts();
+    if (scene.cells !== this.#scene?.cells) this.#ripple = new Ripple();
     this.#scene = scene;
     this.#overview = null;
     this.#redraw();
@@ -147,7 +147,7 @@ export class BoardView {
     }
     // A number's look can depend on the flags around it.
     this.#touch(changed.flatMap((cell) => [cell, ...geometry.neighbors(cell)]));
-    if (this.#scene?.theme.relief === "turf") this.#lifts.add(geometry, opened, origin ?? opened[0]);
+    if (this.#scene?.theme.relief === "turf") this.#ripple.add(geometry, opened, origin ?? opened[0]);
   }
 
   /** @param {keyof Highlights} kind @param {number[]} cells */
@@ -156,7 +156,7 @@ export class BoardView {
     if (old.length === cells.length && old.every((cell, i) => cell === cells[i])) return;
     this.#highlights[kind] = cells;
     // While anything moves, a browser holds the reply to a click back until it has drawn another frame.
-    if (kind === "pressed" && cells.length) this.#lifts.finish();
+    if (kind === "pressed" && cells.length) this.#ripple.finish();
     this.#touch(old);
     this.#touch(cells);
   }
@@ -277,10 +277,10 @@ export class BoardView {
   #paint() {
     const [camera, scene] = [this.#camera, this.#scene];
     if (!camera || !scene || this.#standIn === "awaited") return;
-    const lifting = this.#lifts.advance();
-    if (lifting.size) this.#touch([...lifting.keys()]);
+    const shrinking = this.#ripple.advance();
+    if (shrinking.size) this.#touch([...shrinking.keys()]);
     /** @type {Frame} */
-    const frame = { camera, scene, highlights: this.#highlights, lifting };
+    const frame = { camera, scene, highlights: this.#highlights, shrinking };
     if (!scene.hidden) frame.annotator = this.#annotator;
     this.#keepUpWithZoom(camera);
     if (this.#standIn) {

@@ -4,6 +4,7 @@
 /** @import { Step } from "../ui/reasons.js" */
 /** @import { Settings } from "../settings.js" */
 
+import { drawIcons } from "../art/icons.js";
 import { themeFor } from "../art/themes.js";
 import { percent } from "../board/annotations.js";
 import { Geometry } from "../board/geometry.js";
@@ -12,12 +13,13 @@ import { BoardView } from "../board/view.js";
 import { COVERED, isNumber } from "../net/protocol.js";
 import { call } from "../net/transport.js";
 import { Signal } from "../signal.js";
+import { byId, make } from "../ui/dom.js";
 import { bindMap } from "../ui/map.js";
 import { lettered } from "../ui/reasons.js";
 import { contentOf, say } from "../ui/speech.js";
 import { capital } from "../ui/words.js";
 import { Controls } from "./controls.js";
-import { BareHand } from "./hand.js";
+import { CellGestures } from "./gestures.js";
 
 /** The game's board and input, showing any position and belonging to no game. */
 export class BareBoard {
@@ -35,11 +37,11 @@ export class BareBoard {
   /** @param {HTMLCanvasElement} canvas @param {Settings} settings */
   constructor(canvas, settings) {
     /** @readonly */ this.view = new BoardView(canvas);
-    /** @readonly */ this.hand = new BareHand(this.view, (cell) =>
+    /** @readonly */ this.gestures = new CellGestures(this.view, (cell) =>
       isNumber(this.#shown?.cells[cell] ?? COVERED),
     );
     this.#settings = settings;
-    /** @readonly */ this.controls = new Controls(this.view, this.hand, settings);
+    /** @readonly */ this.controls = new Controls(this.view, this.gestures, settings);
     bindMap(this.view);
     this.controls.cursor.moved.listen((cell) => say(this.describe(cell)));
     settings.changed.listen(() => {
@@ -66,7 +68,7 @@ export class BareBoard {
   /** @param {string} grid @param {Readonly<Uint8Array>} cells @param {Mood} [mood] @param {Look} [look] */
   show(grid, cells, mood = "playing", look = undefined) {
     if (grid !== this.#shown?.grid) {
-      this.hand.interrupted.emit();
+      this.gestures.interrupted.emit();
       this.view.annotate(null);
       this.view.setOdds(null);
       this.view.setGeometry(this.#geometries.get(grid) ?? null);
@@ -107,4 +109,33 @@ export class BareBoard {
     const { cells, mood, look } = this.#shown;
     this.view.setScene({ cells, theme: this.theme, mood, look, ...UNAIDED });
   }
+}
+
+const ZOOMS = [
+  ["zoomOut", "minus", "Zoom out"],
+  ["zoomToFit", "fit", "Show the whole board"],
+  ["zoomIn", "plus", "Zoom in"],
+];
+
+/** The map and zoom buttons of a board that does not fit. */
+function navigator() {
+  const buttons = ZOOMS.map(([command, icon, title]) => {
+    const button = make("button", { type: "button", className: "quiet round", title, ariaLabel: title });
+    Object.assign(button.dataset, { command, icon });
+    return button;
+  });
+  const parts = [make("canvas", { id: "map" }), make("div", {}, ...buttons)];
+  return make("div", { id: "navigator", className: "card", hidden: true }, ...parts);
+}
+
+/** @param {string} label how to use the board, for a screen reader */
+export const boardCanvas = (label) =>
+  make("canvas", { id: "board", tabIndex: 0, role: "application", ariaLabel: label });
+
+/** The page must hold an empty `#board-area`. @param {string} label @param {Settings} settings */
+export function mountBoard(label, settings) {
+  const canvas = boardCanvas(label);
+  byId("board-area").prepend(canvas, navigator());
+  drawIcons();
+  return new BareBoard(canvas, settings);
 }

@@ -1,5 +1,5 @@
 /** @import { BoardView } from "../board/view.js" */
-/** @import { AnyHand } from "../input/hand.js" */
+/** @import { Gestures } from "../input/gestures.js" */
 /** @import { Settings } from "../settings.js" */
 import { bindButtons, ZOOM_KEYS, zoomCommands } from "../input/buttons.js";
 import { Cursor } from "../input/cursor.js";
@@ -10,16 +10,16 @@ import { Touch } from "../input/touch.js";
 /** Mouse, touch and keyboard, for a board on any page but the game's. */
 export class Controls {
   #view;
-  #hand;
+  #gestures;
 
-  /** @param {BoardView} view @param {AnyHand} hand @param {Settings} settings */
-  constructor(view, hand, settings) {
+  /** @param {BoardView} view @param {Gestures} gestures @param {Settings} settings */
+  constructor(view, gestures, settings) {
     this.#view = view;
-    this.#hand = hand;
-    /** @readonly */ this.mouse = new Mouse(view, hand);
-    /** @readonly */ this.cursor = new Cursor(view, hand);
+    this.#gestures = gestures;
+    /** @readonly */ this.mouse = new Mouse(view, gestures);
+    /** @readonly */ this.cursor = new Cursor(view, gestures);
     // The game's switch between tapping and holding is not here to be seen, so it must not apply.
-    new Touch(view, hand, {
+    new Touch(view, gestures, {
       get values() {
         return { ...settings.values, tapFlags: false };
       },
@@ -40,7 +40,7 @@ export class Controls {
   bind(own, shortcuts) {
     const { canvas } = this.#view;
     const commands = { ...zoomCommands(this.#view), ...own };
-    const parts = { canvas, hand: this.#hand, mouse: this.mouse, cursor: this.cursor };
+    const parts = { canvas, gestures: this.#gestures, mouse: this.mouse, cursor: this.cursor };
     bindButtons(commands, canvas);
     bindKeyboard(parts, commands, { ...ZOOM_KEYS, ...shortcuts });
     canvas.focus();

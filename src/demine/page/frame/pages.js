@@ -1,5 +1,6 @@
 /** The way back to the game, and on to the other pages: a row of links or, where that would not fit, a menu. */
 
+import { currentPage, pageLink } from "../addresses.js";
 import { setIcon } from "../art/icons.js";
 import { guardDoublePresses } from "../input/double.js";
 import { dialogOpener } from "../ui/dialog.js";
@@ -7,17 +8,17 @@ import { byId, make } from "../ui/dom.js";
 
 /** As in the game's menu. */
 const PAGES = [
-  { name: "Tutorial", href: "/tutorial", icon: "cap" },
-  { name: "Review", href: "/review", icon: "film" },
-  { name: "Drills", href: "/drills", icon: "target" },
-  { name: "Progress", href: "/progress", icon: "chart" },
-  { name: "Analysis", href: "/analysis", icon: "lens" },
-  { name: "More games", href: "/games", icon: "dice" },
+  { name: "Tutorial", page: "tutorial", icon: "cap" },
+  { name: "Review", page: "review", icon: "film" },
+  { name: "Drills", page: "drills", icon: "target" },
+  { name: "Progress", page: "progress", icon: "chart" },
+  { name: "Analysis", page: "analysis", icon: "lens" },
+  { name: "More games", page: "games", icon: "dice" },
 ];
 
-/** @param {{name: string, href: string}} page */
-const link = ({ name, href }) =>
-  make("a", { href, ariaCurrent: href === location.pathname ? "page" : null }, name);
+/** @param {{name: string, page: string}} entry */
+const link = ({ name, page }) =>
+  make("a", { href: pageLink(page), ariaCurrent: page === currentPage() ? "page" : null }, name);
 
 /** @template {Element} T @param {T} element @param {string} icon */
 function withIcon(element, icon) {
@@ -28,10 +29,10 @@ function withIcon(element, icon) {
 /** The page must hold an empty `#pages` in its header. */
 export function mountPages() {
   guardDoublePresses();
-  const back = make("a", { id: "to-game", href: "/", title: "Back to the game" }, "Play");
+  const back = make("a", { id: "to-game", href: pageLink(""), title: "Back to the game" }, "Play");
   byId("pages").append(withIcon(back, "back"), ...PAGES.map(link));
 
-  const tiles = PAGES.map((page) => withIcon(link(page), page.icon));
+  const tiles = PAGES.map((entry) => withIcon(link(entry), entry.icon));
   const menu = make("nav", { className: "tiles", ariaLabel: "Pages" }, ...tiles);
   const dialog = make("dialog", { id: "menu-dialog", ariaLabel: "Menu" }, menu);
   // Or the browser's Back would return to an open menu.

@@ -1,7 +1,7 @@
 /** @import { Geometry } from "../board/geometry.js" */
 /** @import { Point } from "../board/polygon.js" */
 /** @import { BoardView } from "../board/view.js" */
-/** @import { AnyHand } from "./hand.js" */
+/** @import { Gestures } from "./gestures.js" */
 /** @import { Place } from "./steps.js" */
 import { Signal } from "../signal.js";
 import { placeOf, step } from "./steps.js";
@@ -12,14 +12,14 @@ export class Cursor {
   moved = new Signal();
 
   #view;
-  #hand;
+  #gestures;
   /** @type {({geometry: Geometry} & Place) | null} */
   #place = null;
 
-  /** @param {BoardView} view @param {AnyHand} hand */
-  constructor(view, hand) {
+  /** @param {BoardView} view @param {Gestures} gestures */
+  constructor(view, gestures) {
     this.#view = view;
-    this.#hand = hand;
+    this.#gestures = gestures;
     view.canvas.addEventListener("pointerdown", (event) => {
       const [geometry, cell] = [view.camera?.geometry, view.cellAt(event)];
       if (geometry && cell !== null) this.#put(geometry, cell);
@@ -49,7 +49,7 @@ export class Cursor {
     const cell = this.#place?.cell ?? 0;
     this.#view.highlight("cursor", [cell]);
     this.#view.moveCamera((shown) => shown.follow(cell));
-    this.#hand.point(cell);
+    this.#gestures.point(cell);
     return cell;
   }
 

@@ -1,3 +1,5 @@
+import { currentPage } from "../addresses.js";
+
 /** The second press of a double click or tap must not land on whatever the first one uncovered. */
 
 /** The system says which clicks of a mouse are double, by the player's own settings. Taps are judged here. */
@@ -11,7 +13,7 @@ function controlOf(target) {
   const control = target instanceof Element ? target.closest("button, a, dialog") : null;
   if (!control) return null;
   const words = control.matches("dialog") ? "" : control.textContent;
-  return `${location.pathname} ${control.id || control.ariaLabel} ${words}`;
+  return `${currentPage()} ${control.id || control.ariaLabel} ${words}`;
 }
 
 /** A time that the next page can compare with its own. @param {Event} event */

@@ -1,6 +1,6 @@
 /** @import { Point } from "../board/polygon.js" */
 /** @import { Cursor } from "./cursor.js" */
-/** @import { AnyHand } from "./hand.js" */
+/** @import { Gestures } from "./gestures.js" */
 /** @import { Mouse } from "./mouse.js" */
 import { keyOf } from "./layouts.js";
 
@@ -39,17 +39,17 @@ export function freeKey(event) {
 
 /**
  * @template {string} Name
- * @param {{canvas: HTMLElement, hand: AnyHand, mouse: Mouse, cursor: Cursor}} parts
+ * @param {{canvas: HTMLElement, gestures: Gestures, mouse: Mouse, cursor: Cursor}} parts
  * @param {Record<Name, (key: string, isHeld?: boolean) => unknown>} commands
  * @param {Record<string, NoInfer<Name> | undefined>} shortcuts the command of each key
  */
-export function bindKeyboard({ canvas, hand, mouse, cursor }, commands, shortcuts) {
+export function bindKeyboard({ canvas, gestures, mouse, cursor }, commands, shortcuts) {
   /** @type {Record<string, (() => void) | undefined>} */
   const moves = {
-    " ": () => hand.play(cursor.reveal(), "either"),
-    enter: () => hand.play(cursor.reveal(), "either"),
-    f: () => hand.flag(cursor.reveal()),
-    m: () => hand.flag(mouse.cell),
+    " ": () => gestures.play(cursor.reveal(), "either"),
+    enter: () => gestures.play(cursor.reveal(), "either"),
+    f: () => gestures.flag(cursor.reveal()),
+    m: () => gestures.flag(mouse.cell),
   };
 
   canvas.addEventListener("keyup", ({ key }) => key === "Tab" && cursor.move([0, 0], 0));

@@ -1,5 +1,5 @@
 /** @import { BoardView } from "../board/view.js" */
-/** @import { AnyHand, Intent } from "./hand.js" */
+/** @import { Gestures, Intent } from "./gestures.js" */
 
 // Values of MouseEvent.button, and bits of MouseEvent.buttons.
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
@@ -10,16 +10,16 @@ const PIXELS_A_LINE = 32;
 /** The buttons and the wheel. Mouse events, unlike pointer events, report a second button's press. */
 export class Mouse {
   #view;
-  #hand;
+  #gestures;
   /** @type {Intent | "drag" | null} what the next release will end */
   #gesture = null;
   /** @type {MouseEvent | null} */
   #last = null;
 
-  /** @param {BoardView} view @param {AnyHand} hand */
-  constructor(view, hand) {
+  /** @param {BoardView} view @param {Gestures} gestures */
+  constructor(view, gestures) {
     this.#view = view;
-    this.#hand = hand;
+    this.#gestures = gestures;
     view.canvas.addEventListener("mousedown", (event) => this.#down(event));
     view.canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     addEventListener("mousemove", (event) => this.#move(event));
@@ -36,10 +36,10 @@ export class Mouse {
     });
     document.documentElement.addEventListener("mouseleave", () => {
       this.#last = null;
-      if (!view.highlights.cursor.length) hand.point(null);
+      if (!view.highlights.cursor.length) gestures.point(null);
       this.refresh();
     });
-    hand.interrupted.listen(() => this.#end());
+    gestures.interrupted.listen(() => this.#end());
   }
 
   /** Windows opens its menu on release, which can be off the board. */
@@ -53,8 +53,8 @@ export class Mouse {
   /** Look again at what is under the pointer, which can change while it lies still. */
   refresh() {
     const { cell } = this;
-    if (this.#last && !this.#view.highlights.cursor.length) this.#hand.point(cell);
-    if (this.#gesture && this.#gesture !== "drag") this.#hand.press(cell, this.#gesture);
+    if (this.#last && !this.#view.highlights.cursor.length) this.#gestures.point(cell);
+    if (this.#gesture && this.#gesture !== "drag") this.#gestures.press(cell, this.#gesture);
   }
 
   /** @param {MouseEvent} event */
@@ -67,7 +67,7 @@ export class Mouse {
     const both = (buttons & (LEFT_HELD | RIGHT_HELD)) === (LEFT_HELD | RIGHT_HELD);
     if (button > RIGHT) return;
     if (both || button === MIDDLE || (button === LEFT && event.shiftKey)) this.#gesture = "chord";
-    else if (button === RIGHT || event.ctrlKey) this.#hand.flag(this.cell);
+    else if (button === RIGHT || event.ctrlKey) this.#gestures.flag(this.cell);
     else this.#gesture = event.altKey ? "drag" : "click";
     this.refresh();
   }
@@ -90,13 +90,13 @@ export class Mouse {
     const gesture = this.#gesture;
     if (!gesture || event.button > RIGHT) return;
     this.#last = event;
-    if (gesture !== "drag") this.#hand.play(this.cell, gesture);
+    if (gesture !== "drag") this.#gestures.play(this.cell, gesture);
     this.#end();
   }
 
   #end() {
     this.#gesture = null;
-    this.#hand.lift();
+    this.#gestures.release();
   }
 
   /** A touchpad's pinch arrives as the wheel with Ctrl. @param {WheelEvent} event */

@@ -1,7 +1,7 @@
 /** @import { Point } from "../board/polygon.js" */
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Settings } from "../settings.js" */
-/** @import { AnyHand } from "./hand.js" */
+/** @import { Gestures } from "./gestures.js" */
 import { traitsOf } from "../board/traits.js";
 
 /** How far a finger can stray, in CSS pixels, and still be tapping. */
@@ -11,7 +11,7 @@ const BARREL = 2;
 /** Fingers and pens: tap, hold, drag and pinch. */
 export class Touch {
   #view;
-  #hand;
+  #gestures;
   #settings;
   /** @type {Map<number, PointerEvent>} where each finger last moved the board from */
   #fingers = new Map();
@@ -19,10 +19,10 @@ export class Touch {
   #tap = null;
   #dragging = false;
 
-  /** @param {BoardView} view @param {AnyHand} hand @param {Pick<Settings, "values">} settings */
-  constructor(view, hand, settings) {
+  /** @param {BoardView} view @param {Gestures} gestures @param {Pick<Settings, "values">} settings */
+  constructor(view, gestures, settings) {
     this.#view = view;
-    this.#hand = hand;
+    this.#gestures = gestures;
     this.#settings = settings;
     const { canvas } = view;
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
@@ -31,7 +31,7 @@ export class Touch {
     canvas.addEventListener("pointercancel", (event) => this.#up(event));
     // Otherwise a tap that ends the game would go on to click whatever appears under the finger.
     canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-    hand.interrupted.listen(() => this.#abandon());
+    gestures.interrupted.listen(() => this.#abandon());
   }
 
   /** @param {PointerEvent} event */
@@ -40,7 +40,7 @@ export class Touch {
     // This also keeps the browser from repeating the touch as mouse events.
     event.preventDefault();
     // A pen's barrel button is its right button, and its eraser plays nothing.
-    if (event.button === BARREL) this.#hand.flag(this.#view.cellAt(event));
+    if (event.button === BARREL) this.#gestures.flag(this.#view.cellAt(event));
     if (event.button > 0) return;
     this.#view.canvas.setPointerCapture(event.pointerId);
     this.#fingers.set(event.pointerId, event);
@@ -51,15 +51,15 @@ export class Touch {
     const { holdMs, tapFlags } = this.#settings.values;
     const timer = setTimeout(() => {
       // A finger often rests before it turns a solid, so there a hold opens nothing until it is lifted.
-      if (this.#tap && this.#view.standIn && (tapFlags || this.#hand.isNumber(cell))) {
+      if (this.#tap && this.#view.standIn && (tapFlags || this.#gestures.isNumber(cell))) {
         this.#tap.held = true;
-        this.#hand.press(cell, "either");
+        this.#gestures.press(cell, "either");
       } else this.#act(cell, !tapFlags);
       if (cell !== null && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(12);
     }, holdMs);
     this.#tap = { cell, timer };
-    this.#hand.point(cell);
-    if (!tapFlags || this.#hand.isNumber(cell)) this.#hand.press(cell, "either");
+    this.#gestures.point(cell);
+    if (!tapFlags || this.#gestures.isNumber(cell)) this.#gestures.press(cell, "either");
   }
 
   /** @param {PointerEvent} event */
@@ -89,20 +89,20 @@ export class Touch {
 
   /** A number cannot be flagged, so either gesture chords it. @param {number | null} cell @param {boolean} flag */
   #act(cell, flag) {
-    if (flag && !this.#hand.isNumber(cell)) this.#hand.flag(cell);
-    else this.#hand.play(cell, "either");
+    if (flag && !this.#gestures.isNumber(cell)) this.#gestures.flag(cell);
+    else this.#gestures.play(cell, "either");
     this.#abandon();
     // A finger cannot hover, so neighbours that are hard to find stay lit until the next touch.
     const geometry = this.#view.camera?.geometry;
-    if (geometry && !traitsOf(geometry).evident) this.#hand.point(cell);
+    if (geometry && !traitsOf(geometry).evident) this.#gestures.point(cell);
   }
 
   #abandon() {
     if (!this.#tap) return;
     clearTimeout(this.#tap.timer);
     this.#tap = null;
-    this.#hand.lift();
-    this.#hand.point(null);
+    this.#gestures.release();
+    this.#gestures.point(null);
   }
 
   /** The point between the first two fingers, and how far apart they are. */

@@ -1,21 +1,13 @@
-/** Links into the history, and sending files to be reviewed or added to it. */
+/** Finding a category of the history, and sending files to be reviewed or added to it. */
 
 /** @import { Category, Upload } from "../generated/types.js" */
+import { progressLink } from "../addresses.js";
 import { FILE_IS_GONE } from "../generated/constants.js";
 import { call } from "./transport.js";
-
-/** @param {Category} category */
-export const categoryFields = ({ board, rules, first_click, mode }) => ({ board, rules, first_click, mode });
 
 /** Where a category is in a list, or -1. Names will not do, since two outlines can share one. @param {Category[]} categories @param {Category} category */
 export const placeAmong = (categories, category) =>
   categories.findIndex((each) => progressLink(each) === progressLink(category));
-
-/** @param {number} game @param {number} [move] how many of its moves came before the one to show */
-export const reviewLink = (game, move) => `/review#game=${game}${move === undefined ? "" : `&move=${move}`}`;
-
-/** @param {Category} category */
-export const progressLink = (category) => `/progress#${new URLSearchParams(categoryFields(category))}`;
 
 /** The application keeps only the latest file. @type {{file: File, upload: Upload} | null} */
 let sent = null;

@@ -1,3 +1,4 @@
+import { fullLink } from "../addresses.js";
 /** The page's one way to the application. Nothing else knows what carries the messages. */
 
 /** @import { Methods } from "../generated/types.js" */
@@ -12,11 +13,13 @@
 export async function call(name, takes, { data, signal } = {}) {
   const text = JSON.stringify(takes);
   const query = data ? `?${new URLSearchParams({ arguments: text })}` : "";
-  const response = await fetch(`/api/${name}${query}`, { method: "POST", body: data ?? text, signal }).catch(
-    () => {
-      throw new Error("demine cannot be reached. Is it still running?");
-    },
-  );
+  const response = await fetch(fullLink(`api/${name}${query}`), {
+    method: "POST",
+    body: data ?? text,
+    signal,
+  }).catch(() => {
+    throw new Error("demine cannot be reached. Is it still running?");
+  });
   const isJson = response.headers.get("content-type") === "application/json";
   if (response.ok) return isJson ? response.json() : response.arrayBuffer();
   throw new Error(isJson ? (await response.json()).message : `The server answered ${response.status}.`);
@@ -28,7 +31,7 @@ export async function call(name, takes, { data, signal } = {}) {
  * @returns {{send: (text: string) => void, close: () => void}} after `close`, neither callback is called
  */
 export function openLine(address, receive, closed) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws?${new URLSearchParams(address)}`);
+  const socket = new WebSocket(fullLink(`ws?${new URLSearchParams(address)}`).replace("http", "ws"));
   socket.onmessage = (event) => receive(event.data);
   socket.onclose = closed;
   return {

@@ -1,5 +1,6 @@
 /** Starts the related game that the address names. Each has a folder with a `game.js` and a `game.css`. */
 
+import { currentPage } from "../addresses.js";
 import { call } from "../net/transport.js";
 import { profile } from "../profile.js";
 import { addStyle, messageOf } from "../ui/dom.js";
@@ -7,7 +8,7 @@ import { toast } from "../ui/notices.js";
 import { welcome } from "../ui/welcome.js";
 import { Shell } from "./shell.js";
 
-const name = location.pathname.split("/")[2];
+const name = currentPage().split("/")[1];
 export const shell = new Shell(name);
 
 Promise.all([

@@ -4,7 +4,7 @@
 /** @import { Scores } from "./scores.js" */
 
 import { drawIcons, setIcon } from "../art/icons.js";
-import { mountBoard } from "../frame/stage.js";
+import { mountBoard } from "../frame/board.js";
 import { themedSettings } from "../frame/theme.js";
 import { bindButtons } from "../input/buttons.js";
 import { guardDoublePresses } from "../input/double.js";
@@ -33,7 +33,7 @@ export class Shell {
   constructor(name) {
     /** @readonly */ this.name = name;
     /** @readonly */ this.settings = themedSettings();
-    /** @readonly */ this.stage = byId("stage");
+    /** @readonly */ this.boardArea = byId("board-area");
     /** @readonly */ this.tools = byId("tools");
     document.documentElement.dataset.game = name;
     guardDoublePresses();
@@ -48,7 +48,7 @@ export class Shell {
     setText(byId("command"), `demine play ${this.name}`);
   }
 
-  /** Put the game's board on the stage. @param {string} label how to use it, for a screen reader */
+  /** Put the game's board on the page. @param {string} label how to use it, for a screen reader */
   useBoard(label) {
     const board = mountBoard(label, this.settings);
     this.board = board;
@@ -112,7 +112,7 @@ export class Shell {
   }
 
   #bindWithoutBoard() {
-    bindButtons(this.#commands, this.stage);
+    bindButtons(this.#commands, this.boardArea);
     addEventListener("keydown", (event) => {
       const key = freeKey(event);
       const command = key && this.#commands[this.#shortcuts[key]];

@@ -11,7 +11,7 @@ import { disc } from "../art/symbols.js";
 import { varietyOf } from "../board/painter.js";
 import { COVERED, FLAG, isNumber } from "../net/protocol.js";
 import { drawPane, drawRoom } from "./backdrop.js";
-import { dress, landOf, PLAIN } from "./dress.js";
+import { landOf, markingsOf, PLAIN } from "./markings.js";
 import { facesSeen } from "./pieces.js";
 import { lighting, silhouette, softened, square } from "./shapes.js";
 import { dot, moved } from "./vector.js";
@@ -66,7 +66,7 @@ function drawCube(brush, piece, frame, near, risk) {
   const { cell, code, at, faint, ink } = piece;
   const { theme, hidden } = frame.scene;
   const { pressed, hovered } = frame.highlights;
-  const glyphs = faint ? [] : dress(brush, piece, frame).glyphs;
+  const glyphs = faint ? [] : markingsOf(brush, piece, frame).glyphs;
   const marked = glyphs.length ? (MARK_PAINTS[glyphs[0].name] ?? (risk ? heat(risk) : PLAIN)) : null;
   const skin = code === FLAG ? theme.flag.cloth : (marked ?? varietyOf(cell));
   const side = code !== FLAG && pressed.includes(cell) ? 0.84 * piece.size : piece.size;
@@ -117,7 +117,7 @@ function drawToken(brush, piece, frame, near) {
   const { pen, orbit } = brush;
   const { cell, code, at, size, faint, ink, depth } = piece;
   const { theme } = frame.scene;
-  const left = frame.lifting?.get(cell);
+  const left = frame.shrinking?.get(cell);
   // In a few steps, each of which is one picture.
   if (left) stampCube(brush, theme, at, { side: Math.ceil(left * 6) / 8, skin: PLAIN });
   const radius = (size * orbit.scale) / 2;
@@ -135,6 +135,6 @@ function drawToken(brush, piece, frame, near) {
     });
   }
   const fill = faint ? (depth ? 1 : 0.75) : isNumber(code) && code < 10 ? 1.14 : 1.02;
-  brush.write(dress(brush, piece, frame).glyphs, at, fill * radius);
+  brush.write(markingsOf(brush, piece, frame).glyphs, at, fill * radius);
   pen.globalAlpha = 1;
 }

@@ -10,7 +10,7 @@ const SLICES = ["column", "row", "layer"];
 
 /** The buttons beside the view in space, and the words over it. @param {Parts} parts */
 export function bindControls(parts) {
-  const { view, table, mouse, cursor } = parts;
+  const { view, session, mouse, cursor } = parts;
   const steering = new Steering(parts);
   const slider = byId("peel", HTMLInputElement);
   slider.oninput = () => steering.peel(() => slider.valueAsNumber);
@@ -26,10 +26,10 @@ export function bindControls(parts) {
     const { neighbors } = view.highlights;
     // A finger leaves the cursor, unseen, where it touched.
     const cell = view.highlights.cursor[0] ?? mouse.cell ?? cursor.cell;
-    if (cell === null || !neighbors.length || !isNumber(table.cells[cell])) return "";
-    const around = neighbors.map((neighbor) => table.cells[neighbor]);
+    if (cell === null || !neighbors.length || !isNumber(session.cells[cell])) return "";
+    const around = neighbors.map((neighbor) => session.cells[neighbor]);
     const flags = plural(around.filter((code) => code === FLAG).length, "flag");
-    return `Around this ${table.cells[cell]}: ${flags}, ${around.filter(isUnflagged).length} covered`;
+    return `Around this ${session.cells[cell]}: ${flags}, ${around.filter(isUnflagged).length} covered`;
   }
 
   view.painted.listen(() => {
@@ -43,7 +43,7 @@ export function bindControls(parts) {
     }
     setText(byId("peel-axis"), pinned ? "XYZ"[axis] : "Auto");
     const advice = facings ? "Drag to turn" : "Drag to turn, peel to get inside";
-    const status = peeled ? `Peeled to ${bare}` : table.state?.status === "ready" ? advice : "";
+    const status = peeled ? `Peeled to ${bare}` : session.state?.status === "ready" ? advice : "";
     setText(byId("space-caption"), [status, tally()].filter(Boolean).join("\n"));
   });
 }

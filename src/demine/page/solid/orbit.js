@@ -1,7 +1,7 @@
 /** @import { Point } from "../board/polygon.js" */
 /** @import { Vector } from "./vector.js" */
 import { clamp } from "../board/camera.js";
-import { isStill } from "../board/lifts.js";
+import { isStill } from "../board/ripple.js";
 import { dot } from "./vector.js";
 
 const DEGREE = Math.PI / 180;

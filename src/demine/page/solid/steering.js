@@ -28,16 +28,16 @@ export class Steering {
   /** @param {Parts} parts */
   constructor(parts) {
     this.#parts = parts;
-    const { view, mouse, table } = parts;
+    const { view, mouse, session } = parts;
     // Captured on the way to the canvas, ahead of the inputs that play.
-    const stage = byId("stage");
-    stage.addEventListener("pointerdown", (event) => this.#down(event), true);
-    stage.addEventListener(
+    const boardArea = byId("board-area");
+    boardArea.addEventListener("pointerdown", (event) => this.#down(event), true);
+    boardArea.addEventListener(
       "mousedown",
       (event) => this.#guard(event, event.detail > 1 && event.buttons === 1),
       true,
     );
-    stage.addEventListener("wheel", (event) => this.#wheel(event), { capture: true, passive: false });
+    boardArea.addEventListener("wheel", (event) => this.#wheel(event), { capture: true, passive: false });
     addEventListener("pointermove", (event) => this.#move(event), true);
     addEventListener("pointerup", () => this.#release());
     addEventListener("pointercancel", () => this.#release());
@@ -45,11 +45,11 @@ export class Steering {
     // Another cell can come under a mouse that lies still.
     view.painted.listen(() => view.standIn && this.#mouseInUse && mouse.refresh());
     // A game begins and ends whole, with its marked start or its fatal mine in sight.
-    table.changed.listen(({ fresh, state, before }) => {
+    session.changed.listen(({ fresh, state, before }) => {
       if (!fresh && !(state.result && !before?.result)) return;
       this.steer((solid) => {
         solid.body.peeled = 0;
-        const fatal = table.cells.indexOf(FATAL_MINE);
+        const fatal = session.cells.indexOf(FATAL_MINE);
         if (state.start !== null) solid.follow(state.start);
         else if (fatal >= 0 && solid.body.facings) solid.follow(fatal);
       });
@@ -89,7 +89,7 @@ export class Steering {
   /** @param {PointerEvent} event */
   #move(event) {
     this.#mouseInUse = event.pointerType === "mouse";
-    const [grip, { view, hand }] = [this.#grip, this.#parts];
+    const [grip, { view, gestures }] = [this.#grip, this.#parts];
     const solid = view.standIn;
     if (!solid || grip?.pointerId !== event.pointerId) return;
     // A second button makes it a chord, and none means that the release went unseen.
@@ -98,7 +98,7 @@ export class Steering {
     if (!solid.turning) {
       if (Math.hypot(dx, dy) < (this.#mouseInUse ? MOUSE_SLOP : SLOP)) return;
       solid.turning = true;
-      hand.interrupted.emit();
+      gestures.interrupted.emit();
       view.canvas.style.cursor = "grabbing";
     }
     this.#grip = event;

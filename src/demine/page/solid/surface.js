@@ -5,21 +5,21 @@
 import { varietyOf } from "../board/painter.js";
 import { COVERED, FLAG } from "../net/protocol.js";
 import { drawCase, lightCase } from "./backdrop.js";
-import { dress, landOf, PLAIN } from "./dress.js";
+import { landOf, markingsOf, PLAIN } from "./markings.js";
 
 /** Draw the tiles of a box. @param {Brush} brush @param {Piece[]} pieces @param {Frame} frame @param {Vector[]} facings */
 export function paintSurface(brush, pieces, frame, facings) {
   const { pen } = brush;
-  const { scene, highlights, lifting } = frame;
+  const { scene, highlights, shrinking } = frame;
   const { theme, mood } = scene;
-  const dressed = pieces.map((piece) => ({ piece, ...dress(brush, piece, frame) }));
+  const marked = pieces.map((piece) => ({ piece, ...markingsOf(brush, piece, frame) }));
   drawCase(brush, scene);
-  for (const { piece, glyphs } of dressed) {
+  for (const { piece, glyphs } of marked) {
     const { cell, code, at } = piece;
     const down = code !== FLAG && highlights.pressed.includes(cell);
     const cover = down ? `${theme.ground[mood].land}90` : glyphs.length ? PLAIN : varietyOf(cell);
     brush.face(pen, facings[cell], at, 1, code >= COVERED ? cover : landOf(piece, frame));
-    const left = lifting?.get(cell);
+    const left = shrinking?.get(cell);
     if (left) brush.face(pen, facings[cell], at, left, PLAIN);
   }
   lightCase(brush);
@@ -27,7 +27,7 @@ export function paintSurface(brush, pieces, frame, facings) {
   for (const cell of highlights.hovered) brush.wash(cell, 0.92, "#ffffff48");
   for (const cell of highlights.neighbors)
     brush.wash(cell, 0.9, theme.glow, `${theme.pointer}d0`, 0.6 * brush.bold);
-  for (const { piece, glyphs, faded } of dressed) {
+  for (const { piece, glyphs, faded } of marked) {
     const { cell, at, faint } = piece;
     pen.globalAlpha = faint ? 0.3 : 1;
     brush.write(glyphs, at, brush.roomOn(facings[cell]));

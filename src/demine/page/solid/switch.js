@@ -6,14 +6,14 @@ import { toast } from "../ui/notices.js";
 /** @import { Solid } from "../board/geometry.js" */
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Cursor } from "../input/cursor.js" */
-/** @import { Hand } from "../input/hand.js" */
+/** @import { GameGestures } from "../classic/gestures.js" */
 /** @import { Mouse } from "../input/mouse.js" */
 /** @import { Settings } from "../settings.js" */
-/** @import { Table } from "../table.js" */
+/** @import { GameSession } from "../classic/session.js" */
 /** @import { SolidView } from "./view.js" */
 import { numeral } from "../ui/words.js";
 
-/** @typedef {{table: Table, view: BoardView, settings: Settings, hand: Hand, mouse: Mouse, cursor: Cursor}} Parts */
+/** @typedef {{session: GameSession, view: BoardView, settings: Settings, gestures: GameGestures, mouse: Mouse, cursor: Cursor}} Parts */
 
 /** Every frame of a turn draws every cell, and beyond this they are also too small to read. */
 const MOST_CELLS = 2000;
@@ -21,7 +21,7 @@ const TOO_LARGE = `The 3D view takes boards of up to ${numeral(MOST_CELLS)} cell
 
 /** Gives the command that switches. @param {Parts} parts */
 export function bindSpace(parts) {
-  const { view, settings, hand } = parts;
+  const { view, settings, gestures } = parts;
   const button = byId("space-switch");
   /** @type {Solid | null} */
   let solid = null;
@@ -58,7 +58,7 @@ export function bindSpace(parts) {
     button.ariaLabel = shown ? "Lay it flat" : "See it in 3D";
     button.title = fits() ? `${button.ariaLabel} (D)` : TOO_LARGE;
     button.ariaDisabled = String(!fits());
-    if (shown !== view.standIn) hand.interrupted.emit();
+    if (shown !== view.standIn) gestures.interrupted.emit();
     view.setStandIn(wanted && View === undefined ? "awaited" : shown);
   }
 

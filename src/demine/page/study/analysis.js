@@ -1,5 +1,6 @@
 /** Puts the analysis board together. */
 
+import { currentFragment, fullLink } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
 /** @import { Offer } from "../generated/types.js" */
 import { call } from "../net/transport.js";
@@ -51,7 +52,7 @@ async function setupIn(link) {
 
 /** The position that the address names. Null, with a notice, if it is damaged. */
 async function linkedSetup() {
-  const link = readLink(location.hash);
+  const link = readLink(currentFragment());
   try {
     return await (link ? setupIn(link) : fetchSetup(board, call("analysis.empty", { board: FIRST_BOARD })));
   } catch (error) {
@@ -72,7 +73,7 @@ function show({ now, canUndo, canRedo }, options) {
 }
 
 /** @param {Draft} draft */
-const linkTo = ({ now }) => new URL(analysisLink(boardOf(now), now.cells, priorOf(now)), location.href).href;
+const linkTo = ({ now }) => fullLink(analysisLink(boardOf(now), now.cells, priorOf(now)));
 
 /** A whole new position is a step for Back, and an edit is not. @param {Draft} draft */
 function bindAddress(draft) {
@@ -81,9 +82,9 @@ function bindAddress(draft) {
     history[whole && !following ? "pushState" : "replaceState"](null, "", linkTo(draft)),
   );
   addEventListener("hashchange", async () => {
-    const { hash } = location;
+    const fragment = currentFragment();
     const setup = await linkedSetup();
-    if (!setup || hash !== location.hash) return;
+    if (!setup || fragment !== currentFragment()) return;
     following = true;
     draft.replace(setup);
     following = false;
@@ -113,7 +114,7 @@ async function start() {
   show(draft, options);
   bindAddress(draft);
 
-  const rulers = byId("stage").appendChild(make("canvas", { id: "rulers" }));
+  const rulers = byId("board-area").appendChild(make("canvas", { id: "rulers" }));
   view.painted.listen((camera) => drawRulers(rulers, camera, view.highlights));
   total.oninput = () => total.validity.valid && draft.setTotal(total.value ? total.valueAsNumber : null);
   // Backspace and the like are shortcuts too.

@@ -1,7 +1,7 @@
 /** Puts the drills together. */
 
+import { fragmentFields, reviewLink, showFragment } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
-import { reviewLink } from "../net/history.js";
 /** @import { DrillOrigin, DrillQueue, Queue } from "../generated/types.js" */
 import { call } from "../net/transport.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
@@ -70,7 +70,7 @@ function restWords() {
 
 function rest() {
   current = null;
-  history.replaceState(null, "", "/drills");
+  showFragment("");
   const [title, text] = restWords();
   setText(byId("rest-title"), title);
   setText(byId("rest-text"), text);
@@ -97,7 +97,7 @@ async function present(id) {
   const first = await call("drills.play", { id });
   await describe(first.about);
   current = { id, noted: false };
-  history.replaceState(null, "", `#drill=${id}`);
+  showFragment(`drill=${id}`);
   setText(byId("fate"), "");
   byId("rest").hidden = true;
   await exercise.start(
@@ -158,7 +158,7 @@ board.controls.bind(commands, { w: "where", h: "reason", n: "next" });
 bindDrop(sendToReview);
 
 async function begin() {
-  const named = new URLSearchParams(location.hash.slice(1)).get("drill");
+  const named = fragmentFields().get("drill");
   await inTurn(async () => {
     await refresh();
     // The game that was just played should be the first to be drilled.

@@ -53,10 +53,10 @@ export class Exercise {
       this.#verdict,
       make("p", { id: "how", className: "note" }, HOW),
     );
-    board.hand.chosen.listen(([cell]) =>
+    board.gestures.chosen.listen(([cell]) =>
       this.#play({ kind: this.#palette.chosen === FLAG ? "flag" : "open", cell }),
     );
-    board.hand.flagged.listen((cell) => this.#play({ kind: "flag", cell }));
+    board.gestures.flagged.listen((cell) => this.#play({ kind: "flag", cell }));
     board.themed.listen(() => this.#showPalette());
   }
 

@@ -1,5 +1,6 @@
 /** A position as the address of the analysis board. docs/playing.md gives the format. */
 
+import { pageLink } from "../addresses.js";
 import { BLANK, COVERED, FLAG, isNumber, MINE, WRONG_FLAG } from "../net/protocol.js";
 
 /** Numbers are written in this base, one character each. */
@@ -30,7 +31,7 @@ export function analysisLink(board, cells, { relocated_from: first = null, no_gu
   const text = symbols.slice(0, symbols.findLastIndex((symbol) => symbol !== "H") + 1).join("");
   const packed = text.replace(/(.)\1{4,}/g, (run, symbol) => `${symbol}-${run.length}_`);
   const prior = noGuess ? "&mode=no-guess" : first === null ? "" : `&relocate=${first}`;
-  return `/analysis#board=${encodeURI(board)}${packed && `&cells=${packed}`}${prior}`;
+  return pageLink("analysis", `board=${encodeURI(board)}${packed && `&cells=${packed}`}${prior}`);
 }
 
 /**

@@ -1,10 +1,11 @@
 /** Puts the progress page together. */
 
+import { categoryFields, fragmentFields, reviewLink, showFragment } from "../addresses.js";
 import { drawIcons } from "../art/icons.js";
 import { mountPages } from "../frame/pages.js";
 /** @import { Category, Charts, Scores } from "../generated/types.js" */
 import { themedSettings } from "../frame/theme.js";
-import { categoryFields, placeAmong, reviewLink } from "../net/history.js";
+import { placeAmong } from "../net/history.js";
 import { call } from "../net/transport.js";
 import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
 import { categoryName, historyRow } from "../ui/past.js";
@@ -43,7 +44,7 @@ function remember(category) {
     figure: chosen,
     ...(latest.value && { latest: latest.value }),
   };
-  history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+  showFragment(fields);
 }
 
 function showTiles() {
@@ -185,7 +186,7 @@ async function loadCharts(category, visit) {
 }
 
 function follow() {
-  const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const fields = Object.fromEntries(fragmentFields());
   if (Object.hasOwn(FIGURES, fields.figure)) chosen = fields.figure;
   latest.value = fields.latest ?? "";
   latest.selectedIndex = Math.max(latest.selectedIndex, 0);

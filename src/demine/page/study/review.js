@@ -1,26 +1,26 @@
 /** Puts the review page together. */
 
+import { fragmentFields, goTo, reviewLink } from "../addresses.js";
+import { statisticsList } from "../classic/statistics.js";
 import { mountFrame } from "../frame/frame.js";
 /** @import { Offer } from "../generated/types.js" */
 /** @import { Source } from "./review/api.js" */
 /** @import { Opened } from "../generated/types.js" */
 import { bindButtons, zoomCommands } from "../input/buttons.js";
-import { reviewLink } from "../net/history.js";
 import { call } from "../net/transport.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, messageOf, setText } from "../ui/dom.js";
 import { bindDrop } from "../ui/drop.js";
 import { toast } from "../ui/notices.js";
-import { statisticsList } from "../ui/statistics.js";
 import { capital } from "../ui/words.js";
 import { analysisLink } from "./link.js";
 import { addToHistory, offerDownloads, offerToAdd, playOn } from "./review/exits.js";
+import { GameList } from "./review/game-list.js";
 import { bindKeys } from "./review/keys.js";
 import { showVerdict } from "./review/overview.js";
-import { Shelf } from "./review/shelf.js";
+import { changeSpeed } from "./review/playback-bar.js";
+import { ReviewedGame, showTabs } from "./review/reviewed-game.js";
 import { Trail } from "./review/trail.js";
-import { changeSpeed } from "./review/transport.js";
-import { showTabs, Viewing } from "./review/viewing.js";
 import { factsOf } from "./review/words.js";
 
 const WAYS_ON = { replay: "Play on from here", layout: "Play this board", position: "Analyse this position" };
@@ -32,8 +32,8 @@ const { view } = board;
 const trail = new Trail(view);
 /** @type {Opened | undefined} */
 let opened;
-/** Only for a game. @type {Viewing | undefined} */
-export let viewing;
+/** Only for a game. @type {ReviewedGame | undefined} */
+export let reviewed;
 
 /** @param {string} id */
 const isOn = (id) => byId(id).ariaPressed === "true";
@@ -42,7 +42,7 @@ function showLayers() {
   const wanted = isOn("show-bbbv") || opened?.about.kind === "layout";
   view.setBbbv((wanted && opened?.bbbv) || null);
   trail.shown = isOn("show-path");
-  viewing?.refresh();
+  reviewed?.refresh();
 }
 
 /** @param {string} id */
@@ -56,7 +56,7 @@ async function show(options, next, source, signal) {
   const { about, grid, review, timeline, cells = [], statistics = [] } = next;
   const geometry = await board.load(grid);
   signal.throwIfAborted();
-  viewing?.close();
+  reviewed?.close();
   view.setBbbv(null);
   opened = next;
   document.body.dataset.kind = about.kind;
@@ -68,8 +68,8 @@ async function show(options, next, source, signal) {
   byId("keep").hidden = "game" in source;
   byId("toast").hidden = true;
   byId("statistics").replaceChildren(statisticsList(statistics));
-  viewing = review && timeline && new Viewing(board, trail, geometry, next, review, timeline);
-  if (!viewing) {
+  reviewed = review && timeline && new ReviewedGame(board, trail, geometry, next, review, timeline);
+  if (!reviewed) {
     board.show(grid, Uint8Array.from(cells));
     showTabs("overview", "statistics");
   }
@@ -80,9 +80,9 @@ async function show(options, next, source, signal) {
 
 /** The end of a game gives its mines away, so that is analysed as it stood a move before. */
 function analyse() {
-  const playback = viewing?.playback;
-  if (playback?.reel.ended) playback.step(-1);
-  if (opened && board.shown) location.assign(analysisLink(opened.about.board, board.shown.cells));
+  const playback = reviewed?.playback;
+  if (playback?.cursor.ended) playback.step(-1);
+  if (opened && board.shown) goTo(analysisLink(opened.about.board, board.shown.cells));
 }
 
 /** @param {unknown} error */
@@ -91,53 +91,53 @@ const complain = (error) =>
 
 async function start() {
   const options = await call("boards.offer", {});
-  const shelf = new Shelf(options, (...parts) => show(options, ...parts));
+  const gameList = new GameList(options, (...parts) => show(options, ...parts));
   const picker = byId("files", HTMLInputElement);
   picker.onchange = () => {
     const files = [...(picker.files ?? [])];
     // Or choosing the same file again would be no change.
     picker.value = "";
-    if (files.length) shelf.take(files);
+    if (files.length) gameList.take(files);
   };
-  bindDrop((files) => shelf.take(files), complain);
-  board.hand.chosen.listen(([cell]) => viewing?.chooseOpener(cell));
+  bindDrop((files) => gameList.take(files), complain);
+  board.gestures.chosen.listen(([cell]) => reviewed?.chooseOpener(cell));
 
   /** @param {1 | -1} direction */
-  const step = (direction) => () => viewing?.explain(() => viewing?.playback.step(direction));
+  const step = (direction) => () => reviewed?.explain(() => reviewed?.playback.step(direction));
   const commands = {
     ...zoomCommands(view),
     pick: () => picker.click(),
-    earlierGame: () => shelf.turn(-1),
-    laterGame: () => shelf.turn(1),
-    play: () => viewing?.playback.toggle(),
+    earlierGame: () => gameList.turn(-1),
+    laterGame: () => gameList.turn(1),
+    play: () => reviewed?.playback.toggle(),
     previous: step(-1),
     next: step(1),
-    previousClick: () => viewing?.playback.nudge(-1),
-    nextClick: () => viewing?.playback.nudge(1),
-    start: () => viewing?.playback.choose(-1),
-    end: () => viewing?.playback.choose(Infinity),
-    previousMistake: () => viewing?.chooseMistake(-1),
-    nextMistake: () => viewing?.chooseMistake(1),
-    previousStep: () => viewing?.explanation.browse(-1),
-    nextStep: () => viewing?.explanation.browse(1),
-    why: () => viewing?.choose(opened?.review?.decisive ?? 0),
+    previousClick: () => reviewed?.playback.nudge(-1),
+    nextClick: () => reviewed?.playback.nudge(1),
+    start: () => reviewed?.playback.choose(-1),
+    end: () => reviewed?.playback.choose(Infinity),
+    previousMistake: () => reviewed?.chooseMistake(-1),
+    nextMistake: () => reviewed?.chooseMistake(1),
+    previousStep: () => reviewed?.explanation.browse(-1),
+    nextStep: () => reviewed?.explanation.browse(1),
+    why: () => reviewed?.choose(opened?.review?.decisive ?? 0),
     faster: () => changeSpeed(1),
     slower: () => changeSpeed(-1),
-    overview: () => viewing?.open("overview"),
-    moves: () => viewing?.open("moves"),
-    statistics: () => viewing?.open("statistics"),
+    overview: () => reviewed?.open("overview"),
+    moves: () => reviewed?.open("moves"),
+    statistics: () => reviewed?.open("statistics"),
     path: toggle("show-path"),
     odds: toggle("show-odds"),
     bbbv: toggle("show-bbbv"),
     analyse,
-    download: () => viewing && shelf.source && offerDownloads(shelf.source),
+    download: () => reviewed && gameList.source && offerDownloads(gameList.source),
     keep() {
-      if (shelf.hasOthers) offerToAdd(viewing ? shelf.source : null, shelf.files);
-      else if (shelf.source) addToHistory(shelf.source).catch(complain);
+      if (gameList.hasOthers) offerToAdd(reviewed ? gameList.source : null, gameList.files);
+      else if (gameList.source) addToHistory(gameList.source).catch(complain);
     },
     goOn() {
       if (opened?.about.kind === "position") analyse();
-      else if (shelf.source) playOn(shelf.source, viewing?.playback.reel.count ?? 0).catch(complain);
+      else if (gameList.source) playOn(gameList.source, reviewed?.playback.cursor.count ?? 0).catch(complain);
     },
     keys: dialogOpener("keys-dialog"),
   };
@@ -145,15 +145,16 @@ async function start() {
   bindKeys(commands);
 
   async function follow() {
-    const index = new URLSearchParams(location.hash.slice(1)).get("move");
-    if ((await shelf.follow()) && index) viewing?.explain(() => viewing?.playback.chooseAt(Number(index)));
+    const index = fragmentFields().get("move");
+    if ((await gameList.follow()) && index)
+      reviewed?.explain(() => reviewed?.playback.chooseAt(Number(index)));
   }
   addEventListener("hashchange", follow);
   await follow();
   if (opened) return;
   const game = await call("review.latest", {});
   byId("latest").hidden = game === null;
-  byId("latest").onclick = () => game && location.assign(reviewLink(game));
+  byId("latest").onclick = () => game && goTo(reviewLink(game));
   document.body.ariaBusy ??= "false";
 }
 

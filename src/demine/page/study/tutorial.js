@@ -1,6 +1,7 @@
 /** Puts the tutorial together. */
 
 /** @import { LessonListing, Shape } from "../generated/types.js" */
+import { currentFragment, fragmentFields, fragmentLink, goTo, showFragment } from "../addresses.js";
 import { setIcon } from "../art/icons.js";
 import { mountFrame } from "../frame/frame.js";
 import { call } from "../net/transport.js";
@@ -35,7 +36,7 @@ const isLearnt = (lesson) => !!profile.options[`lesson.${lesson}`];
 /** @param {number} index @param {number} [seed] */
 function addressOf(index, seed, shape = taught?.name ?? "") {
   const fields = { lesson: course[index]?.name ?? "", shape };
-  return `#${new URLSearchParams(seed === undefined ? fields : { ...fields, seed: String(seed) })}`;
+  return fragmentLink(seed === undefined ? fields : { ...fields, seed: String(seed) });
 }
 
 function showCourse() {
@@ -61,19 +62,19 @@ function showCourse() {
 
 /** Open the lesson that the address names, or else the first that is not solved. */
 async function follow() {
-  const { hash } = location;
-  const fields = new URLSearchParams(hash.slice(1));
+  const fragment = currentFragment();
+  const fields = fragmentFields();
   taught = shapes.find(({ name }) => name === fields.get("shape")) ?? shapes[0];
   setText(byId("shape-name"), taught.title);
   const shape = taught.name;
   const lessons = await call("lessons.course", { shape });
-  if (hash !== location.hash) return;
+  if (fragment !== currentFragment()) return;
   course = lessons;
   const named = course.findIndex(({ name }) => name === fields.get("lesson"));
   place = Math.max(named < 0 ? course.findIndex(({ name }) => !isLearnt(name)) : named, 0);
   const given = fields.get("seed") ?? "";
   const seed = /^\d{1,9}$/.test(given) ? Number(given) : Math.floor(Math.random() * SEEDS);
-  history.replaceState(null, "", addressOf(place, seed));
+  showFragment(addressOf(place, seed).slice(1));
 
   const { name, technique, title, idea } = course[place];
   if (!(await exercise.start((moves) => call("lessons.play", { lesson: name, shape, seed, moves })))) return;
@@ -120,10 +121,10 @@ const commands = {
   chooseShape: dialogOpener("shape-dialog", () => shapes.length && pickShape(shapes, taught)),
   reason: () => exercise.explain(),
   another() {
-    location.hash = addressOf(place, Math.floor(Math.random() * SEEDS));
+    goTo(addressOf(place, Math.floor(Math.random() * SEEDS)));
   },
   next() {
-    if (place < course.length - 1) location.hash = addressOf(place + 1);
+    if (place < course.length - 1) goTo(addressOf(place + 1));
     else showEnd();
   },
 };
@@ -131,7 +132,7 @@ board.controls.bind(commands, { h: "reason", a: "another", b: "chooseShape", n: 
 shapeForm.onsubmit = (event) => {
   event.preventDefault();
   byId("shape-dialog", HTMLDialogElement).close();
-  location.hash = addressOf(place, undefined, chosen(shapeForm, "shape"));
+  goTo(addressOf(place, undefined, chosen(shapeForm, "shape")));
 };
 addEventListener("hashchange", () => attempt(follow));
 attempt(async () => {

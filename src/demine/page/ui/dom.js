@@ -1,3 +1,5 @@
+import { fileLink } from "../addresses.js";
+
 /**
  * The element with an id, checked to be of a kind.
  * @template {Element} [T=HTMLElement]
@@ -36,7 +38,7 @@ export function makeSvg(tag, attributes = {}, ...children) {
 
 /** Load a style sheet that the page does not link to. @param {string} name @param {string} [folder] */
 export function addStyle(name, folder = "style") {
-  const link = make("link", { rel: "stylesheet", href: `/page/${folder}/${name}.css` });
+  const link = make("link", { rel: "stylesheet", href: fileLink(`${folder}/${name}.css`) });
   document.head.append(link);
   return new Promise((resolve) => {
     link.onload = link.onerror = resolve;

@@ -1,5 +1,6 @@
 /** Files that are dropped on a page, and their way to the review page. */
 
+import { goTo, pageLink } from "../addresses.js";
 import { messageOf } from "./dom.js";
 import { filesOf } from "./folders.js";
 import { toast } from "./notices.js";
@@ -60,7 +61,7 @@ export const keptFiles = async () => (await inStore((store) => store.get("latest
 export async function sendToReview(files) {
   try {
     await keepFiles(files);
-    location.assign("/review#file=1");
+    goTo(pageLink("review", { file: "1" }));
   } catch (error) {
     toast(`The browser could not pass this on (${messageOf(error)}). Drop it on the Review page.`);
   }

@@ -1,6 +1,6 @@
 /** How the page words the ways to play. */
 
-/** @import { State } from "../table.js" */
+/** @import { State } from "../classic/session.js" */
 import { capital } from "./words.js";
 
 export const PLAIN = "plain";

@@ -1,4 +1,4 @@
-/** @import { Table } from "../table.js" */
+/** @import { GameSession } from "../classic/session.js" */
 import { byId, setShown, setText } from "./dom.js";
 import { capital, plural } from "./words.js";
 
@@ -30,15 +30,15 @@ export function showLink(online, waiting) {
   notice("offline", online ? null : `No connection. Trying again. ${moves}`);
 }
 
-/** Show a lost connection, a slow deal or a failure to save for as long as it lasts. @param {Table} table */
-export function bindNotices(table) {
-  table.link.listen(({ online, waiting }) => showLink(online, waiting));
-  table.changed.listen(({ state, before, fresh }) => {
+/** Show a lost connection, a slow deal or a failure to save for as long as it lasts. @param {GameSession} session */
+export function bindNotices(session) {
+  session.connectionChanged.listen(({ online, waiting }) => showLink(online, waiting));
+  session.changed.listen(({ state, before, fresh }) => {
     notice("trouble", state.trouble && capital(state.trouble));
     if (fresh || state.awaiting_go !== before?.awaiting_go) notice("toast", null);
   });
   let dealingTimer = 0;
-  table.dealing.listen((dealing) => {
+  session.dealing.listen((dealing) => {
     clearTimeout(dealingTimer);
     if (!dealing) notice("dealing", null);
     else
@@ -47,6 +47,6 @@ export function bindNotices(table) {
         PATIENCE_MS,
       );
   });
-  table.failed.listen(toast);
-  byId("trouble").onclick = () => toast(table.state?.trouble ?? "");
+  session.failed.listen(toast);
+  byId("trouble").onclick = () => toast(session.state?.trouble ?? "");
 }

@@ -1,8 +1,8 @@
 /** How past games and their categories are listed. */
 
 /** @import { Category, Entry, Offer } from "../generated/types.js" */
+import { reviewLink } from "../addresses.js";
 import { setIcon } from "../art/icons.js";
-import { reviewLink } from "../net/history.js";
 import { call } from "../net/transport.js";
 import { confirmFirst } from "./confirm.js";
 import { make } from "./dom.js";

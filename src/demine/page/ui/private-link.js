@@ -1,5 +1,6 @@
 /** A guest's private link, which brings their profile to another browser or address. */
 
+import { fullLink, pageLink } from "../addresses.js";
 import { call } from "../net/transport.js";
 import { copy } from "./clipboard.js";
 import { confirmFirst } from "./confirm.js";
@@ -26,7 +27,7 @@ export function privateLinkFields() {
   async function show() {
     const key = await call("guests.private_key", {});
     byId("guest").hidden = !key;
-    own.value = `${location.origin}/#guest=${key}`;
+    own.value = fullLink(pageLink("", `guest=${key}`));
     setText(byId("copy-private"), "Copy");
   }
   own.onfocus = () => own.select();

@@ -1,6 +1,6 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Cursor } from "../input/cursor.js" */
-/** @import { Change, Table } from "../table.js" */
+/** @import { Change, GameSession } from "../classic/session.js" */
 import { percent } from "../board/annotations.js";
 import { BLANK, COVERED, FATAL_MINE, FLAG, isNumber, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
 import { byId, make } from "./dom.js";
@@ -31,19 +31,19 @@ export const contentOf = (code) => CONTENTS[code] ?? String(code);
 /** A new element each time, so that the same words twice are spoken twice. @param {string} words */
 export const say = (words) => byId("spoken").replaceChildren(make("p", {}, words));
 
-/** Tell a screen reader what the eye would see. @param {Table} table @param {BoardView} view @param {Cursor} cursor */
-export function bindSpeech(table, view, cursor) {
+/** Tell a screen reader what the eye would see. @param {GameSession} session @param {BoardView} view @param {Cursor} cursor */
+export function bindSpeech(session, view, cursor) {
   /** @param {number} cell */
   function riskAt(cell) {
     const { odds } = view;
     const risk = odds?.risks.get(cell) ?? odds?.rest ?? null;
-    if (!odds || risk === null || table.state?.paused || isNumber(table.cells[cell])) return "";
+    if (!odds || risk === null || session.state?.paused || isNumber(session.cells[cell])) return "";
     return `, ${percent(risk, odds.exact).replace(/[~<>]/, (sign) => SIGNS[sign])} risk`;
   }
 
   /** @param {number} cell */
   function describe(cell) {
-    const content = table.state?.paused ? "hidden" : contentOf(table.cells[cell]);
+    const content = session.state?.paused ? "hidden" : contentOf(session.cells[cell]);
     return `${capital(content)}, ${view.camera?.geometry.label(cell)}${riskAt(cell)}.`;
   }
 
@@ -70,13 +70,13 @@ export function bindSpeech(table, view, cursor) {
     if (move.wave) return `Marked ${move.wave.marks.length} and opened ${plural(opened.length, "cell")}.`;
     if (!changed.length) return `Nothing changed. ${describe(move.cell)}`;
     if (!opened.length) return `${describe(move.cell)} ${plural(state.mines_left, "mine")} left.`;
-    const numbers = opened.filter((cell) => table.cells[cell] > 0);
+    const numbers = opened.filter((cell) => session.cells[cell] > 0);
     const told = numbers.length && numbers.length <= MOST_READ_OUT ? numbers : [move.cell];
     return `Opened ${plural(opened.length, "cell")}. ${told.map(describe).join(" ")}`;
   }
 
   cursor.moved.listen((cell) => say(describe(cell)));
-  table.changed.listen((change) => {
+  session.changed.listen((change) => {
     const words = news(change);
     if (words) say(words);
   });

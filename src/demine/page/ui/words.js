@@ -1,6 +1,6 @@
 /** How the page words things. */
 
-/** @import { State } from "../table.js" */
+/** @import { State } from "../classic/session.js" */
 /** @import { Category, Offer, Shape } from "../generated/types.js" */
 import { rate } from "./percent.js";
 

@@ -4,7 +4,7 @@ import { addIcons } from "../../art/icons.js";
 import { freeKey } from "../../input/keyboard.js";
 import { say } from "../../ui/speech.js";
 import { capital, numeral } from "../../ui/words.js";
-import { Solo } from "../solo.js";
+import { RelativeSession } from "../session.js";
 import { inTurn } from "../turns.js";
 import { ahead, nameOf, WAYS, wayBetween } from "./lattice.js";
 import { Picture } from "./picture.js";
@@ -47,38 +47,38 @@ function captionOf({ phase, bet, chance }) {
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {Solo<View>} */
-  const solo = new Solo(shell);
+  /** @type {RelativeSession<View>} */
+  const session = new RelativeSession(shell);
 
   /** @param {(at: number) => Way | undefined} wayFrom */
   const step = (wayFrom) =>
     inTurn(() => {
-      const view = solo.state?.view;
+      const view = session.state?.view;
       if (!view || view.chance === null) return;
       const at = view.trail[view.trail.length - 1];
       const way = wayFrom(at);
       if (!way || !wager.check()) return;
       if (ahead(at, way) === null) return say("No beam leads that way.");
       const [dx, dy, dz] = way.step;
-      return solo.play({ kind: "step", dx, dy, dz });
+      return session.play({ kind: "step", dx, dy, dz });
     });
 
   let betsWaiting = 0;
-  const picture = new Picture(shell.stage, LABEL, (node) => step((at) => wayBetween(at, node)));
+  const picture = new Picture(shell.boardArea, LABEL, (node) => step((at) => wayBetween(at, node)));
   const wager = new Wager(shell, (amount) => {
     betsWaiting++;
     inTurn(() => {
       betsWaiting--;
-      return solo.play({ kind: "bet", amount });
+      return session.play({ kind: "bet", amount });
     });
   });
   async function retire() {
-    const { view, outcome } = solo.state ?? {};
+    const { view, outcome } = session.state ?? {};
     if (!view || outcome) return;
-    const move = () => solo.play({ kind: "retire" });
+    const move = () => session.play({ kind: "retire" });
     // Too soon, the rules say why not.
     if (view.phase === "climbing" || (view.phase === "betting" && view.round === 1)) await move();
-    else solo.confirm(`Retire with ${dollars(view.purse)}?`, "That ends this game.", "Retire", move);
+    else session.confirm(`Retire with ${dollars(view.purse)}?`, "That ends this game.", "Retire", move);
   }
   shell.addCommands({ retire: () => inTurn(retire) }, { r: "retire" });
   addEventListener("keydown", (event) => {
@@ -88,7 +88,7 @@ export function start(shell) {
     if (!event.repeat) step(() => way);
   });
 
-  solo.start({
+  session.start({
     howTo: HOW_TO,
     keys: [
       ["Left, right, up, down", "Arrows"],

@@ -83,8 +83,8 @@ export class Picture {
     makeSvg("path", { class: "helmet", d: "M-11.5-27h2a9.5 10 0 0 1 19 0h2z" }),
   );
 
-  /** @param {HTMLElement} stage @param {string} label @param {(node: number) => void} choose */
-  constructor(stage, label, choose) {
+  /** @param {HTMLElement} boardArea @param {string} label @param {(node: number) => void} choose */
+  constructor(boardArea, label, choose) {
     const frame = [0, 1, 2].flatMap((layer) => {
       const nodes = NODES.filter((node) => spotOf(node)[2] === layer);
       return [
@@ -112,7 +112,7 @@ export class Picture {
       const node = target instanceof Element ? target.closest(".next")?.getAttribute("data-node") : null;
       if (node) choose(Number(node));
     });
-    stage.prepend(this.element);
+    boardArea.prepend(this.element);
   }
 
   /** @param {View} view @param {boolean} canStep */

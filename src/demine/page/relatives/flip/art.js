@@ -49,7 +49,7 @@ const LIP = 0.04;
 const TYPE = 100;
 
 /** Draws in one theme. */
-export class Artist {
+export class CardArt {
   #pen;
   #theme;
   #colors;

@@ -1,6 +1,7 @@
 /** Fortune Cards: the game, or with `?helper` in the address the odds for typed-in clues. */
 
 /** @import { Shell } from "../shell.js" */
+import { queryFields } from "../../addresses.js";
 import { addIcons } from "../../art/icons.js";
 import { Helper } from "./helper.js";
 import { Rounds } from "./rounds.js";
@@ -12,6 +13,6 @@ export function start(shell) {
     coins: "M5 7c0 3.6 14 3.6 14 0S5 3.4 5 7v10c0 3.6 14 3.6 14 0V7M5 12c0 3.6 14 3.6 14 0",
     keyboard: "M5 6h14q2 0 2 2v8q0 2-2 2H5q-2 0-2-2V8q0-2 2-2M7.5 10v.1M12 10v.1M16.5 10v.1M8 14.3h8",
   });
-  const Page = new URLSearchParams(location.search).has("helper") ? Helper : Rounds;
+  const Page = queryFields().has("helper") ? Helper : Rounds;
   return new Page(shell).start();
 }

@@ -4,13 +4,14 @@
 /** @import { Shell } from "../shell.js" */
 /** @import { Clue } from "./layout.js" */
 /** @import { Odds, Problem } from "./odds.js" */
+import { currentPage, goTo, pageLink } from "../../addresses.js";
 import { setText } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
+import { CardGrid } from "./cards.js";
 import { ClueForm } from "./form.js";
 import { CARDS, GRID, placeOf } from "./layout.js";
-import { adviceOf, Oracle } from "./odds.js";
-import { Spread } from "./spread.js";
+import { adviceOf, OddsRequest } from "./odds.js";
 
 /** @type {Help} */
 const HELP = {
@@ -33,13 +34,13 @@ const STORED = "demine.flip.typed";
 export class Helper {
   #shell;
   #board;
-  #spread;
+  #cardGrid;
   #form = new ClueForm();
   /** @type {(number | null)[]} */
   #cards = Array(CARDS).fill(null);
   /** @type {Odds | Problem | null} */
   #answer = null;
-  #oracle = new Oracle((answer) => {
+  #oddsRequest = new OddsRequest((answer) => {
     this.#answer = answer;
     this.#draw();
   });
@@ -48,13 +49,13 @@ export class Helper {
   constructor(shell) {
     this.#shell = shell;
     this.#board = shell.useBoard("Cards. Arrows move, 1 to 3 enter a turned card, and 0 covers it again.");
-    this.#spread = new Spread(this.#board);
+    this.#cardGrid = new CardGrid(this.#board);
   }
 
   async start() {
     const [shell, board, form] = [this.#shell, this.#board, this.#form];
     await board.load(GRID);
-    shell.stage.after(form.element);
+    shell.boardArea.after(form.element);
     shell.addTool("clear", "plus", "New board", "Empty the clues and the cards (N)").className = "";
     shell.addTool("back", "play", "Back to the game", "Your own game is kept").className = "";
     shell.showCaption("Choose a card to enter what it turned out to be.");
@@ -65,14 +66,14 @@ export class Helper {
         form.clear();
         this.#update();
       },
-      back: () => location.assign(location.pathname),
+      back: () => goTo(pageLink(currentPage())),
     };
     shell.addCommands(commands, SHORTCUTS);
-    board.hand.chosen.listen(([cell]) => this.#choose(cell));
-    board.hand.flagged.listen((cell) => this.#enter(cell, null));
+    board.gestures.chosen.listen(([cell]) => this.#choose(cell));
+    board.gestures.flagged.listen((cell) => this.#enter(cell, null));
     form.changed.listen(() => this.#update());
     form.finished.listen(() => board.view.canvas.focus());
-    shell.isIdle = () => !this.#oracle.isWaiting;
+    shell.isIdle = () => !this.#oddsRequest.isWaiting;
     this.#restore();
     this.#update();
     shell.open(HELP);
@@ -99,7 +100,7 @@ export class Helper {
     const { clues, level, threes, texts } = this.#form;
     const isWhole = !clues.flat().includes(null);
     if (!isWhole) this.#answer = null;
-    this.#oracle.ask(
+    this.#oddsRequest.ask(
       isWhole ? { clues: /** @type {Clue[]} */ (clues), cards: this.#cards, level, threes } : null,
     );
     this.#draw();
@@ -125,7 +126,7 @@ export class Helper {
     const odds = answer && "chances" in answer ? answer : null;
     const fault = answer && "problem" in answer ? answer : null;
     const faultyLines = fault?.lines ?? [];
-    this.#spread.show({ clues: form.clues, cards: [...this.#cards], odds, faultyLines });
+    this.#cardGrid.show({ clues: form.clues, cards: [...this.#cards], odds, faultyLines });
     form.blame(faultyLines);
     form.status.className = fault ? "error" : "";
     const missing = form.clues.filter((clue) => clue.includes(null)).length;

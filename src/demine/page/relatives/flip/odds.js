@@ -18,7 +18,7 @@ import { BOMB, cardName } from "./layout.js";
 /** @typedef {{clues: Clue[], cards: (number | null)[], level: number | null, threes?: number | null}} Question */
 
 /** Passes on the answer to the latest question only. */
-export class Oracle {
+export class OddsRequest {
   isWaiting = false;
   #asked = "null";
   #listener;

@@ -2,20 +2,21 @@
 
 /** @import { Help } from "../help.js" */
 /** @import { Shell } from "../shell.js" */
-/** @import { State } from "../solo.js" */
+/** @import { State } from "../session.js" */
 /** @import { Clue } from "./layout.js" */
 /** @import { Odds } from "./odds.js" */
+import { goTo } from "../../addresses.js";
 import { setIcon } from "../../art/icons.js";
 import { byId, make } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 import { say } from "../../ui/speech.js";
 import { capital, numeral, plural } from "../../ui/words.js";
-import { Interval } from "../interval.js";
-import { Solo } from "../solo.js";
+import { BetweenRounds } from "../between-rounds.js";
+import { RelativeSession } from "../session.js";
 import { inTurn } from "../turns.js";
+import { CardGrid } from "./cards.js";
 import { BOMB, cardName, cardsOf, GRID, placeOf, VALUES, valueName } from "./layout.js";
-import { adviceOf, Oracle } from "./odds.js";
-import { Spread } from "./spread.js";
+import { adviceOf, OddsRequest } from "./odds.js";
 
 /**
  * @typedef {object} View
@@ -67,10 +68,10 @@ const LOOK_MS = 700;
 export class Rounds {
   #shell;
   #board;
-  #spread;
-  /** @type {Solo<View>} */
-  #solo;
-  #oracle = new Oracle((answer) => {
+  #cardGrid;
+  /** @type {RelativeSession<View>} */
+  #session;
+  #oddsRequest = new OddsRequest((answer) => {
     this.#odds = "problem" in answer ? null : answer;
     if ("problem" in answer) toast(answer.problem);
     else byId("spoken").append(make("p", {}, adviceOf(answer)));
@@ -85,17 +86,17 @@ export class Rounds {
   /** The memo that choosing a card makes, in place of turning it. @type {number | null} */
   #pen = null;
   #pens = [null, ...VALUES].map((value) => ({ value, button: this.#penButton(value) }));
-  #interval = new Interval("Next round");
+  #betweenRounds = new BetweenRounds("Next round");
   #oddsButton;
 
   /** @param {Shell} shell */
   constructor(shell) {
     this.#shell = shell;
-    this.#solo = new Solo(shell);
+    this.#session = new RelativeSession(shell);
     this.#board = shell.useBoard(
       "Cards. Arrows move, Space turns a card, 0 to 3 make memos, and C collects.",
     );
-    this.#spread = new Spread(this.#board);
+    this.#cardGrid = new CardGrid(this.#board);
     const pens = this.#pens.map(({ button }) => button);
     shell.tools.append(
       make("div", { id: "pens", role: "group", ariaLabel: "What choosing a card does" }, ...pens),
@@ -106,15 +107,15 @@ export class Rounds {
   }
 
   start() {
-    const [shell, board, solo] = [this.#shell, this.#board, this.#solo];
-    board.hand.chosen.listen(([cell]) => this.#choose(cell));
-    board.hand.flagged.listen((cell) => this.#mark(cell, BOMB));
+    const [shell, board, session] = [this.#shell, this.#board, this.#session];
+    board.gestures.chosen.listen(([cell]) => this.#choose(cell));
+    board.gestures.flagged.listen((cell) => this.#mark(cell, BOMB));
     const commands = {
       memo: (/** @type {string} */ key) => this.#mark(board.controls.target(), Number(key) || BOMB),
       collect: () => inTurn(() => this.#collect(false)),
       onward: () => this.#dealNext(),
       odds: () => inTurn(() => this.#toggleOdds()),
-      helper: () => location.assign("?helper"),
+      helper: () => goTo("?helper"),
     };
     shell.addCommands(commands, SHORTCUTS);
     this.#take(null);
@@ -126,7 +127,7 @@ export class Rounds {
         },
         { capture: true },
       );
-    solo.start({
+    session.start({
       ...HELP,
       timed: false,
       fields: () => [],
@@ -170,12 +171,12 @@ export class Rounds {
   }
 
   #dealNext() {
-    inTurn(() => this.#solo.state?.view.ending && this.#solo.play({ kind: "deal" }));
+    inTurn(() => this.#session.state?.view.ending && this.#session.play({ kind: "deal" }));
   }
 
   /** A move that comes just after the round's last is dropped. @param {object} move */
   #playInRound(move) {
-    inTurn(() => this.#solo.state?.view.ending || this.#solo.play(move));
+    inTurn(() => this.#session.state?.view.ending || this.#session.play(move));
   }
 
   /** @param {number | null} cell @param {number} value */
@@ -188,25 +189,30 @@ export class Rounds {
 
   /** @param {boolean} isByCoin the coin lies among the clues, where it is easily hit by mistake */
   async #collect(isByCoin) {
-    const view = this.#solo.state?.view;
+    const view = this.#session.state?.view;
     if (!view || view.ending) return;
-    const collect = () => this.#solo.play({ kind: "collect" });
+    const collect = () => this.#session.play({ kind: "collect" });
     const falls = view.next_level < view.level;
     const cost = falls
       ? `You would go down from level ${view.level} to level ${view.next_level}`
       : "That ends the round";
     const why = `with ${plural(view.turned.length, "card")} turned`;
     if (falls || isByCoin || !view.payout)
-      this.#solo.confirm(`Collect ${plural(view.payout, "coin")}?`, `${cost}, ${why}.`, "Collect", collect);
+      this.#session.confirm(
+        `Collect ${plural(view.payout, "coin")}?`,
+        `${cost}, ${why}.`,
+        "Collect",
+        collect,
+      );
     else await collect();
   }
 
   #toggleOdds() {
-    const purse = this.#solo.state?.view.purse;
+    const purse = this.#session.state?.view.purse;
     const kept = purse ? `Your score of ${plural(purse, "coin")} stands. ` : "";
     const cost =
       "From here on, what you win goes into the purse but not into the best scores, until a new game.";
-    return this.#solo.playForHelp({ kind: "odds" }, "Show the odds", kept + cost);
+    return this.#session.playForHelp({ kind: "odds" }, "Show the odds", kept + cost);
   }
 
   /** @param {State<View>} state @param {State<View> | null} before */
@@ -217,11 +223,11 @@ export class Rounds {
     this.#shown = view;
     this.#shownAt = performance.now();
     if (!old || !wantsOdds) this.#odds = null;
-    if (!old) this.#oracle.ask(null);
-    this.#oracle.ask(wantsOdds ? { clues: view.clues, cards: view.cards, level: view.level } : null);
+    if (!old) this.#oddsRequest.ask(null);
+    this.#oddsRequest.ask(wantsOdds ? { clues: view.clues, cards: view.cards, level: view.level } : null);
     this.#oddsButton.ariaPressed = String(view.shows_odds);
-    if (view.ending && !outcome) this.#interval.show(verdictOf(view), view.reason, view.ending);
-    else this.#interval.hide();
+    if (view.ending && !outcome) this.#betweenRounds.show(verdictOf(view), view.reason, view.ending);
+    else this.#betweenRounds.hide();
     this.#take(old ? this.#pen : null);
     say(newsOf(view, old));
   }
@@ -230,7 +236,7 @@ export class Rounds {
     const view = this.#shown;
     if (!view) return;
     const mood = view.ending === "won" || view.ending === "lost" ? view.ending : "playing";
-    this.#spread.show({ ...view, odds: this.#odds, mood });
+    this.#cardGrid.show({ ...view, odds: this.#odds, mood });
     const streak = view.streak ? ` · Streak for level 8: ${Math.min(view.streak, 5)} of 5` : "";
     const progress = `${plural(view.turned.length, "card")} turned${streak}`;
     const marking = this.#pen !== null && `Choose cards to mark: ${valueName(this.#pen)}`;

@@ -4,12 +4,12 @@
 /** @import { Field } from "../chooser.js" */
 /** @import { Shell } from "../shell.js" */
 /** @import { View } from "./view.js" */
-import { isStill } from "../../board/lifts.js";
+import { isStill } from "../../board/ripple.js";
 import { byId, setText } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";
 import { capital, numeral } from "../../ui/words.js";
-import { Interval } from "../interval.js";
-import { Solo } from "../solo.js";
+import { BetweenRounds } from "../between-rounds.js";
+import { RelativeSession } from "../session.js";
 import { directionsOf, keysOf } from "../walk/directions.js";
 import { Steering } from "../walk/steering.js";
 import { Replay } from "./replay.js";
@@ -55,20 +55,20 @@ function surroundings(view, geometry) {
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {Solo<View>} */
-  const solo = new Solo(shell);
+  /** @type {RelativeSession<View>} */
+  const session = new RelativeSession(shell);
   const board = shell.useBoard("The field. The arrows step, and Space reads the detector.");
   // The view follows the walker, so turning would gain nothing, and the gate belongs at the top.
   board.view.mayTurn = false;
   const scenery = new Scenery(board);
   const replay = new Replay((view, moment, glideMs) => scenery.show(view.grid, moment, glideMs));
-  const interval = new Interval("Next level");
+  const betweenRounds = new BetweenRounds("Next level");
 
   const onward = () =>
-    shell.isIdle() && solo.state?.view.ending === "through" && solo.play({ kind: "onward" });
+    shell.isIdle() && session.state?.view.ending === "through" && session.play({ kind: "onward" });
 
   function toggleReplay() {
-    const view = solo.state?.view;
+    const view = session.state?.view;
     if (view?.ending) replay.isPlaying ? replay.skip(view) : replay.play(view);
   }
 
@@ -80,35 +80,35 @@ export function start(shell) {
 
   const steering = new Steering(shell, board, {
     ways: 4,
-    at: () => (solo.state && !solo.state.view.ending ? solo.state.view.at : null),
-    step: (step) => solo.play(step),
+    at: () => (session.state && !session.state.view.ending ? session.state.view.at : null),
+    step: (step) => session.play(step),
     isSafe: (to) =>
-      !!solo.state && !!board.view.camera && isSafe(solo.state.view, board.view.camera.geometry, to),
+      !!session.state && !!board.view.camera && isSafe(session.state.view, board.view.camera.geometry, to),
     act() {
       if (replay.isPlaying) return toggleReplay();
-      return solo.state && !solo.state.view.ending ? tell(solo.state.view) : onward();
+      return session.state && !session.state.view.ending ? tell(session.state.view) : onward();
     },
   });
   steering.acceptSlowTaps();
 
   board.describe = (cell) => {
-    const view = solo.state?.view;
+    const view = session.state?.view;
     const thing = view && (thingAt(view, cell) ?? (view.trail.includes(cell) && "trodden"));
     return `${capital(thing || "grass")}, ${board.view.camera?.geometry.label(cell)}.`;
   };
 
   /** @param {View} view @param {boolean} isFresh whether the level has only now ended */
   function showEnding(view, isFresh) {
-    (view.ending === "through" ? interval.button : byId("again")).before(replay.button);
+    (view.ending === "through" ? betweenRounds.button : byId("again")).before(replay.button);
     if (view.ending === "through") {
-      interval.show(`Level ${view.level} cleared`, earningsOf(view), "won");
+      betweenRounds.show(`Level ${view.level} cleared`, earningsOf(view), "won");
       say(`Level ${view.level} cleared: ${earningsOf(view)}. Enter goes on.`);
     }
     if (isFresh && !isStill()) replay.play(view, true);
   }
 
   shell.addCommands({ onward, replay: toggleReplay }, { r: "replay" });
-  solo.start({
+  session.start({
     howTo: HOW_TO,
     keys: [...keysOf(4), ["Replay a level, or skip that", "R"], ["Next level", "Enter"]],
     timed: false,
@@ -127,7 +127,7 @@ export function start(shell) {
       scenery.show(view.grid, view, before?.steps === view.steps - 1 ? undefined : 0);
       scenery.standBack(!!view.ending);
       setText(steering.padMiddle, view.ending ? "" : view.reading);
-      if (view.ending !== "through") interval.hide();
+      if (view.ending !== "through") betweenRounds.hide();
       if (view.ending) return showEnding(view, !!before);
       const news = newsOf(view, before);
       shell.showCaption(news || outlookOf(view));

@@ -3,7 +3,7 @@
 /** @import { Point } from "../../board/polygon.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Moment } from "./view.js" */
-import { isStill } from "../../board/lifts.js";
+import { isStill } from "../../board/ripple.js";
 import { COVERED, FATAL_MINE, FLAG, MINE } from "../../net/protocol.js";
 import { drawAt, drawTrail, Figure } from "../walk/figure.js";
 import { trailColor, Walker } from "../walk/walker.js";

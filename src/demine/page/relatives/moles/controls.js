@@ -1,6 +1,6 @@
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Shell } from "../shell.js" */
-/** @import { Solo } from "../solo.js" */
+/** @import { RelativeSession } from "../session.js" */
 /** @import { Garden } from "./garden.js" */
 /** @import { View } from "./view.js" */
 import { say } from "../../ui/speech.js";
@@ -16,19 +16,19 @@ const PROMPTS = {
 
 /**
  * Turn gestures into moves. Gives the function that drops a mode which was chosen but not used.
- * @param {Shell} shell @param {BareBoard} board @param {Solo<View>} solo @param {Garden} garden
+ * @param {Shell} shell @param {BareBoard} board @param {RelativeSession<View>} session @param {Garden} garden
  */
-export function bindControls(shell, board, solo, garden) {
+export function bindControls(shell, board, session, garden) {
   /** What the next choice of a square does. @type {keyof typeof PROMPTS} */
   let mode = "drive";
 
   /** @param {number} cell @param {boolean} extracts */
   async function act(cell, extracts) {
-    const view = solo.inPlay;
+    const view = session.inPlay;
     if (!view || isObstacle(view, cell)) return;
     const kind = extracts || (mode === "extract" && isGrass(view, cell)) ? "extract" : "drive";
     if (mode === "extract") setMode("drive");
-    if (kind === "extract" ? isGrass(view, cell) : cell !== view.at) await solo.play({ kind, cell });
+    if (kind === "extract" ? isGrass(view, cell) : cell !== view.at) await session.play({ kind, cell });
   }
 
   /** @param {typeof mode} next */
@@ -45,7 +45,7 @@ export function bindControls(shell, board, solo, garden) {
   }
 
   /** @param {typeof mode} wanted */
-  const toggle = (wanted) => setMode(mode === wanted || !solo.inPlay ? "drive" : wanted);
+  const toggle = (wanted) => setMode(mode === wanted || !session.inPlay ? "drive" : wanted);
 
   // The board reports a click with Shift as it does any other.
   let isShifted = false;
@@ -66,19 +66,20 @@ export function bindControls(shell, board, solo, garden) {
 
   const steering = new Steering(shell, board, {
     ways: 8,
-    at: () => solo.inPlay?.at ?? null,
+    at: () => session.inPlay?.at ?? null,
     step: (_step, to, shifted) => act(to, shifted),
-    isSafe: (to) => !!solo.state && isCleared(solo.state.view, to),
+    isSafe: (to) => !!session.state && isCleared(session.state.view, to),
     choose: (cell) => {
       if (mode === "hover") setMode("drive");
       return act(cell, isShifted);
     },
-    act: (key) => (key === "enter" && solo.state?.outcome ? solo.again() : key !== "m" && toggle("extract")),
+    act: (key) =>
+      key === "enter" && session.state?.outcome ? session.again() : key !== "m" && toggle("extract"),
   });
-  board.hand.flagged.listen((cell) => inTurn(() => act(cell, true)));
+  board.gestures.flagged.listen((cell) => inTurn(() => act(cell, true)));
   // A click goes to the very square that it is on, however far that is.
-  board.hand.aim = (cell) => {
-    const view = solo.inPlay;
+  board.gestures.aim = (cell) => {
+    const view = session.inPlay;
     return view && !isObstacle(view, cell) ? cell : null;
   };
 

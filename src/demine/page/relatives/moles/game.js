@@ -1,12 +1,12 @@
 /** @import { Field } from "../chooser.js" */
 /** @import { Counter, Shell } from "../shell.js" */
-/** @import { State } from "../solo.js" */
+/** @import { State } from "../session.js" */
 /** @import { View } from "./view.js" */
 import { addIcons } from "../../art/icons.js";
 import { call } from "../../net/transport.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
-import { moodOf, Solo } from "../solo.js";
+import { moodOf, RelativeSession } from "../session.js";
 import { keysOf } from "../walk/directions.js";
 import { bindControls } from "./controls.js";
 import { Garden } from "./garden.js";
@@ -93,17 +93,19 @@ function sequel({ view, options, outcome }) {
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {Solo<View>} */
-  const solo = new Solo(shell);
+  /** @type {RelativeSession<View>} */
+  const session = new RelativeSession(shell);
   const board = shell.useBoard(
     "The lawn. Arrows drive, Shift with an arrow extracts, and H looks around and hovers.",
   );
   const garden = new Garden(board);
-  const dropMode = bindControls(shell, board, solo, garden);
+  const dropMode = bindControls(shell, board, session, garden);
   board.describe = (cell) =>
-    solo.state ? `${contentOf(solo.state.view, cell)}, ${board.view.camera?.geometry.label(cell)}.` : "";
+    session.state
+      ? `${contentOf(session.state.view, cell)}, ${board.view.camera?.geometry.label(cell)}.`
+      : "";
 
-  solo.start({
+  session.start({
     howTo: HOW_TO,
     keys: [
       ...keysOf(8),
@@ -113,7 +115,7 @@ export function start(shell) {
       ["Next level", "Enter"],
     ],
     timed: true,
-    fields: () => fields(solo.state?.view.levels ?? []),
+    fields: () => fields(session.state?.view.levels ?? []),
     counters,
     sequel,
     async show(state, before) {

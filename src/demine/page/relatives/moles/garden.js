@@ -5,8 +5,8 @@
 /** @import { View } from "./view.js" */
 
 import { write } from "../../art/digits.js";
-import { isStill } from "../../board/lifts.js";
 import { varietyOf } from "../../board/painter.js";
+import { isStill } from "../../board/ripple.js";
 import { COVERED } from "../../net/protocol.js";
 import { Motion } from "../motion.js";
 import { drawAt, Figure } from "../walk/figure.js";

@@ -8,7 +8,7 @@ import { COVERED, FATAL_MINE, MINE } from "../../net/protocol.js";
 import { setText } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
-import { moodOf, Solo } from "../solo.js";
+import { moodOf, RelativeSession } from "../session.js";
 import { keysOf } from "../walk/directions.js";
 import { drawAt, drawTrail } from "../walk/figure.js";
 import { Steering } from "../walk/steering.js";
@@ -93,8 +93,8 @@ function lookOf({ goal, trail, ending }, walker) {
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {Solo<View>} */
-  const solo = new Solo(shell);
+  /** @type {RelativeSession<View>} */
+  const session = new RelativeSession(shell);
   const board = shell.useBoard(
     "The field. The arrows step, and Q, E, Z and C diagonally. Space reads the detector.",
   );
@@ -107,22 +107,22 @@ export function start(shell) {
 
   const steering = new Steering(shell, board, {
     ways: 8,
-    at: () => solo.inPlay && placeOf(solo.inPlay),
-    step: (step) => solo.play(step),
-    isSafe: (to) => solo.state?.view.reading === 0 || !!solo.state?.view.trail.includes(to),
-    act: () => solo.state && !solo.state.paused && tell(solo.state.view),
+    at: () => session.inPlay && placeOf(session.inPlay),
+    step: (step) => session.play(step),
+    isSafe: (to) => session.state?.view.reading === 0 || !!session.state?.view.trail.includes(to),
+    act: () => session.state && !session.state.paused && tell(session.state.view),
   });
   // Nothing can be marked, so a slow tap is still a step.
   steering.acceptSlowTaps();
 
   board.describe = (cell) => {
-    const view = solo.state?.view;
+    const view = session.state?.view;
     const mine = view?.ending?.mines.includes(cell) && "a mine";
     const ground = cell === view?.goal ? "the tent" : view?.trail.includes(cell) ? "trodden" : "unknown";
     return `${capital(mine || ground)}, ${board.view.camera?.geometry.label(cell)}.`;
   };
 
-  solo.start({
+  session.start({
     howTo: HOW_TO,
     keys: keysOf(8),
     timed: true,

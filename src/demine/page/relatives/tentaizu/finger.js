@@ -2,11 +2,11 @@
 import { SLOP } from "../../input/touch.js";
 
 /** While the whole board is in view there is nothing to pan, so one finger sweeps as the mouse does. @param {BareBoard} board */
-export function sweepByFinger({ view, hand }) {
+export function sweepByFinger({ view, gestures }) {
   /** @type {{start: PointerEvent, isSweeping: boolean} | null} */
   let touch = null;
   const end = () => {
-    if (touch?.isSweeping) hand.lift();
+    if (touch?.isSweeping) gestures.release();
     touch = null;
   };
   view.canvas.addEventListener("pointerdown", (start) => {
@@ -20,15 +20,15 @@ export function sweepByFinger({ view, hand }) {
     if (!touch.isSweeping) {
       if (Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < SLOP) return;
       touch.isSweeping = true;
-      hand.press(view.cellAt(start));
+      gestures.press(view.cellAt(start));
     }
-    hand.press(view.cellAt(event));
+    gestures.press(view.cellAt(event));
   });
   view.canvas.addEventListener("pointerup", () => {
-    if (touch?.isSweeping) hand.play(null);
+    if (touch?.isSweeping) gestures.play(null);
     end();
   });
   view.canvas.addEventListener("pointercancel", end);
   // A hold has made its mark already.
-  hand.flagged.listen(end);
+  gestures.flagged.listen(end);
 }

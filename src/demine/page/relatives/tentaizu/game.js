@@ -5,7 +5,7 @@
 import { addIcons } from "../../art/icons.js";
 import { byId } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";
-import { Solo } from "../solo.js";
+import { RelativeSession } from "../session.js";
 import { iconButton } from "./button.js";
 import { Card } from "./card.js";
 import { FIELDS } from "./fields.js";
@@ -29,21 +29,21 @@ const HOW_TO = [
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {Solo<Chart>} */
-  const solo = new Solo(shell);
+  /** @type {RelativeSession<Chart>} */
+  const session = new RelativeSession(shell);
   addIcons(ICONS);
   const board = shell.useBoard("Star chart. Arrow keys move, Space marks a cell empty and F marks a star.");
   const [sky, card] = [new Sky(board), new Card(board)];
-  const current = () => solo.state?.view;
+  const current = () => session.state?.view;
   /** @param {string} kind */
-  const command = (kind) => () => solo.play({ kind });
+  const command = (kind) => () => session.play({ kind });
 
-  board.hand.paints = true;
+  board.gestures.paints = true;
   sweepByFinger(board);
-  board.hand.chosen.listen((cells) =>
-    solo.play(cells.length > 1 ? { kind: "sweep", cells } : { kind: "cycle", cell: cells[0] }),
+  board.gestures.chosen.listen((cells) =>
+    session.play(cells.length > 1 ? { kind: "sweep", cells } : { kind: "cycle", cell: cells[0] }),
   );
-  board.hand.flagged.listen((cell) => solo.play({ kind: "star", cell }));
+  board.gestures.flagged.listen((cell) => session.play({ kind: "star", cell }));
   board.describe = (cell) => {
     const [chart, geometry] = [current(), board.view.camera?.geometry];
     return chart && geometry ? describe(chart, geometry, cell) : "";
@@ -59,20 +59,24 @@ export function start(shell) {
   shell.addCommands(
     {
       // A held key goes on past the first move, and that is no mistake.
-      undo: () => (current()?.can_undo || !shell.isIdle()) && solo.play({ kind: "undo" }),
+      undo: () => (current()?.can_undo || !shell.isIdle()) && session.play({ kind: "undo" }),
       clear: command("clear"),
       hint: () =>
-        solo.playForHelp({ kind: "hint" }, "Take a hint", "This puzzle will not count for the best scores."),
+        session.playForHelp(
+          { kind: "hint" },
+          "Take a hint",
+          "This puzzle will not count for the best scores.",
+        ),
       solve: () =>
-        solo.inPlay &&
-        solo.confirm("Show the solution?", "That ends this puzzle.", "Show it", command("solve")),
-      dismiss: () => current()?.hint && solo.play({ kind: "dismiss" }),
+        session.inPlay &&
+        session.confirm("Show the solution?", "That ends this puzzle.", "Show it", command("solve")),
+      dismiss: () => current()?.hint && session.play({ kind: "dismiss" }),
       print: printer(board, current),
     },
     { u: "undo", c: "clear", h: "hint", s: "solve", escape: "dismiss", e: "print" },
   );
 
-  solo.start({
+  session.start({
     howTo: HOW_TO,
     keys: [
       ["Move", "Arrows"],

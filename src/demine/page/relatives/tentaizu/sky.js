@@ -1,12 +1,12 @@
 /** Draws a chart on the bare board: stars that kindle, and a constellation at the end. */
 
+import { inset, outline, scaled } from "../../board/polygon.js";
 /** @import { Frame } from "../../board/painter.js" */
 /** @import { Look } from "../../board/scene.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Pen } from "./art.js" */
 /** @import { Chart } from "./chart.js" */
-import { isStill } from "../../board/lifts.js";
-import { inset, outline, scaled } from "../../board/polygon.js";
+import { isStill } from "../../board/ripple.js";
 import { BLANK, COVERED, MINE } from "../../net/protocol.js";
 import { Motion } from "../motion.js";
 import {

@@ -15,7 +15,7 @@ import { Controls } from "../../frame/controls.js";
 import { COVERED, FATAL_MINE } from "../../net/protocol.js";
 import { call } from "../../net/transport.js";
 import { drawFigure, SPOILT_SEED } from "./figures.js";
-import { FieldHand } from "./hand.js";
+import { FieldGestures } from "./gestures.js";
 
 // In cells.
 const SIDE = 160;
@@ -57,8 +57,8 @@ export class FieldBoard {
   /** @param {HTMLCanvasElement} canvas @param {Settings} settings */
   constructor(canvas, settings) {
     /** @readonly */ this.view = new WindowView(canvas);
-    /** @readonly */ this.hand = new FieldHand(this.view, this.cells);
-    /** @readonly */ this.controls = new Controls(this.view, this.hand, settings);
+    /** @readonly */ this.gestures = new FieldGestures(this.view, this.cells);
+    /** @readonly */ this.controls = new Controls(this.view, this.gestures, settings);
     this.#settings = settings;
     settings.changed.listen(() => this.#repaint());
     this.view.painted.listen((camera) => this.#keepUp(camera));
@@ -105,7 +105,7 @@ export class FieldBoard {
   /** Draw a chunk that has changed. @param {Field} field @param {Chunk} chunk @param {boolean} isNews */
   update(field, chunk, isNews) {
     const changed = this.#copy(field, chunk);
-    const opened = isNews ? changed.filter((cell) => this.hand.isNumber(cell)) : [];
+    const opened = isNews ? changed.filter((cell) => this.gestures.isNumber(cell)) : [];
     this.view.update(changed, opened, this.cellAt(field.me.spot) ?? undefined);
   }
 
@@ -133,8 +133,8 @@ export class FieldBoard {
 
   /** @param {Point} origin */
   #moveWindow(origin) {
-    this.hand.interrupted.emit();
-    this.hand.point(null);
+    this.gestures.interrupted.emit();
+    this.gestures.point(null);
     this.origin = origin;
     if (this.#field) this.show(this.#field);
   }

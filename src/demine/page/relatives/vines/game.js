@@ -4,7 +4,8 @@
 /** @import { SeedbedCommand } from "../../generated/types.js" */
 /** @import { Shell } from "../shell.js" */
 /** @import { Item, Rules } from "./field.js" */
-import { boardCanvas } from "../../frame/stage.js";
+import { fragmentFields } from "../../addresses.js";
+import { boardCanvas } from "../../frame/board.js";
 import { Connection } from "../../net/connection.js";
 import { COVERED, FLAG } from "../../net/protocol.js";
 import { call } from "../../net/transport.js";
@@ -31,10 +32,10 @@ const LOOK_INTERVAL_MS = 200;
 
 /** @param {Shell} shell */
 export async function start(shell) {
-  const seed = new URLSearchParams(location.hash.slice(1)).get("seed") || null;
+  const seed = fragmentFields().get("seed") || null;
   addEventListener("hashchange", () => location.reload());
   const canvas = boardCanvas(LABEL);
-  shell.stage.prepend(canvas);
+  shell.boardArea.prepend(canvas);
   const board = new FieldBoard(canvas, shell.settings);
   await board.load();
   new Seedbed(shell, board, seed);
@@ -61,7 +62,7 @@ class Seedbed {
     board.view.canvas.after(above);
     this.#overlay = new Overlay(above, board);
     this.#tools = new Tools(shell);
-    this.#scoreboard = new Scoreboard(shell.stage, (spot) => this.#goTo(spot));
+    this.#scoreboard = new Scoreboard(shell.boardArea, (spot) => this.#goTo(spot));
     this.#connection = new Connection(
       { room: "vines", ...(seed && { seed }) },
       (reply) => this.#receive(reply),
@@ -82,8 +83,8 @@ class Seedbed {
 
   #bindMoves() {
     const [board, tools] = [this.#board, this.#tools];
-    board.hand.flagged.listen((cell) => this.#work("flag", cell));
-    board.hand.played.listen(({ cell, chord }) => {
+    board.gestures.flagged.listen((cell) => this.#work("flag", cell));
+    board.gestures.played.listen(({ cell, chord }) => {
       if (board.cells[cell] === COVERED && this.#field?.hasJustChanged(board.spotOf(cell))) {
         this.#tell("Too late: what was there has just gone. Nothing was dug.");
         return;

@@ -5,7 +5,7 @@
 /** @import { FieldBoard } from "./board.js" */
 /** @import { Errand, Field, Happening } from "./field.js" */
 /** @import { Figure } from "./figures.js" */
-import { isStill } from "../../board/lifts.js";
+import { isStill } from "../../board/ripple.js";
 import { penOf } from "../../board/sprites.js";
 import { COVERED } from "../../net/protocol.js";
 import { colorOf, drawFigure, FARMER, RABBIT, ROOT, SEED } from "./figures.js";

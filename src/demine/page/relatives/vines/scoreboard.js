@@ -12,13 +12,13 @@ export class Scoreboard {
   #buttons = new Map();
   #visit;
 
-  /** @param {HTMLElement} stage @param {(spot: Point) => void} visit */
-  constructor(stage, visit) {
+  /** @param {HTMLElement} boardArea @param {(spot: Point) => void} visit */
+  constructor(boardArea, visit) {
     this.#visit = visit;
     const open = matchMedia("(min-width: 641px) and (min-height: 481px)").matches;
     /** @readonly */ this.element = make("details", { id: "players", className: "card", open });
     this.element.append(this.#heading, this.#list);
-    stage.append(this.element);
+    boardArea.append(this.element);
     // Space and Enter would otherwise be taken for the board's.
     this.#heading.onkeydown = (event) => [" ", "Enter"].includes(event.key) && event.stopPropagation();
   }

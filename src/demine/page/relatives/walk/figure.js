@@ -1,7 +1,7 @@
 /** @import { Camera } from "../../board/camera.js" */
 /** @import { Point } from "../../board/polygon.js" */
 /** @import { BoardView } from "../../board/view.js" */
-import { isStill } from "../../board/lifts.js";
+import { isStill } from "../../board/ripple.js";
 import { Motion } from "../motion.js";
 
 const GLIDE_MS = 90;

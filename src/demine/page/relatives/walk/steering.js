@@ -32,7 +32,7 @@ export class Steering {
 
   #shell;
   #view;
-  #hand;
+  #gestures;
   #rules;
   #steppedAt = 0;
 
@@ -40,25 +40,25 @@ export class Steering {
   constructor(shell, board, rules) {
     this.#shell = shell;
     this.#view = board.view;
-    this.#hand = board.hand;
+    this.#gestures = board.gestures;
     this.#rules = rules;
     /** The game's to fill. @readonly */
     this.padMiddle = mountPad(shell.tools, rules.ways, (way) => inTurn(() => this.#go(way)));
-    bindSwipe(board, shell.stage, (line) => inTurn(() => this.#go(wayOf(rules.ways, line))));
+    bindSwipe(board, shell.boardArea, (line) => inTurn(() => this.#go(wayOf(rules.ways, line))));
     addEventListener("keydown", (event) => this.#key(event), { capture: true });
-    board.hand.chosen.listen(([cell]) => this.choose(cell));
+    board.gestures.chosen.listen(([cell]) => this.choose(cell));
     // The pointer lights the cell that a click would step on.
-    board.hand.aim = (cell) => (this.hasKeys ? this.#ahead(this.#wayTo(cell)) : cell);
+    board.gestures.aim = (cell) => (this.hasKeys ? this.#ahead(this.#wayTo(cell)) : cell);
   }
 
   /** For a game with no other use for a long touch. The right button still does nothing. */
   acceptSlowTaps() {
     /** @type {number | null} */
     let held = null;
-    this.#hand.flagged.listen((cell) => {
+    this.#gestures.flagged.listen((cell) => {
       held = cell;
     });
-    this.#hand.interrupted.listen(() => {
+    this.#gestures.interrupted.listen(() => {
       held = null;
     });
     const { canvas } = this.#view;

@@ -7,14 +7,14 @@ const SHORTEST_SWIPE = 24;
 
 /**
  * Make one finger's drag a swipe. Two fingers still pan and zoom.
- * @param {BareBoard} board @param {HTMLElement} stage @param {(line: Point) => void} swiped
+ * @param {BareBoard} board @param {HTMLElement} boardArea @param {(line: Point) => void} swiped
  */
-export function bindSwipe({ view, hand }, stage, swiped) {
+export function bindSwipe({ view, gestures }, boardArea, swiped) {
   /** @type {PointerEvent | null} where the only finger came down */
   let first = null;
 
   /** Ahead of the board's own listeners. @param {"down" | "move" | "up" | "cancel"} phase @param {(event: PointerEvent) => void} listener */
-  const on = (phase, listener) => stage.addEventListener(`pointer${phase}`, listener, { capture: true });
+  const on = (phase, listener) => boardArea.addEventListener(`pointer${phase}`, listener, { capture: true });
   /** @param {PointerEvent} event @returns {Point | null} */
   const lineTo = ({ pointerId, clientX, clientY }) =>
     pointerId === first?.pointerId ? [clientX - first.clientX, clientY - first.clientY] : null;
@@ -26,7 +26,7 @@ export function bindSwipe({ view, hand }, stage, swiped) {
     const line = lineTo(event);
     if (!line) return;
     event.stopPropagation();
-    if (Math.hypot(...line) >= SLOP) hand.interrupted.emit();
+    if (Math.hypot(...line) >= SLOP) gestures.interrupted.emit();
   });
   on("up", (event) => {
     const line = lineTo(event);

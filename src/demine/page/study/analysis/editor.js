@@ -49,9 +49,9 @@ export function bindEditor(draft, board) {
   const toggle = (cells, code) =>
     write(cells, cells.length === 1 && draft.now.cells[cells[0]] === code ? COVERED : code);
 
-  board.hand.paints = true;
-  board.hand.chosen.listen((cells) => toggle(cells, palette.chosen));
-  board.hand.flagged.listen((cell) => toggle([cell], FLAG));
+  board.gestures.paints = true;
+  board.gestures.chosen.listen((cells) => toggle(cells, palette.chosen));
+  board.gestures.flagged.listen((cell) => toggle([cell], FLAG));
   draft.changed.listen(() => draft.now.grid !== grid && showPalette());
   board.themed.listen(showPalette);
   showPalette();

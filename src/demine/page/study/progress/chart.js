@@ -1,6 +1,6 @@
 /** @import { Figure, Source } from "./figures.js" */
 /** @import { Chart as Plot, Point, Series } from "../../generated/types.js" */
-import { reviewLink } from "../../net/history.js";
+import { goTo, reviewLink } from "../../addresses.js";
 import { make, makeSvg } from "../../ui/dom.js";
 import { plural } from "../../ui/words.js";
 import { gamesOf, SOURCES, valueText } from "./figures.js";
@@ -184,7 +184,7 @@ export class Chart {
 
   #review() {
     const point = this.#marks[this.#picked]?.point;
-    if (point?.games === 1) location.assign(reviewLink(point.id));
+    if (point?.games === 1) goTo(reviewLink(point.id));
   }
 }
 

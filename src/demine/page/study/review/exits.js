@@ -1,6 +1,7 @@
 /** The ways in which a game leaves the page: as a file, into the history, or to be played. */
 
 /** @import { Source } from "./api.js" */
+import { goTo, pageLink } from "../../addresses.js";
 import { importFile } from "../../net/history.js";
 import { call } from "../../net/transport.js";
 import { dialogOpener } from "../../ui/dialog.js";
@@ -76,7 +77,7 @@ export function offerToAdd(source, files) {
 /** @param {Source} source @param {number} moves @param {boolean} [abandon] */
 export async function playOn(source, moves, abandon = false) {
   const started = await withSource(source, (source) => call("review.play_on", { source, moves, abandon }));
-  if (started) location.assign("/");
+  if (started) goTo(pageLink(""));
   else {
     byId("abandon").onclick = () => playOn(source, moves, true).catch((error) => toast(messageOf(error)));
     askToAbandon();

@@ -69,7 +69,7 @@ export class Explanation {
   /** @param {Move} move */
   async #fetch(move) {
     if (move !== this.#move || this.#fetched.has(move)) return;
-    const [board, data] = [this.#board, Uint8Array.from(this.#playback.reel.cells)];
+    const [board, data] = [this.#board, Uint8Array.from(this.#playback.cursor.cells)];
     try {
       this.#fetched.set(move, await call("review.proof", { board, opened: move.opened }, { data }));
       if (move === this.#move) this.#draw();

@@ -3,7 +3,7 @@
 import { GRADE_NAMES, MISTAKES, USE_NAMES } from "../../generated/constants.js";
 import { byId, make } from "../../ui/dom.js";
 import { chance } from "../../ui/percent.js";
-import { countUpTo } from "./reel.js";
+import { countUpTo } from "./cursor.js";
 import { badge, reading } from "./words.js";
 
 /** A long game is listed a part at a time. */

@@ -3,8 +3,8 @@
 /** @import { Prior } from "../link.js" */
 /** @import { Playback } from "./playback.js" */
 
+import { GRACE_MS, showOverlay } from "../../classic/odds.js";
 import { call } from "../../net/transport.js";
-import { GRACE_MS, showOverlay } from "../../overlay.js";
 import { byId, messageOf, setText } from "../../ui/dom.js";
 import { capital } from "../../ui/words.js";
 import { latestOnly } from "./api.js";
@@ -12,10 +12,10 @@ import { latestOnly } from "./api.js";
 const MOST_KEPT = 300;
 
 /** What is known, at the moment on show, about how the mines were laid. @param {Playback} playback @returns {Prior} */
-export function priorAt({ review, reel }) {
+export function priorAt({ review, cursor }) {
   if (review.no_guess) return { no_guess: true };
-  const first = review.moves.findLast(({ grade, index }) => grade === "start" && index < reel.count);
-  return review.relocates && first && reel.opened[reel.count - 1] ? { relocated_from: first.cell } : {};
+  const first = review.moves.findLast(({ grade, index }) => grade === "start" && index < cursor.count);
+  return review.relocates && first && cursor.opened[cursor.count - 1] ? { relocated_from: first.cell } : {};
 }
 
 /** The odds of whatever moment is on show. */
@@ -24,10 +24,10 @@ export class ReplayOdds {
   #playback;
   #board;
   #ask = latestOnly();
-  /** @type {Map<number, Overlay>} by the reel's stage */
+  /** @type {Map<number, Overlay>} by the cursor's revision */
   #kept = new Map();
-  /** The stage whose odds are wanted, or 0. */
-  #stage = 0;
+  /** The revision whose odds are wanted, or 0. */
+  #revision = 0;
   #timer = 0;
 
   /** @param {BoardView} view @param {Playback} playback @param {string} board */
@@ -39,12 +39,12 @@ export class ReplayOdds {
 
   /** @param {boolean} wanted */
   show(wanted) {
-    const { reel, playing } = this.#playback;
-    const stage = wanted && reel.opened[reel.count - 1] && !reel.ended ? reel.stage : 0;
-    if (stage === this.#stage) return;
-    this.#stage = stage;
-    const kept = this.#kept.get(stage);
-    if (!stage) this.#clear("");
+    const { cursor, playing } = this.#playback;
+    const revision = wanted && cursor.opened[cursor.count - 1] && !cursor.ended ? cursor.revision : 0;
+    if (revision === this.#revision) return;
+    this.#revision = revision;
+    const kept = this.#kept.get(revision);
+    if (!revision) this.#clear("");
     else if (kept) this.#draw(kept);
     else {
       if (!playing) this.#view.setOdds(null);
@@ -54,16 +54,16 @@ export class ReplayOdds {
   }
 
   async #fetch() {
-    const stage = this.#stage;
-    if (!stage || this.#kept.has(stage)) return;
-    const [prior, data] = [priorAt(this.#playback), Uint8Array.from(this.#playback.reel.cells)];
+    const revision = this.#revision;
+    if (!revision || this.#kept.has(revision)) return;
+    const [prior, data] = [priorAt(this.#playback), Uint8Array.from(this.#playback.cursor.cells)];
     try {
       const overlay = await call("review.odds", { board: this.#board, prior }, { data });
       if (this.#kept.size >= MOST_KEPT) this.#kept.clear();
-      this.#kept.set(stage, overlay);
-      if (stage === this.#stage) this.#draw(overlay);
+      this.#kept.set(revision, overlay);
+      if (revision === this.#revision) this.#draw(overlay);
     } catch (error) {
-      if (stage === this.#stage) this.#clear(capital(messageOf(error)));
+      if (revision === this.#revision) this.#clear(capital(messageOf(error)));
     }
   }
 

@@ -1,7 +1,7 @@
 /** @import { ShownReview as Review } from "../../generated/types.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { ReplayCursor } from "./cursor.js" */
 import { Signal } from "../../signal.js";
-import { countUpTo } from "./reel.js";
+import { countUpTo } from "./cursor.js";
 
 /** The clock starts at the first click, so the empty board needs a moment before it. */
 const LEAD_IN = { share: 0.02, least: 50, most: 1000 };
@@ -20,11 +20,11 @@ export class Playback {
   #frame = 0;
   #indexes;
 
-  /** @param {Reel} reel @param {Review} review @param {number} length in milliseconds */
-  constructor(reel, review, length) {
-    /** @readonly */ this.reel = reel;
+  /** @param {ReplayCursor} cursor @param {Review} review @param {number} length in milliseconds */
+  constructor(cursor, review, length) {
+    /** @readonly */ this.cursor = cursor;
     /** @readonly */ this.review = review;
-    /** @readonly */ this.end = Math.max(length, reel.times.at(-1) ?? 0);
+    /** @readonly */ this.end = Math.max(length, cursor.times.at(-1) ?? 0);
     const { share, least, most } = LEAD_IN;
     /** @readonly */ this.start = -Math.round(Math.min(Math.max(share * this.end, least), most));
     this.#indexes = review.moves.map((move) => move.index);
@@ -36,19 +36,19 @@ export class Playback {
 
   /** How many of the graded moves are made. */
   get made() {
-    return countUpTo(this.#indexes, this.reel.count - 1);
+    return countUpTo(this.#indexes, this.cursor.count - 1);
   }
 
   /** @param {number} ms */
   seek(ms) {
-    this.#go(countUpTo(this.reel.times, ms), ms, -1);
+    this.#go(countUpTo(this.cursor.times, ms), ms, -1);
   }
 
   /** Show the position before a graded move; past either end, the start or the end. @param {number} place */
   choose(place) {
     this.stop();
     const move = this.review.moves[place];
-    if (move) this.#go(move.index, this.reel.times[move.index], place);
+    if (move) this.#go(move.index, this.cursor.times[move.index], place);
     else this.seek(place < 0 ? this.start : this.end);
   }
 
@@ -73,8 +73,8 @@ export class Playback {
   /** One click, whether or not it opens anything. @param {1 | -1} direction */
   nudge(direction) {
     this.stop();
-    const { times } = this.reel;
-    const count = Math.min(Math.max(this.reel.count + direction, 0), times.length);
+    const { times } = this.cursor;
+    const count = Math.min(Math.max(this.cursor.count + direction, 0), times.length);
     this.#go(count, times[count - 1] ?? this.start, -1);
   }
 
@@ -104,6 +104,6 @@ export class Playback {
   /** @param {number} count @param {number} ms @param {number} chosen */
   #go(count, ms, chosen) {
     [this.ms, this.chosen] = [ms, chosen];
-    this.moved.emit(this.reel.wind(count));
+    this.moved.emit(this.cursor.wind(count));
   }
 }

@@ -5,7 +5,7 @@
 import { INKS } from "../../art/marks.js";
 import { penOf } from "../../board/sprites.js";
 import { make } from "../../ui/dom.js";
-import { countUpTo } from "./reel.js";
+import { countUpTo } from "./cursor.js";
 
 const TRAIL_MS = 2000;
 const RIPPLE_MS = 350;
@@ -46,7 +46,7 @@ export class Trail {
     for (let i = 0; i < mouse.length; i += 3) extend(track, mouse[i], mouse[i + 1], mouse[i + 2]);
     for (const [index, cell] of mouse.length ? [] : targets.entries()) {
       if (cell === null) continue;
-      const [ms, last] = [playback.reel.times[index], track.times.length - 1];
+      const [ms, last] = [playback.cursor.times[index], track.times.length - 1];
       if (ms - track.times[last] > TRAVEL_MS) extend(track, ms - TRAVEL_MS, track.xs[last], track.ys[last]);
       extend(track, ms, geometry.x[cell], geometry.y[cell]);
     }
@@ -68,7 +68,7 @@ export class Trail {
     // It would hide the very cells that a chosen move's reason points at.
     if (!camera || !game || !this.shown || game.playback.chosen >= 0) return;
     const { playback, geometry, track, targets, recorded } = game;
-    const { ms, reel } = playback;
+    const { ms, cursor } = playback;
     const { density, scale } = camera;
     /** Null off the board, where some formats keep no position. @param {number} x @param {number} y */
     const place = (x, y) =>
@@ -107,9 +107,9 @@ export class Trail {
       pen.stroke(path);
     };
     for (let age = FADES - 1; age >= 0; age--) trace(stretches[age], 1 - age / FADES);
-    const oldest = Math.max(countUpTo(reel.times, ms - RIPPLE_MS), reel.count - FADES);
-    for (let index = oldest; index < reel.count; index++) {
-      const [cell, age] = [targets[index], (ms - reel.times[index]) / RIPPLE_MS];
+    const oldest = Math.max(countUpTo(cursor.times, ms - RIPPLE_MS), cursor.count - FADES);
+    for (let index = oldest; index < cursor.count; index++) {
+      const [cell, age] = [targets[index], (ms - cursor.times[index]) / RIPPLE_MS];
       const spot = cell === null ? null : place(geometry.x[cell], geometry.y[cell]);
       const ring = new Path2D();
       if (spot) ring.arc(...spot, Math.max(scale * (0.4 + 0.3 * age), 4 * density), 0, 2 * Math.PI);

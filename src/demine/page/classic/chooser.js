@@ -1,0 +1,91 @@
+/** @import { ClassicCommand, Offer } from "../generated/types.js" */
+/** @import { GameSession } from "./session.js" */
+import { Picker } from "../picker/picker.js";
+import { dialogOpener } from "../ui/dialog.js";
+import { byId, choice, chosen, make, setText } from "../ui/dom.js";
+import { DIFFICULTY_NOTES, MODE_NOTES, modeName, NO_GUESS } from "../ui/modes.js";
+import { capital, firstClickName } from "../ui/words.js";
+
+const USUAL_FIRST_CLICK = "safe";
+
+/**
+ * The dialog that starts a game on another board or in another mode.
+ * @param {GameSession} session @param {() => Offer | null} options
+ */
+export function boardChooser(session, options) {
+  const form = byId("board-form", HTMLFormElement);
+  const picker = new Picker(form, options);
+  const seed = byId("seed", HTMLInputElement);
+  const firstClick = byId("first-click", HTMLSelectElement);
+  /** Kept through modes that do not allow it. */
+  let preferredFirstClick = USUAL_FIRST_CLICK;
+
+  function showMode() {
+    const mode = chosen(form, "mode");
+    byId("difficulty").hidden = mode !== NO_GUESS;
+    setText(byId("difficulty-note"), DIFFICULTY_NOTES[chosen(form, "difficulty")] ?? "");
+    const allowed = options()?.modes.find(({ name }) => name === mode)?.first_clicks ?? [];
+    firstClick.replaceChildren(...allowed.map((rule) => new Option(firstClickName(rule), rule)));
+    firstClick.value = allowed.some((rule) => rule === preferredFirstClick)
+      ? preferredFirstClick
+      : allowed[0];
+  }
+
+  /** @param {Extract<ClassicCommand, {type: "new"}>} request */
+  async function start(request) {
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    const board = await picker.read();
+    const refusal = board && (await session.start({ ...request, board }));
+    form.ariaBusy = null;
+    setText(byId("board-error"), capital(refusal ?? ""));
+    if (refusal || !board) return;
+    byId("board-dialog", HTMLDialogElement).close();
+    byId("board").focus();
+  }
+
+  byId("modes").onchange = byId("difficulties").onchange = showMode;
+  firstClick.onchange = () => {
+    preferredFirstClick = firstClick.value;
+  };
+  form.oninput = () => setText(byId("board-error"), "");
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const mode = chosen(form, "mode");
+    start({
+      type: "new",
+      rules: "classic",
+      mode,
+      difficulty: (mode === NO_GUESS && chosen(form, "difficulty")) || undefined,
+      first_click: firstClick.value,
+      seed: seed.value.trim() || null,
+    });
+  };
+  byId("play-daily").onclick = () => form.reportValidity() && start({ type: "new", daily: true });
+
+  const open = dialogOpener("board-dialog");
+
+  /** @param {string} [mode] to offer in place of the one in force */
+  return (mode) => {
+    const [state, offer] = [session.state, options()];
+    if (!state || !offer) return;
+    const { usual } = state;
+    picker.show(usual.board);
+    const picked = offer.modes.some(({ name }) => name === mode) ? mode : usual.mode;
+    const modes = offer.modes.map(({ name }) => {
+      const note = make("span", { className: "note" }, MODE_NOTES[name] ?? "");
+      return choice("mode", name, name === picked, modeName(name), note);
+    });
+    byId("modes").replaceChildren(...modes);
+    const difficulties = ["", ...offer.difficulties].map((name) =>
+      choice("difficulty", name, name === (usual.difficulty ?? ""), capital(name || "any")),
+    );
+    byId("difficulties").replaceChildren(...difficulties);
+    if (usual.rules === "classic") preferredFirstClick = usual.first_click;
+    showMode();
+    seed.value = "";
+    setText(byId("last-seed"), state.result?.seed ? `This game's was ${state.result.seed}.` : "");
+    setText(byId("board-error"), "");
+    open();
+  };
+}

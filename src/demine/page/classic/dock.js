@@ -1,0 +1,87 @@
+/** @import { Settings } from "../settings.js" */
+/** @import { GameSession } from "./session.js" */
+/** @import { Watch } from "./watch.js" */
+/** @import { Consent } from "./consent.js" */
+import { setIcon } from "../art/icons.js";
+import { byId, setText } from "../ui/dom.js";
+import { resultWords, whyUnranked } from "../ui/words.js";
+import { MOVES_A_SECOND } from "./watch.js";
+
+/** The button that takes the focus when its card replaces another. @type {Record<string, string | undefined>} */
+const SUCCESSORS = { consent: "accept", hint: "hint-next" };
+
+/**
+ * Under the board stands one thing: a question, a hint, the result, the computer's controls or the tools.
+ * @param {GameSession} session @param {Settings} settings @param {Watch} watch @param {Consent} consent
+ */
+export function bindDock(session, settings, watch, consent) {
+  const speed = byId("watch-speed", HTMLInputElement);
+  speed.max = String(MOVES_A_SECOND.length - 1);
+  speed.oninput = () => settings.update({ watchSpeed: speed.valueAsNumber });
+  byId("watch-close").onclick = () => watch.close();
+
+  /** All that `show` last drew from. Most clicks change none of it, and writing to the page is what costs. @type {unknown[]} */
+  let drawn = [];
+
+  function show() {
+    const { state } = session;
+    if (!state) return;
+    const { status, result, paused, running, awaiting_go, can_undo, overlay, start, unranked } = state;
+    const facts = [
+      ...[status, result, paused, running, awaiting_go, can_undo, overlay, start, String(unranked)],
+      ...[!!(state.hint || state.thinking), consent.asking, settings.values],
+      ...[watch.open, watch.running, watch.commentary],
+    ];
+    if (facts.every((fact, i) => fact === drawn[i])) return;
+    drawn = facts;
+    const words = resultWords(state);
+    const hint = !state.paused && (state.hint || state.thinking);
+    const wanted = Object.entries({
+      consent: consent.asking,
+      hint,
+      result: words,
+      watch: watch.open,
+      tools: true,
+    });
+    const shown = wanted.find(([, wants]) => wants)?.[0];
+    const focused = document.activeElement?.closest("#dock > *");
+    for (const [id] of wanted) byId(id).hidden = id !== shown;
+    // The odds stay on the board under these cards, so their legend must stay too.
+    const holder = byId(shown === "watch" || shown === "hint" ? shown : "tools");
+    if (byId("captions").parentElement !== holder) holder.prepend(byId("captions"));
+    // Or the next Enter, meant for a button, would open a cell.
+    if (focused && focused.id !== shown) byId(SUCCESSORS[shown ?? ""] ?? "board").focus();
+
+    for (const [id, text] of Object.entries(words ?? {})) setText(byId(id), text);
+    byId("result").dataset.outcome = state.result?.is_best ? "best" : state.status;
+    byId("result").title = state.result?.seed ? `Seed ${state.result.seed}` : "";
+    byId("take-back").hidden = !state.can_undo;
+    for (const id of ["figures", "to-statistics", "to-review"])
+      byId(id, HTMLButtonElement).disabled = !state.result?.id;
+
+    byId("tap-switch").ariaChecked = String(settings.values.tapFlags);
+    byId("undo", HTMLButtonElement).disabled = !state.can_undo;
+    byId("pause", HTMLButtonElement).disabled = !state.running;
+    byId("hint-button", HTMLButtonElement).disabled = state.paused || state.awaiting_go;
+    byId("odds-button").ariaPressed = String(state.overlay);
+    byId("start-caption").hidden = state.start === null;
+    byId("paused").hidden = !state.paused;
+    byId("unranked").hidden = state.unranked.length === 0;
+    byId("unranked").title = whyUnranked(state.unranked);
+
+    const run = byId("watch-run");
+    setIcon(run, watch.running ? "pause" : "play");
+    run.ariaLabel = watch.running ? "Stop the computer" : "Let the computer play";
+    run.title = `${run.ariaLabel} (W)`;
+    speed.value = String(settings.values.watchSpeed);
+    speed.ariaValueText = watch.rate === Infinity ? "Flat out" : `${watch.rate} a second`;
+    setText(byId("watch-rate"), speed.ariaValueText);
+    setText(byId("watch-bot"), state.bot ?? "");
+    byId("watch-bot").title = state.bot ?? "";
+    byId("watch-bot").hidden = !state.bot;
+    setText(byId("watch-move"), watch.commentary);
+  }
+
+  for (const signal of [session.changed, settings.changed, watch.changed, consent.changed])
+    signal.listen(show);
+}

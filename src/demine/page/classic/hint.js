@@ -1,0 +1,167 @@
+/** @import { Annotations } from "../board/annotations.js" */
+/** @import { Camera } from "../board/camera.js" */
+/** @import { Geometry } from "../board/geometry.js" */
+/** @import { BoardView } from "../board/view.js" */
+/** @import { Cursor } from "../input/cursor.js" */
+/** @import { State } from "./session.js" */
+/** @typedef {HintStage & {earlier?: {safe: number[], mines: number[]}}} Hint */
+/** @import { HintStage } from "../generated/types.js" */
+/** @import { GameSession } from "./session.js" */
+import { mentioned } from "../board/annotations.js";
+import { byId, make, setText } from "../ui/dom.js";
+import { lettered, spoken, stepAnnotations } from "../ui/reasons.js";
+import { say } from "../ui/speech.js";
+
+/** What the button that leads to each stage says, counted back from the last. */
+const LEADS = ["Show the move", "Why?", "Where?"];
+
+/** The steps to go through. The last stage shows only what they settled. @param {Hint | null | undefined} hint */
+const stepsOf = (hint) => (hint && !hint.last ? hint.steps : []);
+
+/** @param {Hint} hint @param {number} step @returns {Annotations} */
+function annotationsOf(hint, step) {
+  const { region, safe, mines, wrong_flags: wrongFlags, move } = hint;
+  const steps = stepsOf(hint);
+  const told = steps.length ? stepAnnotations(steps, step) : { safe, mines };
+  const best = move === null ? [] : [move];
+  if (!steps.length && !hint.last) return { region, spotlight: region.length > 0 };
+  return { ...told, best, wrongFlags: hint.last ? wrongFlags : [] };
+}
+
+/** Add what the steps that are not told have settled. @param {Annotations} told @param {Hint} hint @returns {Annotations} */
+function withEarlier(told, { earlier }) {
+  const { safe = [], mines = [] } = told;
+  return earlier ? { ...told, safe: [...earlier.safe, ...safe], mines: [...earlier.mines, ...mines] } : told;
+}
+
+/** What a game shows on its board unasked: where it starts, or why it was lost. @param {Readonly<State>} state */
+function standingAnnotations({ start, result }) {
+  if (result?.blunder) return { safe: result.blunder.safe };
+  return start === null ? null : { start: [start] };
+}
+
+/** The hint's card, and all that the game draws on the board. */
+export class HintCard {
+  #session;
+  #view;
+  #cursor;
+  #step = 0;
+  /** What is shown, so that other news costs nothing. */
+  #key = "";
+  /** @type {Geometry | undefined} */
+  #geometry;
+  /** @type {Camera | undefined} */
+  #camera;
+  /** @type {{cells: Set<number>, closely: boolean} | null} what must stay in sight */
+  #subject = null;
+  /** Whether the whole board was in sight before a hint came closer. */
+  #zoomed = false;
+
+  /** @param {GameSession} session @param {BoardView} view @param {Cursor} cursor */
+  constructor(session, view, cursor) {
+    this.#cursor = cursor;
+    this.#session = session;
+    this.#view = view;
+    session.changed.listen(() => this.#refresh());
+    // A grid arrives after its game, and a tall card shrinks the canvas.
+    view.painted.listen((camera) => {
+      if (camera === this.#camera) return;
+      this.#camera = camera;
+      this.#refresh();
+      this.#aim();
+    });
+  }
+
+  /** Go on to the next step of the reason, or else to the next stage. */
+  next() {
+    const { state } = this.#session;
+    if (!state || state.thinking) return;
+    if (this.#step + 1 < stepsOf(state.hint).length) this.#turnTo(this.#step + 1);
+    else if (state.hint?.last) this.#show();
+    else this.#session.act({ type: "hint" });
+  }
+
+  back() {
+    if (this.#step) this.#turnTo(this.#step - 1);
+  }
+
+  dismiss() {
+    const { state } = this.#session;
+    if (state?.hint || state?.thinking) this.#session.act({ type: "dismiss" });
+  }
+
+  /** @param {number} step */
+  #turnTo(step) {
+    this.#step = step;
+    this.#show();
+  }
+
+  #refresh() {
+    const { state } = this.#session;
+    const geometry = this.#view.camera?.geometry;
+    if (!state) return;
+    const key = JSON.stringify([state.game, state.hint, state.thinking, state.start, state.result?.blunder]);
+    if (key === this.#key && geometry === this.#geometry) return;
+    if (key !== this.#key) this.#step = 0;
+    [this.#key, this.#geometry] = [key, geometry];
+    this.#show();
+  }
+
+  #show() {
+    const [state, geometry, view] = [this.#session.state, this.#geometry, this.#view];
+    if (!state || !geometry) return view.annotate(null);
+    let annotations = /** @type {Annotations | null} */ (standingAnnotations(state));
+    const { hint, thinking } = state;
+    if (hint) {
+      const step = stepsOf(hint).at(this.#step);
+      const text = step ? `${this.#step ? "" : hint.preface} ${step.text}`.trim() : hint.text;
+      /** @param {number[]} pointed */
+      const point = (pointed) => view.annotate({ ...annotations, pointed });
+      const { nodes, names } = lettered(text, geometry, point, step?.groups);
+      annotations = { ...annotations, ...annotationsOf(hint, this.#step), names };
+      byId("hint-text").replaceChildren(...nodes);
+      byId("hint-text").scrollTop = 0;
+      say(spoken(text, geometry));
+    } else if (thinking) setText(byId("hint-text"), "Thinking…");
+    if (hint || thinking) this.#showProgress(hint);
+    const cells = mentioned(annotations ?? {});
+    if (annotations && hint) annotations = withEarlier(annotations, hint);
+    view.annotate(annotations);
+    const target = state.start ?? annotations?.best?.[0];
+    if (target !== undefined) this.#cursor.jump(target);
+    // After a loss, the fatal mine matters more than the cells that were safe.
+    this.#subject = cells.size && !state.result ? { cells, closely: !!hint?.steps.length } : null;
+    this.#aim();
+  }
+
+  #aim() {
+    const subject = this.#subject;
+    if (!subject && !this.#zoomed) return;
+    this.#view.moveCamera((camera) => {
+      if (this.#zoomed && !subject?.closely) camera.zoom(0);
+      const whole = !camera.zoomedIn && !camera.large;
+      if (subject) camera.show(subject.cells, subject.closely);
+      this.#zoomed = camera.zoomedIn && (this.#zoomed || whole);
+    });
+  }
+
+  /** @param {Hint | null} hint */
+  #showProgress(hint) {
+    const { stage, stages } = hint ?? { stage: 0, stages: 0 };
+    const steps = stepsOf(hint);
+    const dots = Array.from({ length: stages }, (_, i) =>
+      make("i", { className: i < stage ? "reached" : "" }),
+    );
+    const count = steps.length > 1 ? [make("span", {}, `Step ${this.#step + 1} of ${steps.length}`)] : [];
+    byId("hint-progress").replaceChildren(...(stage === 1 && hint?.last ? [] : dots), ...count);
+    const [back, next] = ["hint-back", "hint-next"].map((id) => byId(id, HTMLButtonElement));
+    if (this.#step === 0 && document.activeElement === back) next.focus();
+    back.hidden = steps.length < 2;
+    back.disabled = this.#step === 0;
+    const last = hint?.last;
+    next.dataset.command = last ? "dismiss" : "hint";
+    next.title = last ? "Put the hint away (Esc)" : "Go on (H)";
+    const lead = LEADS[stages - stage - 1] ?? LEADS[LEADS.length - 1];
+    setText(next, last ? "Got it" : this.#step + 1 < steps.length ? "Next step" : lead);
+  }
+}

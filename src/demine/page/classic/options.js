@@ -1,0 +1,60 @@
+/** @import { Offer } from "../generated/types.js" */
+/** @import { Settings } from "../settings.js" */
+/** @import { GameSession } from "./session.js" */
+import { THEMES, themeFor } from "../art/themes.js";
+import { drawPreview } from "../board/preview.js";
+import { dialogOpener } from "../ui/dialog.js";
+import { byId, choice, make, setText } from "../ui/dom.js";
+import { bindName } from "../ui/name.js";
+import { privateLinkFields } from "../ui/private-link.js";
+import { capital } from "../ui/words.js";
+
+/**
+ * The dialog of options. Each takes effect at once.
+ * @param {GameSession} session @param {Settings} settings @param {() => Offer | null} options
+ */
+export function optionsDialog(session, settings, options) {
+  const inputs = [...byId("options-dialog").querySelectorAll("input")].filter(
+    ({ dataset }) => dataset.setting,
+  );
+  for (const input of inputs) {
+    input.oninput = () => {
+      const value = input.type === "checkbox" ? input.checked : input.valueAsNumber;
+      settings.update({ [String(input.dataset.setting)]: value });
+    };
+  }
+  byId("themes").onchange = ({ target }) => {
+    if (target instanceof HTMLInputElement) settings.update({ theme: target.value });
+  };
+  const player = byId("player", HTMLInputElement);
+  bindName(player, byId("player-error"));
+
+  const showPrivateLink = privateLinkFields();
+
+  function show() {
+    const values = new Map(Object.entries(settings.values));
+    for (const input of inputs) {
+      const value = values.get(String(input.dataset.setting));
+      if (typeof value === "boolean") input.checked = value;
+      else input.value = String(value);
+    }
+    setText(byId("hold-value"), `${settings.values.holdMs} ms`);
+  }
+  settings.changed.listen(show);
+
+  return dialogOpener("options-dialog", () => {
+    const current = themeFor(settings.values.theme);
+    const shape = options()?.shapes[0].name;
+    const cards = THEMES.map((theme) => {
+      const picture = make("canvas");
+      if (shape) drawPreview(picture, shape, theme);
+      return choice("theme", theme.name, theme === current, picture, capital(theme.name));
+    });
+    byId("themes").replaceChildren(...cards);
+    byId("own-theme").hidden = themeFor(current.name, session.state?.rules) === current;
+    player.value = session.state?.player ?? "";
+    setText(byId("player-error"), "");
+    show();
+    showPrivateLink();
+  });
+}

@@ -1,0 +1,220 @@
+/** @import { ClassicCommand, OddsReport, Refusal, ShownMove, State as Update, View } from "../generated/types.js" */
+import { Connection } from "../net/connection.js";
+import { isNumber } from "../net/protocol.js";
+import { Signal } from "../signal.js";
+
+/** The latest view, with every update since. @typedef {Omit<View, "type">} State */
+/** @typedef {View | Update | OddsReport | Refusal} Reply */
+
+/**
+ * @typedef {object} Change
+ * @property {Readonly<State>} state
+ * @property {Readonly<State> | null} before
+ * @property {boolean} fresh whether this is another game than before
+ * @property {boolean} greeting whether the page has just connected
+ * @property {boolean} ours whether this page asked for it
+ * @property {number[]} changed the cells whose code changed within one game
+ * @property {number[]} opened those of them that now show a number
+ * @property {boolean} covered whether any number was covered again
+ * @property {ShownMove} [move]
+ */
+
+/** The requests that can unrank a game. */
+const HELP = new Set(["step", "undo", "hint", "overlay", "analyse", "share"]);
+
+/** Whether only the first try at the board is ranked. @param {Readonly<State>} state */
+export const hasOneTry = (state) => !!state.daily || state.shared;
+
+/** @param {string} base64 */
+function decode(base64) {
+  const text = atob(base64);
+  const codes = new Uint8Array(text.length);
+  for (let i = 0; i < codes.length; i++) codes[i] = text.charCodeAt(i);
+  return codes;
+}
+
+/** The page's copy of the game in progress. Only the application's replies change it. */
+export class GameSession {
+  /** @type {Signal<Change>} */
+  changed = new Signal();
+  /** @type {Signal<string>} */
+  failed = new Signal();
+  /** @type {Signal<{online: boolean, waiting: number}>} */
+  connectionChanged = new Signal();
+  /** @type {Signal<OddsReport>} */
+  odds = new Signal();
+  /** @type {Signal<boolean>} whether a request that may have to lay mines awaits its reply */
+  dealing = new Signal();
+
+  /** @type {State | null} */
+  #state = null;
+  #cells = new Uint8Array();
+  #clockReadAt = 0;
+  #code = "";
+  /** @type {number | null} */
+  #offlineSince = null;
+  /** @type {(() => void)[] | null} requests that wait to learn which game they are for */
+  #held = null;
+  /** @type {Connection<ClassicCommand & {game?: string}, Reply>} */
+  #connection = new Connection(
+    { room: "classic" },
+    (reply, greeting) => this.#receive(reply, greeting),
+    (online, waiting) => {
+      this.#offlineSince = online ? null : (this.#offlineSince ?? performance.now());
+      this.connectionChanged.emit({ online, waiting });
+    },
+  );
+
+  /** @returns {Readonly<State> | null} */
+  get state() {
+    return this.#state;
+  }
+
+  /** @returns {Readonly<Uint8Array>} */
+  get cells() {
+    return this.#cells;
+  }
+
+  /** Whether every request has been answered. */
+  get idle() {
+    return !this.#held && this.#connection.waiting === 0;
+  }
+
+  /** Whether nothing is open, and no click that could change that is on its way. */
+  get untouched() {
+    return this.idle && this.#state?.status === "ready";
+  }
+
+  /** The server stops its clock when the page is gone, so this one stops too. */
+  get clockMs() {
+    if (!this.#state) return 0;
+    const elapsed = (this.#offlineSince ?? performance.now()) - this.#clockReadAt;
+    return this.#state.clock_ms + (this.#state.running ? elapsed : 0);
+  }
+
+  /**
+   * Act on the game in progress. A refusal is shown to the player.
+   * @param {ClassicCommand} command
+   * @returns {Promise<boolean>} whether it was accepted
+   */
+  async act(command) {
+    const { grid, game } = this.#state ?? {};
+    const refusal = await this.#inTurn(async () => {
+      // A click on one grid means nothing on another.
+      if (!this.#state || ("cell" in command && this.#state.grid !== grid)) return null;
+      const reply = this.#sendFor(game, command);
+      return command.type === "open" && this.#state.status === "ready" ? this.#deal(reply) : reply;
+    });
+    if (refusal) this.failed.emit(refusal);
+    return !refusal;
+  }
+
+  /**
+   * Start another game. Moves made before it arrives are played in it.
+   * @param {ClassicCommand} request
+   * @returns {Promise<string | null>} why it was refused, if it was
+   */
+  start(request) {
+    return this.#inTurn(async () => {
+      /** @type {(() => void)[]} */
+      const held = [];
+      this.#held = held;
+      const refusal = await this.#deal(this.#connection.send(request));
+      this.#held = null;
+      for (const retry of held) retry();
+      return refusal;
+    });
+  }
+
+  /** @returns {Promise<{code: string} | {refusal: string}>} */
+  async share() {
+    this.#code = "";
+    const game = this.#state?.game;
+    const refusal = await this.#inTurn(() => this.#sendFor(game, { type: "share" }));
+    // A reply can be lost with its connection, and a game can be replaced from another tab.
+    return this.#code ? { code: this.#code } : { refusal: refusal ?? "no code came; try again" };
+  }
+
+  /** @param {boolean} isHidden whether the player cannot see the board */
+  setHidden(isHidden) {
+    this.#connection.setHidden(isHidden);
+  }
+
+  /**
+   * A request goes to the game that has replaced the one it was made in, unless it would spend that game's one try.
+   * @param {State["game"] | undefined} game @param {ClassicCommand} request
+   * @returns {Promise<string | null>}
+   */
+  #sendFor(game, request) {
+    const state = this.#state;
+    if (state && state.game !== game && hasOneTry(state) && HELP.has(request.type))
+      return Promise.resolve(null);
+    return this.#connection.send({ ...request, game: state?.game });
+  }
+
+  /** @param {Promise<string | null>} reply */
+  async #deal(reply) {
+    this.dealing.emit(true);
+    const refusal = await reply;
+    this.dealing.emit(false);
+    return refusal;
+  }
+
+  /**
+   * @param {() => Promise<string | null>} send
+   * @returns {Promise<string | null>}
+   */
+  #inTurn(send) {
+    const held = this.#held;
+    return held ? new Promise((resolve) => held.push(() => resolve(this.#inTurn(send)))) : send();
+  }
+
+  /** @param {Reply} reply @param {boolean} greeting */
+  #receive(reply, greeting) {
+    if (reply.type === "error") {
+      if (!reply.ack) this.failed.emit(reply.message);
+      return;
+    }
+    if (reply.type === "odds") {
+      this.odds.emit(reply);
+      return;
+    }
+    const { type, ack, cells, changes, move, code, ...news } = reply;
+    if (code && ack) this.#code = code;
+    const before = this.#state;
+    const fresh = news.game !== before?.game;
+    if (fresh) this.#cells = decode(cells ?? "");
+    const { changed, covered } = fresh ? { changed: [], covered: false } : this.#update(reply);
+    const opened = changed.filter((cell) => isNumber(this.#cells[cell]));
+    const state = /** @type {State} */ ({ ...before, ...news });
+    this.#state = state;
+    this.#clockReadAt = performance.now();
+    this.changed.emit({
+      state,
+      before,
+      fresh,
+      greeting,
+      ours: !greeting && !!ack,
+      changed,
+      opened,
+      covered,
+      move,
+    });
+  }
+
+  /** @param {Update | View} update */
+  #update({ cells, changes = [] }) {
+    /** @type {number[]} */
+    const changed = [];
+    let covered = false;
+    /** @param {number} code @param {number} cell */
+    const set = (code, cell) => {
+      if (this.#cells[cell] !== code) changed.push(cell);
+      covered ||= isNumber(this.#cells[cell]) && !isNumber(code);
+      this.#cells[cell] = code;
+    };
+    if (cells) decode(cells).forEach(set);
+    for (let i = 0; i < changes.length; i += 2) set(changes[i + 1], changes[i]);
+    return { changed, covered };
+  }
+}

@@ -1,0 +1,130 @@
+/** @import { Geometry } from "../../board/geometry.js" */
+/** @import { BareBoard } from "../../frame/board.js" */
+/** @import { Opened, ShownReview as Review, TimelineData as Timeline } from "../../generated/types.js" */
+/** @import { Trail } from "./trail.js" */
+import { isNumber } from "../../net/protocol.js";
+import { byId } from "../../ui/dom.js";
+import { toast } from "../../ui/notices.js";
+import { ReplayCursor } from "./cursor.js";
+import { Explanation } from "./explanation.js";
+import { MoveList } from "./moves.js";
+import { ReplayOdds } from "./odds.js";
+import { showFindings } from "./overview.js";
+import { Playback } from "./playback.js";
+import { bindPlaybackBar } from "./playback-bar.js";
+
+const TABS = ["overview", "moves", "statistics"];
+/** No proof settles these, so the odds are their reason. */
+const GUESSES = ["best-guess", "worse-guess"];
+
+/** @param {string[]} shown */
+export function showTabs(...shown) {
+  for (const tab of TABS) {
+    byId(tab).hidden = !shown.includes(tab);
+    byId("tabs")
+      .querySelector(`[data-command="${tab}"]`)
+      ?.setAttribute("aria-pressed", String(shown.includes(tab)));
+  }
+}
+
+/** One game on the page. It keeps the board and the panel at the playback's moment. */
+export class ReviewedGame {
+  #board;
+  #grid;
+  #trail;
+  #odds;
+  #list;
+  #tab = "";
+
+  /**
+   * @param {BareBoard} board @param {Trail} trail @param {Geometry} geometry
+   * @param {Opened} opened @param {Review} review @param {Timeline} timeline
+   */
+  constructor(board, trail, geometry, { about, grid, statistics = [], mouse = [] }, review, timeline) {
+    const playback = new Playback(new ReplayCursor(timeline, geometry.size), review, about.ms ?? 0);
+    /** @readonly */ this.playback = playback;
+    /** @readonly */ this.explanation = new Explanation(board.view, playback, about.board);
+    this.#board = board;
+    this.#grid = grid;
+    this.#trail = trail;
+    this.#odds = new ReplayOdds(board.view, playback, about.board);
+    this.#list = new MoveList(playback, this.explanation.element);
+    trail.follow(playback, geometry, timeline, mouse);
+    const choose = this.choose.bind(this);
+    bindPlaybackBar(playback, geometry.size - Number(about.board.split("/").at(-1)), choose);
+    showFindings(review, statistics, choose);
+    playback.moved.listen((changed) => this.#show(changed));
+    this.#turnTo("overview");
+    // A loss opens on the move that its verdict speaks of, and any other game on its end.
+    playback.choose((review.status === "lost" ? review.decisive : null) ?? review.moves.length);
+  }
+
+  close() {
+    this.playback.stop();
+    this.#odds.show(false);
+    this.explanation.show(undefined, false);
+    this.#trail.forget();
+  }
+
+  /** @param {string} tab */
+  open(tab) {
+    this.#turnTo(tab);
+    this.refresh();
+  }
+
+  /** Go to a move by some means, and show its explanation. @param {() => void} go */
+  explain(go) {
+    this.#turnTo("moves");
+    go();
+  }
+
+  /** @param {number} place @param {string} [filter] */
+  choose(place, filter) {
+    if (filter) this.#list.filter(filter);
+    this.explain(() => this.playback.choose(place));
+  }
+
+  /** Past the last mistake comes the first. @param {1 | -1} direction */
+  chooseMistake(direction) {
+    const isMistake = (/** @type {number} */ place) => this.#list.isMistake(place);
+    const mistakes = [...this.playback.review.moves.keys()].filter(isMistake);
+    const next = this.playback.neighbor(direction, isMistake);
+    const place = next < 0 ? mistakes.at(direction > 0 ? 0 : -1) : next;
+    if (place === undefined) toast("No mistake was found in this game.");
+    else this.choose(place);
+  }
+
+  /** @param {number} cell */
+  chooseOpener(cell) {
+    const index = this.playback.cursor.opener(cell);
+    if (index >= 0) this.explain(() => this.playback.chooseAt(index));
+  }
+
+  refresh() {
+    const { chosen, review } = this.playback;
+    const [move, inFull] = [review.moves[chosen], this.#tab === "moves"];
+    if (inFull) this.#list.follow();
+    this.explanation.show(move, inFull);
+    this.#odds.show(byId("show-odds").ariaPressed === "true" || GUESSES.includes(move?.grade));
+    this.#trail.draw();
+  }
+
+  /** @param {string} tab */
+  #turnTo(tab) {
+    if (tab === this.#tab) return;
+    this.#tab = tab;
+    showTabs(tab);
+    byId("panels").scrollTop = 0;
+    if (tab === "moves")
+      byId("move-list").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number[]} changed */
+  #show(changed) {
+    const { cursor, review, playing } = this.playback;
+    const mood = !cursor.ended ? "playing" : cursor.finished && review.status === "won" ? "won" : "lost";
+    this.#board.show(this.#grid, cursor.cells, mood);
+    this.#board.view.update(changed, playing ? changed.filter((cell) => isNumber(cursor.cells[cell])) : []);
+    this.refresh();
+  }
+}
