@@ -8,15 +8,17 @@ import zlib
 from contextlib import suppress
 from itertools import count
 
+import msgspec
 from app_support import COVERED, FLAG, follow, query
 from websockets.exceptions import WebSocketException
 
+from demine.app.relative import read_part
 from demine.errors import DemineError
 from demine.relatives.catalog import CATALOG
+from demine.relatives.relative import rules_of
 from demine.relatives.vines.ground import EMPTY, Ground
-from demine.table.packing import unpack
-from demine.table.relatives.codec import codec_of
-from demine.table.relatives.vines_store import field_path
+from demine.storage.entries import unpack
+from demine.storage.fields import field_path
 
 FIELD_SEED = 7
 PATIENCE_SECONDS = 60
@@ -26,9 +28,9 @@ SOLO_GAMES = [name for name, listing in CATALOG.items() if listing.rules]
 class Tab:
     """Sends a request until it is acknowledged. With `mishaps`, that share of them meets a bad network."""
 
-    def __init__(self, browser, route, name, mishaps=0.0):
+    def __init__(self, browser, room, name, mishaps=0.0):
         self.state, self.complaints = {}, set()
-        self._browser, self._address = browser, f"{route}?client={name}"
+        self._browser, self._address = browser, f"/ws?room={room}&client={name}"
         self._mishaps, self._rng = mishaps, random.Random(name)
         self._socket, self._sent = None, []
 
@@ -81,9 +83,9 @@ class Tab:
 class Player:
     """Makes each move in any of their tabs."""
 
-    def __init__(self, browser, name, route, tabs=1, mishaps=0.0):
+    def __init__(self, browser, name, room, tabs=1, mishaps=0.0):
         self.browser, self.name, self.rng = browser, name, random.Random(name)
-        self.tabs = [Tab(browser, route, f"{name}-{tab}", mishaps) for tab in range(tabs)]
+        self.tabs = [Tab(browser, room, f"{name}-{tab}", mishaps) for tab in range(tabs)]
         self.tab, self.waits = self.tabs[0], []
 
     def ask(self, **request):
@@ -100,7 +102,7 @@ class Sweeper(Player):
     """The classic game. Each click changes the board, so the record must hold exactly those."""
 
     def __init__(self, browser, name, **options):
-        super().__init__(browser, name, "/ws", **options)
+        super().__init__(browser, name, "classic", **options)
         self.clicks = {}
 
     def move(self):
@@ -151,17 +153,17 @@ class Cousin(Player):
     """A solo related game, which is played here too. The server's must be the same after every move."""
 
     def __init__(self, browser, name, **options):
-        super().__init__(browser, name, f"/ws/games/{name}", **options)
-        self._codec, self._game = codec_of(name), None
+        super().__init__(browser, name, name, **options)
+        self._game = None
 
     def move(self):
         if self._game is None or self._game.outcome:
             seed = self.rng.randrange(1000)
-            self._game = self._codec.rules.start(self._codec.read_options({}), seed)
+            self._game = rules_of(self.name).start(read_part(self.name, "options", {}), seed)
             self.ask(type="new", options={}, seed=str(seed))
         move = _any_move(self.name, self._game.view(), self.rng)
         with suppress(DemineError):
-            self._game.play(self._codec.read_move(move), 0)
+            self._game.play(read_part(self.name, "move", move), 0)
         self.ask(type="move", game=self.tab.state["game"], move=move)
         assert self.tab.state["view"] == json.loads(json.dumps(self._game.view())), self.name
 
@@ -169,14 +171,15 @@ class Cousin(Player):
         [(data,)] = query(
             f"SELECT data FROM relative_games WHERE id = '{self.tab.state['game']}' AND name = '{self.name}'"
         )
-        assert self._codec.read_game(zlib.decompress(data)).view() == self._game.view(), self.name
+        saved = msgspec.json.decode(zlib.decompress(data), type=rules_of(self.name))
+        assert saved.view() == self._game.view(), self.name
 
 
 class Climber(Player):
     """Earns a score with every game of Scaffold."""
 
     def __init__(self, browser, name, **options):
-        super().__init__(browser, name, "/ws/games/cube", **options)
+        super().__init__(browser, name, "cube", **options)
         self.scored = set()
 
     def move(self):
@@ -199,13 +202,13 @@ class Digger(Player):
     """The shared field, along a row of their own where each dig earns a point."""
 
     def __init__(self, browser, name, row, **options):
-        super().__init__(browser, name, f"/ws/games/vines/{FIELD_SEED}", **options)
+        super().__init__(browser, name, f"vines&seed={FIELD_SEED}", **options)
         ground, self._row, self.digs = Ground(FIELD_SEED, lambda chunk: None), row, 0
         self._holes = (x for x in count() if ground[x, row] == EMPTY and ground.number((x, row)))
 
     def move(self):
         self.digs += 1
-        self.ask(type="dig", x=next(self._holes), y=self._row)
+        self.ask(type="work", tool="dig", x=next(self._holes), y=self._row)
         time.sleep(0.04)
 
     def audit(self, home):

@@ -13,13 +13,13 @@ import struct
 import time
 from contextlib import ExitStack, contextmanager
 
+from app_support import add_games, query
 from crowd import FIELD_SEED, Crowd, Digger
 from guests import GuestServer
 from support import run_demine, wait_until
-from app_support import add_games, query
 
-from demine.table.folder import database_path
-from demine.table.relatives.vines_store import field_path
+from demine.storage.fields import field_path
+from demine.storage.store import database_path
 
 DROP_CAPABILITY, OVERRIDE_PERMISSIONS = 24, 1
 # Linux's `struct flock`, and the byte of the log's index that a writer locks.
@@ -80,7 +80,7 @@ def no_space(home, moves, filled=size_limit, **options):
                 for player in crowd.players:
                     wait_until(lambda player=player: "the disk is full" in str(player.complaints))
                 crowd.play_on(moves, [one for one in crowd.players if not isinstance(one, Digger)])
-                newcomer = server.join().ask("/api/welcome", b"")["message"]
+                newcomer = server.join().call("profile.about")["message"]
             crowd.play_on()
         assert "Traceback" not in server.errors(), server.errors()
     assert str(home) in str(owner.complaints)
@@ -133,8 +133,8 @@ def read_only_in_every_way(home):
         # A server that already has its files open plays on, and refuses only what needs a new one.
         with protected([home, home / "locks"]):
             crowd.play_on(20)
-            for route in "/ws", "/ws/games/vines":
-                with server.join().connect(f"{route}?client=late") as socket:
+            for room in "classic", "vines":
+                with server.join().connect(f"/ws?room={room}&client=late") as socket:
                     told = socket.recv(60)
                 assert "read-only" in told, told
                 assert home.name not in told
