@@ -25,7 +25,7 @@ import demine.gym
 from demine import cli, errors
 from demine.board.levels import LEVELS
 from demine.board.shapes.shape import EDGES, KNIGHT
-from demine.cli.output import INTERRUPTED
+from demine.cli.reports.output import INTERRUPTED
 from demine.formats.registry import FORMATS
 from demine.formats.writing import encoded
 from demine.game.record import MoveKind
@@ -240,7 +240,7 @@ def _names():
 
 def _commands():
     group = typer.main.get_command(cli.app)
-    for name, command in {"": group, **group.commands}.items():
+    for name, command in {"": group, **{name: cli.command_named(name) for name in cli.COMMANDS}}.items():
         title = f"command demine {name}".strip()
         yield title
         arguments = [each for each in command.params if each.param_type_name == "argument"]

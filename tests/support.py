@@ -1,15 +1,20 @@
 """Helpers that several test modules share."""
 
+import io
 import json
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
+import pytest
 from hypothesis import strategies as st
 
 import demine
@@ -42,8 +47,32 @@ def copy_checkout(folder):
     return folder
 
 
-def run_demine(*arguments, stdin="", **options):
-    """Run the command in a process of its own, as a user would."""
+def run_demine(*arguments, stdin="", cwd="."):
+    """Run the command in this process, and give the same kind of result as `run_demine_process`."""
+    from demine import cli
+
+    command = ["demine", *map(str, arguments)]
+    typed = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
+    streams = {name: io.TextIOWrapper(io.BytesIO(), "utf-8") for name in ("stdout", "stderr")}
+    on_termination = signal.getsignal(signal.SIGTERM)
+    try:
+        with (
+            chdir(cwd),
+            patch.multiple(sys, argv=command, stdin=typed, **streams),
+            pytest.raises(SystemExit) as ending,
+        ):
+            cli.main()
+    finally:
+        signal.signal(signal.SIGTERM, on_termination)
+    for stream in streams.values():
+        stream.seek(0)
+    return subprocess.CompletedProcess(
+        command, ending.value.code, *(each.read() for each in streams.values())
+    )
+
+
+def run_demine_process(*arguments, stdin="", **options):
+    """For what only a process of its own shows: its streams, its environment, and what its children print."""
     command = [sys.executable, "-m", "demine", *map(str, arguments)]
     return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120, **options)
 

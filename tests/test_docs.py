@@ -9,16 +9,15 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-import typer
 from support import ROOT
 
 import demine
-from demine.cli import app, main
+from demine import cli
 from demine.relatives.catalog import CATALOG
 
 MANUAL = sorted(ROOT.glob("docs/*.md"))
 PAGES = [ROOT / "README.md", *MANUAL, ROOT / "examples" / "lesson.md"]
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = {name: cli.command_named(name) for name in cli.COMMANDS}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SERVING = {"play", "serve"}
 LONG = {"bench", "sweep", "classics"}
@@ -108,7 +107,7 @@ def run(arguments, stdin, monkeypatch):
         patch.setattr(sys, "stdout", screen)
         patch.setattr(sys, "stderr", screen)
         with pytest.raises(SystemExit) as ending:
-            main()
+            cli.main()
     screen.seek(0)
     return ending.value.code, screen.read()
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-# As `cli.output.INTERRUPTED`, which cannot be imported without all the commands.
+# As `cli.reports.output.INTERRUPTED`, which cannot be imported without Typer.
 INTERRUPTED = 128 + signal.SIGINT
 
 
@@ -16,6 +16,8 @@ def main() -> None:
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
     from demine import cli
 
+    if (name := (sys.argv[1:] or ["play"])[0]) in cli.COMMANDS:
+        cli.command_named(name)
     try:
         signal.signal(signal.SIGINT, usual)
         cli.main()

@@ -8,7 +8,6 @@ import typer
 
 import demine
 from demine.cli import batch as batch_module
-from demine.cli import batch_work
 from demine.cli.batch import Batch
 from demine.game.record import Move, MoveKind, Record
 
@@ -35,9 +34,9 @@ def results(names, job=str, **options):
 @pytest.fixture
 def pools(monkeypatch):
     """How many workers each pool had, on a machine of two cores."""
-    sizes, real = [], batch_work.Pool
-    monkeypatch.setattr(batch_work, "core_count", lambda: 2)
-    monkeypatch.setattr(batch_work, "Pool", lambda workers: sizes.append(workers) or real(workers))
+    sizes, real = [], batch_module.Pool
+    monkeypatch.setattr(batch_module, "core_count", lambda: 2)
+    monkeypatch.setattr(batch_module, "Pool", lambda workers: sizes.append(workers) or real(workers))
     return sizes
 
 
@@ -99,8 +98,8 @@ def test_where_games_are_wanted_a_board_is_refused_if_named_and_passed_over_if_f
 
 
 def test_the_games_of_one_large_set_are_numbered_and_shared_out(monkeypatch, pools):
-    monkeypatch.setattr(batch_work, "bytes_at", lambda name: b"a set")
-    monkeypatch.setattr(batch_work, "read_all", lambda *_, mines: [demine.Position.parse(POSITION)] * 20)
+    monkeypatch.setattr(batch_module, "bytes_at", lambda name: b"a set")
+    monkeypatch.setattr(batch_module, "read_all", lambda *_, mines: [demine.Position.parse(POSITION)] * 20)
     items, _ = results(["set.evfs"])
     assert ([item.label for item in items], pools) == ([f"set.evfs, game {n}" for n in range(1, 21)], [2])
 

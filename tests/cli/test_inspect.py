@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 import demine
 from demine.cli import app
-from demine.cli.inspection import COLUMNS
-from demine.cli.spreadsheet import as_text
+from demine.cli.reports.inspect import COLUMNS
+from demine.cli.reports.spreadsheet import as_text
 from demine.game.record import Move, MoveKind, Record
 
 

@@ -23,7 +23,7 @@ def test_it_prints_a_board_as_dense_as_the_level():
 
 def test_play_takes_a_drawing(tmp_path):
     (tmp_path / "ring.txt").write_text(RING)
-    with patch("demine.cli.play.run_server") as serve:
+    with patch("demine.cli.commands.play.run_server") as serve:
         run("play", "--mask", tmp_path / "ring.txt", "hex:10x10/25")
     assert serve.call_args.args[2].board == demine.Board.parse("hex:8x4~ffe7e7ff/7")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from support import run_demine
 
-from demine.cli.generate import generate
+from demine.cli.commands.generate import generate
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError
 from demine.relatives.tentaizu.options import Options

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import demine
 from demine.cli import app
-from demine.cli.sweeping import players_in
+from demine.cli.commands.sweep import players_in
 from demine.lab.published import PUBLISHED
 from demine.lab.sweep import Sweep
 from demine.players import PLAYERS

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from demine.cli.output import printable, report
+from demine.cli.reports.output import printable, report
 from demine.formats import Content, read_path
 from demine.formats.reading import STANDARD_INPUT, is_spelled_out
 

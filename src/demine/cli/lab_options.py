@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from demine.board.build import COMPILED
-from demine.cli.output import report
+from demine.cli.reports.output import report
 from demine.players import PLAYERS
 
 if TYPE_CHECKING:

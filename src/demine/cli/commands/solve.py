@@ -8,7 +8,7 @@ import typer
 
 from demine.board.position import Position
 from demine.cli.inputs import MinesOption, game_label, read_input
-from demine.cli.output import JsonFlag, print_json, report
+from demine.cli.reports.output import JsonFlag, print_json, report
 from demine.errors import DemineError, InvalidCodeError
 from demine.formats import Content
 from demine.formats.conversion import position_to_solve
@@ -88,7 +88,7 @@ def _decide(position: Position, heading: str, source: Mapping[str, object] | Non
     if source is not None:
         print_json({**source, **consistency_json(answer)})
     else:
-        from demine.cli.drawing import print_consistency
+        from demine.cli.reports.solution import print_consistency
 
         print_consistency(heading, position, answer)
 
@@ -115,7 +115,7 @@ def _solve(
     # A position with no total is a puzzle and not a game, so its layouts are what is asked for.
     answer = quick_consistency(position) if position.board.mines is None and analysis.exact else None
     if source is None:
-        from demine.cli.drawing import print_solution
+        from demine.cli.reports.solution import print_solution
 
         print_solution(heading, solution, steps, system, answer)
         return

@@ -2,17 +2,17 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from demine.cli.batch import Batch
 from demine.cli.inputs import MinesOption
-from demine.cli.output import JsonFlag, print_json
+from demine.cli.reports.inspect import COLUMNS, Findings, findings_in, heading, in_full, in_one_line
+from demine.cli.reports.output import JsonFlag, print_json
+from demine.cli.reports.spreadsheet import write_csv
 from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable
 from demine.errors import ConversionError
-
-if TYPE_CHECKING:
-    from demine.cli.inspection import Findings
 
 FILES_HELP = "Replays, layouts, positions, or folders or zip archives of them; - is standard input."
 
@@ -24,9 +24,6 @@ def inspect(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the 3BV, speed, clicks and other statistics of games and boards."""
-    from demine.cli.batch import Batch
-    from demine.cli.inspection import COLUMNS, findings_in, heading, in_full, in_one_line
-    from demine.cli.spreadsheet import write_csv
 
     if csv == "-" and as_json:
         raise typer.BadParameter("--csv - and --json cannot both have standard output")

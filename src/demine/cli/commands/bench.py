@@ -1,14 +1,16 @@
 """`demine bench`: measure a player."""
 
+import time
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from demine.board.board import Board
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
-from demine.cli.bench_report import as_json_object, as_text, forfeits_told, new_faults_told
 from demine.cli.lab_options import (
     PLAYER_HELP,
     Scheduler,
@@ -17,20 +19,22 @@ from demine.cli.lab_options import (
     open_executor,
     warn_if_uncompiled,
 )
-from demine.cli.output import INTERRUPTED, JsonFlag, print_json, report
+from demine.cli.reports.bench import as_json_object, as_text, forfeits_told, new_faults_told
+from demine.cli.reports.output import INTERRUPTED, JsonFlag, print_json, report
+from demine.cli.reports.progress import ProgressLines, progress_bar
 from demine.dealing.plain import check_room
 from demine.errors import WorkerError
 from demine.lab.benchmark import at_least_one
+from demine.lab.checkpoint import Checkpoint
+from demine.lab.losses import LossFolder
+from demine.lab.match import Match
 from demine.lab.result import Standing
+from demine.lab.runner import run
 from demine.players import DEFAULT_PLAYER
+from demine.players.loading import check_player
 from demine.players.referee import TIME_LIMIT, checked_time_limit
 from demine.processes.shell import typed
-
-if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from demine.lab.checkpoint import Checkpoint
-    from demine.lab.match import Match
+from demine.storage.folder import data_folder
 
 SECONDS_BETWEEN_SAVES = 2
 
@@ -59,12 +63,6 @@ def bench(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure how often a player wins."""
-    from demine.lab.checkpoint import Checkpoint
-    from demine.lab.losses import LossFolder
-    from demine.lab.match import Match
-    from demine.lab.runner import run
-    from demine.players.loading import check_player
-    from demine.storage.folder import data_folder
 
     limit = checked_time_limit(time_limit)
     match = Match(player, Board.parse(board), seed, first_click, against, limit, only or 0)
@@ -96,17 +94,13 @@ def bench(
 
 
 def _play(
-    match: "Match",
+    match: Match,
     games: int,
-    standings: "Generator[Standing, None, None]",
+    standings: Generator[Standing, None, None],
     standing: Standing,
-    checkpoint: "Checkpoint",
+    checkpoint: Checkpoint,
 ) -> Standing:
     """Play with a progress bar, keeping a checkpoint until the run is complete."""
-    import time
-    from contextlib import closing
-
-    from demine.cli.progress import ProgressLines, progress_bar
 
     def save() -> bool:
         try:

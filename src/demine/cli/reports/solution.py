@@ -11,8 +11,8 @@ from demine.board.checks import plural
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER
 from demine.board.grid import label
 from demine.board.position import Position
-from demine.cli.grid_lines import grid_lines
-from demine.cli.reasoning import print_steps, print_system
+from demine.cli.reports.grid_lines import grid_lines
+from demine.cli.reports.reasoning import print_steps, print_system
 from demine.players.solution import Solution
 from demine.solver.consistency import MOST_DIGITS_SHOWN, Consistency
 from demine.solver.equations import System

@@ -1,25 +1,39 @@
 """`demine sweep`: measure players over many boards."""
 
+import os
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
 from demine.board.shapes import DEFAULT_SHAPE
-from demine.cli.lab_options import PLAYER_HELP, Scheduler, TimeLimit, Workers
-from demine.cli.output import JsonFlag, print_columns, print_json, report
+from demine.cli.lab_options import (
+    PLAYER_HELP,
+    Scheduler,
+    TimeLimit,
+    Workers,
+    open_executor,
+    warn_if_uncompiled,
+)
+from demine.cli.reports.bench import forfeits_told
+from demine.cli.reports.output import INTERRUPTED, JsonFlag, report
+from demine.cli.reports.progress import ProgressLines, progress_bar
+from demine.cli.reports.spreadsheet import write_csv
+from demine.cli.reports.sweep import print_sweep
 from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable, save_as
-from demine.errors import ConversionError, InvalidBoardError
+from demine.errors import ConversionError, DemineError, InvalidBoardError
 from demine.lab.benchmark import at_least_one
+from demine.lab.match import Match
+from demine.lab.sweep import Row, Sweep
+from demine.lab.sweep_plan import listed, numbers_in, plan
 from demine.players import DEFAULT_PLAYER
+from demine.players.loading import check_player, is_bot
 from demine.players.referee import TIME_LIMIT, checked_time_limit
 from demine.processes.shell import how_to_install
-
-if TYPE_CHECKING:
-    from demine.lab.sweep import Row
 
 Values = list[str] | None
 
@@ -52,11 +66,6 @@ def sweep(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure win rates and guess-free boards over sizes, mines, shapes, rules and players."""
-    from demine.cli.spreadsheet import write_csv
-    from demine.cli.sweeping import play_out, players_in
-    from demine.lab.match import Match
-    from demine.lab.sweep import Sweep
-    from demine.lab.sweep_plan import listed, numbers_in, plan
 
     if mines and density:
         raise typer.BadParameter("give --mines or --density, not both")
@@ -98,7 +107,7 @@ def sweep(
         finally:
             # Last, so that a closed pipe costs no file; and always, so that a full disk costs no figures.
             if csv != "-":
-                _print(rows, as_json)
+                print_sweep(rows, as_json)
         if any(census.undecided for census in run.censuses.values()):
             undecided = plural(sum(census.undecided for census in run.censuses.values()), "board")
             report(f"{undecided} could not be counted exactly, so the guess-free shares are lower bounds")
@@ -119,25 +128,56 @@ def _check_matplotlib() -> None:
         raise ConversionError(f"--chart needs Matplotlib; {how_to_install('matplotlib')}") from None
 
 
-def _draw(name: str, rows: "list[Row]", across: str | None) -> None:
+def _draw(name: str, rows: list[Row], across: str | None) -> None:
     from demine.lab.sweep_chart import chart
 
     save_as(chart(rows, across, Path(name).suffix.lower()[1:]), name)
     report(f"drew {name}")
 
 
-def _print(rows: "list[Row]", as_json: bool) -> None:
-    from demine.cli.sweeping import rate_text
+def players_in(options: Sequence[str]) -> list[str]:
+    """Commas part the players, unless the whole option names a file, whose path may hold one."""
+    names = []
+    for option in options:
+        names += [option] if os.path.isfile(option.rpartition(":")[0]) else option.split(",")  # noqa: PTH113
+    names = list(dict.fromkeys(name.strip() for name in names))
+    for name in names:
+        # Among several players, a bot that is missing is dropped like any other that cannot be loaded.
+        if len(names) == 1 or not is_bot(name):
+            check_player(name)
+    return names
 
-    if as_json:
-        for row in rows:
-            print_json(row)
-        return
-    lines = [["Board", "First click", "Player", "Games", "Won", "Guess-free"]]
-    for row in rows:
-        settings = [str(row[key]) for key in ("board", "first_click", "player")]
-        lines.append(
-            [*settings, f"{row['games']:,}", *(rate_text(row, r) for r in ("win_rate", "guess_free_rate"))]
-        )
-    print(f"Seed {rows[0]['seed']}, with 95% intervals")
-    print_columns(lines)
+
+def play_out(sweep: Sweep, workers: int | None, scheduler: str | None, keep: Callable[[], None]) -> None:
+    """`keep` shows or saves what has been played, also after Ctrl-C or a failure."""
+    warn_if_uncompiled()
+    try:
+        _play(sweep, workers, scheduler)
+    except (KeyboardInterrupt, DemineError) as stop:
+        if sweep.begun:
+            report(
+                f"stopped with {len(sweep.begun):,} of {len(sweep.standings):,} rows; the last may be short"
+            )
+            keep()
+        if isinstance(stop, KeyboardInterrupt):
+            raise typer.Exit(INTERRUPTED) from None
+        raise
+    keep()
+    if sweep.unloadable:
+        report(f"left out, since they cannot be loaded: {', '.join(map(str, sweep.unloadable))}")
+        raise typer.Exit(1)
+
+
+def _play(sweep: Sweep, workers: int | None, scheduler: str | None) -> None:
+    done = 0
+    with open_executor(workers, scheduler, sweep.total) as executor, progress_bar() as bar:
+        task, lines = bar.add_task("Playing", total=sweep.total), ProgressLines(bar)
+        for owner, games in sweep.run(executor):
+            done += games
+            bar.update(task, completed=done, total=sweep.total, description=str(owner.board))
+            if isinstance(owner, Match) and owner.player in sweep.unloadable:
+                report(f"{sweep.unloadable[owner.player]}; going on without {owner.player}")
+            elif isinstance(owner, Match) and sweep.standings[owner].games == sweep.games:
+                for message in forfeits_told(owner, sweep.standings[owner]):
+                    report(message)
+            lines.tell(f"{done:,} of {sweep.total:,} games, now on {owner.board}")

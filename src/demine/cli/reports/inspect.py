@@ -10,7 +10,7 @@ from demine.board.codes import COVERED, FLAG, MINE
 from demine.board.grid import label
 from demine.board.layout import Layout
 from demine.board.position import Position
-from demine.cli.output import printable
+from demine.cli.reports.output import printable
 from demine.errors import DemineError
 from demine.formats import Content
 from demine.formats.conversion import layout_of

@@ -1,20 +1,20 @@
 """`demine classics`: PGMS's table, with our players beside the published rates."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.cli.commands.sweep import play_out, players_in
 from demine.cli.lab_options import PLAYER_HELP, Scheduler, TimeLimit, Workers
-from demine.cli.output import JsonFlag, print_columns, print_json
+from demine.cli.reports.output import JsonFlag
+from demine.cli.reports.sweep import print_classics
 from demine.lab.benchmark import at_least_one
+from demine.lab.match import Match
 from demine.lab.published import PGMS_BOARDS, PUBLISHED
+from demine.lab.sweep import Row, Sweep
 from demine.players.referee import TIME_LIMIT, checked_time_limit
-
-if TYPE_CHECKING:
-    from demine.lab.match import Match
-    from demine.lab.sweep import Row, Sweep
 
 
 def classics(
@@ -29,9 +29,6 @@ def classics(
     as_json: JsonFlag = False,
 ) -> None:
     """Reproduce PGMS's table of win rates, and set every player beside the published ones."""
-    from demine.cli.sweeping import play_out, players_in
-    from demine.lab.match import Match
-    from demine.lab.sweep import Sweep
 
     limit = checked_time_limit(time_limit)
     matches = [
@@ -42,17 +39,12 @@ def classics(
     run = Sweep(matches, at_least_one(games, "games"), with_census=False)
 
     def show() -> None:
-        rows = [_row(run, match) for match in run.begun]
-        if not as_json:
-            _print_table(rows)
-            return
-        for row in rows:
-            print_json(row)
+        print_classics([_row(run, match) for match in run.begun], as_json)
 
     play_out(run, workers, scheduler, show)
 
 
-def _row(run: "Sweep", match: "Match") -> "Row":
+def _row(run: Sweep, match: Match) -> Row:
     """Every first probe has the same chance to survive, so the rate over all games follows by one product."""
     board, published = match.board, PUBLISHED.get(str(match.player))
     survival = 1 - (board.mines or 0) / len(board.grid)
@@ -63,19 +55,3 @@ def _row(run: "Sweep", match: "Match") -> "Row":
         "published_all_games": overall,
         "source": published.source if published and survived else None,
     }
-
-
-def _print_table(rows: "list[Row]") -> None:
-    from demine.cli.sweeping import rate_text
-
-    lines = [["Player", "Board", "Games", "First probe survived", "All games", "Published"]]
-    for row in rows:
-        rates = " / ".join(
-            f"{100 * r:g}%" for r in (row["published"], row["published_all_games"]) if isinstance(r, float)
-        )
-        measured = f"{row['games']:,}", rate_text(row, "win_rate"), f"{row['all_games_rate']:.1%}"
-        lines.append(
-            [str(row["player"]), str(row["board"]), *measured, rates and f"{rates}, {row['source']}"]
-        )
-    print(f"Seed {rows[0]['seed']}, with 95% intervals. Published: first probe survived / all games")
-    print_columns(lines)

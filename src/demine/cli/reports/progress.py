@@ -5,7 +5,7 @@ import time
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
-from demine.cli.output import report
+from demine.cli.reports.output import report
 
 SECONDS_BETWEEN_LINES = 30
 

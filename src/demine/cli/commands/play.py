@@ -6,9 +6,9 @@ import typer
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.cli.commands.mask import drawn_board
+from demine.cli.commands.serve import run_server
 from demine.cli.lab_options import TimeLimit, Watched, watched_bot
-from demine.cli.mask import drawn_board
-from demine.cli.serve import run_server
 from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode, difficulty_in
 from demine.game.rules import CLASSIC, NETLOGO

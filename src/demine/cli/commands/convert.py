@@ -11,7 +11,7 @@ import typer
 
 from demine.board.checks import plural
 from demine.cli.inputs import MinesOption, read_input, shown_name
-from demine.cli.output import JsonFlag, print_json, printable, report
+from demine.cli.reports.output import JsonFlag, print_json, printable, report
 from demine.cli.targets import save_as
 from demine.errors import ConversionError, DemineError
 from demine.formats import Content

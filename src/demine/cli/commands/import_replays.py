@@ -6,8 +6,12 @@ from typing import Annotated
 
 import typer
 
+from demine.app.host import Clock
+from demine.app.importing import ImportedGame
 from demine.board.checks import plural
-from demine.cli.output import report
+from demine.cli.batch import Batch
+from demine.cli.reports.output import report
+from demine.storage.store import Store
 
 
 def import_replays(
@@ -20,10 +24,6 @@ def import_replays(
     ] = False,
 ) -> None:
     """Add replays to your history, once each. They never count towards best times, win rate or streaks."""
-    from demine.app.host import Clock
-    from demine.app.importing import ImportedGame
-    from demine.cli.batch import Batch
-    from demine.storage.store import Store
 
     added = known = 0
     names, prepare = set(), partial(ImportedGame.of, now_ms=Clock().unix_ms())

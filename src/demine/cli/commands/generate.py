@@ -9,18 +9,18 @@ import typer
 
 from demine.board.board import Board
 from demine.board.checks import short_repr, whole_number
-from demine.board.grid import Grid, label
+from demine.board.grid import Grid
 from demine.board.rng import Rng
 from demine.board.seeds import SEED_BITS, fresh_seed
-from demine.cli.output import JsonFlag, print_json
+from demine.cli.reports.generate import draw_deal, draw_puzzle, print_deal_json, print_puzzle_json
+from demine.cli.reports.output import JsonFlag
+from demine.cli.reports.progress import ProgressLines, progress_bar
 from demine.dealing.deal import Deal
 from demine.dealing.deal import generate as generate_deal
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError, InvalidCellError
-from demine.game.bbbv import bbbv
-from demine.game.modes import Mode
-from demine.game.sharing import SharedBoard
 from demine.lab.benchmark import at_least_one
+from demine.relatives.tentaizu.puzzle import Puzzle
 
 Dealt = TypeVar("Dealt")
 
@@ -65,17 +65,15 @@ def generate(
             yield deal
             seed = _next_seed(deal.seed)
 
-    show = (lambda deal: print_json(_as_json(deal))) if as_json else _draw
+    show = print_deal_json if as_json else draw_deal
     _print_with_progress(deals(seed), count, "layouts", show)
 
 
 def _generate_puzzles(
     size: str, difficulty: Difficulty | None, count: int, seed: int | None, as_json: bool
 ) -> None:
-    from demine.cli.puzzles import draw_puzzle, print_puzzle_json
     from demine.relatives.tentaizu.boards import board_named
     from demine.relatives.tentaizu.dealing import deal
-    from demine.relatives.tentaizu.puzzle import Puzzle
 
     board, show = board_named(size), print_puzzle_json if as_json else draw_puzzle
 
@@ -105,7 +103,6 @@ def _cell_at(grid: Grid, text: str) -> int:
 def _print_with_progress(
     deals: Iterator[Dealt], count: int, what: str, show: Callable[[Dealt], None]
 ) -> None:
-    from demine.cli.progress import ProgressLines, progress_bar
 
     bar = progress_bar(elapsed=True)
     task, lines = bar.add_task("Dealing", total=count), ProgressLines(bar)
@@ -117,43 +114,3 @@ def _print_with_progress(
             show(deal)
             bar.advance(task)
             lines.tell(f"{done:,} of {count:,} {what}")
-
-
-def _as_json(deal: Deal) -> dict[str, object]:
-    layout = deal.layout
-    found = {"board": str(layout.board), "mines": sorted(layout.mines), "start": deal.start}
-    return found | {
-        "bbbv": bbbv(layout),
-        "seed": deal.seed,
-        "difficulty": deal.difficulty,
-        "uniform": deal.uniform,
-    }
-
-
-def _draw(deal: Deal) -> None:
-    from rich.console import Console
-    from rich.text import Text
-
-    from demine.board.codes import MINE as MINE_CODE
-    from demine.cli.drawing import LARGEST_DRAWN, MINE, number_face
-    from demine.cli.grid_lines import grid_lines
-
-    layout, console = deal.layout, Console(highlight=False, soft_wrap=True)
-
-    def face(cell: int) -> Text:
-        code = layout._codes[cell]
-        if cell == deal.start:
-            return Text(f"[{code}]" if code < 10 else f">{code}", "bold black on green")
-        return MINE if code == MINE_CODE else number_face(code)
-
-    method = "drawn uniformly" if deal.uniform else "repaired"
-    kind = f"no guess needed, {deal.difficulty}, {method}" if deal.difficulty else "may need a guess"
-    console.print(Text(f"{layout.board}, seed {deal.seed}", "bold"))
-    console.print(f"Start at {label(layout.grid, deal.start)}; 3BV {bbbv(layout):,}; {kind}")
-    if len(layout.grid) <= LARGEST_DRAWN:
-        console.print(Text("\n").join(grid_lines(layout.grid, face, console.width)))
-        mode = Mode.NO_GUESS if deal.difficulty else Mode.PLAIN
-        console.print(f"\ndemine play {SharedBoard(layout, deal.start, mode, deal.difficulty)}")
-    else:
-        console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives its mines.")
-    console.print()

@@ -2,17 +2,16 @@
 
 import os
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from demine.cli.output import JsonFlag, print_json
+from demine.cli.batch import Batch
+from demine.cli.reports.output import JsonFlag, print_json
+from demine.cli.reports.review import Reviewed, Totals, print_brief, print_report, reviewed
 from demine.coach.review.results import review_json
 from demine.errors import DemineError
-
-if TYPE_CHECKING:
-    from demine.cli.review_report import Reviewed
-    from demine.game.replay import Replay
+from demine.game.replay import Replay
 
 # More files than this get a few lines each, as a folder's do.
 MOST_FULL_REPORTS = 3
@@ -32,8 +31,6 @@ def review(
     as_json: JsonFlag = False,
 ) -> None:
     """Grade a game's moves, and say whether a loss was a mistake or bad luck."""
-    from demine.cli.batch import Batch
-    from demine.cli.review_report import Totals, print_brief, print_report, reviewed
 
     if not files:
         game = reviewed(_latest_game())
@@ -58,11 +55,11 @@ def review(
             totals.print(after_gap=is_whole)
 
 
-def _print_json(name: str | None, number: int | None, game: "Reviewed") -> None:
+def _print_json(name: str | None, number: int | None, game: Reviewed) -> None:
     print_json({"file": name, "game": number, **review_json(game.review)})
 
 
-def _latest_game() -> "Replay":
+def _latest_game() -> Replay:
     from demine.storage.store import Store, database_path
 
     if database_path().exists():

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from demine.board.checks import plural
-from demine.cli.output import printable, report
+from demine.cli.reports.output import printable, report
 from demine.cli.targets import save_as
 
 # Spreadsheets in East Asian languages also obey the full-width signs.

@@ -1,20 +1,17 @@
 """What `demine bench` says of a run."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
-from demine.cli.output import printable
+from demine.cli.reports.output import printable
+from demine.lab.match import Match
 from demine.lab.result import BenchmarkResult, Fault, Standing
 from demine.players.referee import TIME_LIMIT
 from demine.processes.shell import typed
 
-if TYPE_CHECKING:
-    from demine.lab.match import Match
 
-
-def as_json_object(match: "Match", standing: Standing) -> dict[str, object]:
+def as_json_object(match: Match, standing: Standing) -> dict[str, object]:
     def figures(name: str, result: BenchmarkResult) -> dict[str, object]:
         keys = "games", "wins", "win_rate", "interval", "cpu_ms_per_game", "forfeits"
         faults = [
@@ -32,7 +29,7 @@ def as_json_object(match: "Match", standing: Standing) -> dict[str, object]:
     return found
 
 
-def as_text(match: "Match", standing: Standing) -> str:
+def as_text(match: Match, standing: Standing) -> str:
     def line(name: str, result: BenchmarkResult) -> str:
         low, high = result.interval
         forfeits = f"; it forfeited {result.forfeits:,}" if result.forfeits else ""
@@ -53,7 +50,7 @@ def as_text(match: "Match", standing: Standing) -> str:
     return "\n".join(lines)
 
 
-def forfeits_told(match: "Match", standing: Standing, in_full: bool = False) -> Iterator[str]:
+def forfeits_told(match: Match, standing: Standing, in_full: bool = False) -> Iterator[str]:
     """One message for each way in which a bot forfeited, however often it did."""
     for name, result in _results(match, standing):
         for fault in result.faults:
@@ -66,18 +63,18 @@ def forfeits_told(match: "Match", standing: Standing, in_full: bool = False) -> 
             yield f"{name} forfeited {plural(others, 'more game')} in other ways"
 
 
-def new_faults_told(match: "Match", before: Standing, now: Standing) -> Iterator[str]:
+def new_faults_told(match: Match, before: Standing, now: Standing) -> Iterator[str]:
     for (name, old), (_, new) in zip(_results(match, before), _results(match, now), strict=True):
         for fault in new.faults[len(old.faults) :]:
             yield f"{name} {fault}; the run goes on"
 
 
-def _results(match: "Match", standing: Standing) -> list[tuple[str, BenchmarkResult]]:
+def _results(match: Match, standing: Standing) -> list[tuple[str, BenchmarkResult]]:
     both = (match.player, standing.result), (match.rival, standing.rival_result)
     return [(str(name), result) for name, result in both if name is not None]
 
 
-def _command(match: "Match", name: str, fault: Fault) -> str:
+def _command(match: Match, name: str, fault: Fault) -> str:
     words = ["demine", "bench", str(match.board), "--player", name, "--seed", str(match.seed)]
     if match.first_click is not FirstClick.SAFE:
         words += ["--first-click", match.first_click]

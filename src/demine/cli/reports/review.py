@@ -11,10 +11,10 @@ from demine.board.checks import plural
 from demine.board.codes import FLAG
 from demine.board.grid import Grid, label, spot_of
 from demine.board.position import Position
-from demine.cli.drawing import chance_faces, legend
-from demine.cli.grid_lines import CELL_WIDTH, Part, grid_lines
-from demine.cli.output import printable
-from demine.cli.reasoning import heading, paragraph
+from demine.cli.reports.grid_lines import CELL_WIDTH, Part, grid_lines
+from demine.cli.reports.output import printable
+from demine.cli.reports.reasoning import heading, paragraph
+from demine.cli.reports.solution import chance_faces, legend
 from demine.coach.review import review as review_of
 from demine.coach.review.results import (
     GRADE_NAMES,

@@ -8,7 +8,7 @@ import typer
 
 from demine.board.board import Board, masked
 from demine.cli.inputs import shown_name
-from demine.cli.output import JsonFlag, print_json
+from demine.cli.reports.output import JsonFlag, print_json
 from demine.errors import InvalidBoardError
 from demine.formats.decoding import decoded
 from demine.formats.reading import STANDARD_INPUT

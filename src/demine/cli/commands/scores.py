@@ -1,0 +1,63 @@
+"""`demine scores`: best times, win rates and streaks."""
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from demine.board.board import Board
+from demine.cli.reports.output import JsonFlag, report
+from demine.cli.reports.scores import print_relative_scores, print_scores
+from demine.relatives.catalog import CATALOG
+from demine.storage.entries import checked_category_mode
+from demine.storage.fields import best_scores
+from demine.storage.folder import data_folder
+from demine.storage.relatives import BestScore
+from demine.storage.store import Store, database_path
+
+
+def scores(
+    board: Annotated[
+        str | None,
+        typer.Argument(
+            help="Such as expert or hex:9x9/10, or a related game. By default, every board played."
+        ),
+    ] = None,
+    mode: Annotated[
+        str | None,
+        typer.Option("--mode", metavar="MODE", help="Such as strict, no-guess-hard, daily or shared."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show the best times, win rate and streaks of each board and mode."""
+
+    if board is not None and (name := board.strip().lower()) in CATALOG:
+        if mode is not None:
+            raise typer.BadParameter(f"--mode is for Minesweeper itself, and not for {name}")
+        if not (best := _best_in_relative(name)):
+            report(f"no scores in {name} yet.")
+        print_relative_scores(name, best, as_json)
+        return
+    wanted = None if board is None else str(Board.parse(board))
+    mode = None if mode is None else checked_category_mode(mode)
+    found = []
+    if database_path().exists():
+        with closing(Store()) as store, store.database.reading():
+            history = store.of().history
+            found = [
+                (category, tally, history.best(category))
+                for category, tally in history.tallies().items()
+                if wanted in (None, category.board) and mode in (None, category.mode)
+            ]
+    if not found:
+        report(f"no {f'{mode} ' if mode else ''}games{f' on {wanted}' if wanted else ''} yet.")
+    print_scores(found, as_json)
+
+
+def _best_in_relative(name: str) -> dict[str, list[BestScore]]:
+    if CATALOG[name].rules is None:
+        return best_scores(data_folder())
+    if not database_path().exists():
+        return {}
+    with closing(Store()) as store:
+        return store.of().relatives.best(name)

@@ -1,0 +1,41 @@
+"""The tables of `demine sweep` and `demine classics`."""
+
+from demine.cli.reports.output import print_columns, print_json
+from demine.lab.sweep import Row
+
+
+def print_sweep(rows: list[Row], as_json: bool) -> None:
+    if as_json:
+        for row in rows:
+            print_json(row)
+        return
+    lines = [["Board", "First click", "Player", "Games", "Won", "Guess-free"]]
+    for row in rows:
+        settings = [str(row[key]) for key in ("board", "first_click", "player")]
+        lines.append(
+            [*settings, f"{row['games']:,}", *(_rate_text(row, r) for r in ("win_rate", "guess_free_rate"))]
+        )
+    print(f"Seed {rows[0]['seed']}, with 95% intervals")
+    print_columns(lines)
+
+
+def print_classics(rows: list[Row], as_json: bool) -> None:
+    if as_json:
+        for row in rows:
+            print_json(row)
+        return
+    lines = [["Player", "Board", "Games", "First probe survived", "All games", "Published"]]
+    for row in rows:
+        rates = " / ".join(
+            f"{100 * r:g}%" for r in (row["published"], row["published_all_games"]) if isinstance(r, float)
+        )
+        measured = f"{row['games']:,}", _rate_text(row, "win_rate"), f"{row['all_games_rate']:.1%}"
+        lines.append(
+            [str(row["player"]), str(row["board"]), *measured, rates and f"{rates}, {row['source']}"]
+        )
+    print(f"Seed {rows[0]['seed']}, with 95% intervals. Published: first probe survived / all games")
+    print_columns(lines)
+
+
+def _rate_text(row: Row, rate: str) -> str:
+    return "{:.1%} ({:.1%} to {:.1%})".format(*(row[rate + end] for end in ("", "_low", "_high")))
