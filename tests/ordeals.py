@@ -16,7 +16,7 @@ from contextlib import ExitStack, contextmanager
 from app_support import add_games, query
 from crowd import FIELD_SEED, Crowd, Digger
 from guests import GuestServer
-from support import run_demine, wait_until
+from support import run_demine_process, wait_until
 
 from demine.storage.fields import field_path
 from demine.storage.store import database_path
@@ -113,11 +113,11 @@ def _contents(home):
 
 def read_only(home, paths):
     """The scores can be read, a game is refused, and nothing changes."""
-    scores = run_demine("scores", "--json").stdout
+    scores = run_demine_process("scores", "--json").stdout
     with protected(paths):
         before = _contents(home)
-        listed = run_demine("scores", "--json", preexec_fn=_obey_permissions)
-        refused = run_demine("serve", "--port", 0, preexec_fn=_obey_permissions)
+        listed = run_demine_process("scores", "--json", preexec_fn=_obey_permissions)
+        refused = run_demine_process("serve", "--port", 0, preexec_fn=_obey_permissions)
     assert (listed.stderr, listed.stdout) == ("", scores)
     assert refused.returncode == 1
     assert f"{database_path()}: it or its folder is read-only" in refused.stderr, refused.stderr
@@ -140,7 +140,7 @@ def read_only_in_every_way(home):
                 assert home.name not in told
     # The server was killed, so its latest moves are in the log.
     with protected([home, *home.rglob("*")]):
-        listed = run_demine("scores", "--json", preexec_fn=_obey_permissions)
+        listed = run_demine_process("scores", "--json", preexec_fn=_obey_permissions)
     assert listed.stderr == ""
     assert sum(json.loads(line)["games"] for line in listed.stdout.splitlines()) == len(
         query("SELECT id FROM history WHERE profile = 1")

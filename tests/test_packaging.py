@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from support import NO_COMPILER, ROOT, Server, copy_checkout, run_demine
+from support import NO_COMPILER, ROOT, Server, copy_checkout, run_demine_process
 
 import demine
 from demine.board.build import COMPILED
@@ -78,10 +78,12 @@ def test_the_wheel_serves_the_whole_page(uncompiled):
 
 
 def test_each_build_says_what_it_is(uncompiled):
-    assert run_demine("--version", **uncompiled).stdout.endswith(" (uncompiled)\n")
-    assert "uncompiled" in run_demine("bench", "2x2/1", "--games", 1, **uncompiled).stderr
+    assert run_demine_process("--version", **uncompiled).stdout.endswith(" (uncompiled)\n")
+    assert "uncompiled" in run_demine_process("bench", "2x2/1", "--games", 1, **uncompiled).stderr
     has_extensions = any(Path(demine.__file__).parent.glob("_compiled*"))
-    assert run_demine("--version").stdout.endswith(" (compiled)\n" if has_extensions else " (uncompiled)\n")
+    assert run_demine_process("--version").stdout.endswith(
+        " (compiled)\n" if has_extensions else " (uncompiled)\n"
+    )
 
 
 def test_a_compile_that_was_demanded_and_failed_is_an_error(source):

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from support import STUCK_IN_C, run_demine
+from support import STUCK_IN_C, run_demine_process
 from typer.testing import CliRunner
 
 import demine
@@ -47,7 +47,9 @@ def choose(position, rng):
 def test_the_run_goes_on_whatever_a_bot_does(tmp_path, monkeypatch):
     (tmp_path / "my böt.py").write_text(UNRULY)
     options = "--games", 12, "--seed", 3, "--time-limit", 3, "--workers", 1, "--save-losses", "lost"
-    done = run_demine("bench", "beginner", "--player", "my böt.py:choose", *options, "--json", cwd=tmp_path)
+    done = run_demine_process(
+        "bench", "beginner", "--player", "my böt.py:choose", *options, "--json", cwd=tmp_path
+    )
     assert done.returncode == 0, done.stderr
     found = json.loads(done.stdout)
     faults = {fault["game"]: fault for fault in found["faults"]}

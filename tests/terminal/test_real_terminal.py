@@ -8,7 +8,7 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
-from support import run_demine, wait_until
+from support import run_demine_process, wait_until
 from app_support import plant, query, settings
 
 from demine.table.table import Table
@@ -86,7 +86,7 @@ def test_a_game_that_only_the_browser_draws_is_left_for_it():
 
 @pytest.mark.parametrize(("board", "cause"), [("expert", "needs a terminal"), ("penrose:expert", "browser")])
 def test_it_says_why_it_cannot_start(home, board, cause):
-    done = run_demine("play", "--terminal", board)
+    done = run_demine_process("play", "--terminal", board)
     assert (done.returncode, done.stdout, home.exists()) == (1, "", False)
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
