@@ -1,38 +1,42 @@
 """How long the history takes to list and to chart once it holds 100,000 games of one category."""
 
+import os
 import random
+import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing
+from dataclasses import asdict
 from pathlib import Path
-from sqlite3 import Connection
 
-from demine.table import charts, history, reviewing
-from demine.table.database import OWNER, Database
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+from app_support import LocalHost
+
+from demine.storage.entries import Category, Entry, StoredGame
 
 GAMES = 100_000
-EXPERT = history.Category("30x16/99", "classic", "safe")
-READS: dict[str, Callable[[Connection], object]] = {
-    "a page of the list": lambda connection: history.page(connection, OWNER, EXPERT, GAMES // 2),
-    "games to review": lambda connection: reviewing.unreviewed(connection, OWNER, EXPERT),
-    "charts of the last 1,000": lambda connection: charts.charts(connection, OWNER, EXPERT, 1000),
-    "charts of all": lambda connection: charts.charts(connection, OWNER, EXPERT),
+EXPERT = Category("30x16/99", "classic", "safe")
+CALLS = {
+    "a page of the list": ("history.scores", {"before": GAMES // 2}),
+    "charts of the last 1,000": ("history.progress", {"latest": 1000}),
+    "charts of all": ("history.progress", {}),
 }
 
 
 def main() -> None:
     rng = random.Random(0)
-    with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder, "games"))) as database:
-        with database.writing() as connection:
-            for game in range(GAMES):
-                status, ms = rng.choice(["won", "lost"]), rng.randrange(40_000, 200_000)
-                entry = history.Entry("Player", game * 600_000, status, ms, 170, 170, 250, False, ())
-                history.insert(connection, OWNER, str(game), entry, EXPERT, rng.randbytes(12), b"")
-        for name, read in READS.items():
-            with database.reading() as connection:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DEMINE_HOME"] = folder
+        with LocalHost() as host:
+            history = host.player().store.history
+            with host.store.transaction():
+                for game in range(GAMES):
+                    status, ms = rng.choice(["won", "lost"]), rng.randrange(40_000, 200_000)
+                    entry = Entry("Player", game * 600_000, status, ms, 170, 170, 250, False, ())
+                    history.add(str(game), StoredGame(entry, EXPERT, rng.randbytes(12), b""))
+            for name, (method, arguments) in CALLS.items():
                 start = time.process_time()
-                read(connection)
+                host.call(method, category=asdict(EXPERT), **arguments)
                 print(f"{name}: {1000 * (time.process_time() - start):.1f} ms of CPU")
 
 

@@ -19,9 +19,9 @@ from demine import FirstClick
 DOCS = Path(__file__).resolve().parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
+from app_support import settings  # noqa: E402
 from browser.driver import launch  # noqa: E402
-from app_support import FakeTime, settings  # noqa: E402
-from terminal_support import playing  # noqa: E402
+from terminal_support import FakeTime, playing  # noqa: E402
 
 
 async def hinted_game() -> str:
@@ -29,10 +29,10 @@ async def hinted_game() -> str:
     now = FakeTime()
     async with playing(settings("expert", seed=11, first_click=FirstClick.OPENING), now_ns=now) as player:
         await player.press("space")
-        session = player.app.controls.session
+        driver = player.app.controls.driver
         for _ in range(170):
             await player.press("s")
-            await player.until(lambda: not session.is_computer_playing)
+            await player.until(lambda: not driver.is_computer_playing)
         now.ms += 47_000
         await player.press("i")
         await player.until("safe move")

@@ -11,10 +11,12 @@ def test_a_click(host):                 # the fixture is a LocalHost on the test
 
 import asyncio
 import base64
+import inspect
 import json
 import pickle
 import sqlite3
 from contextlib import closing, contextmanager
+from functools import partial
 
 import httpx
 from msgspec import Raw
@@ -22,9 +24,11 @@ from websockets.sync.client import connect
 
 import demine
 from demine.app.application import Application
+from demine.app.classic.computer import without_flags
+from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import Settings
 from demine.app.host import Clock
-from demine.app.player import Host
+from demine.app.player import Host, Player
 from demine.app.registry import method_named
 from demine.game.record import Record
 from demine.storage.entries import Entry, StoredGame, unpack
@@ -90,6 +94,10 @@ def follow(page, reply):
         page.state |= reply
 
 
+def copied(value):
+    return pickle.loads(pickle.dumps(value))
+
+
 class InlineJobs:
     """Runs each job at once, through pickle as a worker would, unless its kind of work is held back."""
 
@@ -103,7 +111,7 @@ class InlineJobs:
 
     async def run(self, guest, work, function, *arguments):
         self.asked.append((guest, work, function))
-        function, arguments = pickle.loads(pickle.dumps((function, arguments)))
+        function, arguments = copied((function, arguments))
         try:
             await (self.gates[work].wait() if work in self.gates else asyncio.sleep(0))
         except asyncio.CancelledError:
@@ -111,7 +119,7 @@ class InlineJobs:
             raise
         if self.failure:
             raise self.failure
-        return pickle.loads(pickle.dumps(function(*arguments)))
+        return copied(function(*arguments))
 
 
 class LocalHost:
@@ -122,7 +130,8 @@ class LocalHost:
 
     def __init__(self, bot=None):
         self.ms, self.epoch_ms = 5_000, EPOCH_MS
-        self.jobs, self.store, self.warnings, self.pages = InlineJobs(), Store(), [], []
+        self.jobs, self.store, self.warnings = InlineJobs(), Store(), []
+        self.pages, self.sessions = [], []
         self.loop = asyncio.new_event_loop()
         self.loop.time = lambda: self.ms / 1000
         self._crashes = []
@@ -143,6 +152,8 @@ class LocalHost:
         try:
             for page in self.pages:
                 page.visit.cancel()
+            for session in self.sessions.copy():
+                session.close()
             self.do(self.application.close)
         finally:
             for task in asyncio.all_tasks(self.loop):
@@ -217,6 +228,10 @@ class LocalHost:
         """What a method answers. A refusal is raised as the DemineError that it is."""
         return self.run(self.calling(method, **arguments))
 
+    def classic(self, settings=None):
+        self.sessions.append(LocalSession(self, ClassicSession, settings))
+        return self.sessions[-1]
+
     def page(self, client="test", room="classic", profile=OWNER, **address):
         """A page that has joined a room. The address may have `hidden` and `seed`."""
         page = LocalPage(self, room)
@@ -228,6 +243,47 @@ class LocalHost:
         self.settle()
         page.seq = page.replies[0].get("ack", 0) if page.replies else 0
         return page
+
+
+class LocalSession:
+    """A session as a front end drives it, with no room between. Its commands are plain calls.
+
+    Each has a `Player` of its own, as it would in another process.
+    """
+
+    def __init__(self, host, make, *settings):
+        self.host, self.told = host, []
+        self.session = session = make(Player(host.application.host, OWNER))
+        session.tell = self.told.append
+        session.set_watched(True)
+        host.run(session.do(partial(session.load, *settings)))
+
+    def __getattr__(self, name):
+        member = getattr(self.session, name)
+        if hasattr(member, "command") or name in ("start", "play_on"):
+            return lambda *given, **named: self.host.run(self.session.do(partial(member, *given, **named)))
+        return partial(self.host.do, member) if inspect.ismethod(member) else member
+
+    def close(self, patience=1):
+        if self in self.host.sessions:
+            self.host.sessions.remove(self)
+            self.host.do(self.session.close, patience)
+
+    def rename(self, name):
+        self.host.do(self.player.rename, name)
+
+    def think_and_step(self):
+        self.host.run(self.session.think())
+        return self.step()
+
+    @property
+    def position(self):
+        """The facts on the board, which leave out the player's flags."""
+        return without_flags(self.recorder.position)
+
+    @property
+    def view(self):
+        return self.session.greeting()[0]
 
 
 class LocalPage:

@@ -3,11 +3,16 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager, closing
-from functools import wraps
+from functools import partial, wraps
 
+from app_support import InlineJobs
 from textual import events
 
-from demine.table.table import Table
+from demine.app import player as players
+from demine.app.classic.session import ClassicSession
+from demine.app.host import Clock
+from demine.storage.profiles import OWNER
+from demine.storage.store import Store
 from demine.terminal.abilities import Abilities
 from demine.terminal.app import TerminalGame
 
@@ -23,19 +28,30 @@ def on_a_loop(test):
     return run
 
 
+class FakeTime:
+    def __init__(self):
+        self.ms = 5_000
+
+    def __call__(self):
+        return self.ms * 1_000_000
+
+
 @asynccontextmanager
-async def playing(settings=None, size=(80, 24), abilities=COLOR, **options):
-    with closing(Table(settings, **options)) as table:
-        app = TerminalGame(table, abilities)
-        async with app.run_test(size=size) as pilot:
-            player = Player(app, pilot, table)
-            await player.settle()
-            yield player
+async def playing(settings=None, size=(80, 24), abilities=COLOR, now_ns=time.perf_counter_ns, bot=None):
+    with closing(Store()) as store:
+        host = players.Host(store, InlineJobs(), print, Clock(now_ns), bot)
+        with closing(ClassicSession(players.Player(host, OWNER))) as session:
+            await session.do(partial(session.load, settings))
+            app = TerminalGame(session, abilities)
+            async with app.run_test(size=size) as pilot:
+                player = Player(app, pilot, session)
+                await player.settle()
+                yield player
 
 
 class Player:
-    def __init__(self, app, pilot, table):
-        self.app, self.pilot, self.table = app, pilot, table
+    def __init__(self, app, pilot, session):
+        self.app, self.pilot, self.session = app, pilot, session
 
     @property
     def strips(self):
@@ -53,11 +69,11 @@ class Player:
     @property
     def layout(self):
         """Peek at the mines."""
-        return self.table._sitting.recorder.game.layout
+        return self.session.recorder.game.layout
 
     @property
     def cursor(self):
-        return self.table.board.grid.coordinates(self.app.board.cursor)
+        return self.session.board.grid.coordinates(self.app.board.cursor)
 
     def place(self, cell):
         x, y = self.app.board.offset_of(cell)
@@ -76,7 +92,7 @@ class Player:
         while True:
             await self.pilot.pause(0)
             await self.pilot.pause(0)
-            if not self.app.controls.session.is_busy:
+            if not self.app.controls.driver.is_busy:
                 return
 
     async def until(self, condition):

@@ -7,6 +7,7 @@ from brute_grader import grade
 from support import number_at
 
 import demine
+from demine.app.classic.daily import daily_record
 from demine.coach.hints import hint
 from demine.coach.lesson_positions import exercise_for
 from demine.coach.lessons import course
@@ -14,7 +15,6 @@ from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
 from demine.game.sharing import SharedBoard
 from demine.game.statistics import statistics_of
-from demine.table.daily import daily_record
 
 KINDS = [*demine.shapes(), "square+knight", "torus+knight", "triangle+edges", "block+edges", "ring+edges"]
 BOARDS = [f"{kind}:beginner" for kind in KINDS] + ["8x6~ffffe7e7ffff/6", "cairo:8x6~ffffe7e7ffff/6"]
@@ -23,7 +23,7 @@ every_board = pytest.mark.parametrize("board", [demine.Board.parse(text) for tex
 
 @every_board
 def test_hints_win_a_no_guess_board_and_the_review_finds_no_fault(board):
-    daily = daily_record(board, date(2026, 1, 1), lambda deal: deal.run())
+    daily = daily_record(board, date(2026, 1, 1))
     shared = SharedBoard.parse(str(SharedBoard(daily.layout, daily.marked_start)))
     assert (shared.layout, shared.start) == (daily.layout, daily.marked_start)
     recorder = Recorder(Record(board, "classic", demine.FirstClick.SAFE, None, shared.layout))

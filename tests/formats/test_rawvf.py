@@ -8,11 +8,11 @@ from replay_files import EVENTS, rawvf
 from typer.testing import CliRunner
 
 import demine
+from demine.app.importing import ImportedGame
 from demine.cli import app
 from demine.errors import ConversionError
 from demine.formats import read_all
 from demine.formats.writing import encoded
-from demine.table.importing import Arrival
 
 # Mines in cells 0 and 13. All is open but 14, 18 and 19.
 ROWS = "*0000\n00000\n000*0\n00000\n"
@@ -104,7 +104,7 @@ def test_what_was_open_at_the_start_is_not_the_players_work():
     assert (figures.won, figures.bbbv, figures.clicks, figures.effective_clicks) == (True, 5, 3, 3)
     assert (figures.bbbv_per_second, figures.efficiency, figures.estimated_time) == (2.0, 1.0, 1.5)
     assert [(move.cell, move.grade) for move in review.moves] == [(14, "safe"), (18, "safe"), (19, "safe")]
-    entry = Arrival.of(replay).entry
+    entry = ImportedGame.of(replay, 0).stored.entry
     assert (entry.bbbv, entry.solved_bbbv, entry.clicks) == (3, 3, 3)
     assert read(encoded(replay, "a.json")[0]) == replay
     assert read(encoded(replay, "a.rawvf")[0])._record == replay._record

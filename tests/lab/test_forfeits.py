@@ -19,8 +19,8 @@ from demine.lab.losses import LossFolder
 from demine.lab.match import Loss, Match, game_seed
 from demine.lab.result import MOST_FAULTS
 from demine.players.loading import load_player
-from demine.table.bot import ask
-from demine.table.commands import typed
+from demine.processes import bot
+from demine.processes.shell import typed
 
 BOARD = demine.Board.parse("4x4/2")
 
@@ -141,7 +141,7 @@ def test_a_bot_that_uses_the_random_module_repeats_its_games_alone_and_when_watc
     assert len({loss.cells for loss in losses}) == 3
     game = demine.Game(board, seed=2)
     for cell in losses[2].cells:
-        assert ask(name, game.position, "a game", 2).guess.cell == cell
+        assert bot._move(name, game.position, "a game", 2) == cell
         game.open(cell)
 
 

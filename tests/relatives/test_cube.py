@@ -4,11 +4,11 @@ from fractions import Fraction
 from itertools import combinations, product
 
 import pytest
+from relative_support import Codec
 
 from demine import DemineError
 from demine.relatives.cube import BANK, Bet, Options, Retire, Scaffold
 from demine.relatives.walk import Step
-from demine.table.relatives.codec import codec_of
 
 X, Y, Z, BACK = Step(dx=1), Step(dy=1), Step(dz=1), Step(dx=-1)
 ROUTE = X, X, Y, Y, Z, Z
@@ -125,7 +125,7 @@ def test_the_view_holds_no_secret():
 
 
 def test_a_saved_game_is_the_same_game():
-    codec = codec_of("cube")
+    codec = Codec("cube")
     moves = {"kind": "bet", "amount": 30}, {"kind": "step", "dx": 1}
     game = play(rigged(OFF_ROUTE), *map(codec.read_move, moves))
     assert play(codec.read_game(codec.write_game(game)), *ROUTE[1:]).purse == 530

@@ -3,15 +3,15 @@ from itertools import product
 from math import prod
 
 import pytest
+from relative_support import Codec
 
 from demine.errors import DemineError
 from demine.relatives.flip import FortuneCards
 from demine.relatives.flip.game import Options
 from demine.relatives.flip.levels import next_level
 from demine.relatives.flip.round import Round
-from demine.table.relatives.codec import codec_of
 
-CODEC = codec_of("flip")
+CODEC = Codec("flip")
 # Row 2 and column 3 have no bomb.
 BOARD = [int(digit) for digit in "0113111111101211030030110"]
 ONES = [card for card, value in enumerate(BOARD) if value == 1]

@@ -6,6 +6,7 @@ from itertools import product
 from math import comb, sqrt
 
 import pytest
+from relative_support import answer
 
 from demine.board.rng import Rng
 from demine.errors import DemineError
@@ -14,7 +15,6 @@ from demine.relatives.flip.cards import Clue, accepted_boards, clues_of, deal, s
 from demine.relatives.flip.counting import weigh
 from demine.relatives.flip.levels import LEVELS, Configuration
 from demine.relatives.flip.odds import odds_of
-from demine.table.relatives.codec import answer
 
 COVERED = [None] * 25
 EXAMPLE = [[6, 1], [5, 0], [5, 1], [4, 3], [5, 2], [6, 1], [2, 3], [7, 0], [7, 1], [3, 2]]

@@ -2,6 +2,7 @@ from copy import deepcopy
 from itertools import cycle, islice
 
 import pytest
+from relative_support import Codec
 from walking import clear_level, hiding_places, walk_to
 
 from demine import DemineError
@@ -10,7 +11,6 @@ from demine.relatives.mined_out import levels
 from demine.relatives.mined_out.field import Field
 from demine.relatives.mined_out.game import BehindTheFence, Onward, Options
 from demine.relatives.walk import Step
-from demine.table.relatives.codec import codec_of
 
 UP, DOWN, LEFT, RIGHT = Step(0, -1), Step(0, 1), Step(-1, 0), Step(1, 0)
 ONWARD = Onward("onward")
@@ -182,7 +182,7 @@ def test_the_gate_of_level_8_opens_at_a_reading_of_three(empty):
 
 
 def test_all_nine_levels_saved_and_resumed_on_the_way():
-    codec, game, points = codec_of("mined-out"), BehindTheFence.start(Options(), 3), 0
+    codec, game, points = Codec("mined-out"), BehindTheFence.start(Options(), 3), 0
     for level in range(1, 10):
         if level in (2, 3):
             for duckling in game.field.ducklings:
@@ -221,4 +221,4 @@ def test_refusals_change_nothing(empty):
         play(game, [UP] * 21)
     for level in 0, 9:
         with pytest.raises(DemineError, match="level 1 to 8"):
-            codec_of("mined-out").read_options({"level": level})
+            Codec("mined-out").read_options({"level": level})

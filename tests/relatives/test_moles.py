@@ -2,6 +2,7 @@ import json
 
 import pytest
 from gardener import TOTAL, Sight, brute_force, reasoning
+from relative_support import Codec
 
 from demine import DemineError
 from demine.board.rng import Rng
@@ -11,7 +12,6 @@ from demine.relatives.moles.game import Move, Options
 from demine.relatives.moles.lawn import Lawn
 from demine.relatives.moles.levels import LEVELS, Garden, open_lawn
 from demine.relatives.walk import Walk
-from demine.table.relatives.codec import codec_of
 
 
 def patrol(game, prove, lawns=1):
@@ -134,7 +134,7 @@ def test_a_refused_move_changes_nothing(cell, cause):
 @pytest.mark.parametrize("level", [0, len(LEVELS) + 1])
 def test_there_is_no_such_level(level):
     with pytest.raises(DemineError, match="from 1 to 20"):
-        codec_of("moles").read_options({"level": level})
+        Codec("moles").read_options({"level": level})
 
 
 def test_time_attack_scores_as_the_notes_say():
@@ -165,7 +165,7 @@ def test_the_view_holds_no_secret():
 
 @pytest.mark.parametrize("options", [Options(level=4), Options("time")])
 def test_a_saved_game_plays_on_alike(options):
-    codec, game = codec_of("moles"), LawnPatrol.start(options, 2**53)
+    codec, game = Codec("moles"), LawnPatrol.start(options, 2**53)
     for move in Sight(game.view()).moves(reasoning(TOTAL)):
         game.play(Move(*move), 5)
     resumed = codec.read_game(codec.write_game(game))

@@ -1,10 +1,10 @@
 import pytest
+from relative_support import Codec
 from walking import steps_along
 
 from demine import Board, DemineError, Position, analyze
 from demine.relatives.rlogic import GOAL, Crossing, Options, needs_no_guess
 from demine.relatives.walk import Step, Walk
-from demine.table.relatives.codec import codec_of
 
 WALL = list(range(7, 135, 15))
 
@@ -28,7 +28,7 @@ def test_only_the_two_corners_are_kept_clear():
 @pytest.mark.parametrize("options", [{"mines": 9}, {"mines": 41}, {"path": "paved"}])
 def test_bad_options_are_refused(options):
     with pytest.raises(DemineError, match=r"10 to 40|path"):
-        codec_of("rlogic").read_options(options)
+        Codec("rlogic").read_options(options)
 
 
 def test_a_way_through_is_there_only_if_asked_for():
@@ -68,7 +68,7 @@ def test_the_view_holds_the_present_reading_and_no_other():
 
 
 def test_a_refused_step_changes_nothing_and_a_saved_game_goes_on():
-    game, codec = Crossing.start(Options(), 1), codec_of("rlogic")
+    game, codec = Crossing.start(Options(), 1), Codec("rlogic")
     game.play(Step(1, 0), 5)
     saved = codec.write_game(game)
     for step in Step(0, -1), Step(2, 0), Step(0, 0), Step(0, 0, 1), Step(10**30, 0):

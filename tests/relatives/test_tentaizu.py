@@ -8,6 +8,7 @@ import pytest
 from pysat.card import CardEnc
 from pysat.formula import IDPool
 from pysat.solvers import Solver
+from relative_support import Codec, answer
 
 from demine.dealing.difficulty import Difficulty
 from demine.errors import DemineError
@@ -16,7 +17,6 @@ from demine.relatives.tentaizu.boards import board_named
 from demine.relatives.tentaizu.dealing import deal
 from demine.relatives.tentaizu.game import Command, Sweep, Touch
 from demine.relatives.tentaizu.options import Options
-from demine.table.relatives.codec import answer, codec_of
 
 HINT, UNDO = Command("hint"), Command("undo")
 # Its stars are cells 0 and 5.
@@ -210,11 +210,11 @@ def test_marks_sweeps_and_undoing():
     for _, stars, empty in reversed([(None, [], []), *moves[:-1]]):
         view = played(game, UNDO)
         assert (view["stars"], view["empty"]) == (stars, empty)
-    saved = codec_of("tentaizu").write_game(game)
+    saved = Codec("tentaizu").write_game(game)
     for move in UNDO, Touch("star", 12), Sweep("sweep", (0, -1)):
         with pytest.raises(DemineError):
             game.play(move, 0)
-    assert codec_of("tentaizu").write_game(game) == saved
+    assert Codec("tentaizu").write_game(game) == saved
 
 
 def test_only_the_stars_win_and_the_view_keeps_them_until_then():
@@ -235,7 +235,7 @@ def test_only_the_stars_win_and_the_view_keeps_them_until_then():
     "options", [*(Options(difficulty=each) for each in Difficulty), Options("checkerboard")]
 )
 def test_hints_alone_solve_a_puzzle_in_the_words_of_stars(options):
-    codec, game, advice = codec_of("tentaizu"), StarChart.start(options, 1), ""
+    codec, game, advice = Codec("tentaizu"), StarChart.start(options, 1), ""
     while not game.outcome:
         where, why = played(game, HINT)["hint"], played(game, HINT)["hint"]
         assert where["text"].startswith("Look ")

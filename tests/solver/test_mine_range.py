@@ -5,15 +5,16 @@ import json
 import brute_force
 import pytest
 from hypothesis import given
+from msgspec import to_builtins
 from support import partly_open, reference_positions
 from typer.testing import CliRunner
 
 import demine
+from demine.app.methods.analysis import shown
 from demine.cli import app
 from demine.solver import analysis, consistency
 from demine.solver.analysis import ANALYSIS_STEPS, solver_for
 from demine.solver.mine_range import mine_range
-from demine.web.study import analysis_jobs
 
 
 @given(brute_force.positions(with_total=False))
@@ -57,7 +58,7 @@ def test_a_total_that_the_numbers_cannot_meet_is_refused(shared, total, reason):
 
 @pytest.mark.usefixtures("small_budget")
 @pytest.mark.parametrize("is_found", [True, False])
-def test_safe_cells_are_conditional_until_a_layout_is_found(monkeypatch, is_found):
+def test_safe_cells_are_conditional_until_a_layout_is_found(host, monkeypatch, is_found):
     _, position = partly_open("31x31/250", lambda x, y: x % 2 and y % 2)
     if not is_found:
         monkeypatch.setattr(consistency, "find_mines", lambda *_: None)
@@ -68,4 +69,5 @@ def test_safe_cells_are_conditional_until_a_layout_is_found(monkeypatch, is_foun
     assert "estimates" in text
     assert ("only if the position is possible" not in text) == is_found
     assert json.loads(data)["consistent"] is (True if is_found else None)
-    assert json.loads(analysis_jobs.analysis("play", position))["play"]["is_possible"] is is_found
+    asked = to_builtins(shown(position))
+    assert host.call("analysis.study", part="play", position=asked)["play"]["is_possible"] is is_found

@@ -8,6 +8,7 @@ import pytest
 from support import grid_within, partly_open
 
 import demine
+from demine.app.classic.overlay import overlay_of
 from demine.coach.hints import hint
 from demine.game.record import Move, MoveKind, Record
 from demine.game.replay import Replay
@@ -15,7 +16,6 @@ from demine.players.solution import solution_of
 from demine.solver import relocation
 from demine.solver.perfect_play import perfect_play
 from demine.solver.prior import Prior, analyze_given
-from demine.table.overlay import overlay_of
 
 
 def small_games(count):

@@ -1,8 +1,8 @@
 from datetime import date
 
 import pytest
-from app_support import FakeTime, add_games, plant, query, settings
-from terminal_support import COLOR, MIDDLE, PLAIN, RIGHT, on_a_loop, playing
+from app_support import add_games, plant, query, settings
+from terminal_support import COLOR, MIDDLE, PLAIN, RIGHT, FakeTime, on_a_loop, playing
 from textual import events
 
 from demine import Board, Grid, Layout
@@ -19,9 +19,9 @@ SMALL = {"size": "4x3", "mines": (1, 11)}
 async def test_a_whole_game_by_mouse_in_ascii(shape):
     async with playing(settings(f"{shape}:beginner", seed=3), abilities=PLAIN) as player:
         await player.click(0)
-        layout, grid = player.layout, player.table.board.grid
+        layout, grid = player.layout, player.session.board.grid
         safe = [cell for cell in range(len(grid)) if cell not in layout.mines]
-        await player.click(*(cell for cell in safe if player.table.codes()[cell] > 99))
+        await player.click(*(cell for cell in safe if player.session.codes()[cell] > 99))
         assert "Cleared in" in player.text
         assert player.text.isascii()
         numbers = [len(layout.mines.intersection(grid.neighbors[cell])) for cell in safe]
@@ -57,7 +57,7 @@ async def test_a_press_follows_the_pointer_and_a_release_off_the_board_cancels()
         await player.settle()
         assert (player.shown(0), player.shown(2)) == ("#", "_")
         await player.up((0, 0))
-        assert (player.table.status, player.shown(2)) == ("ready", "#")
+        assert (player.session.status, player.shown(2)) == ("ready", "#")
         await player.down(1)
         await player.up(0)
         assert (player.shown(0), player.shown(1)) == ("1", "#")
@@ -120,10 +120,10 @@ async def test_a_pause_or_a_dialog_hides_the_board_and_quitting_keeps_the_game()
         await player.press("escape")
     now.ms += 50_000
     async with playing(now_ns=now) as player:
-        assert (player.shown(6), player.table.state.running) == ("2", True)
+        assert (player.shown(6), player.session.state.running) == ("2", True)
         assert "0:02" in player.lines[0]
         await player.press("n", "n")
-        assert player.table.status == "ready"
+        assert player.session.status == "ready"
 
 
 @on_a_loop
@@ -133,7 +133,7 @@ async def test_hints_and_odds_ask_first_and_point_at_cells():
         await player.click(0)
         await player.click_on("hint")
         assert "unranked. It stays" in player.text
-        assert player.table.state.unranked == ()
+        assert player.session.state.unranked == ()
         await player.press("i")
         await player.until("There is a safe move.")
         await player.press("i")
@@ -147,7 +147,7 @@ async def test_hints_and_odds_ask_first_and_point_at_cells():
         assert (player.text.count("50%"), player.shown(8)) == (4, "o")
         await player.press("k")
         assert "This cell: 50%" in player.text
-        assert player.table.state.unranked == ("hint", "overlay")
+        assert player.session.state.unranked == ("hint", "overlay")
 
 
 @on_a_loop
@@ -170,7 +170,7 @@ async def test_the_chooser_explains_a_refusal_and_takes_a_size_a_code_or_the_net
         await player.press(*"jjj", "ctrl+u", *"5x5/25", "enter")
         assert "no room for 25 mines" in player.text
         await player.press("backspace", "enter")
-        assert str(player.table.board) == "hex:5x5/2"
+        assert str(player.session.board) == "hex:5x5/2"
         for grid in Grid("cairo", 4, 4), Grid("torus", 4, 4):
             await player.press("b")
             player.app.post_message(events.Paste(code := str(SharedBoard(Layout(grid, [0, 9]), 5))))
@@ -178,7 +178,7 @@ async def test_the_chooser_explains_a_refusal_and_takes_a_size_a_code_or_the_net
             if grid.shape == "cairo":
                 assert "cannot draw this tiling" in player.text
                 await player.press("escape")
-        assert (player.table.board.grid, player.cursor) == (grid, (1, 1))
+        assert (player.session.board.grid, player.cursor) == (grid, (1, 1))
         await player.press("space", "c", "c", "y")
         assert code in player.text
         assert player.app.clipboard == code
@@ -186,9 +186,9 @@ async def test_the_chooser_explains_a_refusal_and_takes_a_size_a_code_or_the_net
         await player.click_on("NetLogo")
         await player.press("enter")
         await player.click(0, button=RIGHT)
-        assert (player.table.board, player.table.state.flags) == (Board.parse("netlogo"), 0)
+        assert (player.session.board, player.session.state.flags) == (Board.parse("netlogo"), 0)
         await player.press("g", "m")
-        assert (player.table.state.running, player.table.state.flags) == (True, 1)
+        assert (player.session.state.running, player.session.state.flags) == (True, 1)
 
 
 @pytest.mark.parametrize(("abilities", "shown"), [(COLOR, "[red]Zoë[/] 名"), (PLAIN, "[red]Zoe[/] ??")])
@@ -199,7 +199,7 @@ async def test_a_name_stays_text(abilities, shown):
         await player.press("t")
         assert shown in player.text
         await player.press("escape", "o", "up", "ctrl+u", *"[/b]", "enter")
-        assert player.table.state.player == "[/b]"
+        assert player.session.state.player == "[/b]"
 
 
 @on_a_loop
@@ -217,26 +217,26 @@ async def test_options_are_remembered_and_a_damaged_file_is_passed_over(home):
 async def test_nothing_spends_the_one_try_at_a_board_unasked():
     async with playing(settings("9x9/10", daily=date(2026, 1, 1))) as player:
         await player.press("space")
-        game = player.table.game_id
+        game = player.session.game_id
         for key in "u", "s", "w", "i", "r", "c", "f2", "n", "N":
             await player.press(key)
             assert player.app.controls.question.key == key
             await player.press("escape")
-            assert (player.table.game_id, player.table.state.unranked) == (game, ())
+            assert (player.session.game_id, player.session.state.unranked) == (game, ())
         await player.press("b")
         assert "ends your one ranked try" in player.text
         await player.press("escape", "u", "u")
-        assert player.table.state.unranked == ("undo",)
+        assert player.session.state.unranked == ("undo",)
 
 
 @on_a_loop
 async def test_keys_pressed_while_the_dealer_works_neither_spend_a_try_nor_start_a_hidden_clock():
     async with playing(settings("9x9/10", seed=1)) as player:
-        controls, table = player.app.controls, player.table
-        controls.session.begin(lambda: table.new(settings("9x9/10", daily=date(2026, 1, 2))))
+        controls, session = player.app.controls, player.session
+        controls.driver.begin(lambda: session.start(settings("9x9/10", daily=date(2026, 1, 2))))
         controls.press("s")
         await player.settle()
-        assert (table.status, table.state.unranked, controls.session.is_computer_playing) == (
+        assert (session.status, session.state.unranked, controls.driver.is_computer_playing) == (
             "ready",
             (),
             False,
@@ -245,6 +245,6 @@ async def test_keys_pressed_while_the_dealer_works_neither_spend_a_try_nor_start
         controls.press("space")
         controls.press("?")
         await player.settle()
-        assert (table.status, table.state.running) == ("playing", False)
+        assert (session.status, session.state.running) == ("playing", False)
         await player.press("?")
-        assert table.state.running
+        assert session.state.running

@@ -8,10 +8,8 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
-from support import run_demine_process, wait_until
 from app_support import plant, query, settings
-
-from demine.table.table import Table
+from support import run_demine_process, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 COLOR_CODE = re.compile(rb"\x1b\[(?:\d+;)*(?:3[0-8]|4[0-8]|9[0-7]|10[0-7])(?:;\d+)*m")
@@ -73,15 +71,15 @@ def test_a_killed_game_goes_on_in_a_c_locale_without_colour():
         assert not COLOR_CODE.search(terminal.output)
 
 
-def test_a_game_that_only_the_browser_draws_is_left_for_it():
-    with closing(Table(settings("cairo:expert", seed=1))) as table:
-        table.open(0)
-        game = table.game_id
+def test_a_game_that_only_the_browser_draws_is_left_for_it(host):
+    with closing(host.classic(settings("cairo:expert", seed=1))) as session:
+        session.open(0)
+        game = session.game_id
     with started(LANG="C.UTF-8", PYTHONIOENCODING="latin-1") as terminal:
         terminal.until(b"only the browser can draw")
         assert terminal.output.isascii()
-    with closing(Table()) as table:
-        assert (table.game_id, table.status) == (game, "playing")
+    with closing(host.classic()) as session:
+        assert (session.game_id, session.status) == (game, "playing")
 
 
 @pytest.mark.parametrize(("board", "cause"), [("expert", "needs a terminal"), ("penrose:expert", "browser")])

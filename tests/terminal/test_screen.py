@@ -1,8 +1,8 @@
 import random
 
 import pytest
-from rich.color import Color, ColorSystem
 from app_support import settings
+from rich.color import Color, ColorSystem
 from terminal_support import COLOR, PLAIN, RIGHT, on_a_loop, playing
 from textual import events
 
@@ -13,7 +13,7 @@ from demine.terminal.palette import THEMES
 @on_a_loop
 async def test_expert_fits_80_by_24_with_four_lines_to_spare(shape):
     async with playing(settings(f"{shape}:expert")) as player:
-        cells = range(len(player.table.board.grid))
+        cells = range(len(player.session.board.grid))
         places = [player.place(cell) for cell in cells]
         assert all(0 <= x < 80 and 1 <= y < 19 for x, y in places)
         await player.click(cells[0], cells[-1], button=RIGHT)
@@ -25,7 +25,7 @@ async def test_expert_fits_80_by_24_with_four_lines_to_spare(shape):
 async def test_the_cursors_neighbours_stand_out_without_colour(board):
     async with playing(settings(board), abilities=PLAIN) as player:
         await player.press("0", ">")
-        grid, cursor = player.table.board.grid, player.app.board.cursor
+        grid, cursor = player.session.board.grid, player.app.board.cursor
         looks = [player.look(cell) for cell in range(len(grid))]
         assert {cell for cell, look in enumerate(looks) if look.underline} == set(grid.neighbors[cursor])
         assert [cell for cell, look in enumerate(looks) if look.reverse] == [cursor]
@@ -34,13 +34,13 @@ async def test_the_cursors_neighbours_stand_out_without_colour(board):
 @on_a_loop
 async def test_a_large_board_scrolls_and_any_size_of_window_works():
     async with playing(settings("300x200/9000"), abilities=PLAIN) as player:
-        last = len(player.table.board.grid) - 1
+        last = len(player.session.board.grid) - 1
         await player.press(*"999j$f")
         assert (player.cursor, player.shown(last)) == ((299, 199), "F")
         x, y = player.place(last)
         player.mouse(events.MouseScrollUp, (x, y))
         await player.click((x, y), button=RIGHT)
-        assert player.table.codes([last - 900]) == player.table.codes([last])
+        assert player.session.codes()[last - 900] == player.session.codes()[last]
         await player.click((79, 1))
         assert player.place(299)[1] == 1
         for size in (1, 1), (12, 5), (40, 12), (120, 40):

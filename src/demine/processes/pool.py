@@ -36,8 +36,7 @@ class Turn:
 class Pool:
     """Grows while its jobs are slow, and stops idle workers but one. Urgent jobs go first."""
 
-    def __init__(self, new_worker: Callable[[], Worker] = Worker) -> None:
-        self._new_worker = new_worker
+    def __init__(self) -> None:
         self._idle: dict[Worker, float] = {}
         """Since when. The last has run most lately, and is used first."""
         self._busy: dict[Worker, Turn] = {}
@@ -114,7 +113,7 @@ class Pool:
         young = sum(now - other.began < YOUNG_SECONDS for other in self._busy.values())
         if ready is None and young >= MOST_YOUNG_JOBS:
             return None
-        worker = ready or next(iter(self._idle), None) or self._new_worker()
+        worker = ready or next(iter(self._idle), None) or Worker()
         self._idle.pop(worker, None)
         return worker
 

@@ -3,7 +3,7 @@ from brute_force import positions, probabilities
 from hypothesis import given
 from support import partly_open
 
-from demine.table.overlay import overlay_of
+from demine.app.classic.overlay import overlay_of
 
 
 @given(positions())

@@ -5,15 +5,16 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from app_support import EPOCH_MS, add_games, plant, query
 from review_support import played
 from support import run_demine, wait_until
-from app_support import add_games, plant, query
 
 import demine
+from demine.app.importing import ImportedGame
 from demine.errors import InvalidRecordError
-from demine.table import history, importing
-from demine.table.database import OWNER, Database
-from demine.table.history import Category
+from demine.storage.entries import Category, Entry, Tally
+from demine.storage.history import History
+from demine.storage.store import Store
 
 ROWS = [".*.*."]
 CATEGORY = Category("5x1/2", "classic", "safe")
@@ -21,27 +22,31 @@ WIN = replace(played(ROWS, "o0,0 o2,0@1 o4,0@2"), player="Ada", date=datetime(20
 
 
 def add(*replays):
-    with closing(Database()) as database:
-        return [importing.add(database, OWNER, importing.Arrival.of(replay)) for replay in replays]
+    with closing(Store()) as store:
+        return [ImportedGame.of(replay, EPOCH_MS).add_to(store.of().history) for replay in replays]
 
 
 def read(function, *arguments):
-    with closing(Database()) as database, database.reading() as connection:
-        return function(connection, OWNER, *arguments)
+    with closing(Store()) as store:
+        return function(store.of().history, *arguments)
+
+
+def replay_of(history, number):
+    return history.game(number).replay()
 
 
 def test_an_import_stands_at_its_own_date_and_leaves_the_ranking_alone():
     add_games([("won", 9000)] * 60, board="5x1/2")
-    best = read(history.best, CATEGORY)
+    best = read(History.best, CATEGORY)
     [(number, _), _] = add(WIN, replace(played(ROWS, "o0,0 o1,0@1"), date=WIN.date))
-    assert read(history.best, CATEGORY) == best
-    assert read(history.tally, CATEGORY) == history.Tally(62, 60, 60, 60, 60)
+    assert read(History.best, CATEGORY) == best
+    assert read(History.tally, CATEGORY) == Tally(62, 60, 60, 60, 60)
     query("INSERT INTO own_names SELECT DISTINCT profile, player FROM history")
-    first, _ = read(history.page, CATEGORY)
-    rest, more = read(history.page, CATEGORY, first[-1].id)
+    first, _ = read(History.page, CATEGORY)
+    rest, more = read(History.page, CATEGORY, first[-1].id)
     assert (len(first + rest), more) == (62, False)
-    assert rest[-2] == history.Entry("Ada", 1241136002000, "won", 2000, 3, 3, 3, True, ("imported",), number)
-    assert read(history.replay, number) == WIN
+    assert rest[-2] == Entry("Ada", 1241136002000, "won", 2000, 3, 3, 3, True, ("imported",), number)
+    assert read(replay_of, number) == WIN
 
 
 def test_only_the_same_game_is_known_again():
@@ -55,13 +60,13 @@ def test_only_the_same_game_is_known_again():
     assert add(WIN, *same, *others) == [(1, True), *[(1, False)] * 3, (2, True), (3, True), (4, True)]
 
 
-def test_a_game_played_here_is_known_after_a_trip_through_another_format(open_table, tmp_path):
+def test_a_game_played_here_is_known_after_a_trip_through_another_format(host, tmp_path):
     plant()
-    table = open_table()
+    session = host.classic()
     for cell in 0, 2, 4:
-        table.open(cell)
-    number = table.state.result.id
-    demine.write(read(history.replay, number), tmp_path / "game.evf")
+        session.open(cell)
+    number = session.state.result.id
+    demine.write(read(replay_of, number), tmp_path / "game.evf")
     assert add(demine.read(tmp_path / "game.evf")) == [(number, False)]
 
 
@@ -70,7 +75,7 @@ def test_real_replays_keep_their_mouse_and_are_known_in_other_formats(shared, tm
         replay = demine.read(path)
         [(number, is_new)] = add(replay)
         assert is_new
-        assert read(history.replay, number).mouse == replay.mouse != ()
+        assert read(replay_of, number).mouse == replay.mouse != ()
         for name in "copy.evf", "copy.rawvf", "copy.json":
             demine.write(replay, tmp_path / name)
             assert add(demine.read(tmp_path / name)) == [(number, False)], (path.name, name)
@@ -79,7 +84,7 @@ def test_real_replays_keep_their_mouse_and_are_known_in_other_formats(shared, tm
 
 def test_odd_games():
     add(replace(played(ROWS, "o0,0"), date=datetime(9999, 12, 31, tzinfo=UTC)), played(ROWS, "o2,0 o4,0 u"))
-    assert query("SELECT status, unranked, ended <= 1000 * (strftime('%s') + 1) FROM history") == [
+    assert query(f"SELECT status, unranked, ended = {EPOCH_MS} FROM history") == [
         ("abandoned", "imported", 1),
         ("abandoned", "imported undo undated", 1),
     ]
@@ -87,7 +92,7 @@ def test_odd_games():
         add(played(ROWS, "f0,0"))
     for number in 3, -1, 2**70:
         with pytest.raises(InvalidRecordError, match="the history has no game"):
-            read(history.replay, number)
+            read(replay_of, number)
 
 
 def test_the_command_outlasts_a_bad_file_and_a_kill(tmp_path):
@@ -100,14 +105,14 @@ def test_the_command_outlasts_a_bad_file_and_a_kill(tmp_path):
     script = f"""
 import time
 from demine.cli import app
-from demine.table import history
-insert = history.insert
+from demine.storage.history import History
+add = History.add
 def stalling(*arguments):
-    if (number := insert(*arguments)) == 6:
+    if (placing := add(*arguments)).id == 6:
         open({str(tmp_path / "stalled")!r}, "w").close()
         time.sleep(120)
-    return number
-history.insert = stalling
+    return placing
+History.add = stalling
 app(["import", {str(folder)!r}])
 """
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as process:

@@ -1,17 +1,24 @@
-import asyncio
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
+import msgspec
 import pytest
+from app_support import LocalSession, query
 
+from demine.app import session
+from demine.app.registry import InvalidMessageError
+from demine.app.relative import RelativeSession
 from demine.errors import InvalidBoardError, RefusedMoveError, UnusableFileError
+from demine.relatives.catalog import CATALOG
 from demine.relatives.relative import Outcome, Relative, Score
-from demine.table.database import Database
-from demine.table.relatives import codec, store
-from demine.table.relatives import table as relative_table
-from demine.table.relatives.table import RelativeTable
+from demine.storage.store import database_path
+
+
+def double(number: int):
+    return 2 * number
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ class Counting(Relative[Goal, Add]):
     was_helped: bool = False
     is_late: bool = False
 
-    QUESTIONS = {"double": lambda number: 2 * number}  # noqa: RUF012
+    QUESTIONS = {"double": double}  # noqa: RUF012
 
     @classmethod
     def start(cls, options, seed):
@@ -66,55 +73,49 @@ class Counting(Relative[Goal, Add]):
         return Outcome(is_won, "Over") if is_won or self.is_late else None
 
 
-class Sitting:
-    """A table whose time passes only when told, and by a minute in any work that is sent elsewhere."""
-
-    def __init__(self, profile=1):
-        self.ms = 0
-        self.database = Database()
-        self.table = RelativeTable("counting", self.database, profile, self._call, lambda: self.ms * 10**6)
-        asyncio.run(self.table.prepare())
-        self.table.arrive()
-
-    async def _call(self, function, *arguments):
-        self.ms += 60_000
-        return function(*arguments)
+class Game(LocalSession):
+    def __init__(self, host):
+        super().__init__(host, lambda player: RelativeSession(player, "counting"))
 
     def new(self, seed=None, **options):
-        asyncio.run(self.table.new(options or None, seed, ""))
+        self.host.run(self.do_with(self.session.new, options or None, seed and str(seed)))
+
+    def do_with(self, command, *arguments, receipt=None):
+        return self.session.do(partial(command, *arguments), receipt)
 
     def add(self, *amounts, kind="add"):
         for amount in amounts:
-            asyncio.run(self.table.play({"kind": kind, "amount": amount}, "Ada", "page:1"))
+            self.move({"kind": kind, "amount": amount})
 
     def __getitem__(self, key):
-        return self.table.state()[key]
+        return msgspec.to_builtins(self.view)[key]
 
     @property
     def best(self):
-        with self.database.reading() as connection:
-            return [one.text for one in store.best(connection, 1, "counting").get("Sums", [])]
+        return [one.text for one in self.player.store.relatives.best("counting").get("Sums", [])]
 
 
 @pytest.fixture
-def sit(monkeypatch):
-    monkeypatch.setattr(codec, "rules_of", lambda name: Counting)
-    sittings = []
-    yield lambda: sittings.append(Sitting()) or sittings[-1]
-    for sitting in sittings:
-        sitting.database.close()
+def sit(host, monkeypatch):
+    """Opens the game of counting, as another process would each time."""
+    for module in "app.relative", "app.methods.relatives", "storage.relatives":
+        monkeypatch.setattr(f"demine.{module}.rules_of", lambda name: Counting)
+    monkeypatch.setitem(CATALOG, "counting", CATALOG["moles"])
+    # A worker could not import this module, so nothing of it can be pickled.
+    monkeypatch.setattr("app_support.copied", lambda value: value)
+    return lambda: Game(host)
 
 
-def test_a_game_resumes_with_its_clock_and_bookmark(sit):
+def test_a_game_resumes_with_its_clock_and_receipts(host, sit):
     first = sit()
     first.new(total=7)
-    first.ms += 5000
+    host.ms += 5000
     first.add(1)
-    first.ms += 1200
-    first.add(2)
+    host.ms += 1200
+    host.run(first.do_with(first.session.move, {"kind": "add", "amount": 2}, receipt=("page", 1)))
     again = sit()
     assert (again["view"], again["ms"], again["game"]) == ({"added": [1, 2]}, 1200, first["game"])
-    assert (again["options"]["total"], again["running"], again.table.bookmark) == (7, True, "page:1")
+    assert (again["options"]["total"], again["running"], again.receipts.last("page")) == (7, True, 1)
 
 
 def test_the_seed_is_secret_until_the_end(sit):
@@ -145,35 +146,38 @@ def test_games_without_a_score_do_not_pile_up(sit):
     game = sit()
     for _ in range(5):
         game.new()
-    with game.database.reading() as connection:
-        assert connection.execute("SELECT count(*) FROM relative_games").fetchone() == (1,)
+    assert query("SELECT count(*) FROM relative_games") == [(1,)]
 
 
-def test_the_clock_stands_during_a_pause_an_absence_and_slow_work(sit):
+def test_the_clock_stands_during_a_pause_an_absence_and_slow_work(host, sit):
     game = sit()
     game.add(1)
-    game.add(1, kind="slow")
-    game.table.pause()
-    game.ms += 9000
-    game.table.arrive()
+    with host.holding("deal"):
+        host.start(game.do_with(game.session.move, {"kind": "slow"}))
+        host.ms += 60_000
+    assert game["view"] == {"added": [1, 1]}
+    game.pause()
+    host.ms += 9000
+    game.set_watched(True)
     with pytest.raises(RefusedMoveError, match="paused"):
         game.add(1)
-    game.table.resume()
-    game.ms += 100
-    game.table.pause(until_arrival=True)
-    game.ms += 9000
-    game.table.arrive()
+    game.resume()
+    host.ms += 100
+    game.set_watched(False)
+    host.ms += 9000
+    game.set_watched(True)
     assert (game["ms"], game["paused"], game["running"]) == (100, False, True)
 
 
 @pytest.mark.parametrize("by_tick", [True, False])
-def test_no_move_counts_after_the_deadline(sit, by_tick):
+def test_no_move_counts_after_the_deadline(host, sit, by_tick):
     game = sit()
     game.new(seconds=2)
     game.add(1)
-    game.ms += 2500
+    host.ms += 2500
     if by_tick:
-        assert game.table.tick("Ada")
+        game.tick()
+        assert game.told[-1].outcome
     game.add(20)
     assert (game["view"], game["ms"], game["outcome"]["won"]) == ({"added": [1]}, 2000, False)
 
@@ -187,40 +191,45 @@ def test_two_processes_that_play_one_game_keep_both_scores(sit):
 
 
 def test_what_could_not_be_saved_is_saved_later(sit, monkeypatch):
-    monkeypatch.setattr(relative_table, "MOVE_PATIENCE_SECONDS", 0.001)
+    monkeypatch.setattr(session, "MOVE_PATIENCE_SECONDS", 0.001)
     game = sit()
-    with closing(sqlite3.connect(game.database.path, isolation_level=None)) as locker:
+    with closing(sqlite3.connect(database_path(), isolation_level=None)) as locker:
         locker.execute("BEGIN IMMEDIATE")
         game.add(15)
         game.new()
         game.add(2)
         assert "keeps it locked" in game["trouble"]
-    assert game.table.tick("Ada")
+    game.tick()
     assert (game["trouble"], game.best, sit()["view"]) == (None, ["15", "2"], {"added": [2]})
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"total": 0}, "^the total is at least 1$"), ({"total": "3"}, "total: "), ({"size": 3}, "size: ")],
+    [
+        ({"total": 0}, "^the total is at least 1$"),
+        ({"total": "3"}, "'total' must be a whole"),
+        ({"size": 3}, "'size' is not expected"),
+    ],
 )
 def test_bad_options_leave_the_game_as_it_was(sit, options, message):
     game = sit()
     game.add(1)
-    with pytest.raises(RefusedMoveError, match=message):
+    with pytest.raises(InvalidMessageError, match=message):
         game.new(**options)
     assert game["view"] == {"added": [1]}
 
 
 def test_a_saved_game_that_cannot_be_read_is_left_alone(sit):
-    with sit().database.writing() as connection:
-        connection.execute("UPDATE relative_games SET data = x'00'")
+    sit()
+    query("UPDATE relative_games SET data = x'00'")
     with pytest.raises(UnusableFileError, match="the game of counting cannot be read"):
         sit()
 
 
-def test_questions_are_checked(sit):
-    assert codec.answer("counting", "double", {"number": 4}) == 8
+def test_questions_are_checked(host, sit):
+    ask = partial(host.call, "relatives.ask", name="counting")
+    assert ask(question="double", keywords={"number": 4}) == 8
     with pytest.raises(RefusedMoveError, match="no such question"):
-        codec.answer("counting", "treble", {})
-    with pytest.raises(RefusedMoveError, match="malformed question: number"):
-        codec.answer("counting", "double", {})
+        ask(question="treble", keywords={})
+    with pytest.raises(InvalidMessageError, match="'number' is missing"):
+        ask(question="double", keywords={})

@@ -5,18 +5,18 @@ import subprocess
 import sys
 from contextlib import closing, suppress
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from app_support import add_games, plant, query
+from app_support import LocalHost, add_games, plant, query
 
 from demine.errors import StorageError
-from demine.table import browsers, history
-from demine.table import database as database_module
-from demine.table.database import OWNER, Database
-from demine.table.folder import database_path
-from demine.table.schema import GAMES
-from demine.table.table import Table
+from demine.storage import database as database_module
+from demine.storage.database import Database
+from demine.storage.profiles import OWNER
+from demine.storage.schema import GAMES
+from demine.storage.store import Store, database_path
 
 
 def overwrite(path, offset, data):
@@ -61,8 +61,8 @@ def test_a_file_that_cannot_be_trusted_is_named_and_left_alone(fault):
     spoil, cause = FAULTS[fault]
     spoil(path)
     before = path.read_bytes()
-    with pytest.raises(StorageError, match=cause) as refusal:
-        Table()
+    with pytest.raises(StorageError, match=cause) as refusal, LocalHost() as host:
+        host.classic()
     assert str(path) in str(refusal.value)
     assert path.read_bytes() == before
 
@@ -72,12 +72,12 @@ def test_a_large_file_is_checked_too(monkeypatch):
     add_games([("won", 1)])
     scramble(database_path(), "best_times")
     with pytest.raises(StorageError, match="is damaged"):
-        Database()
+        Database(database_path())
 
 
 @pytest.mark.parametrize("is_emptied", [False, True])
 def test_the_log_of_a_refused_file_is_left_alone_too(tmp_path, is_emptied):
-    with closing(Database()) as database:
+    with closing(Database(database_path())) as database:
         with database.writing() as connection:
             connection.execute("PRAGMA user_version = 99")
         shutil.copytree(database_path().parent, tmp_path / "crashed")
@@ -91,7 +91,7 @@ def test_the_log_of_a_refused_file_is_left_alone_too(tmp_path, is_emptied):
 
 
 def test_a_file_that_becomes_newer_is_written_no_more():
-    with closing(Database()) as database:
+    with closing(Database(database_path())) as database:
         query("PRAGMA user_version = 99")
         with pytest.raises(StorageError, match="newer"), database.writing():
             pass
@@ -101,45 +101,43 @@ def test_a_migration_happens_whole_or_not_at_all():
     add_games([("won", 7)])
     second = ("ALTER TABLE history ADD COLUMN score", "UPDATE history SET score = ms")
     with pytest.raises(StorageError):
-        Database(schema=replace(GAMES, migrations=(*GAMES.migrations, (*second, "NONSENSE"))))
+        Database(database_path(), replace(GAMES, migrations=(*GAMES.migrations, (*second, "NONSENSE"))))
     assert query("PRAGMA user_version") == [(len(GAMES.migrations),)]
-    Database(schema=replace(GAMES, migrations=(*GAMES.migrations, second))).close()
+    Database(database_path(), replace(GAMES, migrations=(*GAMES.migrations, second))).close()
     assert query("SELECT score FROM history") == [(7,)]
 
 
 def test_a_file_of_the_first_version_keeps_its_games_for_the_owner_and_takes_guests():
     with (
-        closing(Database(schema=replace(GAMES, migrations=GAMES.migrations[:1]))) as old,
+        closing(Database(database_path(), replace(GAMES, migrations=GAMES.migrations[:1]))) as old,
         old.writing() as file,
     ):
         file.execute("UPDATE profiles SET name = 'Ada'")
         file.execute("INSERT INTO categories VALUES (1, '2x1/1', 'classic', 'safe', 'plain')")
         file.execute("INSERT INTO tallies VALUES (1, 1, 1, 1, 1, 1, 1)")
     assert query("PRAGMA user_version") == [(1,)]
-    with closing(Database()) as database:
-        assert browsers.cookie_name(database).startswith("demine-")
-        with database.writing() as file:
-            guest = browsers.add_guest(file, "token")
-            assert [len(history.tallies(file, profile)) for profile in (OWNER, guest)] == [1, 0]
+    with closing(Store()) as store:
+        assert store.guests.cookie_name().startswith("demine-")
+        guest = store.guests.admit("token")
+        assert [len(store.of(profile).history.tallies()) for profile in (OWNER, guest)] == [1, 0]
     assert query("SELECT id, name, newcomer FROM profiles") == [(1, "Ada", 0), (2, "Guest 1", 1)]
 
 
 def test_the_second_version_s_shared_names_and_owner_s_cookies_end():
     with (
-        closing(Database(schema=replace(GAMES, migrations=GAMES.migrations[:2]))) as old,
+        closing(Database(database_path(), replace(GAMES, migrations=GAMES.migrations[:2]))) as old,
         old.writing() as file,
     ):
         file.executemany("INSERT INTO profiles (name) VALUES (?)", [["Ada"], ["ada"], ["Bob"]])
-        browsers.add(file, "the owner's", OWNER)
-        browsers.add(file, "a guest's", 3)
-    Database().close()
+        file.executemany("INSERT INTO browsers VALUES (?, ?, 0)", [(b"the owner's", 1), (b"a guest's", 3)])
+    Database(database_path()).close()
     assert query("SELECT name FROM profiles") == [("Player",), ("Ada",), ("ada (3)",), ("Bob",)]
     assert query("SELECT profile FROM browsers") == [(3,)]
 
 
 def test_on_macos_a_sync_goes_past_the_drive_s_cache(monkeypatch):
     fcntl, asked = pytest.importorskip("fcntl"), []
-    with closing(Database()) as database:
+    with closing(Database(database_path())) as database:
         monkeypatch.setattr("sys.platform", "darwin")
         monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
         monkeypatch.setattr(fcntl, "fcntl", lambda file, command: asked.append((file.name[-4:], command)))
@@ -152,7 +150,7 @@ def test_on_macos_a_sync_goes_past_the_drive_s_cache(monkeypatch):
 def test_a_folder_that_cannot_be_made_is_named(home):
     home.write_text("a file")
     with pytest.raises(StorageError, match=r"cannot open .*home.*DEMINE_HOME"):
-        Database()
+        Database(database_path())
 
 
 def test_any_folder_name_works(tmp_path):
@@ -167,12 +165,13 @@ def test_without_demine_home_the_platform_chooses(monkeypatch):
     assert database_path().parts[-2:] == ("demine", "games.sqlite3")
 
 
-def test_processes_that_make_the_file_at_once_each_get_a_seat():
+def test_processes_that_make_the_file_at_once_each_get_a_slot():
     script = (
-        "from demine.table.table import Table\n"
-        "print(flush=True); input(); table = Table(); print(table.game_id, flush=True); input()"
+        "from app_support import LocalHost\n"
+        "print(flush=True); input(); session = LocalHost().classic(); print(session.game_id, flush=True); input()"
     )
     options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    options["cwd"] = Path(__file__).parents[1]
     processes = [subprocess.Popen([sys.executable, "-c", script], **options) for _ in range(4)]
     try:
         for process in processes:
@@ -200,7 +199,7 @@ def test_a_file_whose_making_was_cut_short_opens(tmp_path):
 
 def test_after_damage_is_seen_the_file_stays_as_it_is():
     add_games([("won", 1)])
-    database = Database()
+    database = Database(database_path())
     with database.writing() as connection:
         connection.execute("UPDATE profiles SET name = 'only in the log'")
     root = "SELECT rootpage FROM sqlite_master WHERE name = 'records'"
@@ -219,14 +218,14 @@ def test_after_damage_is_seen_the_file_stays_as_it_is():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not move an open file")
-def test_a_file_that_is_moved_away_is_reported_until_it_is_back(open_table, tmp_path):
-    table = open_table()
+def test_a_file_that_is_moved_away_is_reported_until_it_is_back(host, tmp_path):
+    session = host.classic()
     database_path().rename(tmp_path / "elsewhere")
-    table.flag(0)
-    assert "moved, replaced or deleted" in table.state.trouble
+    session.flag(0)
+    assert "moved, replaced or deleted" in session.state.trouble
     (tmp_path / "elsewhere").rename(database_path())
-    table.tick()
-    assert (table.state.trouble, query("SELECT move_count FROM seats")) == (None, [(1,)])
+    session.tick()
+    assert (session.state.trouble, query("SELECT move_count FROM seats")) == (None, [(1,)])
 
 
 def test_only_the_first_writer_waits_for_a_lock_that_stays():
@@ -235,7 +234,7 @@ def test_only_the_first_writer_waits_for_a_lock_that_stays():
             pass
         return database._connection.execute("PRAGMA busy_timeout").fetchone()[0]
 
-    with closing(Database()) as database:
+    with closing(Database(database_path())) as database:
         with closing(sqlite3.connect(database.path)) as other:
             other.execute("BEGIN IMMEDIATE")
             assert [wait_allowed(), wait_allowed()] == [50, 1]
@@ -245,7 +244,11 @@ def test_only_the_first_writer_waits_for_a_lock_that_stays():
 def test_a_reader_does_not_keep_a_game_from_the_disk(monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file)))
-    with closing(Database()) as database, closing(Database()) as other, other.reading():
+    with (
+        closing(Database(database_path())) as database,
+        closing(Database(database_path())) as other,
+        other.reading(),
+    ):
         add_games([("won", 7)])
         database.make_durable()
         assert os.path.samestat(*synced, database.path.with_name("games.sqlite3-wal").stat())
@@ -259,4 +262,4 @@ def test_a_windows_share_is_named_without_a_host():
 def test_an_sqlite_that_is_too_old_is_named(monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
     with pytest.raises(StorageError, match=r"needs SQLite 3\.24"):
-        Database()
+        Database(database_path())

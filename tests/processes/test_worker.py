@@ -7,7 +7,7 @@ import pytest
 
 from demine import Board
 from demine.errors import InvalidBoardError, ServingError
-from demine.table.worker import Worker
+from demine.processes.worker import Worker
 
 # One call into C that never ends and never lets go of the GIL, as a compiled solver would.
 BUSY = "import itertools, sys; print('busy', file=sys.stderr, flush=True); sum(itertools.repeat(1))"
@@ -61,7 +61,7 @@ def test_cancelling_stops_the_work_at_any_stage(seconds):
 
 
 def test_quick_work_that_is_cancelled_costs_no_new_process(monkeypatch):
-    monkeypatch.setattr("demine.table.worker.GRACE_SECONDS", 60)
+    monkeypatch.setattr("demine.processes.worker.GRACE_SECONDS", 60)
 
     async def job(worker):
         pid = await worker.call(eval, PID)
@@ -74,7 +74,7 @@ def test_quick_work_that_is_cancelled_costs_no_new_process(monkeypatch):
 
 
 def test_a_busy_worker_does_not_outlive_a_killed_server():
-    script = f"import asyncio, demine.table.worker as w; asyncio.run(w.Worker().call(exec, {BUSY!r}))"
+    script = f"import asyncio, demine.processes.worker as w; asyncio.run(w.Worker().call(exec, {BUSY!r}))"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, text=True) as server:
         assert server.stderr.readline() == "busy\n"
         server.kill()
