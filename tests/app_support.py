@@ -128,9 +128,9 @@ class LocalHost:
     Every method returns once nothing more can happen without time passing. Setting `ms` makes time jump.
     """
 
-    def __init__(self, bot=None):
+    def __init__(self, bot=None, folder=None):
         self.ms, self.epoch_ms = 5_000, EPOCH_MS
-        self.jobs, self.store, self.warnings = InlineJobs(), Store(), []
+        self.jobs, self.store, self.warnings = InlineJobs(), Store(folder), []
         self.pages, self.sessions = [], []
         self.loop = asyncio.new_event_loop()
         self.loop.time = lambda: self.ms / 1000
@@ -228,8 +228,8 @@ class LocalHost:
         """What a method answers. A refusal is raised as the DemineError that it is."""
         return self.run(self.calling(method, **arguments))
 
-    def classic(self, settings=None):
-        self.sessions.append(LocalSession(self, ClassicSession, settings))
+    def classic(self, settings=None, profile=OWNER):
+        self.sessions.append(LocalSession(self, ClassicSession, settings, profile=profile))
         return self.sessions[-1]
 
     def page(self, client="test", room="classic", profile=OWNER, **address):
@@ -251,9 +251,9 @@ class LocalSession:
     Each has a `Player` of its own, as it would in another process.
     """
 
-    def __init__(self, host, make, *settings):
+    def __init__(self, host, make, *settings, profile=OWNER):
         self.host, self.told = host, []
-        self.session = session = make(Player(host.application.host, OWNER))
+        self.session = session = make(Player(host.application.host, profile))
         session.tell = self.told.append
         session.set_watched(True)
         host.run(session.do(partial(session.load, *settings)))

@@ -7,18 +7,17 @@ import json
 from contextlib import closing
 from dataclasses import asdict
 
+from app_support import LocalHost
+
 import demine
+from demine.app.classic.settings import Settings
+from demine.app.methods.drills import unpack
+from demine.app.relative import read_part
+from demine.app.seedbed.field import OpenField
 from demine.game.sharing import SharedBoard
 from demine.lab.checkpoint import Checkpoint
 from demine.relatives.catalog import CATALOG
-from demine.table import browsers, drills, history
-from demine.table.database import OWNER, Database
-from demine.table.relatives import store
-from demine.table.relatives.codec import codec_of
-from demine.table.relatives.vines import OpenField
-from demine.table.relatives.vines_store import best_scores
-from demine.table.settings import Settings
-from demine.table.table import Table
+from demine.storage.profiles import OWNER
 from demine.terminal.preferences import Preferences
 
 SOLO_GAMES = [name for name, listing in CATALOG.items() if listing.rules]
@@ -30,15 +29,14 @@ CHUNKS = (0, 0), (-1, -1), (0, 2), (-40, 900)
 def survey(folder, given):
     """It plays on, so give it a copy. `given` holds the guest's token, the code, and the moves to make."""
     home = folder / "home"
-    with closing(Database(home / "games.sqlite3")) as database:
-        with database.reading() as file:
-            players = {"owner": OWNER, "guest": browsers.profile_of(file, given["token"])}
+    with LocalHost(folder=home) as host:
+        players = {"owner": OWNER, "guest": host.store.guests.profile_of(given["token"])}
         found = {
-            "cookie": browsers.cookie_name(database),
-            **{who: _player(database, profile, given[who]) for who, profile in players.items()},
+            "cookie": host.store.guests.cookie_name(),
+            **{who: _player(host, profile, given[who]) for who, profile in players.items()},
+            "fields": {name: _field(host.store, seed) for name, seed in FIELD_SEEDS.items()},
         }
     found |= {
-        "fields": {name: _field(home, seed) for name, seed in FIELD_SEEDS.items()},
         "files": {path.name: _replay(demine.read(path)) for path in sorted(folder.glob("*.replay.json"))},
         "position": _position(demine.read(folder / "position.mine")),
         "code": _code(SharedBoard.parse(given["code"])),
@@ -48,42 +46,44 @@ def survey(folder, given):
     return json.loads(json.dumps(found))
 
 
-def _player(database, profile, given):
-    with database.reading() as file:
-        names = [None, *(one.name for one in history.imported_players(file, profile) if not one.is_own)]
-        categories = [
+def _player(host, profile, given):
+    store = host.store.of(profile)
+    history, drills, habits = store.history, store.drills, store.profile.habits()
+    imported = history.imported_players()
+    names = [None, *(one.name for one in imported if not one.is_own)]
+    return {
+        "options": store.profile.options(),
+        "habits": {"usual": habits.usual and json.loads(str(habits.usual)), "odds": habits.odds},
+        "imported": list(map(asdict, imported)),
+        "history": [
             {
                 "category": asdict(category),
                 "tally": asdict(tally),
-                "best": [entry.id for entry in history.best(file, profile, category)],
-                "games": [_game(file, profile, entry) for entry in _entries(file, profile, category, names)],
+                "best": [entry.id for entry in history.best(category)],
+                "games": [_game(host, history, entry) for entry in _entries(history, category, names)],
             }
-            for category, tally in history.tallies(file, profile).items()
-        ]
-        standing = drills.standing(file, profile, now=0)
-        names = drills.standing(file, profile, now=2**62).queue
-        practice = {name: _drill(*drills.load(file, profile, name)) for name in names}
-    return {
-        "history": categories,
-        "drills": {"standing": asdict(standing), "each": practice},
-        "relatives": {
-            name: _relative(database, profile, name, moves) for name, moves in given["moves"].items()
+            for category, tally in history.tallies().items()
+        ],
+        "drills": {
+            "standing": asdict(drills.queue(now=0)),
+            "each": {name: _drill(*drills.load(name)) for name in drills.queue(now=2**62).queue},
         },
+        "relatives": {name: _relative(store, name, moves) for name, moves in given["moves"].items()},
         "in_progress": {
-            board: _finish(database, profile, board, cells) for board, cells in given["safe"].items()
+            board: _finish(host, profile, board, cells) for board, cells in given["safe"].items()
         },
-        "seen": [_is_known(database, profile, code) for code in given["played"]],
+        "seen": [_is_known(host, profile, code) for code in given["played"]],
     }
 
 
-def _entries(file, profile, category, names):
-    found = (entry for name in names for entry in history.page(file, profile, category, player=name)[0])
+def _entries(history, category, names):
+    found = (entry for name in names for entry in history.page(category, player=name)[0])
     return sorted(found, key=lambda entry: (entry.ended, entry.id), reverse=True)
 
 
-def _game(file, profile, entry):
-    accuracy = file.execute("SELECT accuracy FROM reviews WHERE id = ?", [entry.id]).fetchone()
-    return {"entry": asdict(entry), "accuracy": accuracy, **_replay(history.replay(file, profile, entry.id))}
+def _game(host, history, entry):
+    [accuracy] = host.store.database.rows("SELECT accuracy FROM reviews WHERE id = ?", entry.id) or [None]
+    return {"entry": asdict(entry), "accuracy": accuracy, **_replay(history.game(entry.id).replay())}
 
 
 def _replay(replay):
@@ -103,7 +103,8 @@ def _position(position):
     return {"board": str(position.board), "numbers": position.numbers, "flags": sorted(position.flags)}
 
 
-def _drill(drill, game, has_failed):
+def _drill(data, game, has_failed):
+    drill = unpack(data)
     exercise = drill.exercise
     return {
         **_position(exercise.position),
@@ -114,42 +115,38 @@ def _drill(drill, game, has_failed):
     }
 
 
-def _finish(database, profile, board, safe):
-    settings = Settings(demine.Board.parse(board))
-    with closing(Table(settings, database=database, profile=profile, now_ns=lambda: 0)) as table:
-        state = table.state
-        found = {"cells": table.codes().hex(), "category": asdict(table.category), "player": table.player}
-        found |= {"game": table.game_id, "clock_ms": state.clock_ms, "unranked": state.unranked}
-        table.resume()
+def _finish(host, profile, board, safe):
+    with closing(host.classic(Settings(demine.Board.parse(board)), profile)) as session:
+        view = session.view
+        found = {"cells": view.cells.hex(), "category": asdict(view.category), "player": view.player}
+        found |= {"game": view.game, "clock_ms": view.clock_ms, "unranked": view.unranked}
+        session.resume()
         for cell in safe:
-            table.open(cell)
-        return found | {"then": [table.status, table.state.result.is_best, table.state.trouble]}
+            session.open(cell)
+        result = session.state.result
+        return found | {"then": [session.status, result.is_best, session.trouble], "then_id": result.id}
 
 
-def _is_known(database, profile, code):
-    with closing(
-        Table(Settings(shared=SharedBoard.parse(code)), database=database, profile=profile)
-    ) as table:
-        return "known_board" in table.state.unranked
+def _is_known(host, profile, code):
+    with closing(host.classic(Settings(shared=SharedBoard.parse(code)), profile)) as session:
+        return "known_board" in session.state.unranked
 
 
-def _relative(database, profile, name, moves):
-    saved, _ = store.latest(database, profile, name)
-    with database.reading() as file:
-        best = store.best(file, profile, name)
+def _relative(store, name, moves):
+    saved, best = store.relatives.latest(name), store.relatives.best(name)
     found = {
         "best": {category: list(map(asdict, scores)) for category, scores in best.items()},
         "game": [saved.id, saved.seed, saved.is_seed_given, saved.clock_ms],
         "view": json.loads(json.dumps(saved.game.view())),
     }
     for move in moves:
-        saved.game.play(codec_of(name).read_move(move), 60_000)
+        saved.game.play(read_part(name, "move", move), 60_000)
     return found | {"then": [saved.game.score.category, saved.game.score.rank]}
 
 
-def _field(home, seed):
-    best = {category: list(map(asdict, scores)) for category, scores in best_scores(home, seed).items()}
-    with closing(OpenField(home, seed)) as field:
+def _field(store, seed):
+    best = {category: list(map(asdict, scores)) for category, scores in store.field_scores(seed).items()}
+    with closing(OpenField(store, seed)) as field:
         world, accounts = field.world, [field.account(player) for player in (1, 2)]
         found = {
             "best": best,

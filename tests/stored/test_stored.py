@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from stored.survey import survey
 
-from demine.table.relatives.vines_store import FIELD
-from demine.table.schema import GAMES
+from demine.storage.fields import FIELD
+from demine.storage.schema import GAMES
 
 SETS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 

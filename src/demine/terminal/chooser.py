@@ -7,7 +7,6 @@ from functools import cache
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import Settings
 from demine.app.host import Clock
-from demine.app.session import Change
 from demine.board.board import NAMED_BOARDS, Board, level_of
 from demine.board.first_click import FirstClick
 from demine.board.levels import LEVELS, levels_of
@@ -19,6 +18,7 @@ from demine.game.rules import CLASSIC, NETLOGO
 from demine.game.sharing import SharedBoard
 from demine.game.usual import Usual
 from demine.storage.profiles import checked_name
+from demine.terminal.driver import drawable_usual
 from demine.terminal.forms import Field, Form
 from demine.terminal.lattice import Lattice
 from demine.terminal.preferences import CHOICES, Preferences
@@ -47,16 +47,6 @@ def _titled(names: Iterable[str]) -> dict[str, str]:
 @cache
 def drawable_shapes() -> list[str]:
     return [name for name in SHAPES if Lattice.find(Board.parse(f"{name}:{LEVELS[0]}").grid)]
-
-
-def drawable_usual(session: ClassicSession) -> Usual:
-    """The board may have been chosen in the browser, which has more tilings."""
-    usual = session.usual
-    return usual if Lattice.find(usual.board.grid) else replace(usual, board=session.board)
-
-
-async def another_game(session: ClassicSession) -> Change:
-    return await session.start(Settings(drawable_usual(session).board))
 
 
 class Chooser(Form):

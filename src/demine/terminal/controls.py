@@ -21,9 +21,9 @@ from demine.game.rules import rules_named
 from demine.storage.entries import Category
 from demine.terminal import words
 from demine.terminal.board_view import BoardView
-from demine.terminal.chooser import Chooser, Options, another_game
+from demine.terminal.chooser import Chooser, Options
 from demine.terminal.dialogs import BestTimes, Code, Dialog, Help, Statistics
-from demine.terminal.driver import Driver
+from demine.terminal.driver import Driver, another_game
 from demine.terminal.faces import Odds
 from demine.terminal.lattice import Lattice
 from demine.terminal.marks import Marks, steps_of, told
@@ -118,10 +118,6 @@ class Controls:
         self.follow(NOTHING)
 
     def follow(self, change: Change) -> None:
-        if self.dialog:
-            self.session.set_watched(
-                False
-            )  # A move that was waiting for the dealer may have started the clock.
         session, board, state = self.session, self.board, self.session.state
         scene, overlay = board.scene, self.session.adviser.overlay
         scene.palette = palette_for(self._colors, self.preferences.theme)

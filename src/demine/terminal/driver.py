@@ -2,19 +2,32 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import replace
 from math import inf
 from typing import Any
 
 from demine.app.classic.session import ClassicSession
+from demine.app.classic.settings import Settings
 from demine.app.registry import Refusal, Reply
 from demine.app.session import NOTHING, Action, Change
 from demine.errors import DemineError
 from demine.game.game import Status
-from demine.terminal.chooser import another_game
+from demine.game.usual import Usual
 from demine.terminal.debrief import Debrief, debrief
+from demine.terminal.lattice import Lattice
 
 MOVES_A_SECOND = 0.5, 1, 2, 3, 5, 10, 20, 50, inf
 Job = asyncio.Task[None]
+
+
+def drawable_usual(session: ClassicSession) -> Usual:
+    """The board may have been chosen in the browser, which has more tilings."""
+    usual = session.usual
+    return usual if Lattice.find(usual.board.grid) else replace(usual, board=session.board)
+
+
+async def another_game(session: ClassicSession) -> Change:
+    return await session.start(Settings(drawable_usual(session).board))
 
 
 class Driver:
