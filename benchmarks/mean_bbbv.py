@@ -14,7 +14,7 @@ from statistics import fmean, stdev
 import demine
 from demine.board.rng import Rng
 from demine.dealing.plain import deal
-from demine.game.bbbv import bbbv
+from demine.game.statistics.bbbv import bbbv
 
 REFERENCE_BOARDS = 500_000
 MEANS_AND_DEVIATIONS = {

@@ -42,7 +42,7 @@ def clairvoyant_game(name: str) -> demine.Replay:
     cells = sorted(range(len(board.grid)), key=lambda cell: cell * 7919 % len(board.grid))
     opened = [cell for cell in cells if not (game.layout and cell in game.layout.mines) and game.open(cell)]
     moves = tuple(Move(300 * place, MoveKind.OPEN, cell) for place, cell in enumerate(opened))
-    return demine.Replay._of(Record(board, "classic", demine.FirstClick.SAFE, 1, game.layout, moves=moves))
+    return demine.Replay.of(Record(board, "classic", demine.FirstClick.SAFE, 1, game.layout, moves=moves))
 
 
 def show(name: str, reading: float, reviewing: float, review: demine.Review) -> None:

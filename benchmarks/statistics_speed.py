@@ -30,7 +30,7 @@ def won_game(board: demine.Board, seed: int) -> demine.Replay:
         *(cell for cell in range(len(board.grid)) if cell not in game.layout.mines and game.open(cell)),
     ]
     moves = tuple(Move(250 * place, MoveKind.OPEN, cell) for place, cell in enumerate(cells))
-    return demine.Replay._of(Record(board, "classic", demine.FirstClick.SAFE, None, game.layout, moves=moves))
+    return demine.Replay.of(Record(board, "classic", demine.FirstClick.SAFE, None, game.layout, moves=moves))
 
 
 def milliseconds(replay: demine.Replay) -> float:
@@ -54,7 +54,7 @@ def main() -> int:
     for name, runs in RUNS.items():
         replays = [won_game(demine.Board.parse(name), seed) for seed in range(runs)]
         taken[name] = median(map(milliseconds, replays))
-        clicks = median(len(replay._record.moves) for replay in replays)
+        clicks = median(len(replay.record.moves) for replay in replays)
         print(f"{name:>16}: {taken[name]:,.1f} ms of CPU for a game of {clicks:,.0f} clicks", flush=True)
     print(f"demine inspect on {FILES:,} expert replays: {folder_seconds():.1f} s on {core_count()} cores")
     return int(taken["expert"] >= TARGET_EXPERT_MS)

@@ -158,7 +158,7 @@ def write_long_history() -> None:
     with closing(Database()) as database, database.writing() as connection:
         category, data = (
             history.game(connection, OWNER, 1)[1],
-            pack(history.replay(connection, OWNER, 1)._record),
+            pack(history.replay(connection, OWNER, 1).record),
         )
         for game in range(GAMES):
             status, ms = rng.choice(["won", "lost"]), rng.randrange(40_000, 200_000)

@@ -15,7 +15,7 @@ KINDS = {"o": MoveKind.OPEN, "f": MoveKind.FLAG, "c": MoveKind.CHORD, "u": MoveK
 
 
 def replay_of(layout, moves, first_click=demine.FirstClick.SAFE):
-    return Replay._of(Record(layout.board, "classic", first_click, None, layout, moves=tuple(moves)))
+    return Replay.of(Record(layout.board, "classic", first_click, None, layout, moves=tuple(moves)))
 
 
 def played(rows, script, **options):
@@ -66,4 +66,4 @@ def random_game(shape, seed, *, cells, density, care=0.4, mode=demine.Mode.PLAIN
             for cell in sorted(wanted ^ position.flags.intersection(around)):
                 play(MoveKind.FLAG, cell)
             play(MoveKind.CHORD, clue)
-    return Replay._of(recorder.record)
+    return Replay.of(recorder.record)

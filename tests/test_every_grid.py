@@ -35,7 +35,7 @@ def test_hints_win_a_no_guess_board_and_the_review_finds_no_fault(board):
         found = hint(recorder.position)
         assert found.kind == "safe"
         recorder.play(Move(100 * len(recorder.moves), MoveKind.OPEN, found.move))
-    replay = demine.Replay._of(recorder.record)
+    replay = demine.Replay.of(recorder.record)
     assert replay.status == "won"
     assert {move.grade for move in demine.review(replay).moves} <= {"start", "safe"}
     assert statistics_of(replay).bbbv <= len(recorder.moves)

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from demine import errors as errors
+from demine.board.drawable import Drawable as _Drawable
 
 if TYPE_CHECKING:
     from demine.board.board import Board
@@ -102,6 +103,7 @@ _NAMES_IN = {
     "solver.proofs": "explain",
     "solver.steps": "Step Technique",
 }
+_Drawable.load_drawing = lambda: import_module("demine.pictures.notebook")
 
 if not TYPE_CHECKING:
 

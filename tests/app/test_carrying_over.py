@@ -25,7 +25,7 @@ CHOSEN = {"mode": demine.Mode.MERCIFUL, "first_click": demine.FirstClick.OPENING
     [
         lambda session: session.start(settings("9x9/10", daily=date(2026, 1, 1))),
         lambda session: session.start(Settings(shared=SHARED)),
-        lambda session: session.play_on(SLIP._record.cut_at(1)),
+        lambda session: session.play_on(SLIP.record.cut_at(1)),
     ],
 )
 def test_another_s_board_leaves_the_usual_game_alone(host, visit, restarts):
@@ -108,14 +108,14 @@ def test_the_moves_of_a_replay_that_was_taken_up_give_no_drills(host):
     guessed = played(["....", "....", "*.*.", "...*"], "o0,0 o0,3@1")
     assert drills_of(guessed)
     session = host.classic()
-    session.play_on(guessed._record)
+    session.play_on(guessed.record)
     session.resume()
     session.open(10)
     session.new()
     [(data,)] = query("SELECT data FROM records")
     record = unpack(data)
     assert Recorder(record).game.status == "lost"
-    assert [drill.index for drill in drills_of(Replay._of(record))] == [2]
+    assert [drill.index for drill in drills_of(Replay.of(record))] == [2]
 
 
 def test_a_name_is_put_on_the_score_on_show_and_on_those_that_had_none(host):

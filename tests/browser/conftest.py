@@ -3,10 +3,10 @@ import os
 from urllib.parse import urlsplit
 
 import pytest
+from app_support import query
 from browser.driver import DESKTOP, SHELL_FIRST, Player, deal, launch, middle, system_chromium
 from playwright.sync_api import Error, expect, sync_playwright
 from support import Server
-from app_support import query
 
 SHARED_FILES = {}
 PATIENCE_MS = 30_000

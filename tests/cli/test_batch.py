@@ -90,7 +90,7 @@ def test_where_games_are_wanted_a_board_is_refused_if_named_and_passed_over_if_f
     record = Record(
         layout.board, "classic", demine.FirstClick.ANY, 0, layout, moves=(Move(0, MoveKind.OPEN, 0),)
     )
-    (filled(tmp_path, 1) / "game.json").write_text(str(demine.Replay._of(record)))
+    (filled(tmp_path, 1) / "game.json").write_text(str(demine.Replay.of(record)))
     items, status = results([tmp_path], type, replays_only=True)
     assert ([item.result for item in items], status) == ([demine.Replay], 0)
     assert results([tmp_path / "0000.mine"], replays_only=True) == ([], 1)

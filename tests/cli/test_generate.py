@@ -6,7 +6,7 @@ from brute_grader import grade
 from support import run_demine
 
 import demine
-from demine.game.bbbv import bbbv
+from demine.game.statistics.bbbv import bbbv
 
 
 def dealt(*arguments):

@@ -22,7 +22,7 @@ def saved_game(path, player=""):
     layout = demine.Layout(demine.Grid("hex", 7, 1), [2, 5])
     moves = Move(0, MoveKind.OPEN, 0), Move(2000, MoveKind.OPEN, 3)
     record = Record(layout.board, "classic", demine.FirstClick.SAFE, None, layout, moves=moves)
-    path.write_text(str(demine.Replay._of(record, player=player)), "utf-8")
+    path.write_text(str(demine.Replay.of(record, player=player)), "utf-8")
     return path
 
 

@@ -1,8 +1,8 @@
 import sys
 
 import pytest
-from support import Server, run_demine, wait_until
 from app_support import Client, plant
+from support import Server, run_demine, wait_until
 
 from demine import Grid, Layout
 from demine.game.sharing import SharedBoard

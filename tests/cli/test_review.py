@@ -73,7 +73,7 @@ def test_with_no_file_it_takes_the_last_game_finished_here(home):
     with closing(Database()) as database, database.writing() as connection:
         for number, (status, unranked, script) in enumerate(games):
             entry = history.Entry("Ada", 10**12, status, 1500, 4, 4, 4, True, unranked)
-            history.add(connection, OWNER, str(number), entry, played(WALL, script)._record)
+            history.add(connection, OWNER, str(number), entry, played(WALL, script).record)
     assert review().stdout.startswith("Your last game: 5x3/2, 1.50 s, Ada\n\nA mistake")
     assert json.loads(review("--json").stdout)["outcome"] == "mistake"
 

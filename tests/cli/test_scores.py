@@ -1,7 +1,7 @@
 import json
 
-from support import run_demine
 from app_support import add_games
+from support import run_demine
 
 from demine import Mode
 

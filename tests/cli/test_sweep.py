@@ -89,7 +89,7 @@ def test_ctrl_c_keeps_what_was_played(tmp_path, monkeypatch):
     ],
 )
 def test_what_cannot_work_is_refused_before_any_game(options, cause, monkeypatch):
-    monkeypatch.setitem(sys.modules, "demine.lab.sweep_chart", None)
+    monkeypatch.setitem(sys.modules, "demine.lab.sweep.chart", None)
     monkeypatch.delattr(Sweep, "run")
     error = here(f"sweep {options}").exception
     assert isinstance(error, demine.DemineError)
@@ -97,7 +97,7 @@ def test_what_cannot_work_is_refused_before_any_game(options, cause, monkeypatch
 
 
 def test_the_chart_draws_each_rate_with_its_interval(tmp_path):
-    from demine.lab.sweep_chart import figure_of
+    from demine.lab.sweep.chart import figure_of
 
     done = here("sweep --size 5x4 --density 20,10 --shape square,hex --games 20 --chart out.svg --json")
     assert b"<svg" in (tmp_path / "out.svg").read_bytes()

@@ -76,7 +76,7 @@ def test_grades_agree_with_brute_force_on_every_shape(rule):
         replay = random_game(shapes[seed % len(shapes)], seed, cells=12, density=0.25, first_click=rule)
         for move in demine.review(replay).moves:
             seen.add(move.grade)
-            position = position_before(replay._record, move)
+            position = position_before(replay.record, move)
             if move.grade == "start":
                 start = move.cell
             elif rule == "relocate":
@@ -93,7 +93,7 @@ def test_carried_knowledge_names_the_technique_that_a_fresh_proof_needs():
         for move in demine.review(replay).moves:
             if move.grade == "safe":
                 needed, left = order[1], set(move.opened)
-                for step in demine.explain(position_before(replay._record, move)):
+                for step in demine.explain(position_before(replay.record, move)):
                     needed = max(needed, step.technique, key=order.index) if left else needed
                     left -= set(step.safe)
                 assert move.technique == needed
@@ -142,7 +142,7 @@ def test_strong_makes_no_mistake_and_the_riskiest_cell_is_one():
         for move in review.moves:
             assert move.grade in ("start", "safe", "best-guess") or (move.searched and move.better_risk)
             if move.grade == "best-guess" and not move.searched:
-                risks = demine.analyze(position_before(replay._record, move)).probabilities
+                risks = demine.analyze(position_before(replay.record, move)).probabilities
                 riskier_than_needed += move.risk > min(filter(None, risks)) + 0.01
                 cell = risks.index(max(risk for risk in risks if risk and risk < 1))
                 if risks[cell] > 0.6:
@@ -177,7 +177,7 @@ def test_each_click_is_charged_with_the_time_before_it():
 
 def test_an_undone_mistake_counts_and_the_computers_moves_do_not():
     replay = played(WALL, "o0,2 o1,0 u o0,0 o2,0 o4,0")
-    moves = list(replay._record.moves)
+    moves = list(replay.record.moves)
     moves[-1] = replace(moves[-1], by=Mover.COMPUTER)
     review = demine.review(replay_of(replay.layout, moves))
     assert [move.undone for move in review.moves] == [False, True, False, False, False]
@@ -256,10 +256,10 @@ def test_under_relocate_a_sealed_fifty_fifty_is_uneven():
 
 
 def test_a_record_whose_layouts_contradict_each_other_is_refused():
-    record = played(WALL, "o0,2 o0,0")._record
+    record = played(WALL, "o0,2 o0,0").record
     earlier = ((1, demine.Layout(record.board.grid, [0, 4])),)
     with pytest.raises(demine.DemineError, match="after move 1 do not fit"):
-        demine.review(demine.Replay._of(replace(record, earlier_layouts=earlier)))
+        demine.review(demine.Replay.of(replace(record, earlier_layouts=earlier)))
 
 
 def test_only_a_replay_is_reviewed():

@@ -12,8 +12,8 @@ from demine.formats import read_all
 from demine.formats.conversion import layout_of
 from demine.formats.playable import named_board, names_a_layout
 from demine.formats.writing import encoded
-from demine.game.bbbv import bbbv
 from demine.game.sharing import SharedBoard
+from demine.game.statistics.bbbv import bbbv
 
 SMALL = Layout(Grid("square", 3, 2), [5])
 MINEGAULER = '{"type": "regular", "x_size": 3, "y_size": 2, "mine_coords": [[2, 1]], "per_cell": 1}'
@@ -96,7 +96,7 @@ def test_a_links_size(size, grid):
 def test_tathams_own_ids_have_their_mines_and_an_opening_at_the_first_click():
     layouts = read_all(b"7x5:4,4,m43cceb010\n7x5:0,2,m920f\n9b8d2\n")
     assert [(len(each.mines), each.start) for each in layouts] == [(6, 32), (6, 14)]
-    assert [each._codes[each.start] for each in layouts] == [0, 0]
+    assert [each.codes[each.start] for each in layouts] == [0, 0]
 
 
 @pytest.mark.parametrize(

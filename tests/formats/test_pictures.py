@@ -8,13 +8,13 @@ from PIL import Image, ImageColor
 from support import ROOT
 
 import demine
-from demine.board.picture import art, svg
-from demine.board.picture.paths import flattened
-from demine.board.picture.plan import CELL_PIXELS, LONGEST_SIDE, MARGIN
-from demine.board.picture.raster import raster
-from demine.board.picture.scene import Scene
 from demine.formats.writing import encoded
 from demine.game.record import Move, MoveKind, Record
+from demine.pictures import art, svg
+from demine.pictures.paths import flattened
+from demine.pictures.plan import CELL_PIXELS, LONGEST_SIDE, MARGIN
+from demine.pictures.raster import raster
+from demine.pictures.scene import Scene
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -65,7 +65,7 @@ def test_the_digits_and_colours_are_the_pages():
 def test_a_lost_game_shows_its_mines():
     layout = demine.Layout(demine.Grid("square", 5, 1), [2, 4])
     moves = Move(0, MoveKind.OPEN, 0), Move(5, MoveKind.OPEN, 2)
-    replay = demine.Replay._of(
+    replay = demine.Replay.of(
         Record(layout.board, "classic", demine.FirstClick.ANY, None, layout, moves=moves)
     )
     image = picture(replay)

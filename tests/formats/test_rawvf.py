@@ -71,7 +71,7 @@ def test_the_size_of_a_cell_follows_from_the_clicks(size, first):
         f"{ms / 1000} {name} {x // 16 + first} {y // 16 + first} ({x * size / 16} {y * size / 16})\n"
         for ms, name, x, y in EVENTS
     )
-    assert read(rawvf([]) + lines.encode())._record == read(rawvf())._record
+    assert read(rawvf([]) + lines.encode()).record == read(rawvf()).record
 
 
 def test_a_win_shows_that_a_left_click_chords():
@@ -107,7 +107,7 @@ def test_what_was_open_at_the_start_is_not_the_players_work():
     entry = ImportedGame.of(replay, 0).stored.entry
     assert (entry.bbbv, entry.solved_bbbv, entry.clicks) == (3, 3, 3)
     assert read(encoded(replay, "a.json")[0]) == replay
-    assert read(encoded(replay, "a.rawvf")[0])._record == replay._record
+    assert read(encoded(replay, "a.rawvf")[0]).record == replay.record
     with pytest.raises(ConversionError, match="began with cells open"):
         encoded(replay, "a.evf")
 

@@ -59,7 +59,7 @@ def test_a_cut_file_is_never_silently_another_game(name):
         except DemineError:
             continue
         assert all(
-            (each._record, each.time) == (whole._record, whole.time) or each.caveat for each in replays
+            (each.record, each.time) == (whole.record, whole.time) or each.caveat for each in replays
         ), size
 
 

@@ -7,6 +7,7 @@ from replay_files import EVENTS, MOVES, VARIANTS, avf, evf, evf_set, mvf, old_mv
 import demine
 from demine.formats import read_all
 from demine.game.recorder import Recorder
+from demine.game.statistics import bbbv_progress
 
 
 def read(data, name=""):
@@ -15,7 +16,7 @@ def read(data, name=""):
 
 
 def moves(replay):
-    return [(move.ms, move.kind, move.cell) for move in replay._record.moves]
+    return [(move.ms, move.kind, move.cell) for move in replay.record.moves]
 
 
 def test_real_replays_give_the_figures_of_their_peers(shared):
@@ -24,10 +25,10 @@ def test_real_replays_give_the_figures_of_their_peers(shared):
     expected["arbiter-beginner-1.avf"] |= {"won": True, "solved_bbbv": 16}
     for name, figures in expected.items():
         replay = read((shared / "replays" / name).read_bytes())
-        recorder, grid = Recorder(replay._record), replay.board.grid
+        recorder, grid = Recorder(replay.record), replay.board.grid
         found = {"width": grid.width, "height": grid.height, "mine_count": replay.board.mines}
         found |= {"won": recorder.game.status == "won", "time": replay.time, **replay.clicks._asdict()}
-        found["bbbv"], found["solved_bbbv"] = recorder.bbbv()
+        found["bbbv"], found["solved_bbbv"] = bbbv_progress(recorder)
         assert found == {key: figures.get(key, value) for key, value in found.items()}, name
         assert recorder.game.is_over, name
         assert not replay.caveat, name
@@ -138,18 +139,18 @@ def test_a_set_holds_lost_and_restarted_games():
 
 def test_modes():
     assert read(evf(4, mode=10)).variant == "weak guessable"
-    assert not read(evf(4, mode=10))._record.known_board
+    assert not read(evf(4, mode=10)).record.known_board
     for data in (
         evf(4, mode=1),
         mvf(b"5", mode=3),
         *(rawvf(header=f"Mode: {m}\n") for m in ("UPK", "Cheat (hinted)")),
     ):
-        assert read(data)._record.known_board
-    assert [read(evf(4, mode=code))._record.mode for code in (7, 8, 10)] == ["strict", "merciful", "plain"]
+        assert read(data).record.known_board
+    assert [read(evf(4, mode=code)).record.mode for code in (7, 8, 10)] == ["strict", "merciful", "plain"]
     # Its first click shows a 1, so it cannot have been a no-guess board.
-    assert read(evf(4, mode=5))._record.mode == "plain"
+    assert read(evf(4, mode=5)).record.mode == "plain"
     opening = [(0, "lc", 40, 40), (0, "lr", 40, 40)]
-    assert read(rawvf(opening, "Mode: Classic NG\n"))._record.mode == "no-guess"
+    assert read(rawvf(opening, "Mode: Classic NG\n")).record.mode == "no-guess"
     assert "recursive" in read(evf(4, mode=11)).caveat
 
 

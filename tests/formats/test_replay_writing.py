@@ -18,6 +18,7 @@ from demine.game.mouse import MouseEvent, MouseKind
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import replay_of
+from demine.game.statistics import bbbv_progress
 
 WHEN = datetime(2024, 2, 29, 12, 0, 0, 5000, tzinfo=UTC)
 
@@ -33,14 +34,14 @@ def own_game(seed, board="6x5/5"):
             continue
         ms += rng.choice([0, 7, 255, 256, 65_535, 200_000]) * (game.layout is not None)
         recorder.play(Move(ms, kind, cell))
-    return demine.Replay._of(recorder.record, player="Zoë 雷", date=WHEN)
+    return demine.Replay.of(recorder.record, player="Zoë 雷", date=WHEN)
 
 
 def scripted(moves, board="5x3/2", rules="classic", **more):
     board = demine.Board.parse(board)
     moves = tuple(Move(100 * place, MoveKind(kind), cell) for place, (kind, cell) in enumerate(moves))
     layout = demine.Layout(board.grid, [0, 4])
-    return demine.Replay._of(Record(board, rules, demine.FirstClick.ANY, None, layout, moves=moves, **more))
+    return demine.Replay.of(Record(board, rules, demine.FirstClick.ANY, None, layout, moves=moves, **more))
 
 
 def again(target, replay):
@@ -49,7 +50,7 @@ def again(target, replay):
 
 
 def outcome(replay):
-    return replay.status == "won", replay.time, *Recorder(replay._record).bbbv()
+    return replay.status == "won", replay.time, *bbbv_progress(Recorder(replay.record))
 
 
 def peer(replay):
@@ -111,10 +112,10 @@ def test_a_written_game_reviews_as_it_did(mode, first_click):
                 rng.choice([cell for cell, number in enumerate(game.position.numbers) if number is None])
             )
         replay = replay_of(game, paced=True)
-        replay = replace(replay, _record=replace(replay._record, seed=None, known_board=seed == 3))
+        replay = replace(replay, record=replace(replay.record, seed=None, known_board=seed == 3))
         for target in evf, raw:
             copy = again(target, replay)
-            assert (copy._record, copy.variant, target.FORMAT.losses(replay)) == (replay._record, "", [])
+            assert (copy.record, copy.variant, target.FORMAT.losses(replay)) == (replay.record, "", [])
             assert review_json(demine.review(copy)) == review_json(demine.review(replay))
         assert peer(replay)[:3] == outcome(replay)[:3]
 
@@ -140,15 +141,15 @@ def test_an_evf_says_that_it_is_transcoded_and_by_what():
 def test_every_click_keeps_its_time():
     replay = scripted([("open", 6), ("open", 6), ("flag", 6), ("chord", 2), ("flag", 0), ("chord", 6)])
     for target in evf, raw:
-        assert again(target, replay)._record.moves == replay._record.moves
+        assert again(target, replay).record.moves == replay.record.moves
         assert target.FORMAT.losses(replay) == []
 
 
 def test_question_marks_are_kept_where_they_can_be():
     cycle = scripted([("open", 6), ("flag", 1), ("question", 1), ("question", 1)])
-    assert (again(raw, cycle)._record.moves, raw.FORMAT.losses(cycle)) == (cycle._record.moves, [])
+    assert (again(raw, cycle).record.moves, raw.FORMAT.losses(cycle)) == (cycle.record.moves, [])
     assert evf.FORMAT.losses(cycle) == ["question marks"]
-    assert [move.kind for move in again(evf, cycle)._record.moves] == ["open", "flag", "flag"]
+    assert [move.kind for move in again(evf, cycle).record.moves] == ["open", "flag", "flag"]
     assert "question marks outside" in raw.FORMAT.losses(scripted([("open", 6), ("question", 1)]))[0]
 
 
@@ -181,21 +182,21 @@ def test_evf_has_limits_of_size():
 
 def test_what_is_dropped_is_reported():
     replay = scripted([("open", 6), ("hint", None)], daily=date(2024, 1, 1), known_board=True)
-    moves = (*replay._record.moves, Move(300, MoveKind.OPEN, 12, Mover.COMPUTER))
-    replay = replace(replay, _record=replace(replay._record, moves=moves))
+    moves = (*replay.record.moves, Move(300, MoveKind.OPEN, 12, Mover.COMPUTER))
+    replay = replace(replay, record=replace(replay.record, moves=moves))
     for target in evf, raw:
         lost = " ".join(target.FORMAT.losses(replay))
         assert all(word in lost for word in ("hints", "computer", "daily"))
-        assert again(target, replay)._record.known_board
+        assert again(target, replay).record.known_board
 
 
 @pytest.mark.parametrize("shape", demine.shapes())
 def test_the_record_loses_nothing_on_any_grid(shape):
     replay = own_game(2, f"{shape}:beginner")
     mouse = MouseEvent(-5, MouseKind.MOVE, -0.1, 1 / 3), MouseEvent(0, MouseKind.LEFT_UP, 1.25, 7 / 24)
-    moves = (*replay._record.moves, Move(10**8, MoveKind.UNDO), Move(10**8, MoveKind.HINT))
-    replay = replace(replay, _record=replace(replay._record, moves=moves), mouse=mouse, _cell_pixels=24)
+    moves = (*replay.record.moves, Move(10**8, MoveKind.UNDO), Move(10**8, MoveKind.HINT))
+    replay = replace(replay, record=replace(replay.record, moves=moves), mouse=mouse, cell_pixels=24)
     assert again(record, replay) == pickle.loads(pickle.dumps(replay)) == replay
-    assert Record.parse(str(replay)) == replay._record
+    assert Record.parse(str(replay)) == replay.record
     assert read_all(f"My game\r\n```json\r\n{replay}\r\n```".encode("utf-16")) == [replay]
-    assert read_all(str(replay._record).encode()) == [demine.Replay._of(replay._record)]
+    assert read_all(str(replay.record).encode()) == [demine.Replay.of(replay.record)]

@@ -10,7 +10,7 @@ from demine.game.record import Move, MoveKind, Record
 
 LAYOUT = Layout(Grid("square", 5, 1), [2, 4], start=0)
 MOVES = Move(0, MoveKind.OPEN, 0), Move(500, MoveKind.OPEN, 2)
-LOST = demine.Replay._of(Record(LAYOUT.board, "classic", demine.FirstClick.ANY, None, LAYOUT, moves=MOVES))
+LOST = demine.Replay.of(Record(LAYOUT.board, "classic", demine.FirstClick.ANY, None, LAYOUT, moves=MOVES))
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_the_record_keeps_a_layouts_first_click_on_any_grid(tmp_path):
     layout = Layout(Grid("hex", 4, 4), [1], start=15)
     assert demine.write(layout, tmp_path / "a.json") == []
     replay = demine.read(tmp_path / "a.json")
-    assert (replay.layout, replay._record.marked_start, replay._record.moves) == (layout, 15, ())
+    assert (replay.layout, replay.record.marked_start, replay.record.moves) == (layout, 15, ())
 
 
 @pytest.mark.parametrize(

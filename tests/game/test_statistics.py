@@ -10,10 +10,10 @@ from hypothesis import given
 from support import layouts, number_at
 
 import demine
-from demine.game.bbbv import bbbv
-from demine.game.figures import FIGURES
 from demine.game.record import Move, MoveKind, Record
 from demine.game.statistics import Statistics, bbbv_drawing, statistics_rows
+from demine.game.statistics.bbbv import bbbv
+from demine.game.statistics.figures import FIGURES
 
 # 0 1 * 1 1 * 1: one opening, and the lone cells 3, 4 and 6 in two islands.
 ROW = demine.Layout(demine.Grid("square", 7, 1), [2, 5])
@@ -23,7 +23,7 @@ def played(text, layout=ROW, time=10.0):
     words = [move.split() for move in text.split(",") if move]
     moves = tuple(Move(0, MoveKind(kind), *map(int, cell)) for kind, *cell in words)
     record = Record(layout.board, "classic", demine.FirstClick.ANY, None, layout, moves=moves)
-    return demine.statistics(demine.Replay._of(record, time=time))
+    return demine.statistics(demine.Replay.of(record, time=time))
 
 
 def uniform(board, count):

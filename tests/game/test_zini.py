@@ -5,9 +5,9 @@ from hypothesis import given
 from support import layouts
 
 import demine
-from demine.game import zini as zini_module
-from demine.game.bbbv import bbbv, solved_bbbv
-from demine.game.zini import zini
+from demine.game.statistics import zini as zini_module
+from demine.game.statistics.bbbv import bbbv, solved_bbbv
+from demine.game.statistics.zini import zini
 
 
 def by_the_book(layout, order, human=False):
@@ -36,7 +36,7 @@ def by_the_book(layout, order, human=False):
         clicks += bool(game.open(best))
         clicks += len([game.flag(mine) for mine in mines.intersection(around[best]) - flags]) + 1
         game.chord(best)
-    assert solved_bbbv(layout, game.position._codes) == bbbv(layout)
+    assert solved_bbbv(layout, game.position.codes) == bbbv(layout)
     return clicks
 
 

@@ -69,10 +69,10 @@ def test_the_run_goes_on_whatever_a_bot_does(tmp_path, monkeypatch):
     wins = sum(match.play(range(game, game + 1)).wins for game in (0, 7, 9, 10, 11))
     assert (found["games"], found["forfeits"], found["wins"]) == (12, 7, wins)
 
-    saved = {replay._record.seed: replay for replay in (demine.read(tmp_path / n) for n in found["saved"])}
+    saved = {replay.record.seed: replay for replay in (demine.read(tmp_path / n) for n in found["saved"])}
     assert len(saved) == 12 - wins
     crashed = saved[game_seed(3, 5)]
-    assert ([move.cell for move in crashed._record.moves], crashed.status) == ([0], "playing")
+    assert ([move.cell for move in crashed.record.moves], crashed.status) == ([0], "playing")
     assert "crashed its process" in crashed.caveat
 
     assert "forfeited 2 games, starting with game 1 " in done.stderr
@@ -217,7 +217,7 @@ def test_the_saved_games_are_the_first_that_were_lost(tmp_path, name):
     assert len(list((tmp_path / "lost").iterdir())) == 3
     for seed, replay in zip(lost[:3], map(demine.read, found["saved"]), strict=True):
         game = demine.Game(board, seed=seed)
-        for move in replay._record.moves:
+        for move in replay.record.moves:
             assert game.open(move.cell)
         assert (game.status, game.layout, replay.player) == ("lost", replay.layout, name)
         assert "no clock" in replay.caveat

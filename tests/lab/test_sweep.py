@@ -7,8 +7,8 @@ from support import number_at
 import demine
 from demine.board.rng import Rng
 from demine.dealing.plain import deal
-from demine.lab.guess_free import PureLogic
-from demine.lab.sweep_plan import numbers_in, plan
+from demine.lab.sweep.guess_free import PureLogic
+from demine.lab.sweep.plan import numbers_in, plan
 from demine.players.first_cell import first_cell
 
 SAFE, OPENING = demine.FirstClick.SAFE, demine.FirstClick.OPENING

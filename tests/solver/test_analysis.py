@@ -10,8 +10,7 @@ from support import COMMON_SHAPES, partly_open, reference_positions
 
 import demine
 from demine.solver.analysis import ANALYSIS_STEPS, solver_for
-from demine.solver.findings import findings
-from demine.solver.odds import Odds
+from demine.solver.odds import Odds, findings
 from demine.solver.tilted import weigh_tilted
 
 
@@ -30,7 +29,7 @@ def analyze_tilted(position):
     odds = Odds(plain.frontiers, plain.outside)
     assert weigh_tilted(odds, solver.knowledge)
     assert odds.log_layouts == pytest.approx(plain.log_layouts, abs=1e-7)
-    return demine.Analysis(*findings(odds, solver.knowledge, position._codes), odds.exact)
+    return demine.Analysis(*findings(odds, solver.knowledge, position.codes), odds.exact)
 
 
 def test_the_textbook_case_needs_the_mine_total():
@@ -123,7 +122,7 @@ def test_estimates_lie_close_to_the_exact_odds(shared):
     for entry in reference_positions(shared, "lattices"):
         solver = solver_for(entry["position"], 0)
         odds = solver.count()
-        _, _, estimates = findings(odds, solver.knowledge, entry["position"]._codes)
+        _, _, estimates = findings(odds, solver.knowledge, entry["position"].codes)
         if not odds.exact:
             errors += [
                 abs(a - b) for a, b in zip(estimates, entry["probabilities"], strict=True) if a is not None

@@ -117,6 +117,6 @@ def test_the_advice_leaves_the_first_corner_and_the_review_approves():
             left += demine.player("strong")(game.position) == 0
             moves = Move(0, MoveKind.OPEN, 479), Move(0, MoveKind.OPEN, found.move)
             record = Record(board, "classic", demine.FirstClick.RELOCATE, seed, game.layout, moves=moves)
-            graded = demine.review(Replay._of(record)).moves[1]
+            graded = demine.review(Replay.of(record)).moves[1]
             assert (graded.grade, graded.risk) == ("best-guess", pytest.approx(found.risk))
     assert left

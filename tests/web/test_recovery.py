@@ -1,8 +1,8 @@
 import sys
 
 import pytest
-from support import Server, wait_until
 from app_support import FLAG, Client, get, plant, query
+from support import Server, wait_until
 
 
 def test_a_killed_server_returns_to_the_same_ranked_game():

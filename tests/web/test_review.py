@@ -4,15 +4,14 @@ import base64
 
 import httpx
 import pytest
+from app_support import COVERED, FLAG, Client
 from brute_force import probabilities
 from review_support import played, random_game
-from app_support import COVERED, FLAG, Client
 
 import demine
 from demine.formats import LARGEST_FILE, read_all
 from demine.game.recorder import Recorder
 from demine.game.timeline import Timeline
-from demine.game.visible import visible_codes
 
 LOST = played(["....", "....", "*.*.", "...*"], "o0,0 f0,2@1 o1,2@2 o2,2@5")
 FILE = str(LOST).encode()
@@ -31,12 +30,12 @@ def post(server):
 @pytest.mark.parametrize("mode", ["plain", "merciful"])
 @pytest.mark.parametrize("seed", range(5))
 def test_the_timeline_shows_what_the_game_showed_after_every_move(seed, mode):
-    record = random_game("hex", seed, cells=25, density=0.2, mode=demine.Mode(mode))._record
+    record = random_game("hex", seed, cells=25, density=0.2, mode=demine.Mode(mode)).record
     timeline = Timeline(record)
     for count, end in enumerate(timeline.ends, 1):
         shown = dict(zip(timeline.cells[:end], timeline.looks[:end], strict=True))
         then = Recorder(record.cut_at(count))
-        assert bytes(shown.get(cell, COVERED) for cell in range(25)) == visible_codes(then.game)
+        assert bytes(shown.get(cell, COVERED) for cell in range(25)) == then.game.visible_codes()
         assert timeline.over[count - 1] == then.game.is_over
 
 
@@ -50,7 +49,7 @@ def test_a_file_is_reviewed_and_downloaded(post):
 
 
 def test_a_moment_has_its_odds_and_proof(post):
-    then = Recorder(LOST._record.cut_at(2))
+    then = Recorder(LOST.record.cut_at(2))
     odds = post("odds", then.codes(), board="4x4/3").json()
     chances = probabilities(then.position)
     assert odds["safe"] == [cell for cell, chance in enumerate(chances) if chance == 0]

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from support import Server
 from app_support import COVERED, Client, get, plant, saved_start, start_of
+from support import Server
 
 from demine import Mode
 from demine.game.sharing import SharedBoard

@@ -2,8 +2,8 @@ import json
 import random
 
 import pytest
-from support import Server, wait_until
 from app_support import COVERED, FLAG, Client, plant, query
+from support import Server, wait_until
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import demine

@@ -24,7 +24,7 @@ def encode_grid(grid: Grid) -> bytes:
         "columns": grid.width,
         "rows": grid.height,
         "layers": grid.depth,
-        "spots": grid._places if has_gaps(grid) else None,
+        "spots": grid.places if has_gaps(grid) else None,
         "bounds": [round(placement.width, 6), round(placement.height, 6)],
         "tiles": [[(round(x, 6), round(y, 6)) for x, y in tile] for tile in placement.tiles],
         "patterns": grid.neighbors.patterns,

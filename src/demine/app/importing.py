@@ -12,6 +12,7 @@ from demine.game.game import Status
 from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay
+from demine.game.statistics import given_bbbv
 from demine.storage.entries import IMPORTED, StoredGame, unpack
 from demine.storage.history import History
 
@@ -33,7 +34,7 @@ class ImportedGame:
 
     @classmethod
     def of(cls, replay: Replay, now_ms: int) -> "ImportedGame":
-        played, ms, ended = _Course(replay._record), round(replay.time * 1000), None
+        played, ms, ended = _Course(replay.record), round(replay.time * 1000), None
         if played.game.status is Status.READY:
             raise InvalidRecordError("no cell was opened in this game, so there is nothing to keep")
         if replay.date is not None:
@@ -43,9 +44,10 @@ class ImportedGame:
         entry = entry_of(played, replay.player, now_ms if ended is None else ended, ms)
         unranked = IMPORTED, *entry.unranked, *([UNDATED] if ended is None else [])
         # What was open before a practice game began is not the player's work.
-        bbbv, solved = entry.bbbv - replay._given_bbbv, entry.solved_bbbv - replay._given_bbbv
+        given = given_bbbv(replay)
+        bbbv, solved = entry.bbbv - given, entry.solved_bbbv - given
         entry = replace(entry, bbbv=bbbv, solved_bbbv=solved, clicks=sum(replay.clicks), unranked=unranked)
-        stored = StoredGame.of(entry, replay._record, replay)
+        stored = StoredGame.of(entry, replay.record, replay)
         return cls(stored, played.digest())
 
     def offer(self, history: History, after: int = 0) -> int | list[tuple[int, bytes]]:

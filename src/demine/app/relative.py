@@ -10,7 +10,7 @@ import msgspec
 from demine.app.player import Player
 from demine.app.registry import InvalidMessageError, Reply, command, explaining
 from demine.app.session import NOTHING, TICK_SECONDS, Change, Receipts, Session, seed_of
-from demine.board.seeds import fresh_seed
+from demine.board.rng import fresh_seed
 from demine.errors import RefusedMoveError, StorageError
 from demine.relatives.relative import AnyRelative, Relative, rules_of
 from demine.storage.relatives import SavedRelative

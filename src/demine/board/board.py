@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from demine.board.checks import plural, short_repr, whole_number
+from demine.board.drawable import Drawable
 from demine.board.grid import Grid, kind_of
 from demine.board.levels import LEVELS, levels_of
-from demine.board.notebook import Drawable
 from demine.board.shapes import DEFAULT_SHAPE, UNNAMED, shape_named
 from demine.errors import InvalidBoardError
 

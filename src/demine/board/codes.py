@@ -10,6 +10,11 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 MAX_NUMBER: Final = 99
+# Only a drawing has these three. There, MINE is the one that went off.
+START: Final = 248
+WRONG_FLAG: Final = 249
+SHOWN_MINE: Final = 250
+
 BLANK: Final = 251
 MINE: Final = 252
 COVERED: Final = 253

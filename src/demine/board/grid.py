@@ -32,7 +32,7 @@ class Grid:
     height: int = field(compare=False)
     depth: int = field(compare=False)
     # Each cell's `x + width * (y + height * z)`.
-    _places: Sequence[int] = field(compare=False)
+    places: Sequence[int] = field(compare=False)
 
     def __init__(
         self, shape: str, *size: SupportsIndex, neighborhood: str | None = None, mask: str | None = None
@@ -57,7 +57,7 @@ class Grid:
                 vars(self).update(mask=mask)
         if not places:
             raise InvalidBoardError("the mask leaves no cells")
-        vars(self).update(width=width, height=height, depth=depth, _places=places)
+        vars(self).update(width=width, height=height, depth=depth, places=places)
 
     @classmethod
     def from_mask(cls, drawing: str, shape: str = "square", *, neighborhood: str | None = None) -> "Grid":
@@ -66,7 +66,7 @@ class Grid:
         return cls(shape, width, height, neighborhood=neighborhood, mask=mask)
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self.places)
 
     def __str__(self) -> str:
         size = "x".join(map(str, self.size)) + (f"~{self.mask}" if self.mask else "")
@@ -156,7 +156,7 @@ def has_gaps(grid: Grid) -> bool:
 
 
 def spot_of(grid: Grid, cell: int) -> Spot:
-    row, x = divmod(grid._places[cell], grid.width)
+    row, x = divmod(grid.places[cell], grid.width)
     z, y = divmod(row, grid.height)
     return x, y, z
 
@@ -165,7 +165,7 @@ def cell_at(grid: Grid, x: int, y: int, z: int = 0) -> int | None:
     """None in a gap, or beyond the edge."""
     if not (0 <= x < grid.width and 0 <= y < grid.height and 0 <= z < grid.depth):
         return None
-    place, places = x + grid.width * (y + grid.height * z), grid._places
+    place, places = x + grid.width * (y + grid.height * z), grid.places
     if isinstance(places, range):
         return place
     cell = bisect_left(places, place)
@@ -176,13 +176,13 @@ def rows_of(grid: Grid) -> Iterator[range]:
     """The cells of each row of each layer. A row that is all gaps is empty."""
     start = 0
     for row in range(1, grid.height * grid.depth + 1):
-        stop = bisect_left(grid._places, row * grid.width, start, min(start + grid.width, len(grid)))
+        stop = bisect_left(grid.places, row * grid.width, start, min(start + grid.width, len(grid)))
         yield range(start, stop)
         start = stop
 
 
 def checked_cell(grid: Grid, cell: object) -> int:
-    if type(cell) is int and 0 <= cell < len(grid._places):
+    if type(cell) is int and 0 <= cell < len(grid.places):
         return cell
     cell = whole_number(cell, "a cell", InvalidCellError)
     if not 0 <= cell < len(grid):

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import SupportsIndex
 
 from demine.board.board import Board
+from demine.board.drawable import Drawable
 from demine.board.grid import Grid, checked_cell, checked_cells, label
-from demine.board.notebook import Drawable
 from demine.errors import InvalidBoardError
 
 
@@ -44,5 +44,6 @@ class Layout(Drawable):
         return Board(self.grid, len(self.mines))
 
     @cached_property
-    def _codes(self) -> bytes:
+    def codes(self) -> bytes:
+        """What each cell shows when it is opened, as one of `board.codes`."""
         return self.grid.neighbors.contents(self.mines)

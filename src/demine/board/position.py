@@ -1,15 +1,15 @@
 """A position: what a player can see."""
 
 from collections.abc import Iterable, Mapping, Set
-from typing import SupportsIndex
+from typing import Self, SupportsIndex
 
-from demine.board import position_text
+from demine.board import notation
 from demine.board.board import Board, checked_board
 from demine.board.checks import short_repr
 from demine.board.codes import BLANK, COVERED, FLAG, MAX_NUMBER, MINE, cells_with, decode, encode
+from demine.board.drawable import Drawable
 from demine.board.first_click import FirstClick, checked_first_click
 from demine.board.grid import checked_cells, label
-from demine.board.notebook import Drawable
 from demine.errors import InvalidPositionError
 
 _NO_CELLS = ()
@@ -45,8 +45,9 @@ class Position(Drawable):
                 self._codes = _marked(board, self._codes, checked_cells(board.grid, cells), code)
 
     @classmethod
-    def _from_codes(cls, board: Board, codes: bytes, first_click: FirstClick = FirstClick.ANY) -> "Position":
-        position = cls.__new__(cls)
+    def from_codes(cls, board: Board, codes: bytes, first_click: FirstClick = FirstClick.ANY) -> Self:
+        """For demine's own use: it checks nothing."""
+        position: Self = cls.__new__(cls)
         position._board, position._codes, position._first_click = board, codes, first_click
         position._numbers = None
         return position
@@ -57,7 +58,7 @@ class Position(Drawable):
 
         `mines` is the total for text that gives none, which then needs no header.
         """
-        return cls._from_codes(*position_text.parse(text, mines))
+        return cls.from_codes(*notation.parse(text, mines))
 
     @property
     def board(self) -> Board:
@@ -66,6 +67,11 @@ class Position(Drawable):
     @property
     def first_click(self) -> FirstClick:
         return self._first_click
+
+    @property
+    def codes(self) -> bytes:
+        """One of `board.codes` for each cell."""
+        return self._codes
 
     @property
     def numbers(self) -> tuple[int | None, ...]:
@@ -94,10 +100,10 @@ class Position(Drawable):
         return hash((self._board, self._codes))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Position._from_codes, (self._board, self._codes, self._first_click)
+        return Position.from_codes, (self._board, self._codes, self._first_click)
 
     def __str__(self) -> str:
-        return position_text.write(self._board, self._codes)
+        return notation.write(self._board, self._codes)
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

@@ -1,11 +1,19 @@
 """Random numbers that are the same on every machine, build and Python version."""
 
+import secrets
 from hashlib import sha256
 from typing import Final
 
 from mypy_extensions import i64
 
 MASK: Final = 0xFFFFFFFF
+# As many as survive a trip through any JSON reader.
+SEED_BITS: Final = 53
+
+
+def fresh_seed() -> int:
+    """The seed of a game for which none was given."""
+    return secrets.randbits(SEED_BITS)
 
 
 def _rotate(word: i64, bits: i64) -> i64:

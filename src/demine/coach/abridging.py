@@ -19,7 +19,7 @@ def abridged(position: Position, chain: list[Deduction]) -> tuple[str, tuple[Ste
 
     A step that only finds flagged mines is left out. It was still made, so no flag is taken on trust.
     """
-    codes, say, last = position._codes, Phrases(position), chain[-1]
+    codes, say, last = position.codes, Phrases(position), chain[-1]
     flagged: list[int] = []
     news: list[Deduction] = []
     for each in chain[:-1]:
@@ -51,6 +51,6 @@ def _granted(position: Position, chain: list[Deduction]) -> int:
     for each in chain:
         for need in each.needs:
             if need.clue == TOTAL:
-                return (position.board.mines or 0) - need.mines - found - position._codes.count(MINE)
+                return (position.board.mines or 0) - need.mines - found - position.codes.count(MINE)
         found += len(each.argument.mines)
     return 0

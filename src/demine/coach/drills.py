@@ -50,7 +50,7 @@ def drills_of(replay: Replay, review: Review | None = None) -> list[Drill]:
     if len(replay.board.grid) > MOST_CELLS:
         return []
     drills: dict[tuple[int, Technique], Drill] = {}
-    inherited = replay._record.inherited_moves
+    inherited = replay.record.inherited_moves
     own = [move for move in _worth_drilling(review or review_of(replay)) if move.index >= inherited]
     for move in own[: 3 * MOST_DRILLS]:
         if len(drills) < MOST_DRILLS and (drill := _drill(replay, move)):
@@ -69,7 +69,7 @@ def _worth_drilling(review: Review) -> Iterator[GradedMove]:
 
 
 def _drill(replay: Replay, move: GradedMove) -> Drill | None:
-    game = Recorder(replay._record.cut_at(move.index))
+    game = Recorder(replay.record.cut_at(move.index))
     certain = Certainties(game.position)
     if move.grade is Grade.MINE:
         chain = proof_against(certain, move, sorted(certain.analysis.mines.intersection(move.opened)))
@@ -98,7 +98,7 @@ def _drill(replay: Replay, move: GradedMove) -> Drill | None:
 def _up_to(certain: Certainties, key: Deduction) -> Position:
     """The position without its flags, and with everything done that is easier than the key deduction."""
     position, technique = certain.position, technique_of(key)
-    codes = bytearray(position._codes.replace(bytes([FLAG]), bytes([COVERED])))
+    codes = bytearray(position.codes.replace(bytes([FLAG]), bytes([COVERED])))
     is_easiest = technique is Technique.ONE_NUMBER
     easier = [technique] if is_easiest else list(Technique)[: list(Technique).index(technique)]
     for deduction in Prover(certain).deductions():
@@ -108,4 +108,4 @@ def _up_to(certain: Certainties, key: Deduction) -> Position:
             codes[cell] = MINE
         for cell in () if is_easiest else deduction.argument.safe:
             codes[cell] = BLANK
-    return Position._from_codes(position.board, bytes(codes))
+    return Position.from_codes(position.board, bytes(codes))

@@ -51,7 +51,7 @@ def prover_of_total(certain: Certainties) -> Prover:
 
 
 def _first_safe(prover: Prover, distance: Distance) -> Deduction | None:
-    codes = prover.certain.position._codes
+    codes = prover.certain.position.codes
 
     def cost(deduction: Deduction) -> tuple[object, ...]:
         """Mines that the player has yet to find count first, and then how far the eye must travel."""

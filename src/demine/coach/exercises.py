@@ -67,15 +67,15 @@ class Attempt:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self._field = Field(exercise.layout.grid.neighbors, False)
-        self._field.lay(exercise.layout._codes)
-        for cell, code in enumerate(exercise.position._codes):
+        self._field.lay(exercise.layout.codes)
+        for cell, code in enumerate(exercise.position.codes):
             if code < COVERED:
                 self._field.show(cell, code)
         self._counted = 0
 
     @property
     def position(self) -> Position:
-        return Position._from_codes(self.exercise.position.board, self._field.codes(questions=False))
+        return Position.from_codes(self.exercise.position.board, self._field.codes(questions=False))
 
     @property
     def found(self) -> int:
@@ -98,7 +98,7 @@ class Attempt:
         grid = position.board.grid
         cell = checked_cell(grid, cell)
         name = label(grid, cell)
-        if position._codes[cell] != COVERED:
+        if position.codes[cell] != COVERED:
             raise InvalidCellError(f"{name} is settled already")
         analysis = analyze(position)
         is_mine = cell in analysis.mines
@@ -149,7 +149,7 @@ def deductions(steps: Iterable[Step]) -> Iterator[Step]:
 
 
 def _touches_number(position: Position, cell: int) -> bool:
-    return any(position._codes[other] <= MAX_NUMBER for other in position.board.grid.neighbors[cell])
+    return any(position.codes[other] <= MAX_NUMBER for other in position.board.grid.neighbors[cell])
 
 
 def _example(position: Position, cell: int, code: int) -> tuple[int, ...] | None:
@@ -157,9 +157,9 @@ def _example(position: Position, cell: int, code: int) -> tuple[int, ...] | None
 
     With a total they are drawn evenly from all that fit. Without one, only the numbers ask for any.
     """
-    codes = bytearray(position._codes)
+    codes = bytearray(position.codes)
     codes[cell] = code
-    solver = solver_for(Position._from_codes(position.board, bytes(codes)), ANALYSIS_STEPS)
+    solver = solver_for(Position.from_codes(position.board, bytes(codes)), ANALYSIS_STEPS)
     odds = solver.count()
     mines = None if odds is None else find_mines(solver.knowledge, odds)
     return None if mines is None else tuple(sorted(set(mines) - position.known_mines))

@@ -116,7 +116,7 @@ def hint(
 
 def _find(position: Position, near: SupportsIndex | None, prior: Prior) -> Hint:
     certain = Certainties(position)
-    analysis, codes = certain.analysis, position._codes
+    analysis, codes = certain.analysis, position.codes
     distance = distance_from(position, near)
     if position.first_click is not FirstClick.ANY and min(codes) >= COVERED:
         move = player(DEFAULT_PLAYER)(position)
@@ -144,7 +144,7 @@ def _effort(chain: list[Deduction]) -> tuple[bool, int, int]:
 def _proven(position: Position, chain: list[Deduction], move: int, wrong_flags: int) -> Hint:
     preface, steps = abridged(position, chain)
     reason = "\n".join(filter(None, [preface, *(step.text for step in steps)]))
-    codes, grid = position._codes, position.board.grid
+    codes, grid = position.codes, position.board.grid
     clues = {clue for step in steps for clue in step.clues}
     region = clues.union(cell for clue in clues for cell in grid.neighbors[clue] if codes[cell] >= COVERED)
     region.update(steps[-1].safe)
@@ -162,7 +162,7 @@ def _proven(position: Position, chain: list[Deduction], move: int, wrong_flags: 
 
 
 def _guess(position: Position, alike: Analysis, prior: Prior) -> Hint:
-    codes, grid = position._codes, position.board.grid
+    codes, grid = position.codes, position.board.grid
     analysis = reweighed(position, alike, prior)
     move = best_guess(position, alike, analysis, prior)
     name, risk = label(grid, move), analysis.probabilities[move] or 0.0

@@ -63,7 +63,7 @@ def _small_grid(shape: str) -> Grid:
 def _wall(grid: Grid, first: int, rng: Rng) -> Proposals:
     """Open ground with a straight edge, and mines only beyond it."""
     layout = Layout(grid, [cell for cell in range(first, len(grid)) if rng.below(5) < 2])
-    numbers = [layout._codes[cell] if cell < first else None for cell in range(len(grid))]
+    numbers = [layout.codes[cell] if cell < first else None for cell in range(len(grid))]
     yield Position(Board(grid, None), numbers), layout
 
 
@@ -90,17 +90,17 @@ def _game(grid: Grid, lesson: Lesson, rng: Rng) -> Proposals:
         if cells := set(analysis.safe | analysis.mines - position.known_mines):
             yield position, layout
             continue
-        guesses = [cell for cell in cells_with(position._codes, COVERED) if cell not in layout.mines]
+        guesses = [cell for cell in cells_with(position.codes, COVERED) if cell not in layout.mines]
         if is_first or not guesses:
             return
         if lesson.technique is Technique.MINE_TOTAL:
-            yield Position._from_codes(layout.board, position._codes), layout
+            yield Position.from_codes(layout.board, position.codes), layout
         cells = {guesses[rng.below(len(guesses))]}
 
 
 def _by_one_number(position: Position) -> tuple[set[int], set[int]]:
     """The mines and the safe cells that a number shows at a glance."""
-    codes, neighbors = position._codes, position.board.grid.neighbors
+    codes, neighbors = position.codes, position.board.grid.neighbors
     mines: set[int] = set()
     safe: set[int] = set()
     for cell, code in enumerate(codes):
@@ -115,7 +115,7 @@ def _by_one_number(position: Position) -> tuple[set[int], set[int]]:
 
 def _certain_cells(position: Position, layout: Layout, lesson: Lesson, longest: int) -> set[int]:
     """What a learner could find for the task, or nothing if the position does not suit the lesson."""
-    codes, neighbors = position._codes, position.board.grid.neighbors
+    codes, neighbors = position.codes, position.board.grid.neighbors
     covered, has_total = cells_with(codes, COVERED), position.board.mines is not None
     in_question = [c for c in covered if has_total or any(codes[n] <= MAX_NUMBER for n in neighbors[c])]
     if len(in_question) > MOST_IN_QUESTION or has_total != (lesson.technique is Technique.MINE_TOTAL):
@@ -130,7 +130,7 @@ def _certain_cells(position: Position, layout: Layout, lesson: Lesson, longest: 
         analysis = analyze(position)
         certain = set(analysis.safe | analysis.mines - position.known_mines)
     # A zero would open the rest by itself.
-    if not 0 < len(certain) <= MOST_CERTAIN or any(layout._codes[cell] == 0 for cell in certain):
+    if not 0 < len(certain) <= MOST_CERTAIN or any(layout.codes[cell] == 0 for cell in certain):
         return set()
     if lesson.technique is Technique.ONE_NUMBER:
         return certain if 1 < len(certain) < len(covered) else set()

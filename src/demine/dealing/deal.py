@@ -9,8 +9,7 @@ from demine.board.checks import whole_number
 from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
-from demine.board.rng import Rng
-from demine.board.seeds import fresh_seed
+from demine.board.rng import Rng, fresh_seed
 from demine.dealing.difficulty import Difficulty, checked_difficulty
 from demine.dealing.no_guess import fair_layout, marked_start, possible_starts, refusal
 from demine.dealing.plain import deal

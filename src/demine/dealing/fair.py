@@ -24,7 +24,7 @@ def redraw(position: Position, layout: Layout, cell: int, *, strict: bool, rng: 
     Returns `layout` itself when nothing has to move.
     """
     is_mine = cell in layout.mines
-    if position._codes[cell] < COVERED or not (is_mine or strict):
+    if position.codes[cell] < COVERED or not (is_mine or strict):
         return layout
     solver = solver_for(position, ANALYSIS_STEPS)
     knowledge = solver.knowledge

@@ -43,7 +43,7 @@ def read_all(data: bytes, name: str = "", *, mines: int | None = None) -> list[C
 
 
 def _event_count(content: Content) -> int:
-    return max(len(content.mouse), len(content._record.moves)) if isinstance(content, Replay) else 0
+    return max(len(content.mouse), len(content.record.moves)) if isinstance(content, Replay) else 0
 
 
 def is_archive(data: bytes) -> bool:

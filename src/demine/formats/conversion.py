@@ -21,7 +21,7 @@ def layout_of(content: Content) -> Layout:
     if isinstance(content, Layout):
         return content
     if isinstance(content, Replay):
-        record, layout = content._record, content.layout
+        record, layout = content.record, content.layout
         opened = (move.cell for move in record.moves if move.kind is MoveKind.OPEN)
         start = next(opened, None) if record.marked_start is None else record.marked_start
         return Layout(layout.grid, layout.mines, start=None if start in layout.mines else start)
@@ -37,7 +37,7 @@ def layout_of(content: Content) -> Layout:
 
 def layout_if_unplayed(content: Content) -> Content:
     """A record with no moves is how a layout on any grid is saved, so it stands for that layout."""
-    return layout_of(content) if isinstance(content, Replay) and not content._record.moves else content
+    return layout_of(content) if isinstance(content, Replay) and not content.record.moves else content
 
 
 def opened_at_start(layout: Layout) -> Position:
@@ -50,12 +50,12 @@ def opened_at_start(layout: Layout) -> Position:
 
 def solved(layout: Layout) -> Position:
     """Every safe cell open and every mine flagged, which is the one position that keeps the whole layout."""
-    return Position._from_codes(layout.board, layout._codes.replace(bytes([MINE]), bytes([FLAG])))
+    return Position.from_codes(layout.board, layout.codes.replace(bytes([MINE]), bytes([FLAG])))
 
 
 def last_position(replay: Replay) -> Position:
     """Where the game ended or, if it was lost, what the player saw before the fatal click."""
-    recorder = Recorder(replay._record)
+    recorder = Recorder(replay.record)
     if recorder.game.status is Status.LOST:
         recorder.game.undo()
     return recorder.position
@@ -81,4 +81,4 @@ def unplayed(layout: Layout) -> Replay:
     """A game on a layout, with no move made yet."""
     bare = Layout(layout.grid, layout.mines)
     record = Record(layout.board, CLASSIC.name, FirstClick.ANY, None, bare, True, marked_start=layout.start)
-    return Replay._of(record)
+    return Replay.of(record)

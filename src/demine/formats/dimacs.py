@@ -11,7 +11,7 @@ _TITLE = "c Minesweeper position on "
 
 
 def _write(position: Position) -> bytes:
-    grid, codes = position.board.grid, position._codes
+    grid, codes = position.board.grid, position.codes
     formula = Formula(len(grid))
     for cell, code in enumerate(codes):
         if code < COVERED:

@@ -65,7 +65,7 @@ def _read(source: Source) -> list[Layout]:
     )
     _check_joins(layout, [meanings[name] for name in shown], lines)
     opened = [cell for cell, text in enumerate(cells) if text[0] != "|" and cell not in layout.mines]
-    return [Layout(grid, layout.mines, start=min(opened, key=layout._codes.__getitem__, default=None))]
+    return [Layout(grid, layout.mines, start=min(opened, key=layout.codes.__getitem__, default=None))]
 
 
 def _check_caption(layout: Layout, captions: list[str]) -> None:
@@ -85,7 +85,7 @@ def _check_caption(layout: Layout, captions: list[str]) -> None:
 def _check_joins(layout: Layout, shown: list[int], lines: list[Line]) -> None:
     """A person's slips are scattered. Where rows are missing, many numbers beside the gap are wrong."""
     grid = layout.grid
-    wrong = Counter(cell // grid.width for cell, code in enumerate(layout._codes) if code != shown[cell])
+    wrong = Counter(cell // grid.width for cell, code in enumerate(layout.codes) if code != shown[cell])
     are_at_joins = all(row in (0, grid.height - 1) or row - 1 in wrong or row + 1 in wrong for row in wrong)
     are_many = wrong.total() >= max(3, len(wrong) * grid.width / 8)
     if are_many and are_at_joins and 2 * len(wrong) <= grid.height:
@@ -180,12 +180,12 @@ def _rows_a_message(grid: Grid) -> int:
 def _write(layout: Layout) -> bytes:
     """The first click's opening is left open. A blank line ends each message."""
     grid, rows_each = layout.grid, _rows_a_message(layout.grid)
-    seen = opened_at_start(layout)._codes
+    seen = opened_at_start(layout).codes
     # A board with no spoiler at all would not be known for one.
     hidden = [code > MAX_NUMBER for code in seen] if layout.mines else [True] * len(grid)
     cells = [
         f"||:{_NAMES[code]}:||" if is_hidden else f":{_NAMES[code]}:"
-        for code, is_hidden in zip(layout._codes, hidden, strict=True)
+        for code, is_hidden in zip(layout.codes, hidden, strict=True)
     ]
     rows = ["".join(cells[start : start + grid.width]) + "\n" for start in range(0, len(grid), grid.width)]
     messages = ["".join(rows[start : start + rows_each]) for start in range(0, len(rows), rows_each)]

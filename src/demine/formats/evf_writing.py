@@ -8,10 +8,10 @@ from demine.formats.cursor import EPOCH
 from demine.formats.gestures import Gestures, gestures
 from demine.formats.recording import MOUSE_CODES
 from demine.formats.variants import NO_RULE, NOTE_PREFIX, VARIANTS, code_of, notes_on, variant_of
-from demine.game.bbbv import bbbv
 from demine.game.game import Status
 from demine.game.mouse import MouseKind
 from demine.game.replay import CLASSIC_PIXELS, PROGRAM, Replay
+from demine.game.statistics.bbbv import bbbv
 
 VERSION = 4
 WON = 0x80
@@ -31,7 +31,7 @@ def write(replay: Replay) -> bytes:
     from importlib.metadata import version
 
     layout, grid, made = replay.layout, replay.board.grid, _gestures(replay)
-    pixels, ms, started = replay._cell_pixels, round(replay.time * 1000), _microseconds(replay)
+    pixels, ms, started = replay.cell_pixels, round(replay.time * 1000), _microseconds(replay)
     if not 5 <= pixels <= 255 or pixels * max(grid.width, grid.height) > 32767:
         pixels = CLASSIC_PIXELS
     summary = TRANSCODED | WON * (replay.status is Status.WON) | _NO_FLAGS * (not replay.clicks.right)
@@ -68,7 +68,7 @@ def losses(replay: Replay) -> list[str]:
 
 
 def _gestures(replay: Replay) -> Gestures:
-    if replay._setup:
+    if replay.setup_moves:
         raise ConversionError("EVF cannot hold a game that began with cells open; .rawvf and .json can")
     made, grid = gestures(replay, "EVF", has_marks=False), replay.board.grid
     if max(grid.width, grid.height) > _LONGEST_SIDE:

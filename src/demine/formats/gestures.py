@@ -58,7 +58,7 @@ def gestures(replay: Replay, name: str, *, has_marks: bool) -> Gestures:
     path = [event for event in replay.mouse if event.kind is MouseKind.MOVE]
     if len(path) < len(replay.mouse):
         losses.append("this game's own presses and releases, so each click is made afresh")
-    if any(replay._missed):
+    if any(replay.clicks_off_board):
         losses.append("the clicks off the board")
     if any(move.kind is MoveKind.QUESTION for move in clicks):
         if has_marks and _plays(replay, mouse := _made_up(grid, clicks, path), True, clicks):
@@ -71,7 +71,7 @@ def gestures(replay: Replay, name: str, *, has_marks: bool) -> Gestures:
 
 
 def _refuse_what_would_be_false(replay: Replay, name: str) -> None:
-    record = replay._record
+    record = replay.record
     if not is_classic(record.board.grid):
         what = f"a game on {record.board.grid}"
     elif record.rules != CLASSIC.name:
@@ -86,7 +86,7 @@ def _refuse_what_would_be_false(replay: Replay, name: str) -> None:
 
 
 def _losses(replay: Replay) -> list[str]:
-    record = replay._record
+    record = replay.record
     lost = {
         "the hints and other help that the player had": any(move.kind not in CLICKS for move in record.moves),
         "which moves the computer made": any(move.by is Mover.COMPUTER for move in record.moves),
@@ -99,8 +99,8 @@ def _losses(replay: Replay) -> list[str]:
 
 def _until_the_end(replay: Replay) -> list[Move]:
     """The clicks up to the one that ends the game, at times that never go back."""
-    recorder, clicks = replay._as_set_up(), [Move(0, MoveKind.OPEN)]
-    for move in replay._record.moves:
+    recorder, clicks = replay.as_set_up(), [Move(0, MoveKind.OPEN)]
+    for move in replay.record.moves:
         if move.cell is not None and move.by is not Mover.SETUP and not recorder.game.is_over:
             recorder.play(move)
             clicks.append(move if move.ms >= clicks[-1].ms else replace(move, ms=clicks[-1].ms))
@@ -109,7 +109,7 @@ def _until_the_end(replay: Replay) -> list[Move]:
 
 def _tidied(replay: Replay) -> Iterator[MouseEvent]:
     """Without the events that ms-toollib misreads or stops at. Real files do lose a press or a release."""
-    start = play(replay.layout, replay.mouse, Habits(), replay._setup).start or 0
+    start = play(replay.layout, replay.mouse, Habits(), replay.setup_moves).start or 0
     down: set[MouseKind] = set()
     for place, event in enumerate(replay.mouse):
         kind, is_off = event.kind, cell_at(replay.board.grid, event.x, event.y) is None
@@ -126,13 +126,13 @@ def _tidied(replay: Replay) -> Iterator[MouseEvent]:
 
 
 def _plays(replay: Replay, mouse: Sequence[MouseEvent], marks: bool, clicks: list[Move]) -> bool:
-    played = play(replay.layout, mouse, Habits(marks), replay._setup)
+    played = play(replay.layout, mouse, Habits(marks), replay.setup_moves)
     return [click[1:] for click in played.clicks] == [(move.kind, move.cell) for move in clicks]
 
 
 def _without_questions(replay: Replay, clicks: list[Move]) -> Iterator[Move]:
     """A question mark matters only where it takes the place of a flag."""
-    recorder = replay._as_set_up()
+    recorder = replay.as_set_up()
     for move in clicks:
         if move.kind is not MoveKind.QUESTION:
             yield move

@@ -3,7 +3,7 @@
 import re
 from itertools import islice, pairwise
 
-from demine.board import position_text
+from demine.board import notation
 from demine.board.checks import plural
 from demine.board.codes import MINE, cells_with
 from demine.board.grid import is_classic
@@ -28,7 +28,7 @@ def _read(source: Source) -> list[Position | Layout]:
     try:
         return [Position.parse(text, mines=source.mines)]
     except MissingTotalError:
-        board, codes = position_text.parse(text, needs_total=False)
+        board, codes = notation.parse(text, needs_total=False)
         lines = [line.text for line in lines_of(text)]
         drawn = "".join(filter(_STARS_AND_DOTS.fullmatch, lines))
         if MINE not in codes or drawn.count("*") + drawn.count(".") != len(codes):

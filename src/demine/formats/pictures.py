@@ -1,24 +1,21 @@
 """SVG and PNG: a position, a layout or the end of a game as a picture."""
 
 from demine.board.layout import Layout
-from demine.board.picture.plan import LONGEST_SIDE, SMALLEST_LEGIBLE, plan_of
-from demine.board.picture.scene import Scene
-from demine.board.picture.svg import MOST_DRAWN_CELLS, svg
 from demine.board.position import Position
 from demine.formats.format import Content, Format, Likeness, Source
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay
-from demine.game.visible import game_scene
+from demine.pictures.plan import LONGEST_SIDE, SMALLEST_LEGIBLE, plan_of
+from demine.pictures.scene import Scene
+from demine.pictures.svg import MOST_DRAWN_CELLS, svg
 
 
 def scene_of(content: Content) -> Scene:
-    if not isinstance(content, Replay):
-        return Scene.of(content)
-    return game_scene(Recorder(content._record).game)
+    return Scene.of(Recorder(content.record).game if isinstance(content, Replay) else content)
 
 
 def _png(content: Content) -> bytes:
-    from demine.board.picture.raster import png
+    from demine.pictures.raster import png
 
     return png(scene_of(content))
 

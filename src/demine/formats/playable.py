@@ -17,7 +17,7 @@ def playable(contents: list[Content]) -> SharedBoard:
     if len(contents) > 1:
         raise InvalidFileError(f"this is {len(contents):,} boards, and only one can be played at a time")
     layout = layout_of(contents[0])
-    codes = layout._codes
+    codes = layout.codes
     start = codes.index(min(codes)) if layout.start is None else layout.start
     return SharedBoard(Layout(layout.grid, layout.mines), start)
 

@@ -159,7 +159,7 @@ class _Reader:
             elif self._events.is_covered_again:
                 self._is_practice_set = True
                 yield self._recording(self._board, number)
-                self._events = Events(self._events)
+                self._events = self._events.next_round()
         self._board = _Board(self._header, number)
 
     def _add_event(self, board: _Board, number: int, line: str, is_last: bool) -> None:

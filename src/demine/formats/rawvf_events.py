@@ -42,15 +42,12 @@ def ms_in(seconds: str) -> int:
 class Events:
     """Those of one game, or of one round of a practice set."""
 
-    def __init__(self, before: "Events | None" = None) -> None:
-        """`before` is the round before, whose clock runs on."""
+    def __init__(self, clock: int = 0, *, awaits_cells: bool = False) -> None:
         self.says_won = False
         self.caveat = ""
         self.count = 0
-        # Where the rounds start with cells open, the next starts when they show, whatever the mouse does.
-        self._awaits_cells: bool = before is not None and bool(before._given)
-        self._clock: int = before._clock if before else 0
-        self._zero = self._clock
+        self._awaits_cells = awaits_cells
+        self._clock = self._zero = clock
         self._mouse: list[tuple[int, MouseKind, int, int, bool]] = []
         """Each at a pixel or, if the last field is false, at a column and row."""
         self._placed: list[tuple[int, int]] = []
@@ -59,6 +56,10 @@ class Events:
         self._given: dict[tuple[int, int], tuple[int, MoveKind]] = {}
         self._open: set[tuple[int, int]] = set()
         self._covered_after: int | None = None
+
+    def next_round(self) -> "Events":
+        """The clock runs on. If rounds start with cells open, the next starts when they show."""
+        return Events(self._clock, awaits_cells=bool(self._given))
 
     @property
     def is_covered_again(self) -> bool:
@@ -157,6 +158,6 @@ class Events:
                 raise error_at(number, f"column {column}, row {row} is no safe cell of this board")
             moves.append(Move(0, kind, cell, Mover.SETUP))
         # Flags first, then zeros, each of which opens many of the others.
-        moves.sort(key=lambda move: (move.kind is MoveKind.OPEN, layout._codes[move.cell or 0]))
+        moves.sort(key=lambda move: (move.kind is MoveKind.OPEN, layout.codes[move.cell or 0]))
         game = Game.from_layout(layout)
-        return tuple(move for move in moves if game._make(move.kind, move.cell or 0))
+        return tuple(move for move in moves if game.move_as_laid(move.kind, move.cell or 0))

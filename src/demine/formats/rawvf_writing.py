@@ -3,9 +3,9 @@
 from demine.board.codes import FLAG, MAX_NUMBER
 from demine.formats.gestures import Gestures, gestures
 from demine.formats.variants import NOTE_PREFIX, notes_on, variant_of
-from demine.game.bbbv import bbbv
 from demine.game.game import Status
 from demine.game.replay import CLASSIC_PIXELS, Replay
+from demine.game.statistics.bbbv import bbbv
 
 _LEVELS = {"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
 _RESULTS = {Status.WON: "Won", Status.LOST: "Lost"}
@@ -44,10 +44,10 @@ def write(replay: Replay) -> bytes:
 
 
 def _cells_at_the_start(replay: Replay) -> list[str]:
-    if not replay._setup:
+    if not replay.setup_moves:
         return []
     lines = ["-0.001"]
-    for cell, code in enumerate(replay._as_set_up().codes()):
+    for cell, code in enumerate(replay.as_set_up().codes()):
         if code == FLAG or code <= MAX_NUMBER:
             x, y = replay.board.grid.coordinates(cell)
             lines.append(f"{'flag' if code == FLAG else f'number{code}'} {x + 1} {y + 1}")
@@ -56,8 +56,8 @@ def _cells_at_the_start(replay: Replay) -> list[str]:
 
 def losses(replay: Replay) -> list[str]:
     lost = _gestures(replay).losses
-    if replay.mouse and replay._cell_pixels != CLASSIC_PIXELS:
-        lost.append(f"cells of {replay._cell_pixels} pixels, so the mouse path is scaled to {CLASSIC_PIXELS}")
+    if replay.mouse and replay.cell_pixels != CLASSIC_PIXELS:
+        lost.append(f"cells of {replay.cell_pixels} pixels, so the mouse path is scaled to {CLASSIC_PIXELS}")
     return lost
 
 

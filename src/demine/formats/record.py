@@ -34,9 +34,9 @@ def read(text: str) -> Replay:
         earlier = len(data.get("earlier_layouts", ()))
         if earlier and earlier * len(Board.parse(data["board"]).grid) > MOST_CELLS_LAID:
             raise ValueError("it has too many earlier layouts for a board of its size")
-        replay = Replay._from_data(data)
-    _check_work(replay._record)
-    Recorder(replay._record)  # Refuses rules that the board has no room for.
+        replay = Replay.from_data(data)
+    _check_work(replay.record)
+    Recorder(replay.record)  # Refuses rules that the board has no room for.
     return replay
 
 
@@ -46,10 +46,10 @@ def _check_work(record: Record) -> None:
         return
     game, done, changed = Game.from_layout(record.layout, rules=record.rules), 0, 0
     for count, layout in (*record.earlier_layouts, (len(record.moves), record.layout)):
-        game._lay(layout)
+        game.lay(layout)
         for move in record.moves[done:count]:
             if move.cell is not None:
-                changed += len(game._make(move.kind, move.cell))
+                changed += len(game.move_as_laid(move.kind, move.cell))
             elif move.kind is MoveKind.UNDO:
                 game.undo()
             if changed > MOST_CELLS_CHANGED:

@@ -51,7 +51,7 @@ def variant_named(code: int) -> str:
 
 def variant_of(replay: Replay) -> str:
     """The name to write. Empty for the standard game."""
-    record = replay._record
+    record = replay.record
     return replay.variant or (
         "upk" if record.known_board else "" if record.mode is Mode.PLAIN else record.mode
     )
@@ -67,7 +67,7 @@ def code_of(variant: str) -> int:
 
 def notes_on(replay: Replay) -> dict[str, str]:
     """What a reader could not work out from the variant's name and the clicks."""
-    record = replay._record
+    record = replay.record
     implied = _implied(replay.layout, record.moves, variant_of(replay))
     notes = {"caveat": replay.caveat} if replay.caveat else {}
     if any(getattr(record, key) != getattr(implied, key) for key in ("mode", "first_click", "marked_start")):
@@ -99,7 +99,7 @@ def _implied(layout: Layout, moves: tuple[Move, ...], variant: str) -> Record:
     record = Record(layout.board, CLASSIC.name, first_click, None, layout, is_known, moves)
     mode = _MODES.get(variant, Mode.PLAIN)
     # A file's name for its mode counts only if the first click bears it out.
-    if first_click is FirstClick.ANY or (mode is Mode.NO_GUESS and (opened is None or layout._codes[opened])):
+    if first_click is FirstClick.ANY or (mode is Mode.NO_GUESS and (opened is None or layout.codes[opened])):
         return record
     with suppress(ValueError):
         rule = first_click_in(mode, None, first_click)

@@ -123,10 +123,10 @@ def is_plainly_safe(field: Field, layout: Layout, cell: int) -> bool:
 
 
 def _with_blanks(position: Position, cells: Iterable[int]) -> Position:
-    codes = bytearray(position._codes)
+    codes = bytearray(position.codes)
     for cell in cells:
         codes[cell] = BLANK
-    return Position._from_codes(position.board, bytes(codes))
+    return Position.from_codes(position.board, bytes(codes))
 
 
 def _blunder(position: Position, cell: int) -> Blunder | None:

@@ -1,19 +1,18 @@
 """One game of Minesweeper, on any grid."""
 
 from enum import StrEnum
+from functools import partial
 from typing import SupportsIndex
 
 from demine.board.board import Board, checked_board
 from demine.board.checks import short_repr, whole_number
-from demine.board.codes import COVERED, FLAG, QUESTION
+from demine.board.codes import COVERED, FLAG, MINE, QUESTION, SHOWN_MINE, WRONG_FLAG, cells_with
+from demine.board.drawable import Drawable
 from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
-from demine.board.notebook import Drawable
-from demine.board.picture.scene import Scene
 from demine.board.position import Position
-from demine.board.rng import Rng
-from demine.board.seeds import fresh_seed
+from demine.board.rng import Rng, fresh_seed
 from demine.dealing.difficulty import Difficulty
 from demine.dealing.plain import check_room, deal
 from demine.errors import InvalidBoardError
@@ -21,6 +20,9 @@ from demine.game.deals import Deal, NoGuessDeal, Redraw, is_plainly_safe
 from demine.game.field import Field
 from demine.game.modes import Mode, checked_mode, difficulty_in, first_click_in, redraws
 from demine.game.rules import rules_named
+
+Made = tuple[str, int]
+"""A move, as the name of its method and its cell."""
 
 
 class Status(StrEnum):
@@ -36,6 +38,8 @@ class Game(Drawable):
     Every move returns the cells whose look it changed. A move that the rules give no effect, such as any
     move after the end, returns an empty list. One for which no board can be dealt raises a DemineError
     and changes nothing.
+
+    What docs/api.md does not show, such as `field`, `history` and `lay`, is for demine's own layers.
     """
 
     def __init__(
@@ -49,18 +53,18 @@ class Game(Drawable):
         difficulty: Difficulty | str | None = None,
     ) -> None:
         self._board = checked_board(board)
-        self._rules = rules_named(rules)
+        self.rules = rules_named(rules)
         self._mode = checked_mode(mode)
         self._difficulty = difficulty_in(self._mode, difficulty)
-        self._first_click = first_click_in(self._mode, first_click, self._rules.first_click)
+        self._first_click = first_click_in(self._mode, first_click, self.rules.first_click)
         self._mine_count = check_room(board, self._first_click)
         self._safe_count = len(board.grid) - self._mine_count
-        # 53 bits survive a trip through any JSON reader.
         self._seed: int | None = fresh_seed() if seed is None else whole_number(seed, "a seed")
         self._layout: Layout | None = None
-        self._field = Field(board.grid.neighbors, self._rules.flags_protect)
+        self.field = Field(board.grid.neighbors, self.rules.flags_protect)
         self._moments: list[int] = []
-        self._history: list[tuple[str, int]] = []
+        self.history: list[Made] = []
+        """The moves that changed something and were not undone."""
 
     @classmethod
     def from_layout(cls, layout: Layout, *, rules: str = "classic", mode: Mode | str = Mode.PLAIN) -> "Game":
@@ -72,7 +76,7 @@ class Game(Drawable):
         game = cls(layout.board, rules=rules, mode=mode)
         game._first_click = FirstClick.ANY
         game._seed = None
-        game._lay(layout)
+        game.lay(layout)
         return game
 
     @property
@@ -83,6 +87,10 @@ class Game(Drawable):
     def seed(self) -> int | None:
         """None when the layout was given."""
         return self._seed
+
+    @property
+    def first_click(self) -> FirstClick:
+        return self._first_click
 
     @property
     def mode(self) -> Mode:
@@ -100,25 +108,25 @@ class Game(Drawable):
 
     @property
     def status(self) -> Status:
-        if self._field.exploded_count:
+        if self.field.exploded_count:
             return Status.LOST
-        if self._field.open_count == self._safe_count:
+        if self.field.open_count == self._safe_count:
             return Status.WON
-        return Status.PLAYING if self._field.open_count else Status.READY
+        return Status.PLAYING if self.field.open_count else Status.READY
 
     @property
     def is_over(self) -> bool:
-        return self._field.exploded_count > 0 or self._field.open_count == self._safe_count
+        return self.field.exploded_count > 0 or self.field.open_count == self._safe_count
 
     @property
     def mines_left(self) -> int:
         """The mine total less the flags; negative when there are too many."""
-        return self._mine_count - self._field.flag_count
+        return self._mine_count - self.field.flag_count
 
     @property
     def position(self) -> Position:
         """What the player sees now. A mine that was opened is among its `known_mines`."""
-        return Position._from_codes(self._board, self._field.codes(questions=False), self._first_click)
+        return Position.from_codes(self._board, self.field.codes(questions=False), self._first_click)
 
     def open(self, cell: SupportsIndex) -> list[int]:
         """Open a cell and, if it is a zero, everything around it."""
@@ -141,20 +149,14 @@ class Game(Drawable):
         if not self._moments:
             return []
         moment = self._moments.pop()
-        self._history.pop()
-        changed = self._field.changed_since(moment)
-        self._field.return_to(moment)
+        self.history.pop()
+        changed = self.field.changed_since(moment)
+        self.field.return_to(moment)
         return changed
 
-    def _move(self, name: str, target: SupportsIndex) -> list[int]:
-        cell = checked_cell(self._board.grid, target)
-        if self._mode is not Mode.PLAIN and (work := self._deal_for(name, cell)):
-            self._lay(work.run().layout)
-        return self._make(name, cell)
-
-    def _deal_for(self, name: str, cell: int) -> Deal | None:
+    def deal_for(self, name: str, cell: int) -> Deal | None:
         """The solver's work that has to come before a move, if any."""
-        if self._mode is Mode.PLAIN or not (cells := self._cells_opened_by(name, cell)):
+        if self._mode is Mode.PLAIN or not (cells := self.cells_opened_by(name, cell)):
             return None
         seed, layout, strict = self._seed or 0, self._layout, self._mode is Mode.STRICT
         if layout is None:
@@ -162,82 +164,87 @@ class Game(Drawable):
             return NoGuessDeal(self._board, cell, seed, self._difficulty) if is_slow else None
         if not redraws(self._mode) or (not strict and layout.mines.isdisjoint(cells)):
             return None
-        if strict and all(is_plainly_safe(self._field, layout, other) for other in cells):
+        if strict and all(is_plainly_safe(self.field, layout, other) for other in cells):
             return None
         # No generator's state is kept, so a copied or resumed game redraws as the original would.
-        return Redraw(self.position, layout, cells, strict, seed << 64 | self._field.open_count << 32 | cell)
+        return Redraw(self.position, layout, cells, strict, seed << 64 | self.field.open_count << 32 | cell)
 
-    def _cells_opened_by(self, name: str, cell: int) -> tuple[int, ...]:
-        field = self._field
+    def cells_opened_by(self, name: str, cell: int) -> tuple[int, ...]:
+        field = self.field
         if self.is_over:
             return ()
-        if name == "chord" and self._rules.chords:
+        if name == "chord" and self.rules.chords:
             around = self._board.grid.neighbors[cell]
             if field.code(cell) == sum(field.code(other) == FLAG for other in around):
                 return tuple(other for other in around if field.code(other) in (COVERED, QUESTION))
         return (cell,) if name == "open" and field.can_open(cell) else ()
 
-    def _make(self, name: str, cell: int) -> list[int]:
+    def move_as_laid(self, name: str, cell: int) -> list[int]:
         """A move on the mines as they lie."""
         if self.is_over:
             return []
-        moment = self._field.moment()
+        moment = self.field.moment()
         if name == "open":
             self._open(cell)
         elif name != "chord":
             self._toggle(cell, FLAG if name == "flag" else QUESTION)
-        elif self._rules.chords:
-            self._field.chord(cell)
-        if self._rules.win_flags_mines and self.status is Status.WON:
-            self._field.flag_the_rest()
-        changed = self._field.changed_since(moment)
+        elif self.rules.chords:
+            self.field.chord(cell)
+        if self.rules.win_flags_mines and self.status is Status.WON:
+            self.field.flag_the_rest()
+        changed = self.field.changed_since(moment)
         if changed:
             self._moments.append(moment)
-            self._history.append((name, cell))
+            self.history.append((name, cell))
         return changed
 
-    def _open(self, cell: int) -> None:
-        if self._layout is None and self._seed is not None and self._field.can_open(cell):
-            self._lay(Layout(self._board.grid, deal(self._board, self._first_click, cell, Rng(self._seed))))
-        self._field.open(cell)
-
-    def _toggle(self, cell: int, mark: int) -> None:
-        code = self._field.code(cell)
-        if code >= COVERED:
-            self._field.show(cell, COVERED if code == mark else mark)
-
-    def _lay(self, layout: Layout | None) -> None:
+    def lay(self, layout: Layout | None) -> None:
+        """Put the mines there, and leave what is on show as it is. None changes nothing."""
         if layout is not None:
             self._layout = layout
-            self._field.lay(layout._codes)
+            self.field.lay(layout.codes)
 
-    def _scene(self) -> Scene:
-        from demine.game.visible import game_scene
+    def visible_codes(self) -> bytes:
+        """Each cell as it is drawn. After the end it shows the mines and picks out the wrong flags."""
+        shown = self.field.codes(questions=True)
+        if not self.is_over or self._layout is None:
+            return shown
+        codes = bytearray(shown)
+        for flag in cells_with(shown, FLAG):
+            if flag not in self._layout.mines:
+                codes[flag] = WRONG_FLAG
+        kept = (MINE,) if self.rules.end_shows_every_mine else (MINE, FLAG)
+        for mine in self._layout.mines:
+            if codes[mine] not in kept:
+                codes[mine] = SHOWN_MINE
+        return bytes(codes)
 
-        return game_scene(self)
+    def _move(self, name: str, target: SupportsIndex) -> list[int]:
+        cell = checked_cell(self._board.grid, target)
+        if self._mode is not Mode.PLAIN and (work := self.deal_for(name, cell)):
+            self.lay(work.run().layout)
+        return self.move_as_laid(name, cell)
+
+    def _open(self, cell: int) -> None:
+        if self._layout is None and self._seed is not None and self.field.can_open(cell):
+            self.lay(Layout(self._board.grid, deal(self._board, self._first_click, cell, Rng(self._seed))))
+        self.field.open(cell)
+
+    def _toggle(self, cell: int, mark: int) -> None:
+        code = self.field.code(cell)
+        if code >= COVERED:
+            self.field.show(cell, COVERED if code == mark else mark)
 
     def __reduce__(self) -> tuple[object, ...]:
         # The compiled field cannot be pickled or copied, so a copy plays the moves again.
-        settings = self._board, self._seed, self._first_click, self._rules.name, self._mode, self._difficulty
-        return _replayed, (*settings, self._layout, tuple(self._history))
+        start = partial(Game, rules=self.rules.name, mode=self._mode, difficulty=self._difficulty)
+        return start, (self._board,), (self._seed, self._first_click, self._layout, tuple(self.history))
+
+    def __setstate__(self, state: tuple[int | None, FirstClick, Layout | None, tuple[Made, ...]]) -> None:
+        self._seed, self._first_click, layout, history = state
+        self.lay(layout)
+        for name, cell in history:
+            self.move_as_laid(name, cell)
 
     def __repr__(self) -> str:
         return f"<Game {self._board}, {self.status}>"
-
-
-def _replayed(
-    board: Board,
-    seed: int | None,
-    first_click: FirstClick,
-    rules: str,
-    mode: Mode,
-    difficulty: Difficulty | None,
-    layout: Layout | None,
-    history: tuple[tuple[str, int], ...],
-) -> Game:
-    game = Game(board, rules=rules, mode=mode, difficulty=difficulty)
-    game._seed, game._first_click = seed, first_click
-    game._lay(layout)
-    for name, cell in history:
-        game._make(name, cell)
-    return game

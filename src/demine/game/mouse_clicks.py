@@ -46,7 +46,7 @@ def clicked(
     hand = _Hand(layout, habits)
     game, start, end = hand.game, None, None
     for move in setup:
-        game._make(move.kind, move.cell or 0)
+        game.move_as_laid(move.kind, move.cell or 0)
     for place, (ms, kind, x, y) in enumerate(events):
         if kind is MouseKind.MOVE:
             continue
@@ -138,7 +138,7 @@ class _Hand:
     def _click(self, ms: int, kind: MoveKind, cell: int | None) -> None:
         self.clicks.append((ms, kind, cell))
         if cell is not None:
-            self.game._make(kind, cell)
+            self.game.move_as_laid(kind, cell)
 
     def _code(self, cell: int | None) -> int | None:
-        return None if cell is None else self.game._field.code(cell)
+        return None if cell is None else self.game.field.code(cell)

@@ -6,7 +6,6 @@ from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
-from demine.game.bbbv import bbbv, solved_bbbv
 from demine.game.deals import Deal, PlainDeal
 from demine.game.game import Game, Status
 from demine.game.modes import Mode, redraws
@@ -27,13 +26,12 @@ class Recorder:
         self.rules = rules_named(record.rules)
         self.game = Game(
             record.board,
-            seed=record.seed,
+            seed=record.seed or 0,
             first_click=record.first_click,
             rules=record.rules,
             mode=record.mode,
             difficulty=record.difficulty,
         )
-        self.game._seed = record.seed
         self.moves: list[Move] = []
         self.kinds: set[MoveKind] = set()
         """Every kind of move that has been made."""
@@ -42,7 +40,7 @@ class Recorder:
         self.computer_moved = False
         self._undone_on_layout = False
         for count, layout in (*record.earlier_layouts, (len(record.moves), record.layout)):
-            self.game._lay(layout)
+            self.game.lay(layout)
             self._undone_on_layout = False
             for move in record.moves[len(self.moves) : count]:
                 self.play(move)
@@ -50,7 +48,7 @@ class Recorder:
     def deal_for(self, kind: MoveKind, cell: int) -> Deal | None:
         if kind is MoveKind.OPEN and self.can_open(cell) and self._deals_again:
             return self._first_deal(cell)
-        return self.game._deal_for(kind, cell)
+        return self.game.deal_for(kind, cell)
 
     def _first_deal(self, cell: int) -> PlainDeal:
         return PlainDeal(self._start.board, self._start.first_click, cell, self._start.seed or 0)
@@ -78,7 +76,7 @@ class Recorder:
             self._redraw(layout)
         changed = []
         if move.cell is not None:
-            changed = self.game._make(move.kind, move.cell)
+            changed = self.game.move_as_laid(move.kind, move.cell)
             self.clicks += 1
         elif move.kind is MoveKind.UNDO:
             changed = self.game.undo()
@@ -99,7 +97,7 @@ class Recorder:
             earlier = (*self._start.earlier_layouts, (len(self.moves), self.game.layout))
             self._start = replace(self._start, earlier_layouts=earlier)
         self._undone_on_layout = False
-        self.game._lay(layout)
+        self.game.lay(layout)
 
     def note_known_board(self) -> None:
         self._start = replace(self._start, known_board=True)
@@ -121,7 +119,7 @@ class Recorder:
             return None
         if record.marked_start is not None:
             return SharedBoard(layout, record.marked_start, record.mode, record.difficulty)
-        opened = [cell for name, cell in self.game._history if name == MoveKind.OPEN]
+        opened = [cell for name, cell in self.game.history if name == MoveKind.OPEN]
         starts = (*opened, *range(len(layout.mines) + 1))
         return SharedBoard(layout, next(cell for cell in starts if cell not in layout.mines))
 
@@ -131,7 +129,7 @@ class Recorder:
         position = self.game.position
         if self.game.layout is None or self._deals_again:
             return position
-        return Position._from_codes(position.board, position._codes, FirstClick.ANY)
+        return Position.from_codes(position.board, position.codes, FirstClick.ANY)
 
     @property
     def last_cell(self) -> int:
@@ -139,23 +137,18 @@ class Recorder:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.game._moments)
+        return bool(self.game.history)
 
     @property
     def flag_count(self) -> int:
-        return self.game._field.flag_count
+        return self.game.field.flag_count
 
     def can_open(self, cell: int) -> bool:
-        return self.game._field.can_open(cell)
+        return self.game.field.can_open(cell)
 
     def code(self, cell: int) -> int:
         """What a cell shows, as one of `board.codes`."""
-        return self.game._field.code(cell)
+        return self.game.field.code(cell)
 
     def codes(self) -> bytes:
-        return self.game._field.codes(questions=True)
-
-    def bbbv(self) -> tuple[int, int]:
-        """The layout's 3BV and the part of it that is done; zeros before the mines are laid."""
-        layout = self.game.layout
-        return (0, 0) if layout is None else (bbbv(layout), solved_bbbv(layout, self.codes()))
+        return self.game.field.codes(questions=True)

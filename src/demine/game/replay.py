@@ -51,7 +51,7 @@ class Replay:
     that or from `read`: the constructor is not public.
     """
 
-    _record: Record
+    record: Record
     """Every click on a cell, wasted ones too. Its clock starts when the first cell opens."""
     time: float
     """Real seconds, without the one that the classic timer starts from."""
@@ -63,15 +63,15 @@ class Replay:
     """Empty where the mouse was not recorded, as in demine's own games."""
     variant: str = ""
     """The other program's name for a mode that is not the standard one, such as `weak no-guess`."""
-    _missed: Clicks = NO_CLICKS
-    """Clicks off the board. They count, but have no cell and so are no move."""
-    _cell_pixels: int = CLASSIC_PIXELS
+    clicks_off_board: Clicks = NO_CLICKS
+    """They count, but have no cell and so are no move."""
+    cell_pixels: int = CLASSIC_PIXELS
     """How large a cell was on the player's screen."""
     caveat: str = ""
     """A sentence to show with the game, where its file contradicts itself or is cut short."""
 
     def __post_init__(self) -> None:
-        if self._record.layout is None:
+        if self.record.layout is None:
             raise InvalidRecordError("the game has not begun, so it has no mines yet")
         if not 0 <= self.time <= LONGEST_MS / 1000:
             raise InvalidRecordError(f"{short_repr(self.time)} is not a game's time in seconds")
@@ -79,7 +79,7 @@ class Replay:
             object.__setattr__(self, name, plain_text(getattr(self, name)[:_LONGEST_TEXT]))
 
     @classmethod
-    def _of(
+    def of(
         cls, record: Record, *, time: float | None = None, player: str = "", date: datetime | None = None
     ) -> "Replay":
         """One of demine's own games. Its time is that of its last move, unless one is given."""
@@ -89,39 +89,38 @@ class Replay:
 
     @property
     def board(self) -> Board:
-        return self._record.board
+        return self.record.board
 
     @property
     def layout(self) -> Layout:
         """Where the mines lay at the end."""
-        assert self._record.layout is not None
-        return self._record.layout
+        assert self.record.layout is not None
+        return self.record.layout
 
     @cached_property
     def status(self) -> Status:
         """How the game stands after its last move."""
-        return Recorder(self._record).game.status
+        return Recorder(self.record).game.status
 
     @property
-    def _setup(self) -> tuple[Move, ...]:
-        return tuple(move for move in self._record.moves if move.by is Mover.SETUP)
+    def setup_moves(self) -> tuple[Move, ...]:
+        """Those that made the position from which a practice game began."""
+        return tuple(move for move in self.record.moves if move.by is Mover.SETUP)
 
-    def _as_set_up(self) -> Recorder:
+    def as_set_up(self) -> Recorder:
         """The game as the player found it."""
-        return Recorder(replace(self._record, moves=self._setup, earlier_layouts=()))
-
-    @property
-    def _given_bbbv(self) -> int:
-        """The 3BV that was open before the game began, and so is no work of the player's."""
-        return self._as_set_up().bbbv()[1] if self._setup else 0
+        return Recorder(replace(self.record, moves=self.setup_moves, earlier_layouts=()))
 
     @property
     def clicks(self) -> Clicks:
         """How many there were of each kind, whether or not they changed anything."""
-        made = Counter(move.kind for move in self._record.moves if move.by is not Mover.SETUP)
-        right = made[MoveKind.FLAG] + made[MoveKind.QUESTION] + self._missed.right
+        made = Counter(move.kind for move in self.record.moves if move.by is not Mover.SETUP)
+        missed = self.clicks_off_board
+        right = made[MoveKind.FLAG] + made[MoveKind.QUESTION] + missed.right
         return Clicks(
-            made[MoveKind.OPEN] + self._missed.left, right, made[MoveKind.CHORD] + self._missed.chord
+            made[MoveKind.OPEN] + missed.left,
+            right,
+            made[MoveKind.CHORD] + missed.chord,
         )
 
     def __str__(self) -> str:
@@ -129,25 +128,25 @@ class Replay:
             "time": self.time,
             **{name: getattr(self, name) for name in _TEXTS},
             "date": None if self.date is None else self.date.isoformat(),
-            "missed": self._missed,
-            "cell_pixels": self._cell_pixels,
-            "mouse": mouse_to_data(self.mouse, self._cell_pixels),
+            "missed": self.clicks_off_board,
+            "cell_pixels": self.cell_pixels,
+            "mouse": mouse_to_data(self.mouse, self.cell_pixels),
         }
-        return json.dumps(self._record.to_data() | {"replay": about}, separators=(",", ":"))
+        return json.dumps(self.record.to_data() | {"replay": about}, separators=(",", ":"))
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Replay":
         with refusing_bad_data():
-            return cls._from_data(json.loads(text))
+            return cls.from_data(json.loads(text))
 
     @classmethod
-    def _from_data(cls, data: dict[str, Any]) -> "Replay":
+    def from_data(cls, data: dict[str, Any]) -> "Replay":
         """Call it within `refusing_bad_data`."""
         record = Record.from_data(data)
         if any(move.ms > LONGEST_MS for move in record.moves):
             raise ValueError("a move's time is too large")
         if "replay" not in data:
-            return cls._of(record)
+            return cls.of(record)
         about = data["replay"]
         if type(about["time"]) not in (int, float):
             raise ValueError(f"{short_repr(about['time'])} is not a time in seconds")
@@ -160,8 +159,8 @@ class Replay:
             about["time"],
             date=None if about["date"] is None else datetime.fromisoformat(about["date"]),
             mouse=mouse_from_data(about["mouse"], cell_pixels),
-            _missed=Clicks(*map(_count, about["missed"])),
-            _cell_pixels=cell_pixels,
+            clicks_off_board=Clicks(*map(_count, about["missed"])),
+            cell_pixels=cell_pixels,
             **{name: about[name] for name in _TEXTS},
         )
 
@@ -172,14 +171,14 @@ class Replay:
 def replay_of(game: Game, *, paced: bool = False) -> Replay:
     """The moves that stand. A Game has no clock, so they take no time unless they are paced for watching."""
     ms, moves, has_begun = 0, [], False
-    for name, cell in game._history:
+    for name, cell in game.history:
         ms += MS_A_MOVE if paced and has_begun else 0
         has_begun |= name == MoveKind.OPEN
         moves.append(Move(ms, MoveKind(name), cell))
     start = next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
-    record = Record(game.board, game._rules.name, game._first_click, game.seed, game.layout)
+    record = Record(game.board, game.rules.name, game.first_click, game.seed, game.layout)
     marked = start if game.mode is Mode.NO_GUESS else None
-    replay = Replay._of(
+    replay = Replay.of(
         replace(record, moves=tuple(moves), mode=game.mode, difficulty=game.difficulty, marked_start=marked)
     )
     caveat = f"The game had no clock, so its moves are set {MS_A_MOVE} ms apart."

@@ -7,7 +7,6 @@ from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
 from demine.game.record import Move, Record
 from demine.game.recorder import Recorder
-from demine.game.visible import visible_codes
 
 # Undo can cover and open the same cells for ever. Clearing the largest board takes a million changes.
 MOST_CHANGES = 4_000_000
@@ -41,7 +40,7 @@ class Timeline(Recorder):
         was_over = self.game.is_over
         changed = super().play(move, layout)
         if was_over != self.game.is_over:
-            for cell, look in enumerate(visible_codes(self.game)):
+            for cell, look in enumerate(self.game.visible_codes()):
                 self._show(cell, look)
         else:
             for cell in changed:

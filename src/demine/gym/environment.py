@@ -14,7 +14,6 @@ from demine.board.checks import plural, short_repr
 from demine.board.codes import COVERED, MINE
 from demine.board.first_click import FirstClick, checked_first_click
 from demine.board.grid import checked_cell, has_gaps
-from demine.board.picture.scene import Mood, Scene
 from demine.board.position import Position
 from demine.board.rng import Rng
 from demine.dealing.plain import check_room, deal
@@ -22,6 +21,7 @@ from demine.errors import InvalidBoardError, RefusedMoveError
 from demine.game.field import Field
 from demine.gym.actions import Cells
 from demine.gym.labels import mine_chances
+from demine.pictures.scene import Mood, Scene
 
 Observation = NDArray[np.int8]
 
@@ -65,7 +65,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._rewards = _checked_rewards({} if rewards is None else rewards)
         self._labels_wanted = probabilities
         self._shape = (grid.depth, grid.height, grid.width)[grid.depth == 1 :]
-        self._places = np.array(grid._places) if has_gaps(grid) else None
+        self._places = np.array(grid.places) if has_gaps(grid) else None
         self.action_space = Cells(len(grid))
         self.observation_space = gymnasium.spaces.Box(SEEN_MINE, most_neighbors, self._shape, np.int8)
         self._begin(0)
@@ -106,7 +106,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, SupportsIndex]):
     def render(self) -> Any:  # noqa: ANN401 - text or an array, by the mode
         if self.render_mode != "rgb_array":
             return str(self.position) if self.render_mode else None
-        from demine.board.picture.raster import raster
+        from demine.pictures.raster import raster
 
         field = self._field
         won = field.open_count == self._safe_cells
@@ -118,7 +118,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, SupportsIndex]):
     @property
     def position(self) -> Position:
         """What the agent sees, in the form that demine's players and solver take."""
-        return Position._from_codes(self.board, self._field.codes(questions=True), self._first_click)
+        return Position.from_codes(self.board, self._field.codes(questions=True), self._first_click)
 
     @property
     def cells(self) -> NDArray[np.int64]:

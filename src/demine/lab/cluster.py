@@ -12,8 +12,8 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from demine.errors import DemineError, WorkerError
-from demine.lab.executor import QUEUED_A_WORKER
 from demine.lab.fingerprint import fingerprint
+from demine.lab.pool import QUEUED_A_WORKER
 from demine.processes.shell import how_to_install
 
 Result = TypeVar("Result")

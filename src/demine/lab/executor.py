@@ -8,11 +8,9 @@ from typing import Protocol, TypeVar
 
 from demine.errors import WorkerError
 from demine.lab.bot_process import dismiss_idle
-from demine.lab.pool import Pool
+from demine.lab.pool import QUEUED_A_WORKER, Pool
 
 Result = TypeVar("Result")
-
-QUEUED_A_WORKER = 4
 
 
 class Executor(Protocol):

@@ -14,6 +14,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 MOST_WORKERS_ON_WINDOWS = 61
+QUEUED_A_WORKER = 4
 
 
 def core_count() -> int:

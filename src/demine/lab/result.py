@@ -12,7 +12,7 @@ MOST_FAULTS = 10
 class Fault:
     """One way in which a bot forfeited: the first game in which it did, and how many there were."""
 
-    _kind: str = field(repr=False)
+    kind: str = field(repr=False)
     message: str
     traceback: str = field(repr=False)
     game: int
@@ -25,10 +25,10 @@ class Fault:
 
 def merged(earlier: tuple[Fault, ...], later: tuple[Fault, ...]) -> tuple[Fault, ...]:
     """Repeats are counted, and only the first few kinds are kept."""
-    kinds = {fault._kind: fault for fault in earlier}
+    kinds = {fault.kind: fault for fault in earlier}
     for fault in later:
-        first = kinds.get(fault._kind)
-        kinds[fault._kind] = replace(first, count=first.count + fault.count) if first else fault
+        first = kinds.get(fault.kind)
+        kinds[fault.kind] = replace(first, count=first.count + fault.count) if first else fault
     return tuple(kinds.values())[:MOST_FAULTS]
 
 

@@ -45,10 +45,10 @@ class BuiltInPlayer:
 
     def __call__(self, position: Position) -> int:
         solver = solver_for(position, PLAYER_STEPS)
-        if position.first_click is not FirstClick.ANY and min(position._codes) >= COVERED:
+        if position.first_click is not FirstClick.ANY and min(position.codes) >= COVERED:
             return first_cell(position.board, position.first_click)
         checked_odds(position, solver)
-        cell = strategy_for(self.name, position.board).move(solver, position._codes)
+        cell = strategy_for(self.name, position.board).move(solver, position.codes)
         if cell == NOWHERE:
             raise InvalidPositionError("there is no move to make: every safe cell is open")
         return int(cell)

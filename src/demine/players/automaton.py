@@ -46,7 +46,7 @@ class Generation:
 
 def generation(position: Position) -> Generation:
     """A flag counts as a mark only if the automaton could have made it, so a wrong one misleads nothing."""
-    codes, neighbors = position._codes, position.board.grid.neighbors
+    codes, neighbors = position.codes, position.board.grid.neighbors
     knowledge = knowledge_of(neighbors, codes, position.board.mines)
     knowledge.propagate()
     marked = position.known_mines | {cell for cell in position.flags if knowledge.state[cell] == MINE}

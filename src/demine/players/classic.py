@@ -34,7 +34,7 @@ class ClassicPlayer:
     def __call__(self, position: Position, rng: Random | None = None) -> int:
         # Only to refuse a position that no layout fits, as every player does.
         checked_odds(position, solver_for(position, PLAYER_STEPS))
-        board, codes = position.board, position._codes
+        board, codes = position.board, position.codes
         rng = rng or Random(bytes(min(code, COVERED) for code in codes))
         if min(codes) >= COVERED:
             return CLASSICS[self.name].start(board, position.first_click, rng)

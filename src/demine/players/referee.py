@@ -85,7 +85,7 @@ def move_of(player: Player, position: Position) -> int:
         checked_cell(grid, cell)
     except InvalidCellError as error:
         raise ForfeitError("off the board", f"made an illegal move: {error}") from None
-    if position._codes[cell] < COVERED:
+    if position.codes[cell] < COVERED:
         raise ForfeitError("open", f"chose cell {cell}, at {label(grid, cell)}, which is already open")
     return cell
 

@@ -6,9 +6,8 @@ from demine.board.checks import short_repr
 from demine.board.position import Position
 from demine.errors import InvalidPositionError
 from demine.solver.conflict import explain, misses_total
-from demine.solver.findings import findings
 from demine.solver.knowledge import knowledge_of
-from demine.solver.odds import Odds
+from demine.solver.odds import Odds, findings
 from demine.solver.solver import Solver
 
 # A second or two, and a few hundred megabytes.
@@ -35,7 +34,7 @@ def analyze(position: Position) -> Analysis:
     """
     solver = solver_for(position, ANALYSIS_STEPS)
     odds = checked_odds(position, solver)
-    return Analysis(*findings(odds, solver.knowledge, position._codes), odds.exact)
+    return Analysis(*findings(odds, solver.knowledge, position.codes), odds.exact)
 
 
 def solver_for(position: Position, steps: int) -> Solver:
@@ -44,7 +43,7 @@ def solver_for(position: Position, steps: int) -> Solver:
             f"expected a Position, not {short_repr(position)}; Position.parse reads text"
         )
     board = position.board
-    return Solver(knowledge_of(board.grid.neighbors, position._codes, board.mines), steps)
+    return Solver(knowledge_of(board.grid.neighbors, position.codes, board.mines), steps)
 
 
 def checked_odds(position: Position, solver: Solver) -> Odds:

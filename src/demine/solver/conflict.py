@@ -29,7 +29,7 @@ def explain(position: Position, solver: Solver) -> ImpossiblePositionError:
 
 class _Search:
     def __init__(self, position: Position, steps: int) -> None:
-        self.codes = position._codes
+        self.codes = position.codes
         self.neighbors = position.board.grid.neighbors
         self.knowledge = Knowledge(self.neighbors, NO_TOTAL)
         self.knowledge.read_cells(self.codes)
@@ -79,7 +79,7 @@ class _Search:
 
 
 def _about_clues(position: Position, clues: list[int]) -> str:
-    grid, codes = position.board.grid, position._codes
+    grid, codes = position.board.grid, position.codes
     names = [f"the {codes[clue]} at {label(grid, clue)}" for clue in clues[:MOST_NAMED]]
     if len(clues) > 1:
         last = f"{len(clues) - MOST_NAMED:,} more" if len(clues) > MOST_NAMED else names.pop()

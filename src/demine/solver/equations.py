@@ -7,8 +7,8 @@ from demine.board.codes import COVERED, MAX_NUMBER, MINE
 from demine.board.position import Position
 from demine.solver.analysis import ANALYSIS_STEPS, checked_odds, solver_for
 from demine.solver.census import count_layouts
-from demine.solver.findings import findings
 from demine.solver.layouts import list_layouts
+from demine.solver.odds import findings
 
 MOST_LAYOUTS = 100
 
@@ -36,7 +36,7 @@ def system_of(position: Position) -> System:
 
 def equations_of(position: Position) -> tuple[Equation, ...]:
     """One that has no cells is left out, unless it is false."""
-    codes, neighbors, total = position._codes, position.board.grid.neighbors, position.board.mines
+    codes, neighbors, total = position.codes, position.board.grid.neighbors, position.board.mines
     equations = []
     for clue, number in enumerate(codes):
         if number <= MAX_NUMBER:
@@ -58,7 +58,7 @@ def _few_layouts(position: Position) -> tuple[tuple[int, ...], ...] | None:
     knowledge, odds = solver.knowledge, checked_odds(position, solver)
     if not odds.exact or (knowledge.has_total and odds.log_layouts > log(MOST_LAYOUTS + 0.5)):
         return None
-    _, certain, _ = findings(odds, knowledge, position._codes)
+    _, certain, _ = findings(odds, knowledge, position.codes)
     odds.settle_certain(knowledge)
     odds = checked_odds(position, solver)
     if not knowledge.has_total:

@@ -19,7 +19,7 @@ def is_forced(position: Position, solver: Solver, odds: Odds, cell: int) -> bool
     """For a cell that may be safe and may be a mine. The solver is left knowing whatever is certain."""
     knowledge = solver.knowledge
     risks = odds.by_cell(knowledge)
-    if not any(risk == 0.0 and code >= COVERED for risk, code in zip(risks, position._codes, strict=True)):
+    if not any(risk == 0.0 and code >= COVERED for risk, code in zip(risks, position.codes, strict=True)):
         return True
     odds.settle_certain(knowledge)
     settled = solver.count()

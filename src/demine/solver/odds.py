@@ -1,4 +1,4 @@
-"""The outcome of a count."""
+"""The outcome of a count, and the Python values in which callers see it."""
 
 from math import exp, lgamma
 from typing import Final
@@ -6,6 +6,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from demine.board.codes import COVERED, MAX_NUMBER
 from demine.solver.frontier import Frontier
 from demine.solver.knowledge import MINE, SAFE, UNKNOWN, Knowledge
 
@@ -83,3 +84,29 @@ def settle_certain_boxes(knowledge: Knowledge, frontier: Frontier, risks: vec[fl
 def _settle_if_certain(knowledge: Knowledge, cell: i64, risk: float) -> None:
     if (risk == 0.0 or risk == 1.0) and knowledge.state[cell] == UNKNOWN:
         knowledge.settle(cell, MINE if risk == 1.0 else SAFE)
+
+
+def findings(
+    odds: Odds, knowledge: Knowledge, codes: bytes
+) -> tuple[frozenset[int], frozenset[int], tuple[float | None, ...]]:
+    """The covered cells that are safe, those that are mines, and every cell's probability."""
+    risks = odds.by_cell(knowledge)
+    safe: list[int] = []
+    mines: list[int] = []
+    probabilities: list[object] = [None] * len(codes)
+    # Most cells repeat the risk before them, and can share its object.
+    last_risk = -1.0
+    last: object = None
+    for cell in range(len(risks)):
+        code: i64 = codes[cell]
+        if code <= MAX_NUMBER or (code < COVERED and risks[cell] == 0.0):
+            continue
+        if risks[cell] != last_risk:
+            last_risk = risks[cell]
+            last = last_risk
+        probabilities[cell] = last
+        if last_risk == 0.0:
+            safe.append(cell)
+        elif last_risk == 1.0:
+            mines.append(cell)
+    return frozenset(safe), frozenset(mines), tuple(probabilities)  # type: ignore[arg-type]

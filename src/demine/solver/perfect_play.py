@@ -38,7 +38,7 @@ def perfect_play(
     odds.settle_certain(knowledge)
     odds = checked_odds(position, solver)
     free = [
-        cell for cell, code in enumerate(position._codes) if code >= COVERED and knowledge.state[cell] == SAFE
+        cell for cell, code in enumerate(position.codes) if code >= COVERED and knowledge.state[cell] == SAFE
     ]
     if not knowledge.unknown_count:
         return (free[0] if free else None), Fraction(1)

@@ -134,7 +134,7 @@ class StoredGame:
 
     @classmethod
     def of(cls, entry: Entry, record: Record, replay: Replay | None = None) -> "StoredGame":
-        mines = b"" if record.layout is None else record.layout._codes
+        mines = b"" if record.layout is None else record.layout.codes
         digest = sha256(f"{record.board}\n".encode() + mines).digest()[:12]
         return cls(entry, Category.of(record), digest, pack(replay or record))
 
@@ -143,7 +143,7 @@ class StoredGame:
         if IMPORTED in entry.unranked:
             return Replay.parse(text)
         began = datetime.fromtimestamp(max(entry.ended - entry.ms, 0) / 1000, UTC)
-        return Replay._of(Record.parse(text), time=entry.ms / 1000, player=entry.player, date=began)
+        return Replay.of(Record.parse(text), time=entry.ms / 1000, player=entry.player, date=began)
 
 
 def pack(record: Record | Replay) -> bytes:

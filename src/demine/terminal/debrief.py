@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from demine.game.figures import Row
 from demine.game.statistics import statistics_rows
+from demine.game.statistics.figures import Row
 from demine.storage.entries import StoredGame
 
 

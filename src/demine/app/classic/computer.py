@@ -47,7 +47,7 @@ def think(position: Position, prior: Prior = UNIFORM) -> Thought:
     """The slow part of a step. It needs nothing of the session, so it can run in another process."""
     from demine.players import DEFAULT_PLAYER, player
 
-    is_untouched = min(position._codes) >= COVERED
+    is_untouched = min(position.codes) >= COVERED
     if is_untouched and position.first_click is not FirstClick.ANY:
         first = Decision(MoveKind.OPEN, player(DEFAULT_PLAYER)(position))
         return Thought(position, frozenset(), frozenset(), first)
@@ -62,7 +62,7 @@ def think(position: Position, prior: Prior = UNIFORM) -> Thought:
 def weigh(position: Position, prior: Prior, cell: int) -> Thought:
     """A bot's move, with the risk that it really runs."""
     odds = None
-    if position.first_click is FirstClick.ANY or min(position._codes) < COVERED:
+    if position.first_click is FirstClick.ANY or min(position.codes) < COVERED:
         analysis = analyze_given(position, prior)
         odds = None if cell in analysis.safe else Odds(analysis.probabilities[cell], analysis.exact)
     return Thought(position, frozenset(), frozenset(), Decision(MoveKind.OPEN, cell, odds))
@@ -88,8 +88,8 @@ def moves_of(wave: Generation, recorder: Recorder) -> Iterator[tuple[MoveKind, i
 
 
 def without_flags(position: Position) -> Position:
-    codes = position._codes.replace(bytes([FLAG]), bytes([COVERED]))
-    return Position._from_codes(position.board, codes, position.first_click)
+    codes = position.codes.replace(bytes([FLAG]), bytes([COVERED]))
+    return Position.from_codes(position.board, codes, position.first_click)
 
 
 class Computer:
@@ -107,7 +107,7 @@ class Computer:
 
     def decide(self, position: Position, last_cell: int, for_bot: bool = False) -> Decision | None:
         """The next move, or None if it takes a new thought. For a bot, it proves nothing itself."""
-        codes = position._codes
+        codes = position.codes
         cell = None if for_bot else self._settled_nearby(position, last_cell)
         if cell is None:
             cell = self._settled_anywhere(position, last_cell)
@@ -126,7 +126,7 @@ class Computer:
         return cell in self._safe and codes[cell] >= COVERED
 
     def _settled_nearby(self, position: Position, start: int) -> int | None:
-        codes, neighbors = position._codes, position.board.grid.neighbors
+        codes, neighbors = position.codes, position.board.grid.neighbors
         for cell in _outwards(position, start):
             if codes[cell] < COVERED:
                 continue
@@ -147,7 +147,7 @@ class Computer:
             self._mines.update(unknown)
 
     def _settled_anywhere(self, position: Position, start: int) -> int | None:
-        codes, grid = position._codes, position.board.grid
+        codes, grid = position.codes, position.board.grid
         self._safe = {cell for cell in self._safe if codes[cell] >= COVERED}
         to_do = [*self._safe, *(cell for cell in self._mines if codes[cell] != FLAG)]
         origin = spot_of(grid, start)

@@ -42,7 +42,7 @@ def overlay_of(position: Position, prior: Prior = UNIFORM) -> Overlay:
 
 def _frontier(position: Position, unsure: list[int]) -> set[int]:
     """A set in which an unsure cell is if it touches an open one, found from whichever are fewer."""
-    codes, neighbors = position._codes, position.board.grid.neighbors
+    codes, neighbors = position.codes, position.board.grid.neighbors
     if 2 * len(unsure) < len(codes):
         return {cell for cell in unsure if any(codes[other] < COVERED for other in neighbors[cell])}
     return {other for cell, code in enumerate(codes) if code < COVERED for other in neighbors[cell]}

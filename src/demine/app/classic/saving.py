@@ -19,7 +19,7 @@ def _names_of(record: Record) -> set[bytes]:
     """A digest of its layout and one of its day, as far as it has them."""
     names = [] if record.daily is None else [f"daily {record.daily}".encode()]
     if record.layout is not None:
-        names.append(record.layout._codes.translate(_ONLY_MINES))
+        names.append(record.layout.codes.translate(_ONLY_MINES))
     return {sha256(f"{record.board} ".encode() + name).digest()[:16] for name in names}
 
 

@@ -40,7 +40,6 @@ from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import plain_text
 from demine.game.usual import Usual
-from demine.game.visible import visible_codes
 from demine.players.automaton import Generation
 from demine.storage.entries import Category
 from demine.storage.slots import SavedGame
@@ -140,7 +139,7 @@ class ClassicSession(Session):
 
     def codes(self) -> bytes:
         """What every cell shows."""
-        return visible_codes(self.recorder.game)
+        return self.recorder.game.visible_codes()
 
     def update(self, change: Change) -> State:
         state = self.state

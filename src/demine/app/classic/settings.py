@@ -9,7 +9,7 @@ from demine.app.player import Player
 from demine.app.session import SEED_DIGITS, seed_of
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
-from demine.board.seeds import fresh_seed
+from demine.board.rng import fresh_seed
 from demine.dealing.difficulty import Difficulty
 from demine.dealing.plain import check_room
 from demine.errors import InvalidBoardError

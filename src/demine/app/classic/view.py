@@ -17,6 +17,7 @@ from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.record import MoveKind, Mover, Record
 from demine.game.recorder import Recorder
+from demine.game.statistics import bbbv_progress
 from demine.players.automaton import Generation
 from demine.storage.entries import Category, Entry, Placing
 
@@ -36,7 +37,7 @@ def why_unranked(recorder: Recorder) -> tuple[str, ...]:
 def entry_of(recorder: Recorder, player: str, ended: int, ms: int) -> Entry:
     """What the history is to keep of a game as it stands."""
     status = recorder.game.status.value if recorder.game.is_over else "abandoned"
-    counts = *recorder.bbbv(), recorder.clicks
+    counts = *bbbv_progress(recorder), recorder.clicks
     return Entry(player, ended, status, ms, *counts, not recorder.flag_placed, why_unranked(recorder))
 
 

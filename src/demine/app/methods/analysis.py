@@ -10,10 +10,9 @@ from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import method
 from demine.board.board import Board
-from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION
+from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION, SHOWN_MINE
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
-from demine.board.looks import SHOWN_MINE
 from demine.board.position import Position
 from demine.errors import ImpossiblePositionError, InvalidBoardError, InvalidPositionError, MissingTotalError
 from demine.players.solution import solution_of
@@ -68,7 +67,7 @@ class Findings(Struct, omit_defaults=True):
 
 def shown(position: Position, known_mine: int = SHOWN_MINE) -> ShownPosition:
     return ShownPosition(
-        str(position.board), [known_mine if code == MINE else code for code in position._codes]
+        str(position.board), [known_mine if code == MINE else code for code in position.codes]
     )
 
 
@@ -119,14 +118,14 @@ async def read(player: Player, text: str) -> ShownPosition:
 
 def _read(text: str, is_guest: bool) -> ShownPosition:
     """Rows alone will do, since the page has a field for the total. A layout opens at its first click."""
-    from demine.board import position_text
+    from demine.board import notation
     from demine.formats import read_all
     from demine.formats.conversion import position_to_solve, solved
 
     try:
         content, *others = read_all(text.encode(errors="replace"), "pasted.mine")
     except MissingTotalError:
-        content, others = Position._from_codes(*position_text.parse(text, needs_total=False)), []
+        content, others = Position.from_codes(*notation.parse(text, needs_total=False)), []
     if others:
         raise InvalidPositionError(f"this is {1 + len(others):,} boards: paste one at a time")
     _checked_size(content.board, is_guest)

@@ -16,9 +16,9 @@ from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import method
 from demine.errors import InvalidBoardError, InvalidFileError, InvalidRecordError
-from demine.game.figures import Row
 from demine.game.replay import Replay
 from demine.game.statistics import BbbvDrawing, bbbv_drawing, statistics_of, statistics_rows
+from demine.game.statistics.figures import Row
 from demine.storage.entries import Category, Entry, ImportedPlayer, StoredGame, Tally
 from demine.storage.history import LAST_ID
 

@@ -26,7 +26,6 @@ from demine.errors import InvalidFileError
 from demine.formats import Content, read_all
 from demine.formats.conversion import solved, unplayed
 from demine.formats.writing import encoded
-from demine.game.figures import Row
 from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.priors import is_no_guess
@@ -39,6 +38,7 @@ from demine.game.statistics import (
     statistics_of,
     statistics_rows,
 )
+from demine.game.statistics.figures import Row
 from demine.game.timeline import Timeline, TimelineData
 from demine.solver.prior import UNIFORM, Prior
 from demine.solver.proofs import chain_to
@@ -135,7 +135,7 @@ def _unpacked(game: StoredGame | bytes, is_guest: bool) -> Content:
 def _description(content: Content) -> Description:
     if not isinstance(content, Replay):
         return Description("layout" if isinstance(content, Layout) else "position", str(content.board))
-    texts, record = (content.player, content.program, content.variant, content.caveat), content._record
+    texts, record = (content.player, content.program, content.variant, content.caveat), content.record
     ms = round(content.time * 1000)
     return Description("replay", str(content.board), *texts, ms, record.rules, record.mode, content.date)
 
@@ -170,9 +170,9 @@ def _show(game: StoredGame | bytes, is_guest: bool) -> Opened:
     if isinstance(content, Layout):
         rows = statistics_rows(layout_statistics(content))
         return Opened(*about, shown(solved(content)).cells, rows, bbbv_drawing(content))
-    timeline, reviewed = Timeline(content._record).to_data(), review(content)
+    timeline, reviewed = Timeline(content.record).to_data(), review(content)
     names = {field.name for field in fields(Review)}.intersection(ShownReview.__struct_fields__)
-    relocates = content._record.first_click is FirstClick.RELOCATE
+    relocates = content.record.first_click is FirstClick.RELOCATE
     findings = {name: getattr(reviewed, name) for name in (*names, "counts")}
     return Opened(
         *about,
@@ -218,7 +218,7 @@ def _record_to_play(game: StoredGame | bytes, is_guest: bool, count: int) -> Rec
     content = _unpacked(game, is_guest)
     if isinstance(content, Position):
         raise InvalidFileError("a position has no hidden mines to play on; the analysis board takes it")
-    record = (unplayed(content) if isinstance(content, Layout) else content)._record
+    record = (unplayed(content) if isinstance(content, Layout) else content).record
     over = Timeline(record.cut_at(count)).over
     while over and over[-1]:
         over.pop()

@@ -10,8 +10,7 @@ import typer
 from demine.board.board import Board
 from demine.board.checks import short_repr, whole_number
 from demine.board.grid import Grid
-from demine.board.rng import Rng
-from demine.board.seeds import SEED_BITS, fresh_seed
+from demine.board.rng import SEED_BITS, Rng, fresh_seed
 from demine.cli.reports.generate import draw_deal, draw_puzzle, print_deal_json, print_puzzle_json
 from demine.cli.reports.output import JsonFlag
 from demine.cli.reports.progress import ProgressLines, progress_bar

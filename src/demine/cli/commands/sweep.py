@@ -29,7 +29,7 @@ from demine.errors import ConversionError, DemineError, InvalidBoardError
 from demine.lab.benchmark import at_least_one
 from demine.lab.match import Match
 from demine.lab.sweep import Row, Sweep
-from demine.lab.sweep_plan import listed, numbers_in, plan
+from demine.lab.sweep.plan import listed, numbers_in, plan
 from demine.players import DEFAULT_PLAYER
 from demine.players.loading import check_player, is_bot
 from demine.players.referee import TIME_LIMIT, checked_time_limit
@@ -123,13 +123,13 @@ def _check_target(option: str, path: Path, suffixes: tuple[str, ...]) -> None:
 
 def _check_matplotlib() -> None:
     try:
-        import_module("demine.lab.sweep_chart")
+        import_module("demine.lab.sweep.chart")
     except ImportError:
         raise ConversionError(f"--chart needs Matplotlib; {how_to_install('matplotlib')}") from None
 
 
 def _draw(name: str, rows: list[Row], across: str | None) -> None:
-    from demine.lab.sweep_chart import chart
+    from demine.lab.sweep.chart import chart
 
     save_as(chart(rows, across, Path(name).suffix.lower()[1:]), name)
     report(f"drew {name}")

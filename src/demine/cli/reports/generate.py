@@ -10,9 +10,9 @@ from demine.cli.reports.grid_lines import grid_lines
 from demine.cli.reports.output import print_json
 from demine.cli.reports.solution import LARGEST_DRAWN, MINE, number_face
 from demine.dealing.deal import Deal
-from demine.game.bbbv import bbbv
 from demine.game.modes import Mode
 from demine.game.sharing import SharedBoard
+from demine.game.statistics.bbbv import bbbv
 from demine.relatives.tentaizu.boards import name_of
 from demine.relatives.tentaizu.puzzle import Puzzle
 
@@ -38,7 +38,7 @@ def draw_deal(deal: Deal) -> None:
     layout, console = deal.layout, Console(highlight=False, soft_wrap=True)
 
     def face(cell: int) -> Text:
-        code = layout._codes[cell]
+        code = layout.codes[cell]
         if cell == deal.start:
             return Text(f"[{code}]" if code < 10 else f">{code}", "bold black on green")
         return MINE if code == MINE_CODE else number_face(code)

@@ -14,8 +14,8 @@ from demine.cli.reports.output import printable
 from demine.errors import DemineError
 from demine.formats import Content
 from demine.formats.conversion import layout_of
-from demine.game.figures import FIGURES, rows_of
 from demine.game.statistics import LayoutStatistics, layout_statistics, statistics_of
+from demine.game.statistics.figures import FIGURES, rows_of
 
 Findings = Mapping[str, Any]
 
@@ -42,7 +42,7 @@ def findings_in(content: Content) -> Findings:
 
 
 def _in_position(position: Position) -> dict[str, Any]:
-    codes = position._codes
+    codes = position.codes
     flagged, covered = codes.count(FLAG) + codes.count(MINE), codes.count(COVERED)
     cells = {"open": len(codes) - flagged - covered, "flagged": flagged, "covered": covered}
     if not covered or flagged + covered == position.board.mines:

@@ -38,7 +38,7 @@ def print_system(console: Console, position: Position, system: System) -> None:
         paragraph(console, "", "Known mines are already taken off each right-hand side.")
     touched = {cell for each in system.equations if each.clue is not None for cell in each.cells}
     heads = [
-        "total" if each.clue is None else f"{position._codes[each.clue]} at {label(grid, each.clue)}"
+        "total" if each.clue is None else f"{position.codes[each.clue]} at {label(grid, each.clue)}"
         for each in system.equations
     ]
     width = max(map(len, heads), default=0)

@@ -56,7 +56,7 @@ class Reviewed:
 
 
 def reviewed(replay: Replay) -> Reviewed:
-    mode = "" if replay._record.mode is Mode.PLAIN else replay._record.mode
+    mode = "" if replay.record.mode is Mode.PLAIN else replay.record.mode
     about = str(replay.board), replay.variant or mode, f"{replay.time:.2f} s", replay.player
     review = review_of(replay)
     prior = prior_of(replay, 0 if review.decisive is None else review.moves[review.decisive].index)
@@ -144,7 +144,7 @@ def _grades(counts: dict[Grade, int]) -> str:
 def _drawing(position: Position, prior: Prior, move: GradedMove, columns: int) -> Iterator[Text]:
     analysis, grid = analyze_given(position, prior), position.board.grid
     solution = Solution(position, analysis, move.better, None, prior=prior)
-    wrong_flags = {*move.wrong_flags, *(cell for cell in analysis.safe if position._codes[cell] == FLAG)}
+    wrong_flags = {*move.wrong_flags, *(cell for cell in analysis.safe if position.codes[cell] == FLAG)}
     marks = dict.fromkeys(wrong_flags, WRONG_FLAG) | dict.fromkeys(set(move.opened) - analysis.safe, PLAYED)
     if move.grade is Grade.START:
         marks[move.cell] = PLAYED

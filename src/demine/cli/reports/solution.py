@@ -68,7 +68,7 @@ def _print_answer(console: Console, position: Position, answer: Consistency) -> 
         console.print("--json gives every digit.")
     if answer.layout is None:
         return
-    grid, codes, mines = position.board.grid, position._codes, answer.layout.mines
+    grid, codes, mines = position.board.grid, position.codes, answer.layout.mines
     if len(grid) > LARGEST_DRAWN:
         console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives a layout.")
         return
@@ -101,7 +101,7 @@ def legend(solution: Solution) -> Iterator[Text]:
 
 
 def _is_outside(solution: Solution, cell: int) -> bool:
-    codes = solution.position._codes
+    codes = solution.position.codes
     around = solution.position.board.grid.neighbors[cell]
     return codes[cell] >= COVERED and all(codes[other] > MAX_NUMBER for other in around)
 
@@ -124,7 +124,7 @@ def chance_faces(solution: Solution) -> Callable[[int], Text]:
 
 
 def _chance_face(solution: Solution, rest: float, cell: int) -> Text:
-    code, chance = solution.position._codes[cell], solution.analysis.probabilities[cell]
+    code, chance = solution.position.codes[cell], solution.analysis.probabilities[cell]
     if chance is None:
         return OUTSIDE if code >= COVERED else number_face(code)
     if chance in (0, 1):
@@ -155,7 +155,7 @@ def _summary(solution: Solution) -> Iterator[str]:
     if wrong := analysis.safe & solution.position.flags:
         yield f"{plural(len(wrong), 'wrong flag')}: {listed(wrong)}"
     if move is None:
-        covered = {cell for cell, code in enumerate(solution.position._codes) if code >= COVERED}
+        covered = {cell for cell, code in enumerate(solution.position.codes) if code >= COVERED}
         yield "Every safe cell is open." if covered <= analysis.mines else "No cell is proven safe."
         return
     risk = analysis.probabilities[move]

@@ -40,7 +40,7 @@ def review(replay: Replay | Game) -> Review:
         moves,
         figures.longest_thinks(moves),
         place,
-        None if decisive is None else position_before(replay._record, decisive),
+        None if decisive is None else position_before(replay.record, decisive),
     )
 
 
@@ -52,7 +52,7 @@ class _Walk:
     """Plays a game through once. Each click is charged with the time since the one before."""
 
     def __init__(self, replay: Replay) -> None:
-        record = replay._record
+        record = replay.record
         self.recorder = Recorder(replace(record, moves=(), earlier_layouts=()))
         self._judge = Judge(self.recorder, no_guess=is_no_guess(replay))
         self.graded: list[GradedMove] = []
@@ -74,12 +74,12 @@ class _Walk:
 
     def _lay(self, layout: Layout | None) -> None:
         assert layout is not None
-        shown = zip(self.recorder.codes(), layout._codes, strict=True) if self.graded else ()
+        shown = zip(self.recorder.codes(), layout.codes, strict=True) if self.graded else ()
         if any(code < COVERED and code != content for code, content in shown):
             raise InvalidRecordError(
                 f"the mines after move {len(self.recorder.moves):,} do not fit the cells that are open"
             )
-        self.recorder.game._lay(layout)
+        self.recorder.game.lay(layout)
 
     def _set_up(self, move: Move) -> None:
         if changed := self.recorder.play(move):
@@ -98,7 +98,7 @@ class _Walk:
     def _play(self, move: Move) -> str:
         """Make a move, and say what its time went on."""
         recorder = self.recorder
-        if move.cell is not None and (cells := recorder.game._cells_opened_by(move.kind, move.cell)):
+        if move.cell is not None and (cells := recorder.game.cells_opened_by(move.kind, move.cell)):
             graded = self._open(move, move.cell, cells)
             if graded.grade is Grade.SAFE:
                 return str(graded.technique)

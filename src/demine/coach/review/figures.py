@@ -22,7 +22,7 @@ def accuracy_of(moves: Sequence[GradedMove]) -> float | None:
 
 
 def luck_of(moves: Sequence[GradedMove], replay: Replay) -> Luck:
-    mode = replay._record.mode
+    mode = replay.record.mode
     left_to_chance = {Mode.STRICT: (), Mode.MERCIFUL: (Grade.NEEDLESS_GUESS,)}.get(mode, GUESSES)
     bets = [move for move in moves if move.risk and move.grade in (Grade.START, *left_to_chance)]
     risks = [move.risk or 0.0 for move in bets]

@@ -88,9 +88,9 @@ class Guess:
 
     def _true_safety(self) -> float:
         """The chance that each cell is safe, given that those before it are."""
-        codes, safety = bytearray(self._position._codes), 1.0
+        codes, safety = bytearray(self._position.codes), 1.0
         for cell in self._cells:
-            supposed = Position._from_codes(self._position.board, bytes(codes))
+            supposed = Position.from_codes(self._position.board, bytes(codes))
             safety *= 1.0 - (analyze_given(supposed, self._prior).probabilities[cell] or 0.0)
             codes[cell] = BLANK
         return safety
@@ -105,7 +105,7 @@ class Guess:
         most = min(MOST_LAYOUTS, LARGEST_TABLE // int(knowledge.unknown_count))
         if odds.exact and odds.log_layouts < log(most + 0.5):
             layouts = list_layouts(odds.frontiers, odds.outside_cells(knowledge), knowledge.mines_left)
-            covered = (cell for cell, code in enumerate(self._position._codes) if code >= COVERED)
+            covered = (cell for cell, code in enumerate(self._position.codes) if code >= COVERED)
             free = [cell for cell in covered if knowledge.state[cell] == SAFE]
             telling = [cell for cell in free if knowledge.unknown_around[cell]]
             dealt = as_dealt(layouts, knowledge, self._prior, LARGEST_TABLE)

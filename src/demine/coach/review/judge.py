@@ -46,7 +46,7 @@ class Judge:
 
     def _grade(self, move: GradedMove, is_last: bool) -> GradedMove:
         game = self._game.game
-        if not game._field.open_count:
+        if not game.field.open_count:
             return self._start(move)
         if technique := self.insight.technique_clearing(move.opened):
             return replace(move, grade=Grade.SAFE, technique=technique, risk=0.0)
@@ -67,7 +67,7 @@ class Judge:
             return _mine(move, position, [])
         move = replace(move, risk=guess.risk, exact=guess.exact)
         mines_found = (game.board.mines or 0) - knowledge.mines_left
-        has_safe_cell = cells - knowledge.unknown_count - mines_found > game._field.open_count
+        has_safe_cell = cells - knowledge.unknown_count - mines_found > game.field.open_count
         if has_safe_cell and not guess.is_sealed:
             return self._needless(move, position, guess)
         # Where a forced guess cannot kill, or has no odds, one is as good as another.

@@ -111,7 +111,7 @@ def verdict(
     if any(move.grade in GUESSES for move in moves):
         if replay.variant and any(move.risk for move in moves):
             said.append(f"Risks are those of a standard game, and may differ in the {replay.variant} mode.")
-        if replay._record.known_board:
+        if replay.record.known_board:
             said.append("The player may have known the board.")
     return " ".join(filter(None, [*said, replay.caveat]))
 

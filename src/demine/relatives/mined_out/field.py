@@ -45,7 +45,7 @@ class Field:
     def deal(cls, level: int, points: int, rng: Rng) -> Self:
         """A field that can be finished, as nearly all can."""
         fields = (cls._scatter(level, levels.mines_dropped(level, points), rng) for _ in count())
-        dealt = next(each for each in fields if each._can_be_finished())
+        dealt = next(each for each in fields if each.can_be_finished())
         dealt.readings.append(dealt.reading(plan.START))
         return dealt
 
@@ -64,7 +64,7 @@ class Field:
         walk = Walk(plan.GRID, sorted(mines.difference(ducklings)), [plan.START])
         return cls(level, walk, sorted(fence), ducklings, worm)
 
-    def _can_be_finished(self) -> bool:
+    def can_be_finished(self) -> bool:
         reached = self.walk.routes(plan.START, avoid=[*self.walk.mines, *self.fence])
         if self.level == levels.GATED_LEVEL:
             return plan.FAR_SIDE[0] in reached and any(

@@ -132,7 +132,7 @@ class _Dealer:
         return bytearray(COVERED if code == MINE else code for code in contents)
 
     def _position(self, codes: bytearray) -> Position:
-        return Position._from_codes(self._board, bytes(codes))
+        return Position.from_codes(self._board, bytes(codes))
 
     def _is_within(self, codes: bytearray, stars: list[int], grade: Difficulty) -> bool:
         self._trials_left -= 1

@@ -158,7 +158,7 @@ class StarChart(Relative[Options, Move]):
     def _touched(self, move: Touch) -> Change:
         grid = self._position.board.grid
         cell = checked_cell(grid, move.cell)
-        mark, code = self.marks.get(cell), self._position._codes[cell]
+        mark, code = self.marks.get(cell), self._position.codes[cell]
         if code <= MAX_NUMBER:
             around = grid.neighbors[cell]
             is_met = len(set(around).intersection(self._marked(Mark.STAR))) == code
@@ -187,7 +187,7 @@ class StarChart(Relative[Options, Move]):
             self._change(change)
 
     def _change(self, change: Change) -> None:
-        codes = self._position._codes
+        codes = self._position.codes
         news = {
             cell: mark
             for cell, mark in change.items()

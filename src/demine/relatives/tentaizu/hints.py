@@ -40,13 +40,13 @@ class Stage:
 def hint_for(puzzle: Puzzle, marks: Mapping[int, Mark]) -> list[Stage]:
     """For a puzzle that is not solved yet. It builds on the marks that are right, and on no other."""
     position = puzzle.position
-    codes, wrong = bytearray(position._codes), []
+    codes, wrong = bytearray(position.codes), []
     for cell, mark in sorted(marks.items()):
         if (mark is Mark.STAR) == (cell in puzzle.stars):
             codes[cell] = MINE if mark is Mark.STAR else BLANK
         else:
             wrong.append(cell)
-    position = Position._from_codes(position.board, bytes(codes))
+    position = Position.from_codes(position.board, bytes(codes))
     prover = Prover(Certainties(position))
     return _correction(position, prover, wrong, marks) if wrong else _next_step(position, prover)
 
@@ -56,7 +56,7 @@ def _next_step(position: Position, prover: Prover) -> list[Stage]:
     deduction = (
         max(singles, key=lambda each: len(each.needs[0].cells)) if singles else next(prover.deductions())
     )
-    step, grid, codes = step_of(position, deduction), position.board.grid, position._codes
+    step, grid, codes = step_of(position, deduction), position.board.grid, position.codes
     takes = starry(WHAT_IT_TAKES[step.technique])
     if step.uses_mine_count:
         return [Stage(f"Look at the whole sky. {takes}"), _reason(position, deduction)]

@@ -18,7 +18,7 @@ TRIAL_STEPS = 20_000
 def is_within(position: Position, stars: Collection[int], grade: Difficulty) -> bool:
     """For a position that these stars fit."""
     board = position.board
-    knowledge = knowledge_of(board.grid.neighbors, position._codes, None)
+    knowledge = knowledge_of(board.grid.neighbors, position.codes, None)
 
     def is_solved() -> bool:
         knowledge.propagate()
@@ -38,7 +38,7 @@ def is_within(position: Position, stars: Collection[int], grade: Difficulty) -> 
         settle_without_total(solver)
         return is_solved()
     elif grade is Difficulty.EVIL:
-        knowledge = knowledge_of(board.grid.neighbors, position._codes, board.mines)
+        knowledge = knowledge_of(board.grid.neighbors, position.codes, board.mines)
         odds = Solver(knowledge, TRIAL_STEPS).count()
         if odds is not None and odds.exact:
             odds.settle_certain(knowledge)
@@ -52,7 +52,7 @@ def _settle_pairs(knowledge: Knowledge, position: Position) -> bool:
     state = list(knowledge.state)
     needs: list[Need] = []
     for clue, unknown in enumerate(knowledge.unknown_around):
-        if not unknown or position._codes[clue] > MAX_NUMBER:
+        if not unknown or position.codes[clue] > MAX_NUMBER:
             continue
         cells = frozenset(cell for cell in neighbors[clue] if state[cell] == UNKNOWN)
         needs.append(Need(clue, cells, knowledge.need[clue]))

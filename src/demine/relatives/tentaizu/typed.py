@@ -1,6 +1,6 @@
 """A puzzle that a player has typed in."""
 
-from demine.board import position_text
+from demine.board import notation
 from demine.board.codes import COVERED
 from demine.board.grid import label
 from demine.board.notation.header import is_full_header
@@ -36,11 +36,11 @@ def _position_of(text: str, total: int | None) -> Position:
         )
     if len(text) > MOST_CHARACTERS:
         raise InvalidPositionError(f"a puzzle's text has at most {MOST_CHARACTERS:,} characters")
-    board, codes = position_text.parse(text, needs_total=False)
+    board, codes = notation.parse(text, needs_total=False)
     if board.mines is None and not any(is_full_header(line.text) for line in typed_lines(text)):
-        board, codes = position_text.parse(text, total, needs_total=False)
+        board, codes = notation.parse(text, total, needs_total=False)
     # A flag is only somebody's opinion.
-    return Position._from_codes(board, bytes(min(code, COVERED) for code in codes))
+    return Position.from_codes(board, bytes(min(code, COVERED) for code in codes))
 
 
 def _why_unproven(position: Position) -> str:

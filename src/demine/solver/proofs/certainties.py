@@ -5,9 +5,8 @@ from librt.vecs import vec
 from demine.board.codes import COVERED, MAX_NUMBER
 from demine.board.position import Position
 from demine.solver.analysis import ANALYSIS_STEPS, Analysis, checked_odds, solver_for
-from demine.solver.findings import findings
 from demine.solver.knowledge import UNKNOWN
-from demine.solver.odds import settle_certain_boxes
+from demine.solver.odds import findings, settle_certain_boxes
 from demine.solver.solver import Solver
 from demine.solver.support import locally_proven
 
@@ -17,7 +16,7 @@ class Certainties:
 
     def __init__(self, position: Position) -> None:
         solver = solver_for(position, ANALYSIS_STEPS)
-        odds, codes = checked_odds(position, solver), position._codes
+        odds, codes = checked_odds(position, solver), position.codes
         self.position = position
         self.analysis = Analysis(*findings(odds, solver.knowledge, codes), odds.exact)
         self.cells = frozenset(
@@ -32,7 +31,7 @@ class Certainties:
 
     def clues(self) -> list[int]:
         """Every number that a proof could use."""
-        codes, neighbors = self.position._codes, self.position.board.grid.neighbors
+        codes, neighbors = self.position.codes, self.position.board.grid.neighbors
         beside = {clue for cell in self.cells for clue in neighbors[cell] if codes[clue] <= MAX_NUMBER}
         return sorted(beside.union(self.undecided_clues))
 

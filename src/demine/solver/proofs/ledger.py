@@ -16,7 +16,7 @@ class Ledger:
         """Whether each settled cell is a mine."""
         self.needs: dict[int, Need] = {}
         self.clues_of: dict[int, list[int]] = {}
-        codes = position._codes
+        codes = position.codes
         for clue in clues:
             around = [cell for cell in self.neighbors[clue] if codes[cell] >= MINE]
             found = tuple(cell for cell in around if codes[cell] == MINE or settled.get(cell))
@@ -62,7 +62,7 @@ class Ledger:
 
 def clues_around(position: Position, cells: Iterable[int], most: int) -> list[int]:
     """About `most` of the numbers that are linked to these cells through covered ones, nearest first."""
-    codes, neighbors = position._codes, position.board.grid.neighbors
+    codes, neighbors = position.codes, position.board.grid.neighbors
     queue, clues = list(cells), []
     seen = set(queue)
     for cell in queue:

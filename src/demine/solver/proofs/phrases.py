@@ -56,7 +56,7 @@ class Phrases:
         return f"{'a mine' if len(cells) == 1 else 'mines'} at {self.cells(cells)}"
 
     def number(self, need: Need) -> str:
-        return f"the {self.position._codes[need.clue]} at {label(self.grid, need.clue)}"
+        return f"the {self.position.codes[need.clue]} at {label(self.grid, need.clue)}"
 
     def needs(self, need: Need, *, and_where: bool = False) -> str:
         """What a number, or the total, still needs after the mines found.

@@ -108,13 +108,13 @@ class Prover:
         return None
 
     def _is_walled_in(self, cell: int) -> bool:
-        codes, around = self.certain.position._codes, self.ledger.neighbors[cell]
+        codes, around = self.certain.position.codes, self.ledger.neighbors[cell]
         return bool(around) and all(
             codes[other] == MINE or self.ledger.settled.get(other) for other in around
         )
 
     def _by_total(self) -> Deduction | None:
-        codes, settled = self.certain.position._codes, self.ledger.settled
+        codes, settled = self.certain.position.codes, self.ledger.settled
         unknown = frozenset(
             cell for cell, code in enumerate(codes) if code >= COVERED and cell not in settled
         )

@@ -19,7 +19,7 @@ WORK_PER_CLUE = 40
 
 class Trials:
     def __init__(self, position: Position) -> None:
-        self.codes, total = position._codes, position.board.mines
+        self.codes, total = position.codes, position.board.mines
         self.knowledge = Knowledge(position.board.grid.neighbors, NO_TOTAL if total is None else total)
         self.knowledge.read_cells(self.codes)
         self.solver = Solver(self.knowledge, ANALYSIS_STEPS)

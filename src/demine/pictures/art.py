@@ -4,11 +4,10 @@ from cmath import rect
 from math import pi
 from typing import NamedTuple
 
-from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION
-from demine.board.looks import SHOWN_MINE, START, WRONG_FLAG
-from demine.board.picture.paths import inradius, inset, number, rounded
-from demine.board.picture.scene import Mood
+from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION, SHOWN_MINE, START, WRONG_FLAG
 from demine.board.shapes.shape import Polygon
+from demine.pictures.paths import inradius, inset, number, rounded
+from demine.pictures.scene import Mood
 
 LANDS = {"playing": "#f3ecd9", "won": "#c9e6fa", "lost": "#fbcfc4"}
 PLATES = {"playing": "#ddd2b4", "won": "#8fc3ea", "lost": "#ec9c8c"}

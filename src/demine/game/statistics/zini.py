@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from demine.board.codes import MINE
 from demine.board.grid import Grid
 from demine.board.layout import Layout
-from demine.game.bbbv import islands, openings
+from demine.game.statistics.bbbv import islands, openings
 
 LARGEST: Final = 10_000
 """The most cells for which ZiNi is worked out."""
@@ -55,7 +55,7 @@ class _Chart:
     """What every run on one layout starts from. A target is one unit of 3BV: an opening or a lone cell."""
 
     def __init__(self, layout: Layout) -> None:
-        codes, steps = layout._codes, layout.grid.neighbors.steps
+        codes, steps = layout.codes, layout.grid.neighbors.steps
         self.codes: Final = codes
         self.steps: Final = steps
         self.target_of: Final = vec[i64]([-1] * len(codes))

@@ -4,10 +4,10 @@ import base64
 import zlib
 from html import escape
 
-from demine.board.picture.art import PLATE_CORNER, PLATES, Mark, cell_marks, variety_of
-from demine.board.picture.paths import number
-from demine.board.picture.plan import CELL_PIXELS, Plan, plan_of
-from demine.board.picture.scene import Scene
+from demine.pictures.art import PLATE_CORNER, PLATES, Mark, cell_marks, variety_of
+from demine.pictures.paths import number
+from demine.pictures.plan import CELL_PIXELS, Plan, plan_of
+from demine.pictures.scene import Scene
 
 # Beyond this a viewer crawls, so the file holds pixels.
 MOST_DRAWN_CELLS = 40_000
@@ -19,7 +19,7 @@ def svg(scene: Scene, cell_pixels: float = CELL_PIXELS, most_drawn: int | None =
     width, height = plan.size(plan.scale(cell_pixels))
     size = f'width="{number(plan.width)}" height="{number(plan.height)}"'
     if len(scene.looks) > (most_drawn or MOST_DRAWN_CELLS):
-        from demine.board.picture.raster import png
+        from demine.pictures.raster import png
 
         pixels = base64.b64encode(png(scene, cell_pixels)).decode()
         body = [f'<image {size} href="data:image/png;base64,{pixels}"/>']

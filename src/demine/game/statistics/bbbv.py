@@ -9,13 +9,13 @@ from demine.board.layout import Layout
 
 def bbbv(layout: Layout) -> int:
     """The openings, plus the safe cells that are no zero and touch none."""
-    return solved_bbbv(layout, layout._codes)
+    return solved_bbbv(layout, layout.codes)
 
 
 def solved_bbbv(layout: Layout, shown: bytes) -> int:
     """The part of the 3BV that is done: openings whose zeros are all open, and open cells outside any."""
     steps = layout.grid.neighbors.steps
-    contents = layout._codes
+    contents = layout.codes
     in_opening = vec[bool]([False] * len(contents))
     solved: i64 = 0
     for start in range(len(steps)):
@@ -48,13 +48,13 @@ def _trace_opening(
 
 def openings(layout: Layout) -> list[list[int]]:
     """The zeros of each opening."""
-    return _groups(layout.grid.neighbors.steps, vec[bool]([code == 0 for code in layout._codes]))
+    return _groups(layout.grid.neighbors.steps, vec[bool]([code == 0 for code in layout.codes]))
 
 
 def islands(layout: Layout) -> list[list[int]]:
     """The lone cells, which are safe, no zero and touch none, in groups that touch."""
     steps = layout.grid.neighbors.steps
-    contents = layout._codes
+    contents = layout.codes
     is_lone = vec[bool]([code != MINE and code != 0 for code in contents])
     for cell in range(len(steps)):
         if contents[cell] == 0:

@@ -6,11 +6,11 @@ from math import ceil, floor
 
 from PIL import Image, ImageDraw, ImageOps
 
-from demine.board.picture.art import PLATE_CORNER, PLATES, Mark, cell_marks, flat_color, variety_of
-from demine.board.picture.paths import flattened
-from demine.board.picture.plan import CELL_PIXELS, SMALLEST_LEGIBLE, Plan, plan_of
-from demine.board.picture.scene import Mood, Scene
 from demine.board.shapes.shape import Polygon
+from demine.pictures.art import PLATE_CORNER, PLATES, Mark, cell_marks, flat_color, variety_of
+from demine.pictures.paths import flattened
+from demine.pictures.plan import CELL_PIXELS, SMALLEST_LEGIBLE, Plan, plan_of
+from demine.pictures.scene import Mood, Scene
 
 # Pillow draws hard edges, so a cell is drawn this many times too large and then reduced.
 _FINE = 4

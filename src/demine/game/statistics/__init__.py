@@ -10,13 +10,13 @@ from demine.board.codes import MAX_NUMBER
 from demine.board.grid import is_classic
 from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
-from demine.game.bbbv import islands, openings, solved_bbbv
-from demine.game.figures import Row, rows_of
 from demine.game.game import Game, Status
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay, replay_of
-from demine.game.zini import zini
+from demine.game.statistics.bbbv import islands, openings, solved_bbbv
+from demine.game.statistics.figures import Row, rows_of
+from demine.game.statistics.zini import zini
 
 # By the shorter side, the longer side and the mines. Programs differ on the size of beginner.
 STNB_CONSTANTS = {(8, 8, 10): 47.299, (9, 9, 10): 47.299, (16, 16, 40): 153.73, (16, 30, 99): 435.001}
@@ -24,7 +24,7 @@ STNB_CONSTANTS = {(8, 8, 10): 47.299, (9, 9, 10): 47.299, (16, 16, 40): 153.73, 
 
 @dataclass(frozen=True)
 class LayoutStatistics:
-    """`game.figures.FIGURES` says what each field means."""
+    """`figures.FIGURES` says what each field means."""
 
     bbbv: int
     openings: int
@@ -72,15 +72,15 @@ def statistics(subject: Replay | Game | Layout) -> LayoutStatistics:
 def layout_statistics(layout: Layout) -> LayoutStatistics:
     opening_count, groups = len(openings(layout)), islands(layout)
     greedy, human, eight_way = zini(layout) or (None, None, None)
-    bbbv = opening_count + sum(map(len, groups))
-    return LayoutStatistics(bbbv, opening_count, len(groups), greedy, human, eight_way)
+    total = opening_count + sum(map(len, groups))
+    return LayoutStatistics(total, opening_count, len(groups), greedy, human, eight_way)
 
 
 def statistics_of(replay: Replay) -> Statistics:
-    of_layout, played = layout_statistics(replay.layout), _Tally(replay._record)
+    of_layout, played = layout_statistics(replay.layout), _Tally(replay.record)
     time, by_kind = replay.time, replay.clicks
     solved, clicks, effective = solved_bbbv(replay.layout, played.codes()), sum(by_kind), played.effective
-    given = replay._given_bbbv
+    given = given_bbbv(replay)
     earned, asked = solved - given, of_layout.bbbv - given
     speed = _ratio(earned, time)
     return Statistics(
@@ -100,6 +100,19 @@ def statistics_of(replay: Replay) -> Statistics:
         stnb=_stnb(replay.board, time, earned, asked),
         flagging=played.flag_placed,
     )
+
+
+def bbbv_progress(recorder: Recorder) -> tuple[int, int]:
+    """The layout's 3BV and the part of it that is done; zeros before the mines are laid."""
+    layout = recorder.game.layout
+    if layout is None:
+        return 0, 0
+    return solved_bbbv(layout, layout.codes), solved_bbbv(layout, recorder.codes())
+
+
+def given_bbbv(replay: Replay) -> int:
+    """The 3BV that was open before the game began, and so is no work of the player's."""
+    return bbbv_progress(replay.as_set_up())[1] if replay.setup_moves else 0
 
 
 def statistics_rows(figures: LayoutStatistics) -> list[Row]:
@@ -154,7 +167,7 @@ class BbbvDrawing(TypedDict):
 
 def bbbv_drawing(layout: Layout) -> BbbvDrawing:
     """Each unit of the 3BV, as JSON: the openings, and the lone cells. Openings can share border cells."""
-    neighbors, contents = layout.grid.neighbors, layout._codes
+    neighbors, contents = layout.grid.neighbors, layout.codes
 
     def with_border(zeros: list[int]) -> OpeningCells:
         border = {cell for zero in zeros for cell in neighbors[zero] if contents[cell]}

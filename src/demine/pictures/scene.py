@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from demine.board.board import Board
-from demine.board.codes import COVERED, MINE
+from demine.board.codes import COVERED, MINE, SHOWN_MINE, START
 from demine.board.layout import Layout
-from demine.board.looks import SHOWN_MINE, START
 from demine.board.position import Position
+from demine.game.game import Game, Status
 
 Mood = Literal["playing", "won", "lost"]
+Subject = Board | Position | Layout | Game
 
+_MOODS: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}
 _UNEXPLODED = bytes.maketrans(bytes([MINE]), bytes([SHOWN_MINE]))
 
 
@@ -18,15 +20,17 @@ _UNEXPLODED = bytes.maketrans(bytes([MINE]), bytes([SHOWN_MINE]))
 class Scene:
     board: Board
     looks: bytes
-    """For each cell, one of `board.codes` or `board.looks`."""
+    """For each cell, one of `board.codes`."""
     mood: Mood = "playing"
 
     @classmethod
-    def of(cls, subject: Board | Position | Layout) -> "Scene":
-        """A board covered, a position as it is seen, or a layout open with its first click marked."""
+    def of(cls, subject: Subject) -> "Scene":
+        """A board covered, a position or a game as it is seen, or a layout open with its start marked."""
+        if isinstance(subject, Game):
+            return cls(subject.board, subject.visible_codes(), _MOODS.get(subject.status, "playing"))
         if isinstance(subject, Board):
             return cls(subject, bytes([COVERED]) * len(subject.grid))
-        looks = bytearray(subject._codes.translate(_UNEXPLODED))
+        looks = bytearray(subject.codes.translate(_UNEXPLODED))
         if isinstance(subject, Layout) and subject.start is not None:
             looks[subject.start] = START
         return cls(subject.board, bytes(looks))

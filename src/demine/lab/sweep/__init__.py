@@ -7,10 +7,10 @@ from functools import partial
 from demine.board.grid import kind_of
 from demine.errors import InvalidPlayerError
 from demine.lab.executor import Executor, in_order
-from demine.lab.guess_free import Census, PureLogic
 from demine.lab.match import Entrant, Match
 from demine.lab.result import BenchmarkResult, Standing
 from demine.lab.runner import batches, prepared
+from demine.lab.sweep.guess_free import Census, PureLogic
 
 # The games in a batch until a match's speed is known.
 FIRST_BATCH = 8
