@@ -182,7 +182,7 @@ async def test_the_chooser_explains_a_refusal_and_takes_a_size_a_code_or_the_net
         await player.press("space", "c", "c", "y")
         assert code in player.text
         assert player.app.clipboard == code
-        await player.press("escape", "b", "h", "h", "h")
+        await player.press("escape", "b", "h")
         await player.click_on("NetLogo")
         await player.press("enter")
         await player.click(0, button=RIGHT)
