@@ -1,7 +1,7 @@
 """Minesweeper on any grid, with an exact solver and a lab for bots.
 
 Public, and kept working in every later version, are the names in `__all__` here, in `demine.errors` and in
-`demine.gym`, and the attributes without an underscore of what they give. Every other module is private.
+`demine.gym`, with the attributes that docs/api.md shows. Every other module and attribute is private.
 `Board`, `Grid`, `Layout`, `Position`, `Game` and the enums are there to be called. The other classes are
 results: name them in annotations and `isinstance`, but their constructors are not public.
 """

@@ -56,7 +56,7 @@ def test_every_number_has_a_colour_and_stays_within_its_cell():
 
 
 def test_the_digits_and_colours_are_the_pages():
-    folder = ROOT / "src" / "demine" / "web" / "page" / "art"
+    folder = ROOT / "src" / "demine" / "page" / "art"
     page = (folder / "digits.js").read_text("utf-8") + (folder / "themes.js").read_text("utf-8")
     ours = [*art.STROKES.values(), *art.DIGIT_COLORS, *art.LANDS.values(), *art.PLATES.values()]
     assert [each for each in ours if f'"{each}"' not in page] == []
