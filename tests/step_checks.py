@@ -7,6 +7,7 @@ from itertools import combinations
 from support import grid_within, number_at
 
 import demine
+from demine.reason import CellName, GroupName
 
 TOTAL = "total"
 
@@ -99,8 +100,23 @@ def check_chain(position, steps, *, easiest_first=False):
     return worlds
 
 
+def check_references(grid, text, parts):
+    """The parts are the text, and no cell or group is named outside a reference to it."""
+    assert parts.text == text
+    for part in parts:
+        if isinstance(part, CellName):
+            assert grid.cell(*map(int, part.text[1:-1].split(","))) == part.cell
+        elif not isinstance(part, GroupName):
+            assert not re.search(r"\(\d+,\d|(st|nd|rd|th) groups?\b", part), text
+
+
 def check_words(position, step):
     """The text names its clues as the board shows them, and its subtractions and sums are right."""
+    check_references(position.board.grid, step.text, step.parts)
+    for part in step.parts:
+        if isinstance(part, GroupName) and step.groups:
+            group = step.groups[part.place]
+            assert (group.name, group.cells) == (part.text.removesuffix(" group"), part.cells)
     grid = position.board.grid
 
     def cells_in(text):

@@ -19,6 +19,7 @@ from demine.app.room import Room
 from demine.app.seedbed.room import Moves
 from demine.app.uploads import GONE
 from demine.coach.review.results import GRADE_NAMES, MISTAKES, USE_NAMES
+from demine.reason import Part, Reason
 
 FOLDER = Path(__file__).resolve().parents[1] / "src" / "demine" / "page" / "generated"
 NOTICE = "// Written by tools/page_types.py. Do not edit it."
@@ -48,6 +49,9 @@ class Declarations:
     def text(self, kind: inspect.Type, is_sent: bool = False) -> str:
         """What the page sends may leave out any field that has a default."""
         match kind:
+            case inspect.CustomType() if kind.cls is Reason:
+                parts = map(self.of, get_args(Part))
+                return self._name(Reason, f"({' | '.join(parts)})[]")
             case inspect.Metadata():
                 return self.text(kind.type, is_sent)
             case inspect.UnionType():
@@ -81,9 +85,8 @@ class Declarations:
             if field.name not in but_for:
                 is_optional, text = may_omit and not field.required, self.text(field.type, is_sent)
                 is_never_null = is_optional and not is_sent and field.default is None
-                parts.append(
-                    f"{field.name}{'?' * is_optional}: {text.removesuffix(' | null') if is_never_null else text}"
-                )
+                text = text.removesuffix(" | null") if is_never_null else text
+                parts.append(f"{field.name}{'?' * is_optional}: {text}")
         return f"{{ {'; '.join(parts)} }}" if parts else "Record<string, never>"
 
     def _name(self, kind: type, text: str) -> str:

@@ -1,5 +1,7 @@
 """Every error that input can cause. Those in `__all__` are public; the library lets no other out."""
 
+from demine.reason import Reason
+
 __all__ = [
     "ConversionError",
     "DemineError",
@@ -45,10 +47,12 @@ class ImpossiblePositionError(DemineError, ValueError):
     """No layout fits a position.
 
     `clues` are the cells whose numbers conflict, and `uses_mine_count` says whether the total takes part.
+    `reason` is the cause alone, with its references to cells.
     """
 
     def __init__(self, message: str, clues: tuple[int, ...] = (), uses_mine_count: bool = False) -> None:
         super().__init__(message)
+        self.reason = Reason.of(message)
         self.clues = clues
         self.uses_mine_count = uses_mine_count
 

@@ -1,6 +1,6 @@
-import json
 import pickle
 
+import msgspec
 import pytest
 from brute_force import positions, probabilities
 from hypothesis import given
@@ -27,7 +27,9 @@ def test_a_hint_tells_the_truth_and_no_more_than_its_stage(position):
         assert (found.kind, found.move) == ("over", None)
         return
     assert found.kind == ("wrong-flag" if safe & position.flags else "safe" if safe else "guess")
-    first, where, why, move = (json.loads(json.dumps(found.stage(n))) for n in range(1, STAGES + 1))
+    first, where, why, move = (
+        msgspec.json.decode(msgspec.json.encode(found.stage(n))) for n in range(1, STAGES + 1)
+    )
     assert move["risk"] == pytest.approx(float(chances[move["move"]]))
     assert all(chances[cell] == 0 for cell in why["safe"] + why["wrong_flags"])
     assert all(chances[cell] == 1 for cell in why["mines"])
@@ -63,7 +65,7 @@ def test_an_easier_proof_beats_a_nearer_one():
 
 def test_a_right_flag_shortens_the_reason():
     plain, flagged = stages("4x1x?\n1H1H")[2], stages("4x1x?\n1F1H")[2]
-    assert (len(plain["steps"]), plain["preface"]) == (2, "")
+    assert (len(plain["steps"]), plain["preface"].text) == (2, "")
     assert flagged["text"] == (
         "The numbers prove your flag at (1,0) right.\n"
         "The 1 at (2,0) already has its mine, at (1,0), so (3,0) is safe."
@@ -110,7 +112,7 @@ def test_a_large_board_is_not_explained_whole(monkeypatch):
 def test_mines_too_many_to_argue_for_are_counted(monkeypatch):
     monkeypatch.setattr(easiest, "MOST_MINES_ARGUED", 2)
     why = stages("3x3x3\nHH2\nHH2\n221")[2]
-    assert (why["preface"], why["safe"]) == ("The numbers alone show where 3 mines lie.", [0])
+    assert (why["preface"].text, why["safe"]) == ("The numbers alone show where 3 mines lie.", [0])
 
 
 @pytest.mark.parametrize("number", [0, 5, "1"])

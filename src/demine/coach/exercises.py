@@ -8,14 +8,16 @@ from typing import Literal
 
 from demine.board.checks import plural
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER, MINE
-from demine.board.grid import checked_cell, label
+from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.errors import InvalidCellError
 from demine.game.field import Field
+from demine.reason import NO_REASON, Reason, Words
 from demine.solver.analysis import ANALYSIS_STEPS, analyze, solver_for
 from demine.solver.proofs import chain_to, proof_of, steps_of
 from demine.solver.proofs.certainties import Certainties
+from demine.solver.proofs.phrases import cell_name
 from demine.solver.proofs.words import step_of
 from demine.solver.steps import Step, Technique
 from demine.solver.witness import find_mines
@@ -53,12 +55,16 @@ class Exercise:
 class Verdict:
     outcome: Literal["right", "wrong", "unproven"]
     title: str
-    text: str = ""
+    parts: Reason = NO_REASON
     """What to read first, before any step."""
     steps: tuple[Step, ...] = ()
     """Why the cell is what it is, if it is certain."""
     example: tuple[int, ...] = ()
     """Otherwise, mines that fit the position and would make the move wrong."""
+
+    @property
+    def text(self) -> str:
+        return self.parts.text
 
 
 class Attempt:
@@ -97,15 +103,15 @@ class Attempt:
         position = self.position
         grid = position.board.grid
         cell = checked_cell(grid, cell)
-        name = label(grid, cell)
+        name = cell_name(grid, cell)
         if position.codes[cell] != COVERED:
-            raise InvalidCellError(f"{name} is settled already")
+            raise InvalidCellError(f"{name.text} is settled already")
         analysis = analyze(position)
         is_mine = cell in analysis.mines
         if not is_mine and cell not in analysis.safe:
             return self._guess(cell, as_mine)
         steps = proof_of(position, cell)
-        lead = f"To prove {name}, other cells must be settled first." if len(steps) > 1 else ""
+        lead = "To prove " + name + ", other cells must be settled first." if len(steps) > 1 else NO_REASON
         if is_mine != as_mine:
             title = "No, that cell is a mine" if is_mine else "No, that cell is safe"
             return Verdict("wrong", title, lead, steps)
@@ -125,22 +131,22 @@ class Attempt:
 
     def _guess(self, cell: int, as_mine: bool) -> Verdict:
         position = self.position
-        name = label(position.board.grid, cell)
+        name = cell_name(position.board.grid, cell)
         is_lucky = (cell in self.exercise.layout.mines) == as_mine
         truth = "a mine" if cell in self.exercise.layout.mines else "safe"
         example = _example(position, cell, BLANK if as_mine else MINE)
         if position.board.mines is None and not _touches_number(position, cell):
-            why = "nothing on the board proves it. No number touches it."
+            why: Words = "nothing on the board proves it. No number touches it."
         elif example is None:
             why = "the solver found no proof of that."
         else:
             mines = "The mines shown here" if example else "The flags alone"
             why = (
                 f"nothing on the board proves it. {mines} would fit every number too, "
-                f"with {'no' if as_mine else 'a'} mine at {name}."
+                f"with {'no' if as_mine else 'a'} mine at " + name + "."
             )
         title = "A lucky guess" if is_lucky else "An unlucky guess"
-        return Verdict("unproven", title, f"{name} happens to be {truth}, but {why}", example=example or ())
+        return Verdict("unproven", title, name + f" happens to be {truth}, but " + why, example=example or ())
 
 
 def deductions(steps: Iterable[Step]) -> Iterator[Step]:

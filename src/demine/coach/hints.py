@@ -2,25 +2,25 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, SupportsIndex, TypedDict
+from typing import SupportsIndex, TypedDict
 
 from demine.board.checks import whole_number
 from demine.board.codes import COVERED, FLAG, MAX_NUMBER
 from demine.board.first_click import FirstClick
-from demine.board.grid import label
 from demine.board.position import Position
 from demine.coach.abridging import abridged
 from demine.coach.easiest import distance_from, easiest_chain
 from demine.errors import DemineError
 from demine.players import DEFAULT_PLAYER, player
 from demine.players.best_guess import best_guess
+from demine.reason import NO_REASON, Reason, Words, strung
 from demine.solver.analysis import Analysis
 from demine.solver.prior import UNIFORM, Prior, reweighed
 from demine.solver.proofs import chain_to
 from demine.solver.proofs.arguments import Deduction
 from demine.solver.proofs.certainties import Certainties
-from demine.solver.proofs.phrases import percent
-from demine.solver.steps import Group, Step, Technique, group_json, step_json
+from demine.solver.proofs.phrases import Phrases, cell_name, percent
+from demine.solver.steps import Group, Step, Technique
 
 STAGES = 4
 WHERE, WHY, MOVE = 2, 3, 4
@@ -45,15 +45,16 @@ class HintStage(TypedDict):
     stage: int
     stages: int
     last: bool
-    kind: str
+    kind: Kind
     text: str
+    parts: Reason
     region: list[int]
     clues: list[int]
     safe: list[int]
     mines: list[int]
-    groups: list[Any]
-    preface: str
-    steps: list[Any]
+    groups: list[Group]
+    preface: Reason
+    steps: list[Step]
     wrong_flags: list[int]
     move: int | None
     risk: float | None
@@ -63,7 +64,7 @@ class HintStage(TypedDict):
 @dataclass(frozen=True)
 class Hint:
     kind: Kind
-    texts: tuple[str, ...]
+    words: tuple[Words, ...]
     """One for each stage."""
     region: tuple[int, ...] = ()
     steps: tuple[Step, ...] = ()
@@ -71,29 +72,34 @@ class Hint:
     move: int | None = None
     risk: float | None = None
     exact: bool = True
-    preface: str = ""
+    preface: Reason = NO_REASON
     """What the reason says of the steps that it leaves out."""
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(Reason.of(words).text for words in self.words)
 
     def stage(self, number: int) -> HintStage:
         """What to show at a stage from 1 to STAGES, and nothing that a later one gives away."""
         if not 1 <= whole_number(number, "a hint's stage", DemineError) <= STAGES:
             raise DemineError(f"a hint has stages 1 to {STAGES}, not {number}")
-        last = number >= len(self.texts)
+        last = number >= len(self.words)
         steps = self.steps if number >= WHY else ()
-        groups: tuple[Group, ...] = steps[-1].groups if steps else ()
+        parts = Reason.of(self.words[min(number, len(self.words)) - 1])
         return {
             "stage": number,
             "stages": STAGES,
             "last": last,
-            "kind": self.kind.value,
-            "text": self.texts[min(number, len(self.texts)) - 1],
+            "kind": self.kind,
+            "text": parts.text,
+            "parts": parts,
             "region": list(self.region) if number >= WHERE else [],
             "clues": sorted({cell for step in steps for cell in step.clues}),
             "safe": sorted(cell for step in steps for cell in step.safe),
             "mines": sorted(cell for step in steps for cell in step.mines),
-            "groups": [group_json(group) for group in groups],
-            "preface": self.preface if steps else "",
-            "steps": [step_json(step) for step in steps],
+            "groups": list(steps[-1].groups) if steps else [],
+            "preface": self.preface if steps else NO_REASON,
+            "steps": list(steps),
             "wrong_flags": [self.move or 0] if self.kind is Kind.WRONG_FLAG and number >= WHY else [],
             "move": self.move if last else None,
             "risk": self.risk if last else None,
@@ -120,8 +126,9 @@ def _find(position: Position, near: SupportsIndex | None, prior: Prior) -> Hint:
     distance = distance_from(position, near)
     if position.first_click is not FirstClick.ANY and min(codes) >= COVERED:
         move = player(DEFAULT_PLAYER)(position)
-        text = f"The first click is always safe. A good place to start is {label(position.board.grid, move)}."
-        return Hint(Kind.START, (text,), move=move, risk=0.0)
+        place = cell_name(position.board.grid, move)
+        words = "The first click is always safe. A good place to start is " + place + "."
+        return Hint(Kind.START, (words,), move=move, risk=0.0)
     if wrong := sorted((cell for cell in analysis.safe if codes[cell] == FLAG), key=distance):
         nearest = [cell for cell in wrong if cell not in certain.by_total][:MOST_FLAGS_COMPARED] or wrong[:1]
         chains = [(chain, cell) for cell in nearest if (chain := chain_to(certain, cell))]
@@ -143,29 +150,30 @@ def _effort(chain: list[Deduction]) -> tuple[bool, int, int]:
 
 def _proven(position: Position, chain: list[Deduction], move: int, wrong_flags: int) -> Hint:
     preface, steps = abridged(position, chain)
-    reason = "\n".join(filter(None, [preface, *(step.text for step in steps)]))
+    reason = strung([preface, *(step.parts for step in steps)], "\n")
     codes, grid = position.codes, position.board.grid
     clues = {clue for step in steps for clue in step.clues}
     region = clues.union(cell for clue in clues for cell in grid.neighbors[clue] if codes[cell] >= COVERED)
     region.update(steps[-1].safe)
     takes = WHAT_IT_TAKES[max((step.technique for step in steps), key=list(Technique).index)]
     clue = steps[-1].clues[0] if steps[-1].clues and not steps[-1].uses_mine_count else None
-    where = "at the whole board" if clue is None else f"around the {codes[clue]} at {label(grid, clue)}"
+    where = "at the whole board" if clue is None else "around " + Phrases(position).number(clue)
+    name = cell_name(grid, move)
     if wrong_flags:
         news = "One of your flags is" if wrong_flags == 1 else f"{wrong_flags:,} of your flags are"
         kind, first = Kind.WRONG_FLAG, f"{news} wrong, so there is a safe move."
-        last = f"Take the flag off {label(grid, move)} and open it. It is safe."
+        last = "Take the flag off " + name + " and open it. It is safe."
     else:
-        kind, first, last = Kind.SAFE, "There is a safe move.", f"Open {label(grid, move)}. It is safe."
-    texts = first, f"Look {where}. {takes}", reason, last
-    return Hint(kind, texts, tuple(sorted(region)), steps, move, 0.0, preface=preface)
+        kind, first, last = Kind.SAFE, "There is a safe move.", "Open " + name + ". It is safe."
+    words = first, "Look " + where + f". {takes}", reason, last
+    return Hint(kind, words, tuple(sorted(region)), steps, move, 0.0, preface=preface)
 
 
 def _guess(position: Position, alike: Analysis, prior: Prior) -> Hint:
     codes, grid = position.codes, position.board.grid
     analysis = reweighed(position, alike, prior)
     move = best_guess(position, alike, analysis, prior)
-    name, risk = label(grid, move), analysis.probabilities[move] or 0.0
+    name, risk = cell_name(grid, move), analysis.probabilities[move] or 0.0
     lowest = min(chance for chance in analysis.probabilities if chance is not None)
     about = "" if analysis.exact else "about "
     clues = [cell for cell in grid.neighbors[move] if codes[cell] <= MAX_NUMBER]
@@ -174,7 +182,7 @@ def _guess(position: Position, alike: Analysis, prior: Prior) -> Hint:
     else:
         first = "No safe cell was found, but this position is too tangled to be sure that there is none."
     if clues:
-        where = f"The best guess is beside the {codes[clues[0]]} at {label(grid, clues[0])}."
+        where: Words = "The best guess is beside " + Phrases(position).number(clues[0]) + "."
     else:
         where = "The best guess is a cell that touches no number."
     why = f"The best guess has {about}a {percent(risk)} chance of a mine"
@@ -182,7 +190,7 @@ def _guess(position: Position, alike: Analysis, prior: Prior) -> Hint:
         why += ", and no cell is safer."
     else:
         why += f". The safest cell has {about}{percent(lowest)}, but this one looks better for later moves."
-    last = f"Open {name}. Its chance of a mine is {about}{percent(risk)}"
+    last = "Open " + name + f". Its chance of a mine is {about}{percent(risk)}"
     last += "." if analysis.exact else ", which is an estimate."
     if codes[move] == FLAG:
         last += " Your flag on it is not proven, so take that off first."

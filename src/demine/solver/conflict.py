@@ -5,6 +5,7 @@ from demine.board.codes import COVERED, MAX_NUMBER, MINE
 from demine.board.grid import label
 from demine.board.position import Position
 from demine.errors import ImpossiblePositionError
+from demine.reason import CellName, Reason, Words, joined
 from demine.solver.knowledge import NO_TOTAL, NOWHERE, Knowledge
 from demine.solver.odds import Odds
 from demine.solver.solver import Solver
@@ -22,9 +23,17 @@ def explain(position: Position, solver: Solver) -> ImpossiblePositionError:
     if culprit == NOWHERE:
         culprit = next((each.clues[0] for each in solver.frontiers if each.is_impossible()), NOWHERE)
     if culprit == NOWHERE:
-        return ImpossiblePositionError(f"no layout fits: {_about_total(position, solver)}", (), True)
+        return no_layout_fits(_about_total(position, solver))
     clues = _Search(position, solver.steps).smallest_conflict(culprit)
-    return ImpossiblePositionError(f"no layout fits: {_about_clues(position, clues)}", tuple(clues))
+    return no_layout_fits(_about_clues(position, clues), tuple(clues))
+
+
+def no_layout_fits(cause: Words, clues: tuple[int, ...] = ()) -> ImpossiblePositionError:
+    """With no clues to blame, it is the total that does not fit."""
+    reason = Reason.of(cause)
+    error = ImpossiblePositionError(f"no layout fits: {reason.text}", clues, not clues)
+    error.reason = reason
+    return error
 
 
 class _Search:
@@ -78,17 +87,19 @@ class _Search:
         return clues
 
 
-def _about_clues(position: Position, clues: list[int]) -> str:
+def _about_clues(position: Position, clues: list[int]) -> Words:
     grid, codes = position.board.grid, position.codes
-    names = [f"the {codes[clue]} at {label(grid, clue)}" for clue in clues[:MOST_NAMED]]
+    names = [
+        Reason((f"the {codes[clue]} at ", CellName(label(grid, clue), clue))) for clue in clues[:MOST_NAMED]
+    ]
     if len(clues) > 1:
-        last = f"{len(clues) - MOST_NAMED:,} more" if len(clues) > MOST_NAMED else names.pop()
-        return f"{', '.join(names)} and {last} cannot {'both' if len(clues) == 2 else 'all'} be right"
+        more = [f"{len(clues) - MOST_NAMED:,} more"] if len(clues) > MOST_NAMED else []
+        return joined([*names, *more]) + f" cannot {'both' if len(clues) == 2 else 'all'} be right"
     around = [codes[cell] for cell in grid.neighbors[clues[0]]]
     if around.count(MINE) > codes[clues[0]]:
-        return f"{names[0]} touches {plural(around.count(MINE), 'known mine')}"
+        return names[0] + f" touches {plural(around.count(MINE), 'known mine')}"
     room = sum(code >= MINE for code in around)
-    return f"{names[0]} touches {'only ' if room else ''}{plural(room, 'cell')} that could hold a mine"
+    return names[0] + f" touches {'only ' if room else ''}{plural(room, 'cell')} that could hold a mine"
 
 
 def misses_total(position: Position, solver: Solver, odds: Odds) -> bool:

@@ -9,7 +9,7 @@ from demine.board.position import Position
 from demine.errors import ImpossiblePositionError
 from demine.solver.analysis import ANALYSIS_STEPS, checked_odds, solver_for
 from demine.solver.census import count_layouts
-from demine.solver.conflict import explain, misses_total
+from demine.solver.conflict import explain, misses_total, no_layout_fits
 from demine.solver.odds import Odds
 from demine.solver.solver import FIRST_TRY_STEPS, Solver
 from demine.solver.witness import find_mines
@@ -78,7 +78,7 @@ def _answer(position: Position, solver: Solver, odds: Odds | None) -> Consistenc
         return Consistency(False, 0, None, explain(position, solver))
     count = count_layouts(solver.knowledge, odds, COUNTING_STEPS)
     if count == 0:
-        conflict = ImpossiblePositionError("no layout fits: the numbers do not allow the total", (), True)
+        conflict = no_layout_fits("the numbers do not allow the total")
         return Consistency(False, 0, None, conflict)
     mines, grid = find_mines(solver.knowledge, odds), position.board.grid
     # A board of nothing but known mines fits, but a Layout needs a safe cell.

@@ -1,7 +1,9 @@
 """A step of reasoning, as callers see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+
+from demine.reason import NO_REASON, Reason
 
 
 class Technique(StrEnum):
@@ -38,6 +40,8 @@ class Step:
     pattern: str | None = None
     """One of "1-1", "1-2", "1-2-1" and "1-2-2-1", where it occurs."""
     groups: tuple[Group, ...] = ()
+    parts: Reason = field(default=NO_REASON, repr=False, compare=False)
+    """The text again, with its references to cells and groups."""
 
 
 def step_json(step: Step) -> dict[str, object]:
@@ -49,9 +53,9 @@ def step_json(step: Step) -> dict[str, object]:
         "technique": step.technique.value,
         "text": step.text,
         "pattern": step.pattern,
-        "groups": [group_json(group) for group in step.groups],
+        "groups": [_group_json(group) for group in step.groups],
     }
 
 
-def group_json(group: Group) -> dict[str, object]:
+def _group_json(group: Group) -> dict[str, object]:
     return {"name": group.name, "cells": list(group.cells), "fewest": group.fewest, "most": group.most}

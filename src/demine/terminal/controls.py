@@ -170,16 +170,16 @@ class Controls:
         blunder = state.result.blunder if state.result else None
         if self._told == (subject := (hint, self.step, debrief, blunder, scene.palette.name)):
             return
-        self._told, grid = subject, self.session.board.grid
+        self._told = subject
         if self.hint:
-            self.telling, scene.marks = told(self.hint, self.step, grid, scene.palette)
+            self.telling, scene.marks = told(self.hint, self.step, scene.palette)
             if scene.marks.move is not None:
                 self.board.cursor = scene.marks.move
             self.board.bring_into_view(scene.marks.subject)
             return
         scene.marks = Marks(safe=set(blunder.safe if blunder else ()))
         verdict = debrief if isinstance(debrief, str) else debrief.verdict if debrief else ""
-        self.telling = scene.marks.lettered(verdict or (blunder.text if blunder else ""), grid, scene.palette)
+        self.telling = scene.marks.lettered(verdict or (blunder.text if blunder else ""), scene.palette)
         self.board.bring_into_view(scene.marks.subject)
 
     def _commands(self) -> dict[str, Callable[[], object]]:

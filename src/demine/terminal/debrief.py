@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from demine.game.statistics import statistics_rows
 from demine.game.statistics.figures import Row
+from demine.reason import Reason
 from demine.storage.entries import StoredGame
 
 
 @dataclass(frozen=True)
 class Debrief:
-    verdict: str
+    verdict: Reason
     accuracy: float | None
     luck: str
     rows: list[Row]
@@ -22,5 +23,5 @@ def debrief(game: StoredGame) -> Debrief:
     replay = game.replay()
     reviewed = review(replay)
     return Debrief(
-        reviewed.verdict, reviewed.accuracy, reviewed.luck.text, statistics_rows(statistics_of(replay))
+        reviewed.summary.whole, reviewed.accuracy, reviewed.luck.text, statistics_rows(statistics_of(replay))
     )

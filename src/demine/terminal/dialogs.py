@@ -175,7 +175,7 @@ class Statistics(Dialog):
             half = -(-len(rows) // 2)
             rows = [Text("    ").join(rows[place::half]) for place in range(half)]
         more = Text("demine review goes through the game move by move.", faint)
-        return [Text(f"{found.verdict} {found.luck}"), Text(), *rows, Text(), more]
+        return [Text(f"{found.verdict.text} {found.luck}"), Text(), *rows, Text(), more]
 
     def press(self, key: str) -> None:
         super().press("escape" if key == "v" else key)

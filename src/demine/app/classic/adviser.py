@@ -66,7 +66,7 @@ class Adviser:
     @property
     def hint(self) -> HintStage | None:
         """The stage that is on show, and nothing of those after it."""
-        return self._hint.stage(min(self._stage, len(self._hint.texts))) if self._hint else None
+        return self._hint.stage(min(self._stage, len(self._hint.words))) if self._hint else None
 
     @property
     def is_finding_hint(self) -> bool:
@@ -140,7 +140,7 @@ def _hint_for(now: Situation) -> Hint:
         return Hint(Kind.START, ("Start on the marked cell. It is safe.",), move=now.start, risk=risk)
     found = hint(now.position, now.last_cell, prior=now.prior)
     if found.kind is Kind.GUESS and found.exact and redraws(now.mode):
-        first, *middle, last = found.texts
+        first, *middle, last = found.words
         spared = " In this mode a guess that is forced never kills."
-        return replace(found, texts=(first + spared, *middle, last + spared))
+        return replace(found, words=(first + spared, *middle, last + spared))
     return found

@@ -16,6 +16,7 @@ from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.errors import ImpossiblePositionError, InvalidBoardError, InvalidPositionError, MissingTotalError
 from demine.players.solution import solution_of
+from demine.reason import Reason, sentences
 from demine.solver.prior import UNIFORM, Prior, analyze_given
 from demine.solver.proofs import steps_of
 from demine.solver.steps import Step
@@ -33,6 +34,8 @@ class ShownPosition(Struct, forbid_unknown_fields=True):
 
 class Conflict(Struct):
     message: str
+    parts: Reason
+    """The cause alone, as a sentence."""
     clues: tuple[int, ...]
     uses_mine_count: bool
 
@@ -155,4 +158,5 @@ def _study(part: str, position: Position, prior: Prior) -> Findings:
         chance = None if solution.win_chance is None else float(solution.win_chance)
         return Findings(play=BestPlay(solution.move, chance, solution.is_possible))
     except ImpossiblePositionError as error:
-        return Findings(conflict=Conflict(str(error), error.clues, error.uses_mine_count))
+        cause = sentences([error.reason])
+        return Findings(conflict=Conflict(str(error), cause, error.clues, error.uses_mine_count))

@@ -21,7 +21,7 @@ from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.abridging import abridged
 from demine.coach.review import review
-from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Review, TimeSpent
+from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Review, Summary, TimeSpent
 from demine.errors import InvalidFileError
 from demine.formats import Content, read_all
 from demine.formats.conversion import solved, unplayed
@@ -40,6 +40,7 @@ from demine.game.statistics import (
 )
 from demine.game.statistics.figures import Row
 from demine.game.timeline import Timeline, TimelineData
+from demine.reason import NO_REASON, Reason
 from demine.solver.prior import UNIFORM, Prior
 from demine.solver.proofs import chain_to
 from demine.solver.proofs.certainties import Certainties
@@ -82,6 +83,7 @@ class ShownReview(Struct):
     status: Status
     outcome: Outcome
     verdict: str
+    summary: Summary
     accuracy: float | None
     luck: Luck
     time_spent: tuple[TimeSpent, ...]
@@ -108,7 +110,7 @@ class Opened(Struct, omit_defaults=True):
 
 
 class Proof(Struct):
-    preface: str
+    preface: Reason
     steps: tuple[Step, ...]
 
 
@@ -247,4 +249,4 @@ async def proof(
 def _proof(board: Board, cells: bytes, opened: list[int]) -> Proof:
     certain = Certainties(position := position_of(board, cells))
     chain = max((chain_to(certain, cell) for cell in opened), key=len)
-    return Proof(*abridged(position, chain)) if chain else Proof("", ())
+    return Proof(*abridged(position, chain)) if chain else Proof(NO_REASON, ())

@@ -33,8 +33,8 @@ from demine.game.priors import prior_of
 from demine.game.record import MoveKind, Mover
 from demine.game.replay import Replay
 from demine.players.solution import Solution
+from demine.reason import joined
 from demine.solver.prior import Prior, analyze_given
-from demine.solver.proofs.phrases import joined
 
 MOST_MOVES_TOLD = 6
 MOST_LAYERS = 5
@@ -81,7 +81,7 @@ class Totals:
         ends = [f"{self.outcomes[end]:,} {names.get(end, end)}" for end in Outcome if self.outcomes[end]]
         console = _console()
         gap = "" if after_gap else "\n"
-        console.print(Text(f"{gap}{plural(self.games, 'game')}: {joined(ends)}", "bold"))
+        console.print(Text(f"{gap}{plural(self.games, 'game')}: {joined(ends).text}", "bold"))
         paragraph(console, "Accuracy  ", _accuracy(self.grades))
         paragraph(console, "Moves     ", _grades(self.grades))
 

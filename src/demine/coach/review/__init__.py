@@ -29,11 +29,12 @@ def review(replay: Replay | Game) -> Review:
     place = figures.decisive_move(moves, status)
     decisive = None if place is None else moves[place]
     outcome = figures.outcome_of(status, decisive)
+    summary = words.summary(replay, outcome, moves, decisive)
     return Review(
         replay.board,
         status,
         outcome,
-        words.verdict(replay, outcome, moves, decisive),
+        summary.whole.text,
         figures.accuracy_of(moves),
         figures.luck_without_odds(moves) if is_no_guess(replay) else figures.luck_of(moves, replay),
         tuple(TimeSpent(use, walk.ms[use], walk.clicks[use]) for use in map(str, USE_NAMES)),
@@ -41,6 +42,7 @@ def review(replay: Replay | Game) -> Review:
         figures.longest_thinks(moves),
         place,
         None if decisive is None else position_before(replay.record, decisive),
+        summary,
     )
 
 
@@ -125,7 +127,8 @@ class _Walk:
         if is_fatal:
             graded = replace(graded, fatal=True, wrong_flags=tuple(wrong_flags))
         graded = self._judge.grade(graded, is_last=is_fatal and index > self._last_undo)
-        graded = replace(graded, text=words.describe(graded, layout.grid, recorder.game.mode))
+        parts = words.describe(graded, layout.grid, recorder.game.mode)
+        graded = replace(graded, text=parts.text, parts=parts, preface=graded.preface_parts.text)
         changed = recorder.play(move)
         self._judge.insight.note_opened([other for other in changed if recorder.code(other) <= MAX_NUMBER])
         self._standing.append(len(self.graded))

@@ -13,13 +13,14 @@ from demine.errors import ImpossiblePositionError
 from demine.game.modes import Mode, redraws
 from demine.game.priors import prior_in
 from demine.game.recorder import Recorder
+from demine.reason import NO_REASON, Reason, sentences
 from demine.solver.analysis import analyze
 from demine.solver.budget import Budget
 from demine.solver.knowledge import MINE, SAFE, UNKNOWN
 from demine.solver.proofs import chain_to
 from demine.solver.proofs.arguments import Deduction
 from demine.solver.proofs.certainties import Certainties
-from demine.solver.proofs.phrases import Phrases, sentence
+from demine.solver.proofs.phrases import Phrases
 from demine.solver.proofs.words import technique_of
 from demine.solver.steps import Technique
 
@@ -114,20 +115,25 @@ def proof_against(certain: Certainties, move: GradedMove, mines: list[int]) -> l
 def _mine(move: GradedMove, position: Position, mines: list[int]) -> GradedMove:
     chain = proof_against(Certainties(position), move, mines)
     move = replace(move, grade=Grade.MINE, risk=1.0, cost=1.0)
-    return _with_proof(move, position, chain) if chain else replace(move, preface=_conflict(position, move))
+    return (
+        _with_proof(move, position, chain)
+        if chain
+        else replace(move, preface_parts=_conflict(position, move))
+    )
 
 
-def _conflict(position: Position, move: GradedMove) -> str:
+def _conflict(position: Position, move: GradedMove) -> Reason:
     """Why a chord's cells cannot all be safe, although each of them can be."""
     try:
         analyze(Position(position.board, position.numbers, blank=move.opened))
     except ImpossiblePositionError as error:
-        return f"Suppose that {Phrases(position).are_safe(move.opened)}. {sentence(str(error))}"
-    return ""
+        supposed = "suppose that " + Phrases(position).are_safe(move.opened)
+        return sentences([supposed, "no layout fits: " + error.reason])
+    return NO_REASON
 
 
 def _with_proof(move: GradedMove, position: Position, chain: list[Deduction]) -> GradedMove:
     if not chain:
         return move
     preface, steps = abridged(position, chain)
-    return replace(move, technique=hardest(chain), preface=preface, steps=steps)
+    return replace(move, technique=hardest(chain), preface_parts=preface, steps=steps)

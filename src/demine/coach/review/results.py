@@ -1,12 +1,13 @@
 """What a review finds, as callers see it."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from enum import StrEnum
 
 from demine.board.board import Board
 from demine.board.position import Position
 from demine.game.game import Status
 from demine.game.record import MoveKind, Mover
+from demine.reason import NO_REASON, Reason
 from demine.solver.steps import Step, Technique, step_json
 
 
@@ -90,6 +91,18 @@ class GradedMove:
     preface: str = ""
     """What is said of the proof's earlier steps, which are left out."""
     steps: tuple[Step, ...] = ()
+    parts: Reason = field(default=NO_REASON, repr=False, compare=False)
+    """The text again, with its references to cells."""
+    preface_parts: Reason = field(default=NO_REASON, repr=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The verdict, as a headline with what follows it and as a whole."""
+
+    headline: str
+    detail: Reason
+    whole: Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +145,7 @@ class Review:
     """The place in `moves` of the fatal move, or else of the costliest mistake or the riskiest guess."""
     position: Position | None
     """What the player saw before the decisive move."""
+    summary: Summary
 
     @property
     def counts(self) -> dict[Grade, int]:
@@ -162,7 +176,8 @@ def review_json(review: Review) -> dict[str, object]:
 
 
 def _move_json(move: GradedMove) -> dict[str, object]:
-    return {field.name: getattr(move, field.name) for field in fields(move)} | {
+    names = [each.name for each in fields(move) if each.type is not Reason]
+    return {name: getattr(move, name) for name in names} | {
         "opened": list(move.opened),
         "wrong_flags": list(move.wrong_flags),
         "steps": [step_json(step) for step in move.steps],

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from demine.board.checks import plural
-from demine.board.grid import Grid, label
-from demine.coach.review.results import GUESSES, Grade, GradedMove, Outcome
+from demine.board.grid import Grid
+from demine.coach.review.results import GUESSES, Grade, GradedMove, Outcome, Summary
 from demine.game.modes import Mode, redraws
 from demine.game.record import MoveKind, Mover
 from demine.game.replay import Replay
-from demine.solver.proofs.phrases import joined, percent, sentence
+from demine.reason import NO_REASON, Reason, Words, joined, sentences, strung
+from demine.solver.proofs.phrases import cell_name, percent
 from demine.solver.steps import Technique
 
 PROVEN_BY = {
@@ -35,104 +36,113 @@ def _guesses(count: int, kind: str = "") -> str:
     return f"{count:,} {kind}guess{'' if count == 1 else 'es'}"
 
 
-def describe(move: GradedMove, grid: Grid, mode: Mode) -> str:
-    return " ".join(map(sentence, (*_findings(move, grid, mode), *_wrong_flags(move, grid))))
+def describe(move: GradedMove, grid: Grid, mode: Mode) -> Reason:
+    return sentences((*_findings(move, grid, mode), *_wrong_flags(move, grid)))
 
 
-def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[str]:
-    name, risk = label(grid, move.cell), chance(move.risk, exact=move.exact)
-    act = f"the chord on {name}" if move.kind is MoveKind.CHORD else f"the click on {name}"
+def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[Words]:
+    risk = chance(move.risk, exact=move.exact)
+    act = f"the {'chord' if move.kind is MoveKind.CHORD else 'click'} on " + cell_name(grid, move.cell)
     how = f", by {PROVEN_BY[move.technique]}" if move.technique else ""
-    better = "another cell" if move.better is None else label(grid, move.better)
+    better = "another cell" if move.better is None else cell_name(grid, move.better)
     at_risk = "" if move.risk is None else f" with a risk of {risk}"
     if move.grade is Grade.START and move.risk:
         yield f"nothing protected the first click, which had a risk of {risk}"
     elif move.grade is Grade.START:
         yield "the first click opened a mine" if move.fatal else "the first click was protected"
     elif move.grade is Grade.SAFE:
-        yield f"{act} was provably safe{how}"
+        yield act + f" was provably safe{how}"
     elif move.grade is Grade.UNJUDGED:
-        yield f"no number proves {act} safe, and the review had no work left to count its odds"
+        yield "no number proves " + act + " safe, and the review had no work left to count its odds"
     elif move.grade is Grade.MINE:
-        yield f"{act} was certain to open a mine{how.replace(', by', ', provable by')}"
+        yield act + f" was certain to open a mine{how.replace(', by', ', provable by')}"
     elif move.grade is Grade.NEEDLESS_GUESS:
-        yield f"{act} was a guess{at_risk}, while {better} was provably safe{how}"
+        yield act + f" was a guess{at_risk}, while " + better + f" was provably safe{how}"
         if move.searched and not move.cost:
             yield "opening that first would not have improved the chance of winning"
         if mode is Mode.STRICT and move.fatal:
             yield "in the strict mode a needless guess always loses"
     elif move.grade is Grade.WORSE_GUESS:
-        yield f"{act} had a risk of {risk}, and {better} had {chance(move.better_risk, exact=move.exact)}"
+        better_risk, cost = (chance(value, exact=move.exact) for value in (move.better_risk, move.cost))
+        yield act + f" had a risk of {risk}, and " + better + f" had {better_risk}"
         stake = "winning with perfect play" if move.searched else "surviving the move"
-        yield f"passing over {better} gave up {chance(move.cost, exact=move.exact)} of the chance of {stake}"
+        yield "passing over " + better + f" gave up {cost} of the chance of {stake}"
     elif move.risk is None:
         why = "no other cell could ever have settled it" if move.sealed else "no safe cell was found"
-        yield f"{act} was a guess, and {why}"
+        yield act + f" was a guess, and {why}"
     else:
         yield from _best_guess(move, act, risk, mode)
 
 
-def _best_guess(move: GradedMove, act: str, risk: str, mode: Mode) -> Iterator[str]:
+def _best_guess(move: GradedMove, act: Reason, risk: str, mode: Mode) -> Iterator[Words]:
     if move.sealed:
-        yield f"{act} was a guess that no other cell could ever have settled, with a risk of {risk}"
+        yield act + f" was a guess that no other cell could ever have settled, with a risk of {risk}"
     else:
         lack = "no cell was provably safe" if move.exact else "no safe cell was found"
-        yield f"{lack}, and {act} had a risk of {risk}"
+        yield f"{lack}, and " + act + f" had a risk of {risk}"
     if redraws(mode) and not move.fatal:
         yield f"in the {mode} mode a forced guess is always spared"
     else:
         yield "no move wins more often" if move.searched else "no guess was clearly better"
 
 
-def _wrong_flags(move: GradedMove, grid: Grid) -> Iterator[str]:
+def _wrong_flags(move: GradedMove, grid: Grid) -> Iterator[Words]:
     if move.wrong_flags:
-        names = joined([label(grid, cell) for cell in move.wrong_flags])
-        yield f"it relied on {'wrong flags' if move.wrong_flags[1:] else 'a wrong flag'} at {names}"
+        names = joined([cell_name(grid, cell) for cell in move.wrong_flags])
+        yield f"it relied on {'wrong flags' if move.wrong_flags[1:] else 'a wrong flag'} at " + names
 
 
-def verdict(
+def summary(
     replay: Replay, outcome: Outcome, moves: Sequence[GradedMove], decisive: GradedMove | None
-) -> str:
+) -> Summary:
     own = [move for move in moves if move.by is Mover.PLAYER]
     if outcome in (Outcome.WON, Outcome.UNFINISHED) or decisive is None:
-        said = [sentence(_summary(outcome, moves, own))]
+        head, cause = _tally(outcome, moves, own)
     else:
-        head = "A mistake" if outcome is Outcome.MISTAKE else "Bad luck"
+        head, cause = "A mistake" if outcome is Outcome.MISTAKE else "Bad luck", decisive.parts
         if outcome is Outcome.BAD_LUCK and decisive.cost:
             head = "Mostly bad luck"
-        whose = ", on the computer's move" if decisive.by is Mover.COMPUTER else ""
-        said = [f"{head}{whose}: {decisive.text[0].lower()}{decisive.text[1:]}"]
+        head += ", on the computer's move" if decisive.by is Mover.COMPUTER else ""
+    remarks = " ".join(_remarks(replay, moves, own))
+    opening = f"{head}: " + cause.begun(str.lower) if cause else f"{head}."
+    return Summary(head, strung([cause, remarks], " "), strung([opening, remarks], " "))
+
+
+def _remarks(replay: Replay, moves: Sequence[GradedMove], own: Sequence[GradedMove]) -> Iterator[str]:
     if len(own) < len(moves):
-        said.append(f"The computer made {len(moves) - len(own):,} of {plural(len(moves), 'move')}.")
+        yield f"The computer made {len(moves) - len(own):,} of {plural(len(moves), 'move')}."
     if undone := sum(move.undone for move in moves):
-        said.append(f"Undo took back {plural(undone, 'move')}.")
+        yield f"Undo took back {plural(undone, 'move')}."
     if unjudged := sum(move.grade is Grade.UNJUDGED for move in moves):
-        said.append(f"The board is so large or tangled that {plural(unjudged, 'move')} went unjudged.")
+        yield f"The board is so large or tangled that {plural(unjudged, 'move')} went unjudged."
     if any(move.grade in GUESSES for move in moves):
         if replay.variant and any(move.risk for move in moves):
-            said.append(f"Risks are those of a standard game, and may differ in the {replay.variant} mode.")
+            yield f"Risks are those of a standard game, and may differ in the {replay.variant} mode."
         if replay.record.known_board:
-            said.append("The player may have known the board.")
-    return " ".join(filter(None, [*said, replay.caveat]))
+            yield "The player may have known the board."
+    if replay.caveat:
+        yield replay.caveat
 
 
-def _summary(outcome: Outcome, moves: Sequence[GradedMove], own: Sequence[GradedMove]) -> str:
-    head = "won" if outcome is Outcome.WON else "unfinished"
+def _tally(outcome: Outcome, moves: Sequence[GradedMove], own: Sequence[GradedMove]) -> tuple[str, Reason]:
+    """A headline, and the sentence that explains it if it needs one."""
+    head = "Won" if outcome is Outcome.WON else "Unfinished"
     counts = {grade: sum(move.grade is grade for move in own) for grade in MISTAKE_NOUNS}
     if mistakes := [
         f"{count:,} {MISTAKE_NOUNS[grade][count > 1]}" for grade, count in counts.items() if count
     ]:
-        return f"{head}, {'despite' if outcome is Outcome.WON else 'with'} {joined(mistakes)}"
-    if any(move.grade is Grade.UNJUDGED for move in moves):
-        return f"{head}, with no mistake found"
-    if all(move.grade is Grade.START for move in own):
-        return f"{head}, with no move of the player's to judge"
-    forced = sum(move.grade in GUESSES for move in moves)
-    if outcome is Outcome.UNFINISHED:
-        return f"{head}, with no mistake so far"
-    if forced:
-        return f"won without a mistake, through {_guesses(forced, 'forced ')}"
-    return "won by logic alone: every move after the first was provably safe"
+        head += f", {'despite' if outcome is Outcome.WON else 'with'} {joined(mistakes).text}"
+    elif any(move.grade is Grade.UNJUDGED for move in moves):
+        head += ", with no mistake found"
+    elif all(move.grade is Grade.START for move in own):
+        head += ", with no move of the player's to judge"
+    elif outcome is Outcome.UNFINISHED:
+        head += ", with no mistake so far"
+    elif forced := sum(move.grade in GUESSES for move in moves):
+        head = f"Won without a mistake, through {_guesses(forced, 'forced ')}"
+    else:
+        return "Won by logic alone", Reason.of("Every move after the first was provably safe.")
+    return head, NO_REASON
 
 
 def luck_without_odds(guesses: int) -> str:

@@ -9,7 +9,7 @@
 /** @import { GameSession } from "./session.js" */
 import { mentioned } from "../board/annotations.js";
 import { byId, make, setText } from "../ui/dom.js";
-import { lettered, spoken, stepAnnotations } from "../ui/reasons.js";
+import { lettered, spoken, stepAnnotations, strung } from "../ui/reasons.js";
 import { say } from "../ui/speech.js";
 
 /** What the button that leads to each stage says, counted back from the last. */
@@ -114,14 +114,14 @@ export class HintCard {
     const { hint, thinking } = state;
     if (hint) {
       const step = stepsOf(hint).at(this.#step);
-      const text = step ? `${this.#step ? "" : hint.preface} ${step.text}`.trim() : hint.text;
+      const reason = step ? strung(this.#step ? [] : hint.preface, step.parts) : hint.parts;
       /** @param {number[]} pointed */
       const point = (pointed) => view.annotate({ ...annotations, pointed });
-      const { nodes, names } = lettered(text, geometry, point, step?.groups);
+      const { nodes, names } = lettered(reason, geometry, point, step?.groups);
       annotations = { ...annotations, ...annotationsOf(hint, this.#step), names };
       byId("hint-text").replaceChildren(...nodes);
       byId("hint-text").scrollTop = 0;
-      say(spoken(text, geometry));
+      say(spoken(reason, geometry));
     } else if (thinking) setText(byId("hint-text"), "Thinking…");
     if (hint || thinking) this.#showProgress(hint);
     const cells = mentioned(annotations ?? {});

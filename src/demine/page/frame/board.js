@@ -1,7 +1,7 @@
 /** @import { Mood, Theme } from "../art/themes.js" */
 /** @import { Annotations } from "../board/annotations.js" */
 /** @import { Look } from "../board/scene.js" */
-/** @import { Step } from "../ui/reasons.js" */
+/** @import { Group, Reason } from "../generated/types.js" */
 /** @import { Settings } from "../settings.js" */
 
 import { drawIcons } from "../art/icons.js";
@@ -15,7 +15,7 @@ import { call } from "../net/transport.js";
 import { Signal } from "../signal.js";
 import { byId, make } from "../ui/dom.js";
 import { bindMap } from "../ui/map.js";
-import { lettered } from "../ui/reasons.js";
+import { lettered, plain } from "../ui/reasons.js";
 import { contentOf, say } from "../ui/speech.js";
 import { capital } from "../ui/words.js";
 import { Controls } from "./controls.js";
@@ -81,16 +81,16 @@ export class BareBoard {
 
   /**
    * Draw annotations, and give the words that go with them, in which letters stand for cells.
-   * @param {string} text @param {Annotations} annotations @param {Step} [step] the step whose groups the text names
+   * @param {Reason} reason @param {Annotations} annotations @param {Group[]} [groups] those that are outlined
    */
-  explain(text, annotations, step) {
+  explain(reason, annotations, groups) {
     const { view } = this;
-    if (!view.camera) return [text];
+    if (!view.camera) return [plain(reason)];
     const { nodes, names } = lettered(
-      text,
+      reason,
       view.camera.geometry,
       (pointed) => view.annotate({ ...annotations, names, pointed }),
-      step?.groups,
+      groups,
     );
     view.annotate({ ...annotations, names });
     return nodes;

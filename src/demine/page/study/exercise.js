@@ -6,7 +6,7 @@ import { COVERED, FLAG, isNumber } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 import { make, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { stepAnnotations } from "../ui/reasons.js";
+import { stepAnnotations, strung } from "../ui/reasons.js";
 import { Palette } from "./palette.js";
 import { setupOf } from "./setup.js";
 
@@ -141,11 +141,10 @@ export class Exercise {
   }
 
   /** @param {Verdict} verdict @param {number} cell */
-  #showVerdict({ outcome, title, text, steps, example }, cell) {
+  #showVerdict({ outcome, title, parts, steps, example }, cell) {
     const [first, ...rest] = steps;
-    if (!first) this.#say(outcome, [title], this.#board.explain(text, { mines: example, region: [cell] }));
-    else
-      this.#showStep(outcome, title, [{ ...first, text: `${text} ${first.text}`.trim() }, ...rest], 0, cell);
+    if (!first) this.#say(outcome, [title], this.#board.explain(parts, { mines: example, region: [cell] }));
+    else this.#showStep(outcome, title, [{ ...first, parts: strung(parts, first.parts) }, ...rest], 0, cell);
   }
 
   /**
@@ -157,7 +156,7 @@ export class Exercise {
     const annotations = { ...stepAnnotations(steps, index), spotlight: false };
     // After a right move the board must stay clear for the next.
     const marks = outcome === "right" ? { safe: [], mines: [] } : marksUpTo(steps, index, cell);
-    const words = this.#board.explain(steps[index].text, { ...annotations, ...marks }, steps[index]);
+    const words = this.#board.explain(steps[index].parts, { ...annotations, ...marks }, steps[index].groups);
     const more = make(
       "button",
       { type: "button", title: "Next step" },

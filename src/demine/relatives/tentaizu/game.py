@@ -119,7 +119,7 @@ class StarChart(Relative[Options, Move]):
             "stars": self._marked(Mark.STAR),
             "empty": self._marked(Mark.EMPTY),
             "can_undo": bool(self.undoings),
-            "hint": asdict(self.hint[0]) | {"is_last": len(self.hint) == 1} if self.hint else None,
+            "hint": self._shown_hint(),
             "solution": list(self.puzzle.stars) if self.outcome else None,
         }
 
@@ -173,6 +173,11 @@ class StarChart(Relative[Options, Move]):
         return {
             cell: None if rubs_out else Mark.EMPTY for cell in cells if self.marks.get(cell) is not Mark.STAR
         }
+
+    def _shown_hint(self) -> dict[str, object] | None:
+        if not self.hint:
+            return None
+        return asdict(self.hint[0]) | {"text": self.hint[0].text, "is_last": len(self.hint) == 1}
 
     def _go_on_with_hint(self) -> None:
         if not self.hint:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from demine.board.codes import BLANK, COVERED, MINE
-from demine.board.grid import label
 from demine.board.position import Position
 from demine.coach.hints import WHAT_IT_TAKES
+from demine.reason import Reason
 from demine.relatives.tentaizu.puzzle import Puzzle
 from demine.relatives.tentaizu.words import starry
 from demine.solver.proofs.arguments import Deduction
 from demine.solver.proofs.certainties import Certainties
+from demine.solver.proofs.phrases import Phrases, cell_name
 from demine.solver.proofs.prover import Prover
 from demine.solver.proofs.words import step_of
 from demine.solver.steps import Group
@@ -28,13 +29,17 @@ class Mark(StrEnum):
 class Stage:
     """Some words, and the cells that they are about."""
 
-    text: str
+    parts: Reason
     region: tuple[int, ...] = ()
     clues: tuple[int, ...] = ()
     groups: tuple[Group, ...] = ()
     stars: tuple[int, ...] = ()
     empty: tuple[int, ...] = ()
     wrong: tuple[int, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.parts.text
 
 
 def hint_for(puzzle: Puzzle, marks: Mapping[int, Mark]) -> list[Stage]:
@@ -59,9 +64,9 @@ def _next_step(position: Position, prover: Prover) -> list[Stage]:
     step, grid, codes = step_of(position, deduction), position.board.grid, position.codes
     takes = starry(WHAT_IT_TAKES[step.technique])
     if step.uses_mine_count:
-        return [Stage(f"Look at the whole sky. {takes}"), _reason(position, deduction)]
+        return [Stage(Reason.of(f"Look at the whole sky. {takes}")), _reason(position, deduction)]
     region = {cell for clue in step.clues for cell in grid.neighbors[clue] if codes[cell] == COVERED}
-    where = f"Look around the {codes[step.clues[0]]} at {label(grid, step.clues[0])}. {takes}"
+    where = "Look around " + Phrases(position).number(step.clues[0]) + f". {takes}"
     return [Stage(where, tuple(sorted(region.union(step.clues)))), _reason(position, deduction)]
 
 
@@ -71,9 +76,9 @@ def _correction(
     """About the wrong mark that the prover comes to first."""
     last = next(each for each in prover.deductions() if not prover.made_by.keys().isdisjoint(wrong))
     cell = next(cell for cell in wrong if cell in prover.made_by)
-    chain, name = [*prover.leading_to(last), last], label(position.board.grid, cell)
+    chain, name = [*prover.leading_to(last), last], cell_name(position.board.grid, cell)
     news = "One of your marks is" if len(wrong) == 1 else f"{len(wrong)} of your marks are"
-    text = f"{news} wrong. {'There is no star' if marks[cell] is Mark.STAR else 'There is a star'} at {name}."
+    text = f"{news} wrong. There is {'no' if marks[cell] is Mark.STAR else 'a'} star at " + name + "."
     if len(chain) > MOST_STEPS_TOLD:
         text += (
             f" The reason is {len(chain)} steps away, so take the mark off and go on from what is certain."
@@ -91,4 +96,4 @@ def _reason(
     step = step_of(position, deduction)
     stars = sorted(cell for each in (*earlier, deduction) for cell in each.argument.mines)
     empty = sorted(cell for each in (*earlier, deduction) for cell in each.argument.safe)
-    return Stage(starry(step.text), (), step.clues, step.groups, tuple(stars), tuple(empty), wrong)
+    return Stage(step.parts.reworded(starry), (), step.clues, step.groups, tuple(stars), tuple(empty), wrong)

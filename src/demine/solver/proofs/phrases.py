@@ -1,10 +1,11 @@
 """How the words name cells, numbers and amounts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from demine.board.checks import plural
-from demine.board.grid import label
+from demine.board.grid import Grid, label
 from demine.board.position import Position
+from demine.reason import NO_REASON, CellName, Reason, Words, joined
 from demine.solver.proofs.arguments import TOTAL, Need
 
 # Enough for all the neighbours of any cell.
@@ -12,12 +13,8 @@ MOST_NAMED = 26
 MOST_OTHERS_NAMED = 12
 
 
-def joined(items: Sequence[str], word: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+def cell_name(grid: Grid, cell: int) -> Reason:
+    return Reason.of(CellName(label(grid, cell), cell))
 
 
 def is_or_are(count: int) -> str:
@@ -35,40 +32,39 @@ def whole_percent(chance: float) -> int:
 
 
 class Phrases:
-    """Cells are always written (x,y), which is how the page finds them in a text."""
-
     def __init__(self, position: Position) -> None:
         self.position, self.grid = position, position.board.grid
 
-    def cells(self, cells: Collection[int], word: str = "and", most: int = MOST_NAMED) -> str:
-        names = [label(self.grid, cell) for cell in sorted(cells)[:most]]
+    def cells(self, cells: Collection[int], word: str = "and", most: int = MOST_NAMED) -> Reason:
+        names: list[Words] = [cell_name(self.grid, cell) for cell in sorted(cells)[:most]]
         if len(cells) > most:
             names[-1] = f"{len(cells) - most + 1:,} more"
         return joined(names, word)
 
-    def are_safe(self, cells: Collection[int]) -> str:
-        return f"{self.cells(cells)} {is_or_are(len(cells))} safe"
+    def are_safe(self, cells: Collection[int]) -> Reason:
+        return self.cells(cells) + f" {is_or_are(len(cells))} safe"
 
-    def are_mines(self, cells: Collection[int]) -> str:
-        return f"{self.cells(cells)} {'is a mine' if len(cells) == 1 else 'are mines'}"
+    def are_mines(self, cells: Collection[int]) -> Reason:
+        return self.cells(cells) + (" is a mine" if len(cells) == 1 else " are mines")
 
-    def mines_at(self, cells: Collection[int]) -> str:
-        return f"{'a mine' if len(cells) == 1 else 'mines'} at {self.cells(cells)}"
+    def mines_at(self, cells: Collection[int]) -> Reason:
+        return f"{'a mine' if len(cells) == 1 else 'mines'} at " + self.cells(cells)
 
-    def number(self, need: Need) -> str:
-        return f"the {self.position.codes[need.clue]} at {label(self.grid, need.clue)}"
+    def number(self, clue: int) -> Reason:
+        return f"the {self.position.codes[clue]} at " + cell_name(self.grid, clue)
 
-    def needs(self, need: Need, *, and_where: bool = False) -> str:
+    def needs(self, need: Need, *, and_where: bool = False) -> Reason:
         """What a number, or the total, still needs after the mines found.
 
         `and_where` also rules out its safe neighbours, for an argument that counts the places left.
         """
-        start = f"with {self.cells(need.cleared)} safe, " if and_where and need.cleared else ""
+        start = "with " + self.cells(need.cleared) + " safe, " if and_where and need.cleared else NO_REASON
         if need.clue == TOTAL:
             return start + self._mines_left(need.mines)
+        subject = start + self.number(need.clue)
         if need.found:
-            return f"{start}{self.number(need)} has {self.mines_at(need.found)} and needs {need.mines} more"
-        return f"{start}{self.number(need)} needs {plural(need.mines, 'mine')}"
+            return subject + " has " + self.mines_at(need.found) + f" and needs {need.mines} more"
+        return subject + f" needs {plural(need.mines, 'mine')}"
 
     def _mines_left(self, left: int) -> str:
         total = self.position.board.mines or 0
@@ -78,12 +74,12 @@ class Phrases:
         rest = f"{left:,} {is_or_are(left)} left" if left else "none is left"
         return f"the board has {plural(total, 'mine')} and {found}, so {rest}"
 
-    def among(self, count: int, cells: Collection[int]) -> str:
+    def among(self, count: int, cells: Collection[int]) -> Reason:
         if len(cells) == 1 or (count == 1 and len(cells) <= MOST_NAMED):
-            return f"at {self.cells(cells, 'or')}"
-        return f"among {self.cells(cells)}"
+            return "at " + self.cells(cells, "or")
+        return "among " + self.cells(cells)
 
-    def all_others(self, cells: Collection[int], where: str, are_mines: bool) -> str:
+    def all_others(self, cells: Collection[int], where: str, are_mines: bool) -> Words:
         """The verdict on the cells that the total decides, which may be most of the board."""
         if len(cells) > MOST_OTHERS_NAMED:
             return f"all {len(cells):,} covered cells {where} are {'mines' if are_mines else 'safe'}"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from demine.board.checks import plural
 from demine.board.position import Position
+from demine.reason import Reason, Words, joined, sentences
 from demine.solver.proofs.arguments import (
     TOTAL,
     Bound,
@@ -21,7 +22,7 @@ from demine.solver.proofs.arguments import (
     Supposition,
 )
 from demine.solver.proofs.group_words import GroupWords
-from demine.solver.proofs.phrases import MOST_OTHERS_NAMED, Phrases, is_or_are, joined, sentence
+from demine.solver.proofs.phrases import MOST_OTHERS_NAMED, Phrases, is_or_are
 from demine.solver.steps import Group, Step, Technique
 
 
@@ -47,110 +48,112 @@ def step_of(position: Position, deduction: Deduction) -> Step:
         said, groups = words.conclusion(), words.groups()
     else:
         said = _supposition(say, argument)
+    parts = sentences((*_walls(say, deduction.walled_in), *said))
     return Step(
         tuple(sorted(argument.safe)),
         tuple(sorted(argument.mines)),
         tuple(sorted(need.clue for need in deduction.needs if need.clue != TOTAL)),
         deduction.uses_total(),
         technique_of(deduction),
-        " ".join(map(sentence, (*_walls(say, deduction.walled_in), *said))),
+        parts.text,
         pattern,
         groups,
+        parts,
     )
 
 
 def given_step(position: Position) -> Step:
     mines = tuple(sorted(position.known_mines))
-    text = sentence(f"the board already shows {Phrases(position).mines_at(mines)}")
-    return Step((), mines, (), False, Technique.GIVEN, text)
+    parts = sentences(["the board already shows " + Phrases(position).mines_at(mines)])
+    return Step((), mines, (), False, Technique.GIVEN, parts.text, parts=parts)
 
 
-def _walls(say: Phrases, walled: Cells) -> Iterator[str]:
+def _walls(say: Phrases, walled: Cells) -> Iterator[Words]:
     if walled:
-        state = f"{say.cells(walled)} {is_or_are(len(walled))} walled in by mines"
-        yield f"{state}, so only the total can tell about {'it' if len(walled) == 1 else 'them'}"
+        state = say.cells(walled) + f" {is_or_are(len(walled))} walled in by mines"
+        yield state + f", so only the total can tell about {'it' if len(walled) == 1 else 'them'}"
 
 
-def _single(say: Phrases, need: Need, cells: Cells) -> Iterator[str]:
+def _single(say: Phrases, need: Need, cells: Cells) -> Iterator[Words]:
     if need.clue == TOTAL:
         yield say.needs(need, and_where=need.mines > 0)
         verdict = say.all_others(cells, "that remain", need.mines > 0)
         places = f"only {plural(need.mines, 'place')} {is_or_are(need.mines)} left for "
-        yield (
-            f"{places}{'it' if need.mines == 1 else 'them'}, so {verdict}" if need.mines else f"so {verdict}"
-        )
+        yield (f"{places}{'it' if need.mines == 1 else 'them'}, so " if need.mines else "so ") + verdict
     elif need.mines and (need.found or need.cleared):
         yield say.needs(need, and_where=True)
-        yield f"it has only {plural(need.mines, 'place')} left, so {say.are_mines(need.cells)}"
+        yield f"it has only {plural(need.mines, 'place')} left, so " + say.are_mines(need.cells)
     elif need.mines:
         room = plural(need.mines, "covered neighbour")
-        yield f"{say.needs(need)} and has only {room}, so {say.are_mines(need.cells)}"
+        yield say.needs(need) + f" and has only {room}, so " + say.are_mines(need.cells)
     elif need.found:
         its = "its mine" if len(need.found) == 1 else f"its {len(need.found)} mines"
-        yield f"{say.number(need)} already has {its}, at {say.cells(need.found)}, so {say.are_safe(cells)}"
+        has = say.number(need.clue) + f" already has {its}, at " + say.cells(need.found)
+        yield has + ", so " + say.are_safe(cells)
     else:
-        yield f"{say.number(need)} touches no mine, so {say.are_safe(cells)}"
+        yield say.number(need.clue) + " touches no mine, so " + say.are_safe(cells)
 
 
-def _pair(say: Phrases, pair: Pair) -> Iterator[str]:
+def _pair(say: Phrases, pair: Pair) -> Iterator[Words]:
     giver, taker = pair.giver, pair.taker
     shared, count = giver.cells & taker.cells, giver.mines
     there = say.among(count, shared)
     if not pair.mines:
-        yield f"{say.needs(taker, and_where=True)}, which must be {there}"
+        yield say.needs(taker, and_where=True) + ", which must be " + there
         yield say.needs(giver)
         those = "both of those cells" if len(shared) == 2 else "all of those cells"
-        yield f"it touches {those} and gets all it needs there, so {say.are_safe(pair.safe)}"
+        yield f"it touches {those} and gets all it needs there, so " + say.are_safe(pair.safe)
     else:
         if pair.safe:
-            yield f"{say.needs(giver)}, so at most {count} can be {there}"
+            yield say.needs(giver) + f", so at most {count} can be " + there
         else:
-            yield f"{say.needs(giver, and_where=True)}, which must be {there}"
+            yield say.needs(giver, and_where=True) + ", which must be " + there
         yield say.needs(taker, and_where=True)
         room = f"has only {plural(len(pair.mines), 'other place')}"
         gets = f"gets {'at most' if pair.safe else 'only'} {count} from those cells"
-        yield f"it {gets} and {room}, so {say.are_mines(pair.mines)}"
+        yield f"it {gets} and {room}, so " + say.are_mines(pair.mines)
         if pair.safe:
-            yield f"the other {'mine' if count == 1 else f'{count} mines'} must then be {there}"
-            yield f"that is all that {say.number(giver)} needs, so {say.are_safe(pair.safe)}"
+            yield f"the other {'mine' if count == 1 else f'{count} mines'} must then be " + there
+            yield "that is all that " + say.number(giver.clue) + " needs, so " + say.are_safe(pair.safe)
     if pair.pattern:
         reduced = "counting only the mines still needed, " if any(need.found for need in pair.row) else ""
         places = say.cells([need.clue for need in pair.row])
-        subject = "this is" if len(pair.row) == 2 else f"the numbers at {places} make"
-        yield f"{reduced}{subject} the {pair.pattern} pattern"
+        subject = "this is" if len(pair.row) == 2 else "the numbers at " + places + " make"
+        yield reduced + subject + f" the {pair.pattern} pattern"
 
 
-def _supposition(say: Phrases, proof: Supposition) -> Iterator[str]:
+def _supposition(say: Phrases, proof: Supposition) -> Iterator[Words]:
     safe, mine = say.are_safe({proof.cell}), say.are_mines({proof.cell})
-    yield f"suppose {safe if proof.is_mine else mine}"
+    yield "suppose " + (safe if proof.is_mine else mine)
     yield from _refutation(say, proof.refutation, "")
-    start = "so" if isinstance(proof.refutation.end, Split) else "that cannot be, so"
-    yield f"{start} {mine if proof.is_mine else safe}"
+    start = "so " if isinstance(proof.refutation.end, Split) else "that cannot be, so "
+    yield start + (mine if proof.is_mine else safe)
     if proof.twins:
-        yield f"the same reasoning works for {say.cells(proof.twins, most=MOST_OTHERS_NAMED)}"
+        yield "the same reasoning works for " + say.cells(proof.twins, most=MOST_OTHERS_NAMED)
 
 
-def _refutation(say: Phrases, refutation: Refutation, case: str) -> Iterator[str]:
+def _refutation(say: Phrases, refutation: Refutation, case: str) -> Iterator[Words]:
     for place, link in enumerate(refutation.links):
         first, *rest = _link(say, link)
-        yield f"{'now' if place % 2 else 'then'}{',' if first.startswith('with') else ''} {first}"
+        comma = "," if Reason.of(first).text.startswith("with") else ""
+        yield f"{'now' if place % 2 else 'then'}{comma} " + first
         yield from rest
     end = refutation.end
     if isinstance(end, Bound):
         yield from GroupWords(say, end).contradiction()
     elif isinstance(end, Split):
-        yield f"try {say.cells({end.cell})} both ways"
-        yield f"case {case}1: {say.are_mines({end.cell})}"
+        yield "try " + say.cells({end.cell}) + " both ways"
+        yield f"case {case}1: " + say.are_mines({end.cell})
         yield from _refutation(say, end.if_mine, f"{case}1.")
-        yield f"case {case}2: {say.are_safe({end.cell})}"
+        yield f"case {case}2: " + say.are_safe({end.cell})
         yield from _refutation(say, end.if_safe, f"{case}2.")
         yield f"cases {case}1 and {case}2 both fail"
     else:
-        names = ["the total" if need.clue == TOTAL else say.number(need) for need in end.needs]
-        yield f"from here the cases are too many to write out, and each breaks {joined(names, 'or')}"
+        names = ["the total" if need.clue == TOTAL else say.number(need.clue) for need in end.needs]
+        yield "from here the cases are too many to write out, and each breaks " + joined(names, "or")
 
 
-def _link(say: Phrases, link: Link) -> Iterator[str]:
+def _link(say: Phrases, link: Link) -> Iterator[Words]:
     if isinstance(link.argument, Pair):
         return _pair(say, link.argument)
     return _single(say, link.argument.need, link.cells)

@@ -39,13 +39,13 @@ export class Card {
       this.#hide();
       return;
     }
-    const { text, region, clues, groups, wrong, is_last } = stage;
+    const { text, parts, region, clues, groups, wrong, is_last } = stage;
     // The sky draws the stars and empty cells itself.
-    const step = { text, clues, groups, safe: [], mines: [] };
+    const step = { clues, groups, safe: [], mines: [] };
     const annotations = { ...stepAnnotations([step], 0), spotlight: false, region, blamed: wrong };
     const action = !is_last ? (clues.length ? "Next" : "Why?") : wrong.length ? "Put it right" : "Mark it";
-    this.#show(this.#board.explain(text, annotations, step), action);
-    if (text !== this.#said) say(spoken(text, view.camera.geometry));
+    this.#show(this.#board.explain(parts, annotations, groups), action);
+    if (text !== this.#said) say(spoken(parts, view.camera.geometry));
     this.#said = text;
   }
 

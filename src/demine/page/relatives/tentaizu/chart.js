@@ -1,7 +1,7 @@
 /** What the server tells of a puzzle. */
 
 /** @import { Geometry } from "../../board/geometry.js" */
-/** @import { Group } from "../../ui/reasons.js" */
+/** @import { Group, Reason } from "../../generated/types.js" */
 
 /**
  * @typedef {object} Puzzle
@@ -16,6 +16,7 @@
  * One stage of a hint.
  * @typedef {object} Stage
  * @property {string} text
+ * @property {Reason} parts
  * @property {number[]} region
  * @property {number[]} clues
  * @property {Group[]} groups

@@ -222,7 +222,7 @@ export class Report {
     if (!step) return;
     items[index].scrollIntoView({ block: "nearest" });
     const { camera } = this.#board.view;
-    if (camera) say(spoken(step.text, camera.geometry));
+    if (camera) say(spoken(step.parts, camera.geometry));
   }
 
   #draw() {
@@ -234,11 +234,8 @@ export class Report {
     view.setOdds(odds && !step ? { risks, exact: odds.exact } : null);
     byId("total").ariaInvalid = String(!!conflict?.uses_mine_count);
     if (conflict) {
-      const sentence = `${capital(conflict.message.replace(/^no layout fits: /, ""))}.`;
-      const { clues } = conflict;
-      byId("detail").replaceChildren(
-        ...this.#board.explain(sentence, { clues, spotlight: clues.length > 0 }),
-      );
+      const { parts, clues } = conflict;
+      byId("detail").replaceChildren(...this.#board.explain(parts, { clues, spotlight: clues.length > 0 }));
     } else if (reasons && step) {
       const words = byId("steps").children[this.#chosen].lastElementChild;
       const { safe = [], mines = [], ...rest } = stepAnnotations(reasons.steps, this.#chosen);
@@ -247,7 +244,7 @@ export class Report {
       // Of what earlier steps settled, only that which this one builds on.
       const matters = (/** @type {number} */ cell) => step.uses_mine_count || involved.has(cell);
       const marks = { safe: safe.filter(matters), mines: mines.filter(matters), spotlight: true };
-      words?.replaceChildren(...this.#board.explain(step.text, { ...rest, ...marks }, step));
+      words?.replaceChildren(...this.#board.explain(step.parts, { ...rest, ...marks }, step.groups));
       view.moveCamera((camera) => camera.show([...step.clues, ...step.safe, ...step.mines]));
     } else view.annotate(typeof play?.move === "number" ? { best: [play.move] } : null);
   }

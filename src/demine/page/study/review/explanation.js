@@ -1,22 +1,25 @@
 /** @import { Annotations } from "../../board/annotations.js" */
 /** @import { BoardView } from "../../board/view.js" */
-/** @import { GradedMove as Move, Proof } from "../../generated/types.js" */
+/** @import { GradedMove as Move, Proof, Reason, Step } from "../../generated/types.js" */
 /** @import { Playback } from "./playback.js" */
 
 import { setIcon } from "../../art/icons.js";
 import { MISTAKES } from "../../generated/constants.js";
 import { call } from "../../net/transport.js";
 import { make, messageOf } from "../../ui/dom.js";
-import { lettered, spoken, stepAnnotations } from "../../ui/reasons.js";
+import { lettered, plain, spoken, stepAnnotations, strung } from "../../ui/reasons.js";
 import { say } from "../../ui/speech.js";
 import { capital } from "../../ui/words.js";
 import { latestOnly } from "./api.js";
 
-/** A text whose letters point at their cells. @param {BoardView} view @param {string} text @param {Map<number, string>} [names] @param {Proof["steps"][number]} [step] */
-export function pointing(view, text, names, step) {
-  if (!view.camera) return [text];
+/**
+ * A reason whose letters point at their cells.
+ * @param {BoardView} view @param {Reason} reason @param {Map<number, string>} [names] @param {Step} [step]
+ */
+export function pointing(view, reason, names, step) {
+  if (!view.camera) return [plain(reason)];
   const point = (/** @type {number[]} */ pointed) => view.annotate({ ...view.annotations, pointed });
-  return lettered(text, view.camera.geometry, point, step?.groups, names).nodes;
+  return lettered(reason, view.camera.geometry, point, step?.groups, names).nodes;
 }
 
 /** Why the chosen move has its grade, in words and on the board. */
@@ -49,7 +52,7 @@ export class Explanation {
     [this.#move, this.#inFull, this.#step] = [move, inFull, 0];
     this.#draw();
     if (!move || !inFull) return;
-    if (this.#view.camera) say(spoken(move.text, this.#view.camera.geometry));
+    if (this.#view.camera) say(spoken(move.parts, this.#view.camera.geometry));
     if (move.grade === "safe") this.#ask(() => this.#fetch(move));
   }
 
@@ -59,11 +62,13 @@ export class Explanation {
     this.#step += direction;
     this.#draw();
     const { camera } = this.#view;
-    if (camera) say(spoken(this.#proof.steps[this.#step].text, camera.geometry));
+    if (camera) say(spoken(this.#proof.steps[this.#step].parts, camera.geometry));
   }
 
   get #proof() {
-    return this.#inFull && this.#move ? (this.#fetched.get(this.#move) ?? this.#move) : undefined;
+    const move = this.#move;
+    if (!move || !this.#inFull) return undefined;
+    return this.#fetched.get(move) ?? { preface: move.preface_parts, steps: move.steps };
   }
 
   /** @param {Move} move */
@@ -89,7 +94,7 @@ export class Explanation {
     }
     /** @type {Map<number, string>} */
     const names = new Map();
-    const parts = [make("p", {}, ...pointing(view, move.text, names))];
+    const parts = [make("p", {}, ...pointing(view, move.parts, names))];
     const atFault = move.fatal || MISTAKES.includes(move.grade);
     const better = move.better === null ? [] : [move.better];
     /** @type {Annotations} */
@@ -100,8 +105,8 @@ export class Explanation {
     };
     const step = proof?.steps[this.#step];
     if (proof && step) {
-      const preface = this.#step === 0 && proof.preface ? [...pointing(view, proof.preface, names), " "] : [];
-      const words = make("p", {}, ...preface, ...pointing(view, step.text, names, step));
+      const reason = strung(this.#step ? [] : proof.preface, step.parts);
+      const words = make("p", {}, ...pointing(view, reason, names, step));
       parts.push(make("div", { className: "proof" }, this.#pager(proof.steps.length), words));
       Object.assign(marks, stepAnnotations(proof.steps, this.#step));
       // Stepping through a game would flash if every move dimmed the board.

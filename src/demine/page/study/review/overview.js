@@ -5,24 +5,28 @@
 import { GRADE_NAMES, MISTAKES, USE_NAMES } from "../../generated/constants.js";
 import { byId, make, setText } from "../../ui/dom.js";
 import { chance } from "../../ui/percent.js";
-import { capital, plural } from "../../ui/words.js";
+import { plural } from "../../ui/words.js";
 import { pointing } from "./explanation.js";
 import { badge, roughly } from "./words.js";
 
 const NOT_GAMES = {
-  layout:
-    "A board: it has mines but no moves. Its openings are outlined, and the other clicks of its 3BV dotted.",
-  position:
-    "A position: it has no moves to review, but the analysis board shows all that can be known in it.",
+  layout: {
+    headline: "A board",
+    detail: ["It has mines but no moves. Its openings are outlined, and the other clicks of its 3BV dotted."],
+  },
+  position: {
+    headline: "A position",
+    detail: ["It has no moves to review, but the analysis board shows all that can be known in it."],
+  },
 };
 
 /** @param {BoardView} view @param {Opened} opened */
 export function showVerdict(view, { about, review }) {
-  const verdict = about.kind === "replay" ? (review?.verdict ?? "") : NOT_GAMES[about.kind];
-  const [, headline = verdict, rest = ""] = verdict.match(/^(.*?)[:.](?: |$)(.*)/s) ?? [];
+  const { headline = "", detail = [] } =
+    (about.kind === "replay" ? review?.summary : NOT_GAMES[about.kind]) ?? {};
   setText(byId("headline"), headline);
   byId("headline").dataset.outcome = review?.outcome ?? "";
-  byId("verdict").replaceChildren(...pointing(view, capital(rest)));
+  byId("verdict").replaceChildren(...pointing(view, detail));
   // A review's verdict ends with it already.
   setText(byId("caveat"), review ? "" : (about.caveat ?? ""));
   byId("why").hidden = review?.status !== "lost";
