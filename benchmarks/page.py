@@ -32,7 +32,7 @@ TIME_CLICKS = """(() => {
     window.replies = [];
     addEventListener("mouseup", (event) => { released = event.timeStamp; }, true);
     view.painted.listen(() => { painted = true; });
-    table.changed.listen(({move}) => {
+    session.changed.listen(({move}) => {
         if (!move) return;
         const ms = performance.now() - released;
         painted = false;
@@ -88,7 +88,7 @@ def expert_clicks(player: Player) -> Iterator[tuple[float, float]]:
     """Where to click to win one expert game after another."""
     for seed in range(CLICKS):
         game = deal(player.url, "expert", seed=seed)
-        player.wait_for("table.state.status === 'ready' && view.settled")
+        player.wait_for("session.state.status === 'ready' && view.settled")
         game.open(middle(game))
         yield from player.spots([middle(game), *safe_moves(game)])
 
@@ -125,7 +125,7 @@ def moving(player: Player) -> Iterator[str]:
         player.wait_for(f"view.camera?.geometry.size === {len(game.board.grid)} && view.settled")
         began = time.perf_counter()
         player.click(middle(game))
-        player.wait_for("table.state.status === 'playing' && view.settled")
+        player.wait_for("session.state.status === 'playing' && view.settled")
         took = time.perf_counter() - began
         yield f"{game.board.grid}, a click that opens {len(game.open(middle(game))):,} cells: {took:.2f} s"
         for name, wheel in (

@@ -46,11 +46,11 @@ def picture_in_space(player: Player, board: str, start: tuple[int, ...]) -> Imag
     grid = game.board.grid
     player.wait_for(f"view.standIn && view.camera?.geometry.size === {len(grid)}")
     game.open(grid.cell(*start))
-    player.read("table.act('open', {cell: argument})", grid.cell(*start))
+    player.read("session.act('open', {cell: argument})", grid.cell(*start))
     numbers = game.position.numbers
     for mine in game.layout.mines:
         if sum(numbers[cell] is not None for cell in grid.neighbors[mine]) > len(grid.neighbors[mine]) / 3:
-            player.read("table.act('flag', {cell: argument})", mine)
+            player.read("session.act('flag', {cell: argument})", mine)
     player.press("]")
     player.settle()
     return Image.open(BytesIO(player.page.locator("#board").screenshot()))

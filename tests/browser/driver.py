@@ -64,7 +64,7 @@ class Player:
         self.attach()
 
     def attach(self):
-        self._app = self.page.evaluate_handle("import('/page/main.js')")
+        self._app = self.page.evaluate_handle("load('main').then(({game}) => game)")
         self.settle()
         self.await_extras()
 
@@ -81,14 +81,14 @@ class Player:
         """Start a game from elsewhere and wait until the page shows it, which is cheaper than a new page."""
         before = self.state["game"]
         game = deal(self.url, board, **settings)
-        self.wait_for(f"table.state.game !== {json.dumps(before)} && view.settled")
+        self.wait_for(f"session.state.game !== {json.dumps(before)} && view.settled")
         return game
 
     def read(self, expression, argument=None):
-        return self._app.evaluate(f"({{table, view}}, argument) => ({expression})", argument)
+        return self._app.evaluate(f"({{session, view}}, argument) => ({expression})", argument)
 
     def wait_for(self, condition):
-        self.page.wait_for_function(f"({{table, view}}) => ({condition})", arg=self._app)
+        self.page.wait_for_function(f"({{session, view}}) => ({condition})", arg=self._app)
 
     def wait_until(self, condition):
         """Wait for something in Python, while Playwright's handlers keep running."""
@@ -100,17 +100,17 @@ class Player:
 
     def settle(self):
         """Wait until every move is answered and drawn."""
-        self.wait_for("table.idle && view.settled")
+        self.wait_for("session.idle && view.settled")
 
     @property
     def state(self):
-        self.wait_for("table.idle")
-        return self.read("table.state")
+        self.wait_for("session.idle")
+        return self.read("session.state")
 
     @property
     def cells(self):
-        self.wait_for("table.idle")
-        text = self.read("btoa(Array.from(table.cells, (code) => String.fromCharCode(code)).join(''))")
+        self.wait_for("session.idle")
+        text = self.read("btoa(Array.from(session.cells, (code) => String.fromCharCode(code)).join(''))")
         return list(base64.b64decode(text))
 
     @property
@@ -141,7 +141,7 @@ class Player:
             const [scale, left, top] = [camera.scale, camera.left, camera.top].map((n) => n / camera.density);
             const {width, height} = camera.geometry;
             return {scale, left: x + left, top: y + top, width: width * scale, height: height * scale,
-                    board: table?.state.board, turned: camera.geometry.isTurned};
+                    board: session?.state.board, turned: camera.geometry.isTurned};
         })(view)""")
 
     def spots(self, cells, towards_corner=0.0, corner=0):

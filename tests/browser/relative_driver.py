@@ -24,7 +24,7 @@ class RelativePlayer(Player):
         self.wait_for(f"!{SHOWS_HELP} && {IS_SETTLED}")
 
     def read(self, expression, argument=None):
-        code = f"({{shell, table}}, argument) => ((view) => ({expression}))(shell.board?.view)"
+        code = f"({{shell, session}}, argument) => ((view) => ({expression}))(shell.board?.view)"
         return self._app.evaluate(code, argument)
 
     def wait_for(self, condition):

@@ -85,7 +85,7 @@ def test_a_reload_returns_to_the_same_game(midgame):
     cells = player.cells
     player.reload()
     assert player.cells == cells
-    player.wait_for("table.state.running")
+    player.wait_for("session.state.running")
 
 
 def test_a_second_tab_follows_the_same_game(midgame, open_page):
@@ -111,7 +111,7 @@ def test_a_move_whose_reply_was_lost_with_the_connection_is_made_once(play):
     player.flag(3, 4)
     assert player.cells[2:6] == [COVERED, FLAG, FLAG, COVERED]
     # The server would hang up on this, every time that it was sent.
-    assert "too long" in player.read("table.rename('é'.repeat(140_000))")
+    assert "too long" in player.read("session.rename('é'.repeat(140_000))")
     assert len(routes) == 2
     expect(player.page.locator("#offline")).to_be_hidden()
 
@@ -204,7 +204,7 @@ def test_the_clock_stops_behind_every_dialog(midgame):
 
     # The first click is answered only once the dialog is open.
     player.deal("9x9/10", seed=5, first_click="opening")
-    player.read("[table.act('open', {cell: 40}), document.querySelector('[data-command=scores]').click()]")
-    player.wait_for("table.state.paused")
+    player.read("[session.act('open', {cell: 40}), document.querySelector('[data-command=scores]').click()]")
+    player.wait_for("session.state.paused")
     player.press("Escape")
     assert player.state["running"]

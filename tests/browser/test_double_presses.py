@@ -61,7 +61,7 @@ def test_the_game_s_buttons(play, device):
     def resume():
         expect(player.button("Resume")).to_be_visible()
         pointer.press_on(player.button("Resume"))
-        player.wait_for("table.state.running")
+        player.wait_for("session.state.running")
 
     resume()
     pointer.again()

@@ -19,7 +19,7 @@ def test_two_browsers_are_two_players_each_asked_once_for_a_name(open_page):
         # Several of these letters are shortcuts.
         ada.page.get_by_placeholder("Your name").press_sequentially("Ada <b> Hopper")
         ada.page.keyboard.press("Enter")
-        ada.wait_for("table.state.player === 'Ada <b> Hopper'")
+        ada.wait_for("session.state.player === 'Ada <b> Hopper'")
         bob.page.get_by_role("button", name="Not now").tap()
         for player in ada, bob:
             expect(player.page.locator("#welcome, dialog[open]")).to_have_count(0)

@@ -12,7 +12,7 @@ def ask(player, stage):
     """Press H until a stage shows, and give what is then drawn."""
     while (player.state["hint"] or {"stage": 0})["stage"] < stage:
         player.press("h")
-        player.wait_for("table.idle && !table.state.thinking")
+        player.wait_for("session.idle && !session.state.thinking")
     return player.annotations
 
 
@@ -54,7 +54,7 @@ def test_a_long_reason_is_stepped_through(midgame):
     player.button("Hint").focus()
     for stage in 1, 2, 3:
         player.press("Enter")
-        player.wait_for(f"table.state.hint?.stage === {stage}")
+        player.wait_for(f"session.state.hint?.stage === {stage}")
     first = player.annotations
     count = len(player.state["hint"]["steps"])
     text = player.text("hint-text")
@@ -95,7 +95,7 @@ def test_the_cells_of_a_hint_are_in_sight_on_a_phone(midgame, board):
     player.wait_for("board.getBoundingClientRect().bottom <= hint.getBoundingClientRect().top + 1")
     assert player.camera["scale"] >= 26
     player.button("Put the hint away").tap()
-    player.wait_for("!table.state.hint && view.camera.zoomedIn === view.camera.large")
+    player.wait_for("!session.state.hint && view.camera.zoomedIn === view.camera.large")
 
 
 def test_the_first_help_in_a_ranked_game_is_asked_about(play):
@@ -108,7 +108,7 @@ def test_the_first_help_in_a_ranked_game_is_asked_about(play):
         assert player.state["unranked"] == []
     player.press("h")
     player.button("Show the hint").click()
-    player.wait_for("table.state.hint")
+    player.wait_for("session.state.hint")
     assert player.state["unranked"] == ["hint"]
 
     player.press("F2")

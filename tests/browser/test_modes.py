@@ -101,7 +101,7 @@ def test_a_link_gives_a_friend_the_same_board(midgame, open_page):
     with Server() as elsewhere:
         friend = open_page(elsewhere.url)
         friend.page.goto(link.replace(player.url, elsewhere.url))
-        friend.wait_for("table.state.shared")
+        friend.wait_for("session.state.shared")
         assert friend.page.url == elsewhere.url
         friend.settle()
         friend.press("Space")

@@ -48,16 +48,16 @@ def test_help_and_other_games_ask_first(play):
     player.press("u", "u")
     assert (player.state["unranked"], player.cells[cell]) == (["undo"], COVERED)
     player.press("s")
-    player.wait_for("table.state.unranked.includes('computer')")
+    player.wait_for("session.state.unranked.includes('computer')")
 
 
 def test_help_that_was_meant_for_the_game_before_is_not_given(play):
     player, _ = play("10x9/10")
     player.read("""Promise.all([
-        table.start({type: "new", daily: true}),
-        table.act("step"),
-        table.act("overlay", {on: true}),
-        table.share(),
+        session.start({type: "new", daily: true}),
+        session.act("step"),
+        session.act("overlay", {on: true}),
+        session.share(),
     ])""")
     state = player.state
     assert state["daily"]

@@ -46,7 +46,7 @@ def test_a_beaten_best_is_announced_and_listed(server, open_page):
         player.click(0)
         if player.state["status"] == "playing":
             break
-    player.wait_for("table.clockMs > 1500")
+    player.wait_for("session.clockMs > 1500")
     finish(player)
     slow = f"{player.state['result']['ms'] / 1000:.3f} s"
     assert player.text("verdict") == f"New best time: {slow}"
@@ -148,7 +148,7 @@ def test_a_name_stays_text(play):
     expect(player.page.locator("#player-error")).to_contain_text("name")
     field.fill(name)
     player.press("Escape")
-    player.wait_for("table.state.player !== 'Player'")
+    player.wait_for("session.state.player !== 'Player'")
     player.click(0)
     player.settle()
     player.press("t")

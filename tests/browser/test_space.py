@@ -105,7 +105,7 @@ def test_keys_hints_the_choice_of_view_and_its_limit(play):
     player.press("f", "5", "]", "]", "]", "h")
     while not (player.state["hint"] or {}).get("last"):
         player.press("h")
-        player.wait_for("table.idle && !table.state.thinking")
+        player.wait_for("session.idle && !session.state.thinking")
     move = player.state["hint"]["move"]
     x, y = on_screen(player, solid_of(game, move).centre)
     assert player.read("view.cellAt(argument)", {"clientX": x, "clientY": y}) == move

@@ -15,7 +15,7 @@ BLANK = 251
 
 
 class Student(Player):
-    """Drives a study page, whose board stands in for the game's table."""
+    """Drives a study page, whose board stands in for the game's session."""
 
     def __init__(self, page, url, path):
         super().__init__(page, url + path)
@@ -26,7 +26,7 @@ class Student(Player):
             module
             + """.then(({board}) => ({
             view: board.view,
-            table: {
+            session: {
                 get idle() { return !!document.querySelector('[aria-busy="false"]'); },
                 get cells() { return board.shown.cells; },
                 get state() { return {board: `${board.shown.grid}/?`}; },
@@ -178,7 +178,7 @@ def test_a_position_is_set_up_by_touch(study):
     student.page.get_by_role("radio", name="2").tap()
     student.tap(0, 4, 4)
     student.touch("Start", student.spot(1))
-    student.wait_for("table.cells[1] === 254")
+    student.wait_for("session.cells[1] === 254")
     student.touch("End")
     assert student.cells == [2, FLAG, *[COVERED] * 7]
     student.sees("detail", "2 mines proven")
@@ -244,4 +244,4 @@ def test_the_course_runs_by_touch_from_the_first_lesson_to_a_no_guess_game(study
     student.page.get_by_role("link", name="Play a no-guess game").tap()
     student.page.wait_for_function("location.pathname === '/'")
     Player.attach(student)
-    student.wait_for("table.state.mode === 'no-guess'")
+    student.wait_for("session.state.mode === 'no-guess'")

@@ -10,7 +10,7 @@ def button(player, name):
 
 
 def count_moves(player):
-    player.read("(window.moves = 0, table.changed.listen(({move}) => { window.moves += !!move; }))")
+    player.read("(window.moves = 0, session.changed.listen(({move}) => { window.moves += !!move; }))")
 
 
 def test_each_step_is_one_sound_move_from_the_players_position(midgame):
@@ -27,7 +27,7 @@ def test_each_step_is_one_sound_move_from_the_players_position(midgame):
     assert "computer" in player.state["unranked"]
 
     button(player, "Step").click(click_count=3)
-    player.wait_for("moves === 4 && table.idle")
+    player.wait_for("moves === 4 && session.idle")
     button(player, "Take over").click()
     expect(button(player, "Undo")).to_be_visible()
 
@@ -39,7 +39,7 @@ def test_the_speed_sets_the_pace_and_the_computer_can_be_stopped(midgame):
 
     def moves_after(ms):
         player.page.clock.run_for(ms)
-        player.wait_until(lambda: player.read("table.idle"))
+        player.wait_until(lambda: player.read("session.idle"))
         return player.read("moves")
 
     player.press("w")
@@ -57,7 +57,7 @@ def test_it_plays_a_whole_game_which_is_unranked(play):
     expect(player.page.locator("#remark")).to_contain_text("Unranked: computer's help")
     first = player.state["game"]
     player.press("w")
-    player.wait_for(f"table.state.game !== '{first}' && table.state.result")
+    player.wait_for(f"session.state.game !== '{first}' && session.state.result")
 
 
 def test_it_says_when_it_guesses(play):

@@ -8,7 +8,7 @@ def test_each_step_outlines_a_whole_generation(open_page):
     with Server("serve", "--port", 0, "--player", "automaton") as server:
         deal(server.url, "30x16/60", seed=2, first_click="opening")
         player = open_page(server.url)
-        player.read("(window.moves = 0, table.changed.listen(({move}) => { window.moves += !!move; }))")
+        player.read("(window.moves = 0, session.changed.listen(({move}) => { window.moves += !!move; }))")
         for steps in range(1, 5):
             before = player.cells
             player.press("s")

@@ -1,16 +1,19 @@
-/** @import { GameGestures } from "./gestures.js" */
-/** @import { Offer } from "../generated/types.js" */
+/** @import { Game } from "./game.js" */
 /** @import { GameSession } from "./session.js" */
+import { drawIcons } from "../art/icons.js";
 import { isOver } from "../net/protocol.js";
 import { byId, setText } from "../ui/dom.js";
 import { modeInForce } from "../ui/modes.js";
-import { boardName } from "../ui/words.js";
+import { notice, showLink, toast } from "../ui/notices.js";
+import { welcome } from "../ui/welcome.js";
+import { boardName, capital } from "../ui/words.js";
 
-/**
- * The board's name, the mine counter, the face and the clock.
- * @param {GameSession} session @param {GameGestures} gestures @param {() => Offer | null} options
- */
-export function bindBar(session, gestures, options) {
+/** A shorter wait needs no sign. */
+const PATIENCE_MS = 200;
+
+/** Above the board: its name, the mine counter, the face, the clock and any notice. @param {Game} game */
+export function bindBar(game) {
+  const { session, gestures } = game;
   const face = byId("face");
   let pressing = false;
   let timer = 0;
@@ -32,7 +35,7 @@ export function bindBar(session, gestures, options) {
     const { state } = session;
     showFace();
     if (!state) return;
-    setText(byId("board-name"), boardName(state, options()));
+    setText(byId("board-name"), boardName(state, game.offer));
     for (const id of ["mode-name", "mode-caption"]) setText(byId(id), modeInForce(state));
     setText(byId("mines-left"), state.mines_left);
     showClock();
@@ -43,6 +46,30 @@ export function bindBar(session, gestures, options) {
     showFace();
   });
   session.changed.listen(show);
+  game.offered.listen(show);
+  drawIcons();
   show();
-  return show;
+  bindNotices(session);
+  welcome();
+}
+
+/** Show a lost connection, a slow deal or a failure to save for as long as it lasts. @param {GameSession} session */
+function bindNotices(session) {
+  session.connectionChanged.listen(({ online, waiting }) => showLink(online, waiting));
+  session.changed.listen(({ state, before, fresh }) => {
+    notice("trouble", state.trouble && capital(state.trouble));
+    if (fresh || state.awaiting_go !== before?.awaiting_go) notice("toast", null);
+  });
+  let dealingTimer = 0;
+  session.dealing.listen((dealing) => {
+    clearTimeout(dealingTimer);
+    if (!dealing) notice("dealing", null);
+    else
+      dealingTimer = setTimeout(
+        () => byId("offline").hidden && notice("dealing", "Dealing a board…"),
+        PATIENCE_MS,
+      );
+  });
+  session.failed.listen(toast);
+  byId("trouble").onclick = () => toast(session.state?.trouble ?? "");
 }

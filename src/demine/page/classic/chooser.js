@@ -1,5 +1,5 @@
-/** @import { ClassicCommand, Offer } from "../generated/types.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { Game } from "./game.js" */
+/** @import { ClassicCommand } from "../generated/types.js" */
 import { Picker } from "../picker/picker.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, choice, chosen, make, setText } from "../ui/dom.js";
@@ -10,11 +10,12 @@ const USUAL_FIRST_CLICK = "safe";
 
 /**
  * The dialog that starts a game on another board or in another mode.
- * @param {GameSession} session @param {() => Offer | null} options
+ * @param {Game} game
  */
-export function boardChooser(session, options) {
+export function boardChooser(game) {
+  const { session } = game;
   const form = byId("board-form", HTMLFormElement);
-  const picker = new Picker(form, options);
+  const picker = new Picker(form, () => game.offer);
   const seed = byId("seed", HTMLInputElement);
   const firstClick = byId("first-click", HTMLSelectElement);
   /** Kept through modes that do not allow it. */
@@ -24,7 +25,7 @@ export function boardChooser(session, options) {
     const mode = chosen(form, "mode");
     byId("difficulty").hidden = mode !== NO_GUESS;
     setText(byId("difficulty-note"), DIFFICULTY_NOTES[chosen(form, "difficulty")] ?? "");
-    const allowed = options()?.modes.find(({ name }) => name === mode)?.first_clicks ?? [];
+    const allowed = game.offer?.modes.find(({ name }) => name === mode)?.first_clicks ?? [];
     firstClick.replaceChildren(...allowed.map((rule) => new Option(firstClickName(rule), rule)));
     firstClick.value = allowed.some((rule) => rule === preferredFirstClick)
       ? preferredFirstClick
@@ -67,7 +68,7 @@ export function boardChooser(session, options) {
 
   /** @param {string} [mode] to offer in place of the one in force */
   return (mode) => {
-    const [state, offer] = [session.state, options()];
+    const [state, offer] = [session.state, game.offer];
     if (!state || !offer) return;
     const { usual } = state;
     picker.show(usual.board);

@@ -1,22 +1,29 @@
-/** @import { BoardView } from "../board/view.js" */
-/** @import { GameGestures } from "./gestures.js" */
-/** @import { ClassicCommand, Offer } from "../generated/types.js" */
-/** @import { Settings } from "../settings.js" */
-/** @import { GameSession } from "./session.js" */
-/** @import { Consent } from "./consent.js" */
-/** @import { bindExtras } from "./extras.js" */
-/** @import { HintCard } from "./hint.js" */
-/** @import { Watch } from "./watch.js" */
-import { goTo, pageLink, progressLink, reviewLink } from "../addresses.js";
-import { ZOOM_KEYS, zoomCommands } from "../input/buttons.js";
+/** Everything that a button, a key or the page's address can ask for, apart from playing a cell. */
+
+/** @import { ClassicCommand } from "../generated/types.js" */
+/** @import { bindDialogs } from "./dialogs.js" */
+/** @import { Game } from "./game.js" */
+import {
+  currentFragment,
+  goTo,
+  pageLink,
+  progressLink,
+  queryFields,
+  reviewLink,
+  showFragment,
+} from "../addresses.js";
 import { isOver } from "../net/protocol.js";
+import { bindSpace } from "../solid/switch.js";
 import { analysisLink } from "../study/link.js";
 import { dialogOpener } from "../ui/dialog.js";
-import { messageOf } from "../ui/dom.js";
+import { byId, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { HintCard } from "./hint.js";
 
-/** @type {Record<string, Exclude<keyof Commands, "receive" | "tryMode"> | undefined>} */
-export const SHORTCUTS = {
+/** @typedef {Awaited<ReturnType<typeof bindDialogs>>} Dialogs */
+/** @typedef {(use: (dialogs: Dialogs) => unknown) => unknown} WithDialogs */
+
+const SHORTCUTS = /** @type {const} */ ({
   f2: "restart",
   f3: "replay",
   u: "undo",
@@ -36,62 +43,81 @@ export const SHORTCUTS = {
   t: "scores",
   o: "options",
   d: "switchView",
-  ...ZOOM_KEYS,
   0: "zoomToFit",
   "?": "keys",
-};
+});
 
-/** @typedef {ReturnType<typeof createCommands>} Commands */
-/** @typedef {Awaited<ReturnType<typeof bindExtras>>} Dialogs */
-
-/**
- * Everything that a button or a key can ask for, apart from playing a cell.
- * @param {{session: GameSession, view: BoardView, gestures: GameGestures, settings: Settings, watch: Watch, hints: HintCard, consent: Consent, switchView: () => void}} parts
- * @param {() => Offer | null} options
- */
-export function createCommands(
-  { session, view, gestures, settings, watch, hints, consent, switchView },
-  options,
-) {
-  /** @param {ClassicCommand} request */
-  async function start(request) {
-    gestures.interrupted.emit();
-    const refusal = await session.start(request);
-    if (refusal) toast(refusal);
+/** @param {Game} game */
+export function bindCommands(game) {
+  const { session, settings } = game;
+  function review() {
+    const id = session.state?.result?.id;
+    goTo(id ? reviewLink(id) : pageLink("review"));
   }
+  const withDialogs = loadDialogs(game, review);
+  const commands = {
+    ...gameCommands(game),
+    ...helpCommands(game),
+    swapTap: () => settings.update({ tapFlags: !settings.values.tapFlags }),
+    switchView: bindSpace(game),
+
+    chooseBoard: () => withDialogs(({ chooseBoard }) => chooseBoard()),
+    share: () => withDialogs(({ share }) => share()),
+    statistics: () => withDialogs(({ statistics }) => statistics()),
+    scores: () => withDialogs(({ scores }) => scores()),
+    options: () => withDialogs(({ options }) => options()),
+    menu: dialogOpener("menu-dialog"),
+    keys: dialogOpener("keys-dialog"),
+    about: dialogOpener("about-dialog", () => setText(byId("version"), game.offer?.version ?? "")),
+
+    review,
+    relatives: () => goTo(pageLink("games")),
+    drills: () => goTo(pageLink("drills")),
+    progress: () => goTo(session.state ? progressLink(session.state.category) : pageLink("progress")),
+    tutorial: () => goTo(pageLink("tutorial")),
+  };
+  game.controls.bind(commands, SHORTCUTS);
+  game.offered.listen(() => followLink(game, withDialogs));
+  addEventListener("hashchange", () => followLink(game, withDialogs));
+}
+
+/** Starting and pausing games. @param {Game} game */
+function gameCommands(game) {
+  const { session, consent } = game;
   /** @param {string} name @param {string} label @param {ClassicCommand} request */
   const starter =
     (name, label, request) =>
     (key = "") =>
       // The face stays in reach of a double click while the question shows.
-      consent.requestStart({ name, label, give: () => start(request), mayBeSlip: !key });
+      consent.requestStart({ name, label, give: () => game.start(request), mayBeSlip: !key });
   const pause = () => session.act({ type: session.state?.paused ? "resume" : "pause" });
 
-  /** @type {Promise<Dialogs> | undefined} */
-  let loading;
-  /** @type {Dialogs | undefined} */
-  let dialogs;
-  async function load() {
-    const { bindExtras } = await import("./extras.js");
-    dialogs = await bindExtras({ session, view, settings, review }, options);
-    return dialogs;
+  function daily() {
+    const { state } = session;
+    const request = /** @type {const} */ ({ type: "new", daily: true });
+    // Asked for the game that it has, the application leaves it alone. A day is UTC's.
+    if (state?.daily === new Date().toISOString().slice(0, 10))
+      game.start({ ...request, board: state.board });
+    else starter("Today's board", "Go on", request)();
   }
-  view.painted.listen(() => {
-    if (loading) return;
-    loading = load();
-    // A failure is told when a dialog is asked for.
-    loading.catch(() => {});
-  });
-  /** At once if they are there, so that the next key goes to the dialog. @param {(dialogs: Dialogs) => unknown} use */
-  function withDialogs(use) {
-    if (dialogs) return use(dialogs);
-    loading ??= load();
-    return loading.then(use, (error) =>
-      toast(`That did not load; reload the page to try again. ${messageOf(error)}`),
-    );
-  }
-  /** @param {string} [mode] */
-  const chooseBoard = (mode) => withDialogs((dialogs) => dialogs.chooseBoard(mode));
+
+  return {
+    restart: starter("A new game", "New game", { type: "new" }),
+    replay: starter("Replaying", "Replay", { type: "replay" }),
+    netlogo: starter("The NetLogo model", "Go on", { type: "new", board: "netlogo", rules: "netlogo" }),
+    classic: starter("A classic game", "Go on", { type: "new", board: "beginner", rules: "classic" }),
+    daily,
+    pause,
+    // In NetLogo, GO is a button that stays down until it is pressed again.
+    go: () =>
+      session.state?.rules === "netlogo" &&
+      (session.state.awaiting_go ? session.act({ type: "go" }) : pause()),
+  };
+}
+
+/** Whatever can cost a game its ranking, and so may have to ask first. @param {Game} game */
+function helpCommands({ session, view, controls, watch, consent }) {
+  const hints = new HintCard(session, view, controls.cursor);
 
   function hint() {
     const { state } = session;
@@ -137,61 +163,64 @@ export function createCommands(
     consent.request({ name: "The computer's move", label: "Let it move", give, routine: true });
   }
 
-  function daily() {
-    const { state } = session;
-    const request = /** @type {const} */ ({ type: "new", daily: true });
-    // Asked for the game that it has, the server leaves it alone. A day is UTC's.
-    if (state?.daily === new Date().toISOString().slice(0, 10)) start({ ...request, board: state.board });
-    else starter("Today's board", "Go on", request)();
-  }
-
-  function review() {
-    const id = session.state?.result?.id;
-    goTo(id ? reviewLink(id) : pageLink("review"));
-  }
-
   return {
-    restart: starter("A new game", "New game", { type: "new" }),
-    replay: starter("Replaying", "Replay", { type: "replay" }),
-    netlogo: starter("The NetLogo model", "Go on", { type: "new", board: "netlogo", rules: "netlogo" }),
-    classic: starter("A classic game", "Go on", { type: "new", board: "beginner", rules: "classic" }),
-    daily,
-    /** A game in progress is never ended unasked. @param {string} mode */
-    tryMode: (mode) =>
-      session.state?.status === "playing"
-        ? chooseBoard(mode)
-        : start({ type: "new", rules: "classic", mode }),
-    share: () => withDialogs(({ share }) => share()),
-    /** @param {string} code */
-    receive: (code) => withDialogs(({ receive }) => receive(code)),
     hint,
     hintBack: () => hints.back(),
     accept: () => consent.accept(),
     dismiss: () => (consent.asking ? consent.decline() : hints.dismiss()),
     odds,
     analyse,
-    statistics: () => withDialogs(({ statistics }) => statistics()),
-    review,
-    relatives: () => goTo(pageLink("games")),
-    drills: () => goTo(pageLink("drills")),
-    progress: () => goTo(session.state ? progressLink(session.state.category) : pageLink("progress")),
-    tutorial: () => goTo(pageLink("tutorial")),
     undo,
-    pause,
-    // In NetLogo, GO is a button that stays down until it is pressed again.
-    go: () =>
-      session.state?.rules === "netlogo" &&
-      (session.state.awaiting_go ? session.act({ type: "go" }) : pause()),
     watch: toggleWatch,
     step,
-    swapTap: () => settings.update({ tapFlags: !settings.values.tapFlags }),
-    ...zoomCommands(view),
-    switchView,
-    menu: dialogOpener("menu-dialog"),
-    chooseBoard: () => chooseBoard(),
-    scores: () => withDialogs(({ scores }) => scores()),
-    options: () => withDialogs((dialogs) => dialogs.options()),
-    keys: dialogOpener("keys-dialog"),
-    about: dialogOpener("about-dialog"),
   };
+}
+
+/** The larger dialogs load once the first board is drawn. @param {Game} game @param {() => void} review @returns {WithDialogs} */
+function loadDialogs(game, review) {
+  /** @type {Promise<Dialogs> | undefined} */
+  let loading;
+  /** @type {Dialogs | undefined} */
+  let dialogs;
+  async function load() {
+    const { bindDialogs } = await import("./dialogs.js");
+    dialogs = await bindDialogs(game, review);
+    return dialogs;
+  }
+  game.view.painted.listen(() => {
+    if (loading) return;
+    loading = load();
+    // A failure is told when a dialog is asked for.
+    loading.catch(() => {});
+  });
+  return (use) => {
+    // At once if they are there, so that the next key goes to the dialog.
+    if (dialogs) return use(dialogs);
+    loading ??= load();
+    return loading.then(use, (error) =>
+      toast(`That did not load; reload the page to try again. ${messageOf(error)}`),
+    );
+  };
+}
+
+/**
+ * Do what the page's address asks for, once: `#code=CODE`, `#guest=KEY` or `?mode=MODE`.
+ * @param {Game} game @param {WithDialogs} withDialogs
+ */
+function followLink(game, withDialogs) {
+  const code = currentFragment().match(/^code=(.*)/)?.[1];
+  const guest = currentFragment().match(/^guest=(.*)/)?.[1];
+  const mode = queryFields().get("mode");
+  if (code === undefined && !mode && !guest) return;
+  // Or a reload would deal it again.
+  showFragment("");
+  if (code !== undefined) withDialogs(({ receive }) => receive(code));
+  else if (guest)
+    import("../ui/private-link.js")
+      .then(({ followPrivateLink }) => followPrivateLink(guest))
+      .catch((error) => toast(messageOf(error)));
+  // A game in progress is never ended unasked.
+  else if (mode && game.session.state?.status === "playing")
+    withDialogs(({ chooseBoard }) => chooseBoard(mode));
+  else game.start({ type: "new", rules: "classic", mode });
 }

@@ -1,5 +1,5 @@
 /** @import { Settings } from "../settings.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { Change, GameSession } from "./session.js" */
 import { isOver } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 import { byId, setShown, setText } from "../ui/dom.js";
@@ -30,10 +30,12 @@ export class Consent {
   constructor(session, settings) {
     this.#session = session;
     this.#settings = settings;
-    session.changed.listen(({ fresh, move, state, before }) => {
-      if (fresh || move || (state.paused && !before?.paused)) this.decline();
-      setShown(byId("ends-try"), this.#isInOneTry);
-    });
+  }
+
+  /** @param {Change} change */
+  follow({ fresh, move, state, before }) {
+    if (fresh || move || (state.paused && !before?.paused)) this.decline();
+    setShown(byId("ends-try"), this.#isInOneTry);
   }
 
   get asking() {

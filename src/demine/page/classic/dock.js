@@ -1,7 +1,5 @@
-/** @import { Settings } from "../settings.js" */
-/** @import { GameSession } from "./session.js" */
-/** @import { Watch } from "./watch.js" */
-/** @import { Consent } from "./consent.js" */
+/** @import { BoardView } from "../board/view.js" */
+/** @import { Game } from "./game.js" */
 import { setIcon } from "../art/icons.js";
 import { byId, setText } from "../ui/dom.js";
 import { resultWords, whyUnranked } from "../ui/words.js";
@@ -9,12 +7,14 @@ import { MOVES_A_SECOND } from "./watch.js";
 
 /** The button that takes the focus when its card replaces another. @type {Record<string, string | undefined>} */
 const SUCCESSORS = { consent: "accept", hint: "hint-next" };
+/** Between a tall card and the board, in CSS pixels. */
+const GAP = 6;
 
 /**
  * Under the board stands one thing: a question, a hint, the result, the computer's controls or the tools.
- * @param {GameSession} session @param {Settings} settings @param {Watch} watch @param {Consent} consent
+ * @param {Game} game
  */
-export function bindDock(session, settings, watch, consent) {
+export function bindDock({ session, settings, watch, consent, view }) {
   const speed = byId("watch-speed", HTMLInputElement);
   speed.max = String(MOVES_A_SECOND.length - 1);
   speed.oninput = () => settings.update({ watchSpeed: speed.valueAsNumber });
@@ -84,4 +84,41 @@ export function bindDock(session, settings, watch, consent) {
 
   for (const signal of [session.changed, settings.changed, watch.changed, consent.changed])
     signal.listen(show);
+  const cards = ["consent", "hint", "result", "watch"].map((id) => byId(id));
+  keepClearOf(view, cards);
+}
+
+/**
+ * A tall card grows upwards from the dock. If it would cover cells, the board makes room until the card goes.
+ * @param {BoardView} view @param {HTMLElement[]} cards
+ */
+function keepClearOf(view, cards) {
+  const boardArea = byId("board-area");
+  const main = boardArea.parentElement ?? boardArea;
+  let room = 0;
+
+  function check() {
+    const { camera } = view;
+    const card = cards.find(({ hidden }) => !hidden);
+    if (!card) room = 0;
+    else if (camera) {
+      const { top, right } = boardArea.getBoundingClientRect();
+      const { bottom } = main.getBoundingClientRect();
+      const { geometry, density } = camera;
+      const flatBottom = top + camera.toCanvas([0, geometry.height + geometry.fringe])[1] / density;
+      // A solid can be turned to any height, and has controls under it.
+      const boardBottom = geometry.solid ? bottom : flatBottom;
+      // Its place by layout, which the way that it appears does not disturb.
+      const cardTop = card.offsetTop;
+      const covers = card.offsetLeft < right && cardTop < Math.min(bottom, boardBottom);
+      if (covers) room += Math.ceil(bottom - cardTop) + GAP;
+    }
+    const margin = room ? `${room}px` : "";
+    if (main.style.marginBottom !== margin) main.style.marginBottom = margin;
+  }
+
+  // A frame later: resizing the board from within an observer would be reported as a loop.
+  const observer = new ResizeObserver(() => requestAnimationFrame(check));
+  for (const card of cards) observer.observe(card);
+  view.painted.listen(() => cards.some(({ hidden }) => !hidden) && requestAnimationFrame(check));
 }

@@ -1,7 +1,7 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Intent } from "../input/gestures.js" */
 /** @import { Settings } from "../settings.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { Change, GameSession } from "./session.js" */
 import { traitsOf } from "../board/traits.js";
 import { isNumber, isOver, isUnflagged } from "../net/protocol.js";
 import { Signal } from "../signal.js";
@@ -27,10 +27,12 @@ export class GameGestures {
     this.#view = view;
     this.#settings = settings;
     addEventListener("blur", () => this.interrupted.emit());
-    session.changed.listen(({ fresh, ours, state }) => {
-      if ((fresh && !ours) || state.paused) this.interrupted.emit();
-      if (fresh || !this.#live) this.point(null);
-    });
+  }
+
+  /** @param {Change} change */
+  follow({ fresh, ours, state }) {
+    if ((fresh && !ours) || state.paused) this.interrupted.emit();
+    if (fresh || !this.#live) this.point(null);
   }
 
   /** Whether the board would answer to a press. */

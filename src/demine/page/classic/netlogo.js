@@ -1,12 +1,12 @@
+/** @import { Game } from "./game.js" */
 /** @import { State } from "./session.js" */
-/** @import { GameSession } from "./session.js" */
 import { isOver } from "../net/protocol.js";
 import { byId, setShown, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { partsOf } from "../ui/words.js";
 
-/** The widgets of the NetLogo model. As there, the slider and the size take effect at SETUP. @param {GameSession} session */
-export function bindNetLogo(session) {
+/** The widgets of the NetLogo model. As there, the slider and the size take effect at SETUP. @param {Game} game */
+export function bindNetLogo({ session }) {
   const [mines, width, height] = ["mine-count", "world-width", "world-height"].map((id) =>
     byId(id, HTMLInputElement),
   );

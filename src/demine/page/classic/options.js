@@ -1,6 +1,4 @@
-/** @import { Offer } from "../generated/types.js" */
-/** @import { Settings } from "../settings.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { Game } from "./game.js" */
 import { THEMES, themeFor } from "../art/themes.js";
 import { drawPreview } from "../board/preview.js";
 import { dialogOpener } from "../ui/dialog.js";
@@ -11,9 +9,10 @@ import { capital } from "../ui/words.js";
 
 /**
  * The dialog of options. Each takes effect at once.
- * @param {GameSession} session @param {Settings} settings @param {() => Offer | null} options
+ * @param {Game} game
  */
-export function optionsDialog(session, settings, options) {
+export function optionsDialog(game) {
+  const { session, settings } = game;
   const inputs = [...byId("options-dialog").querySelectorAll("input")].filter(
     ({ dataset }) => dataset.setting,
   );
@@ -44,7 +43,7 @@ export function optionsDialog(session, settings, options) {
 
   return dialogOpener("options-dialog", () => {
     const current = themeFor(settings.values.theme);
-    const shape = options()?.shapes[0].name;
+    const shape = game.offer?.shapes[0].name;
     const cards = THEMES.map((theme) => {
       const picture = make("canvas");
       if (shape) drawPreview(picture, shape, theme);

@@ -1,5 +1,5 @@
-/** @import { Category, Offer, Scores } from "../generated/types.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Category, Scores } from "../generated/types.js" */
 
 import { progressLink } from "../addresses.js";
 import { placeAmong } from "../net/history.js";
@@ -31,15 +31,16 @@ function showTotals({ tally: { played, won, streak, best_streak }, best }) {
 /** @param {unknown} error */
 const complain = (error) => setText(byId("scores-error"), capital(messageOf(error)));
 
-/** The dialog of best times and history. @param {GameSession} session @param {() => Offer | null} options */
-export function scoresDialog(session, options) {
+/** The dialog of best times and history. @param {Game} game */
+export function scoresDialog(game) {
+  const { session } = game;
   const select = byId("category", HTMLSelectElement);
   /** @type {Category[]} */
   let categories = [];
   let requests = 0;
 
   /** @param {Category} category */
-  const nameOf = (category) => categoryName(category, options());
+  const nameOf = (category) => categoryName(category, game.offer);
 
   /** @param {Category} category @param {number} [before] the last game shown, to add older ones to it */
   async function load(category, before) {

@@ -64,6 +64,12 @@ export class GameSession {
       this.connectionChanged.emit({ online, waiting });
     },
   );
+  #follow;
+
+  /** @param {(change: Change) => void} follow is told of each change before `changed` is */
+  constructor(follow) {
+    this.#follow = follow;
+  }
 
   /** @returns {Readonly<State> | null} */
   get state() {
@@ -189,17 +195,10 @@ export class GameSession {
     const state = /** @type {State} */ ({ ...before, ...news });
     this.#state = state;
     this.#clockReadAt = performance.now();
-    this.changed.emit({
-      state,
-      before,
-      fresh,
-      greeting,
-      ours: !greeting && !!ack,
-      changed,
-      opened,
-      covered,
-      move,
-    });
+    const ours = !greeting && !!ack;
+    const change = { state, before, fresh, greeting, ours, changed, opened, covered, move };
+    this.#follow(change);
+    this.changed.emit(change);
   }
 
   /** @param {Update | View} update */

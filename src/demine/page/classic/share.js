@@ -1,5 +1,4 @@
-/** @import { Offer } from "../generated/types.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { Game } from "./game.js" */
 
 import { fullLink, pageLink } from "../addresses.js";
 import { isOver } from "../net/protocol.js";
@@ -19,9 +18,10 @@ function codeOf(board) {
 
 /**
  * The dialog that gives this board to a friend, and opens theirs.
- * @param {GameSession} session @param {() => Offer | null} options
+ * @param {Game} game
  */
-export function shareDialog(session, options) {
+export function shareDialog(game) {
+  const { session } = game;
   const [link, code, file] = ["link", "code", "board-file"].map((id) => byId(id, HTMLInputElement));
   const pasted = byId("pasted", HTMLTextAreaElement);
 
@@ -43,7 +43,7 @@ export function shareDialog(session, options) {
   /** @param {string} text */
   async function play(text) {
     // The server drops a connection that sends much more.
-    const tooLong = new Blob([JSON.stringify(text)]).size > (options()?.max_code ?? Infinity);
+    const tooLong = new Blob([JSON.stringify(text)]).size > (game.offer?.max_code ?? Infinity);
     return tooLong ? "that is too long to be a code" : await session.start({ type: "new", code: text });
   }
 

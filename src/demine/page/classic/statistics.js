@@ -1,38 +1,17 @@
-/** @import { BoardView } from "../board/view.js" */
-/** @import { Row } from "../generated/types.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { Game } from "./game.js" */
+
 import { call } from "../net/transport.js";
 import { dialogOpener } from "../ui/dialog.js";
-import { byId, make, messageOf, setText } from "../ui/dom.js";
+import { byId, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { statisticsList } from "../ui/statistics.js";
 import { capital } from "../ui/words.js";
-
-const GROUPS = {
-  Pace: ["time", "estimated_time", "solved_bbbv", "bbbv_per_second", "rqp", "stnb"],
-  Board: ["bbbv", "openings", "islands", "zini", "human_zini", "eight_way_zini"],
-};
-const OTHERS = "Clicks";
-
-/** @param {Row} row */
-const figure = ({ name, meaning, text }) =>
-  make("div", {}, make("dt", {}, name, make("small", {}, meaning)), make("dd", {}, text));
-
-/** A game's figures in groups, each with its meaning. @param {Row[]} rows */
-export function statisticsList(rows) {
-  /** @param {Row} row */
-  const groupOf = ({ key }) => Object.entries(GROUPS).find(([, keys]) => keys.includes(key))?.[0] ?? OTHERS;
-  const sections = [...Object.keys(GROUPS), OTHERS].map((title) => {
-    const figures = rows.filter((row) => groupOf(row) === title).map(figure);
-    return make("section", { hidden: !figures.length }, make("h3", {}, title), make("dl", {}, ...figures));
-  });
-  return make("div", { className: "statistics" }, ...sections);
-}
 
 /**
  * The finished game's statistics. They are worked out only when asked for, so no ending waits for them.
- * @param {GameSession} session @param {BoardView} view @param {() => void} review
+ * @param {Game} page @param {() => void} review
  */
-export function statisticsDialog(session, view, review) {
+export function statisticsDialog({ session, view }, review) {
   const dialog = byId("statistics-dialog", HTMLDialogElement);
   const draw = byId("draw-bbbv");
   let game = session.state?.result?.id ?? null;

@@ -1,6 +1,6 @@
 /** @import { ShownMove } from "../generated/types.js" */
 /** @import { Settings } from "../settings.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { Change, GameSession } from "./session.js" */
 import { FLAG, isOver } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 import { chance } from "../ui/percent.js";
@@ -38,18 +38,20 @@ export class Watch {
     this.#session = session;
     this.#settings = settings;
     settings.changed.listen(() => this.#pace());
-    session.changed.listen(({ state, fresh, move }) => {
-      if (fresh) this.#commentary = INVITATION;
-      // Whoever named a bot on the command line came to watch it.
-      if (state.bot && state.bot !== this.#bot) this.#open = true;
-      this.#bot = state.bot;
-      if (move?.by === "computer" && move.cell !== null) {
-        this.#commentary = describe(move, session.cells[move.cell] === FLAG);
-      }
-      // A new game, or a move of the player's own, takes the game back from the computer.
-      if (fresh || isOver(state) || move?.by === "player") this.#running = false;
-      this.#pace();
-    });
+  }
+
+  /** @param {Change} change */
+  follow({ state, fresh, move }) {
+    if (fresh) this.#commentary = INVITATION;
+    // Whoever named a bot on the command line came to watch it.
+    if (state.bot && state.bot !== this.#bot) this.#open = true;
+    this.#bot = state.bot;
+    if (move?.by === "computer" && move.cell !== null) {
+      this.#commentary = describe(move, this.#session.cells[move.cell] === FLAG);
+    }
+    // A new game, or a move of the player's own, takes the game back from the computer.
+    if (fresh || isOver(state) || move?.by === "player") this.#running = false;
+    this.#pace();
   }
 
   /** Whether its controls are shown. */

@@ -10,6 +10,7 @@ import { percent } from "../board/annotations.js";
 import { Geometry } from "../board/geometry.js";
 import { UNAIDED } from "../board/scene.js";
 import { BoardView } from "../board/view.js";
+import { Controls } from "../input/controls.js";
 import { COVERED, isNumber } from "../net/protocol.js";
 import { call } from "../net/transport.js";
 import { Signal } from "../signal.js";
@@ -18,7 +19,6 @@ import { bindMap } from "../ui/map.js";
 import { lettered, plain } from "../ui/reasons.js";
 import { contentOf, say } from "../ui/speech.js";
 import { capital } from "../ui/words.js";
-import { Controls } from "./controls.js";
 import { CellGestures } from "./gestures.js";
 
 /** The game's board and input, showing any position and belonging to no game. */

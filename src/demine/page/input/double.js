@@ -19,7 +19,7 @@ function controlOf(target) {
 /** A time that the next page can compare with its own. @param {Event} event */
 const timeOf = (event) => performance.timeOrigin + event.timeStamp;
 
-/** Call it before anything else listens to the pointer. */
+/** It listens on the window as events are captured, and so hears each before anything else does. */
 export function guardDoublePresses() {
   /** The last click on a control, until a press comes that is not its double. @type {Click | null} */
   let first = null;

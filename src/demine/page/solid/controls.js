@@ -1,4 +1,4 @@
-/** @import { Parts } from "./switch.js" */
+/** @import { Game } from "../classic/game.js" */
 import { FLAG, isNumber, isUnflagged } from "../net/protocol.js";
 import { byId, setText } from "../ui/dom.js";
 import { plural } from "../ui/words.js";
@@ -8,10 +8,11 @@ export { SolidView } from "./view.js";
 
 const SLICES = ["column", "row", "layer"];
 
-/** The buttons beside the view in space, and the words over it. @param {Parts} parts */
-export function bindControls(parts) {
-  const { view, session, mouse, cursor } = parts;
-  const steering = new Steering(parts);
+/** The buttons beside the view in space, and the words over it. @param {Game} game */
+export function bindControls(game) {
+  const { view, session } = game;
+  const { mouse, cursor } = game.controls;
+  const steering = new Steering(game);
   const slider = byId("peel", HTMLInputElement);
   slider.oninput = () => steering.peel(() => slider.valueAsNumber);
   // Or the keys that are meant for the board would go on moving it.

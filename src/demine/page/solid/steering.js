@@ -1,4 +1,4 @@
-/** @import { Parts } from "./switch.js" */
+/** @import { Game } from "../classic/game.js" */
 /** @import { SolidView } from "./view.js" */
 import { isTaken } from "../input/keyboard.js";
 import { keyOf } from "../input/layouts.js";
@@ -17,7 +17,7 @@ const WHEEL_A_SLICE = 50;
 
 /** Turning and peeling by mouse, finger and key. Playing is left to the flat view's own inputs. */
 export class Steering {
-  #parts;
+  #game;
   /** @type {PointerEvent | null} where the one pointer that is down last turned the solid from */
   #grip = null;
   /** @type {{event: MouseEvent, cell: number | null} | null} */
@@ -25,10 +25,11 @@ export class Steering {
   #mouseInUse = false;
   #wheeled = 0;
 
-  /** @param {Parts} parts */
-  constructor(parts) {
-    this.#parts = parts;
-    const { view, mouse, session } = parts;
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    const { view, session } = game;
+    const { mouse } = game.controls;
     // Captured on the way to the canvas, ahead of the inputs that play.
     const boardArea = byId("board-area");
     boardArea.addEventListener("pointerdown", (event) => this.#down(event), true);
@@ -58,14 +59,15 @@ export class Steering {
 
   /** @param {(solid: SolidView) => void} change */
   steer(change) {
-    const { view } = this.#parts;
+    const { view } = this.#game;
     const solid = view.standIn;
     if (solid) view.moveCamera(() => change(solid));
   }
 
   /** The keyboard's cursor stays in the bare slice. @param {(peeled: number) => number} count */
   peel(count) {
-    const { view, cursor } = this.#parts;
+    const { view } = this.#game;
+    const { cursor } = this.#game.controls;
     this.steer(({ body, orbit, cut }) => {
       if (body.facings) return;
       body.peel(count(cut.peeled), orbit.goal);
@@ -78,7 +80,7 @@ export class Steering {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const { view } = this.#parts;
+    const { view } = this.#game;
     this.#release();
     if (event.pointerType !== "mouse" && event.isPrimary)
       this.#guard(event, event.timeStamp - (this.#lastPress?.event.timeStamp ?? 0) < DOUBLE_TAP_MS);
@@ -89,7 +91,7 @@ export class Steering {
   /** @param {PointerEvent} event */
   #move(event) {
     this.#mouseInUse = event.pointerType === "mouse";
-    const [grip, { view, gestures }] = [this.#grip, this.#parts];
+    const [grip, { view, gestures }] = [this.#grip, this.#game];
     const solid = view.standIn;
     if (!solid || grip?.pointerId !== event.pointerId) return;
     // A second button makes it a chord, and none means that the release went unseen.
@@ -106,7 +108,7 @@ export class Steering {
   }
 
   #release() {
-    const { view } = this.#parts;
+    const { view } = this.#game;
     this.#grip = null;
     view.canvas.style.cursor = "";
     if (view.standIn?.turning) this.steer((solid) => Object.assign(solid, { turning: false }));
@@ -117,7 +119,7 @@ export class Steering {
    * @param {MouseEvent} event @param {boolean} repeated
    */
   #guard(event, repeated) {
-    const { view } = this.#parts;
+    const { view } = this.#game;
     if (!view.standIn || view.standIn.body.facings || event.target !== view.canvas) return;
     const [last, cell] = [this.#lastPress, view.cellAt(event)];
     const still = last && Math.hypot(event.x - last.event.x, event.y - last.event.y) < SLOP;
@@ -129,7 +131,7 @@ export class Steering {
 
   /** @param {WheelEvent} event */
   #wheel(event) {
-    const { view } = this.#parts;
+    const { view } = this.#game;
     if (!view.standIn || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
@@ -147,7 +149,7 @@ export class Steering {
     const key = keyOf(event);
     // Many keyboards need AltGr for a bracket.
     const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    if (!this.#parts.view.standIn || modified || isTaken(event.target, key)) return;
+    if (!this.#game.view.standIn || modified || isTaken(event.target, key)) return;
     /** @param {number} yaw @param {number} pitch */
     const turn = (yaw, pitch) =>
       this.steer(({ orbit }) => {

@@ -4,24 +4,17 @@ import { setIcon } from "../art/icons.js";
 import { byId, messageOf } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 /** @import { Solid } from "../board/geometry.js" */
-/** @import { BoardView } from "../board/view.js" */
-/** @import { Cursor } from "../input/cursor.js" */
-/** @import { GameGestures } from "../classic/gestures.js" */
-/** @import { Mouse } from "../input/mouse.js" */
-/** @import { Settings } from "../settings.js" */
-/** @import { GameSession } from "../classic/session.js" */
+/** @import { Game } from "../classic/game.js" */
 /** @import { SolidView } from "./view.js" */
 import { numeral } from "../ui/words.js";
-
-/** @typedef {{session: GameSession, view: BoardView, settings: Settings, gestures: GameGestures, mouse: Mouse, cursor: Cursor}} Parts */
 
 /** Every frame of a turn draws every cell, and beyond this they are also too small to read. */
 const MOST_CELLS = 2000;
 const TOO_LARGE = `The 3D view takes boards of up to ${numeral(MOST_CELLS)} cells.`;
 
-/** Gives the command that switches. @param {Parts} parts */
-export function bindSpace(parts) {
-  const { view, settings, gestures } = parts;
+/** Gives the command that switches. @param {Game} game */
+export function bindSpace(game) {
+  const { view, settings, gestures } = game;
   const button = byId("space-switch");
   /** @type {Solid | null} */
   let solid = null;
@@ -37,7 +30,7 @@ export function bindSpace(parts) {
     asked = true;
     try {
       const module = await import("./controls.js");
-      module.bindControls(parts);
+      module.bindControls(game);
       View = module.SolidView;
     } catch (error) {
       toast(`The 3D view did not load; reload the page to try again. ${messageOf(error)}`);

@@ -1,7 +1,6 @@
 /** Puts the review page together. */
 
 import { fragmentFields, goTo, reviewLink } from "../addresses.js";
-import { statisticsList } from "../classic/statistics.js";
 import { mountFrame } from "../frame/frame.js";
 /** @import { Offer } from "../generated/types.js" */
 /** @import { Source } from "./review/api.js" */
@@ -12,6 +11,7 @@ import { dialogOpener } from "../ui/dialog.js";
 import { byId, messageOf, setText } from "../ui/dom.js";
 import { bindDrop } from "../ui/drop.js";
 import { toast } from "../ui/notices.js";
+import { statisticsList } from "../ui/statistics.js";
 import { capital } from "../ui/words.js";
 import { analysisLink } from "./link.js";
 import { addToHistory, offerDownloads, offerToAdd, playOn } from "./review/exits.js";

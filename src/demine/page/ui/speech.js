@@ -1,14 +1,7 @@
-/** @import { BoardView } from "../board/view.js" */
-/** @import { Cursor } from "../input/cursor.js" */
-/** @import { Change, GameSession } from "../classic/session.js" */
-import { percent } from "../board/annotations.js";
-import { BLANK, COVERED, FATAL_MINE, FLAG, isNumber, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
-import { byId, make } from "./dom.js";
-import { modeInForce } from "./modes.js";
-import { capital, plural, resultWords, sizeName } from "./words.js";
+/** Speaking to a screen reader. */
 
-/** An opening with more numbers than this is only counted. */
-const MOST_READ_OUT = 8;
+import { BLANK, COVERED, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
+import { byId, make } from "./dom.js";
 
 /** @type {Record<number, string | undefined>} */
 const CONTENTS = {
@@ -22,62 +15,8 @@ const CONTENTS = {
   [WRONG_FLAG]: "wrong flag",
 };
 
-/** @type {Record<string, string>} */
-const SIGNS = { "~": "about ", "<": "under ", ">": "over " };
-
 /** @param {number} code */
 export const contentOf = (code) => CONTENTS[code] ?? String(code);
 
 /** A new element each time, so that the same words twice are spoken twice. @param {string} words */
 export const say = (words) => byId("spoken").replaceChildren(make("p", {}, words));
-
-/** Tell a screen reader what the eye would see. @param {GameSession} session @param {BoardView} view @param {Cursor} cursor */
-export function bindSpeech(session, view, cursor) {
-  /** @param {number} cell */
-  function riskAt(cell) {
-    const { odds } = view;
-    const risk = odds?.risks.get(cell) ?? odds?.rest ?? null;
-    if (!odds || risk === null || session.state?.paused || isNumber(session.cells[cell])) return "";
-    return `, ${percent(risk, odds.exact).replace(/[~<>]/, (sign) => SIGNS[sign])} risk`;
-  }
-
-  /** @param {number} cell */
-  function describe(cell) {
-    const content = session.state?.paused ? "hidden" : contentOf(session.cells[cell]);
-    return `${capital(content)}, ${view.camera?.geometry.label(cell)}${riskAt(cell)}.`;
-  }
-
-  /** @param {Change} change */
-  function news({ state, before, fresh, move, changed, opened }) {
-    const words = resultWords(state);
-    if (words) {
-      const outcome = state.status === "won" ? "You won" : "You hit a mine";
-      const sentences = [outcome, ...Object.values(words)].filter(Boolean);
-      return fresh || !before?.result ? `${sentences.join(". ")}.` : null;
-    }
-    if (fresh) {
-      const game = [
-        state.status === "ready" ? "New game" : "Game in progress",
-        sizeName(state.board),
-        modeInForce(state),
-      ];
-      return `${game.filter(Boolean).join(", ")}.${state.start === null ? "" : " Space opens the marked start."}`;
-    }
-    if (state.paused !== before?.paused) return state.paused ? "Paused." : "Resumed.";
-    if (state.overlay !== before?.overlay) return state.overlay ? "Odds are on." : "Odds are off.";
-    if (!move) return null;
-    if (move.cell === null) return `Undid a move. ${plural(state.mines_left, "mine")} left.`;
-    if (move.wave) return `Marked ${move.wave.marks.length} and opened ${plural(opened.length, "cell")}.`;
-    if (!changed.length) return `Nothing changed. ${describe(move.cell)}`;
-    if (!opened.length) return `${describe(move.cell)} ${plural(state.mines_left, "mine")} left.`;
-    const numbers = opened.filter((cell) => session.cells[cell] > 0);
-    const told = numbers.length && numbers.length <= MOST_READ_OUT ? numbers : [move.cell];
-    return `Opened ${plural(opened.length, "cell")}. ${told.map(describe).join(" ")}`;
-  }
-
-  cursor.moved.listen((cell) => say(describe(cell)));
-  session.changed.listen((change) => {
-    const words = news(change);
-    if (words) say(words);
-  });
-}

@@ -11,7 +11,7 @@ import { BoardView } from "../../board/view.js";
 /** @import { Look } from "../../board/scene.js" */
 /** @import { Settings } from "../../settings.js" */
 /** @import { Chunk, Field, Watched } from "./field.js" */
-import { Controls } from "../../frame/controls.js";
+import { Controls } from "../../input/controls.js";
 import { COVERED, FATAL_MINE } from "../../net/protocol.js";
 import { call } from "../../net/transport.js";
 import { drawFigure, SPOILT_SEED } from "./figures.js";

@@ -3,9 +3,9 @@
 /** @import { Prior } from "../link.js" */
 /** @import { Playback } from "./playback.js" */
 
-import { GRACE_MS, showOverlay } from "../../classic/odds.js";
 import { call } from "../../net/transport.js";
 import { byId, messageOf, setText } from "../../ui/dom.js";
+import { GRACE_MS, showOverlay } from "../../ui/odds.js";
 import { capital } from "../../ui/words.js";
 import { latestOnly } from "./api.js";
 

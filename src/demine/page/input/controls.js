@@ -1,27 +1,27 @@
 /** @import { BoardView } from "../board/view.js" */
-/** @import { Gestures } from "../input/gestures.js" */
+/** @import { Gestures } from "./gestures.js" */
 /** @import { Settings } from "../settings.js" */
-import { bindButtons, ZOOM_KEYS, zoomCommands } from "../input/buttons.js";
-import { Cursor } from "../input/cursor.js";
-import { bindKeyboard } from "../input/keyboard.js";
-import { Mouse } from "../input/mouse.js";
-import { Touch } from "../input/touch.js";
+import { bindButtons, ZOOM_KEYS, zoomCommands } from "./buttons.js";
+import { Cursor } from "./cursor.js";
+import { bindKeyboard } from "./keyboard.js";
+import { Mouse } from "./mouse.js";
+import { Touch } from "./touch.js";
 
-/** Mouse, touch and keyboard, for a board on any page but the game's. */
+/** Mouse, touch and keyboard, for a board on any page. */
 export class Controls {
   #view;
   #gestures;
 
   /** @param {BoardView} view @param {Gestures} gestures @param {Settings} settings */
-  constructor(view, gestures, settings) {
+  constructor(view, gestures, settings, { hasTapSwitch = false } = {}) {
     this.#view = view;
     this.#gestures = gestures;
     /** @readonly */ this.mouse = new Mouse(view, gestures);
     /** @readonly */ this.cursor = new Cursor(view, gestures);
-    // The game's switch between tapping and holding is not here to be seen, so it must not apply.
+    // The switch between tapping and holding applies only where it can be seen.
     new Touch(view, gestures, {
       get values() {
-        return { ...settings.values, tapFlags: false };
+        return { ...settings.values, tapFlags: hasTapSwitch && settings.values.tapFlags };
       },
     });
   }
@@ -34,8 +34,8 @@ export class Controls {
   /**
    * Make the page's buttons and keys run commands.
    * @template {string} Name
-   * @param {Record<Name, (key: string) => unknown>} own
-   * @param {Record<string, NoInfer<Name>>} shortcuts
+   * @param {Record<Name, (key: string, isHeld?: boolean) => unknown>} own
+   * @param {Record<string, NoInfer<Name> | keyof ReturnType<typeof zoomCommands>>} shortcuts
    */
   bind(own, shortcuts) {
     const { canvas } = this.#view;
