@@ -34,37 +34,63 @@ def launch(playwright, names=FULL_FIRST):
     return playwright.chromium.launch(executable_path=system_chromium(names), args=["--disable-quic"])
 
 
-def request(url, **message):
-    """Send the server one message, as another tab would."""
-    address = f"{url.replace('http', 'ws').rstrip('/')}/ws?client={secrets.token_hex()}"
-    with connect(address, origin=url.rstrip("/"), max_size=None, proxy=None) as socket:
-        socket.send(json.dumps({"seq": 1, **message}))
-        while (reply := json.loads(socket.recv())).get("ack") != 1:
-            pass
-        assert reply["type"] != "error", reply
+class Site:
+    """Where the page is served, and what another tab could do there."""
 
+    def __init__(self, url):
+        self.url = url
 
-def deal(url, board, *, rules="classic", seed=None, first_click=None):
-    """Start a game at the server. Given a seed, the result is the library's copy of that game."""
-    settings = {"rules": rules, "first_click": first_click or ("any" if rules == "netlogo" else "safe")}
-    request(url, type="overlay", on=False)
-    request(url, type="new", board=board, mode="plain", seed=None if seed is None else str(seed), **settings)
-    return demine.Game(demine.Board.parse(board), seed=seed, **settings)
+    def link(self, path):
+        """The address of a page such as `review#game=1`."""
+        return self.url + path
+
+    @property
+    def loader(self):
+        """A JavaScript function that gives the promise of one of the page's modules."""
+        return f"((name) => import(`{self.url}page/${{name}}.js`))"
+
+    def module(self, name):
+        return f"{self.loader}('{name}')"
+
+    def storing(self, items):
+        """The `storage_state` of a browser that has these in its localStorage."""
+        storage = [{"name": name, "value": value} for name, value in items.items()]
+        return {"origins": [{"origin": self.url.rstrip("/"), "localStorage": storage}]}
+
+    def send(self, *messages, room="classic"):
+        """Send a room some commands, all of which must be accepted."""
+        address = f"{self.url.replace('http', 'ws')}ws?room={room}&client={secrets.token_hex()}"
+        with connect(address, origin=self.url.rstrip("/"), max_size=None, proxy=None) as socket:
+            for seq, message in enumerate(messages, 1):
+                socket.send(json.dumps({"seq": seq, **message}))
+                while (reply := json.loads(socket.recv())).get("ack") != seq:
+                    pass
+                assert reply["type"] != "error", reply
+
+    def deal(self, board, *, rules="classic", seed=None, first_click=None):
+        """Start a game. Given a seed, the result is the library's copy of that game."""
+        settings = {"rules": rules, "first_click": first_click or ("any" if rules == "netlogo" else "safe")}
+        new = {"type": "new", "board": board, "mode": "plain", "seed": None if seed is None else str(seed)}
+        self.send({"type": "overlay", "on": False}, new | settings)
+        return demine.Game(demine.Board.parse(board), seed=seed, **settings)
 
 
 class Player:
     """Acts only through the mouse, fingers and keys. It reads the page's own modules to see the outcome."""
 
-    def __init__(self, page, url):
+    def __init__(self, page, url, path=""):
         self.page = page
         self.mouse = page.mouse
-        self.url = url
+        self.site = Site(url)
         self._devtools = None
-        page.goto(url)
+        self.visit(path)
+
+    def visit(self, path=""):
+        self.page.goto(self.site.link(path))
         self.attach()
 
     def attach(self):
-        self._app = self.page.evaluate_handle("load('main').then(({game}) => game)")
+        self._app = self.page.evaluate_handle(f"{self.site.module('main')}.then((main) => main.game)")
         self.settle()
         self.await_extras()
 
@@ -80,15 +106,25 @@ class Player:
     def deal(self, board, **settings):
         """Start a game from elsewhere and wait until the page shows it, which is cheaper than a new page."""
         before = self.state["game"]
-        game = deal(self.url, board, **settings)
+        game = self.site.deal(board, **settings)
         self.wait_for(f"session.state.game !== {json.dumps(before)} && view.settled")
         return game
 
     def read(self, expression, argument=None):
-        return self._app.evaluate(f"({{session, view}}, argument) => ({expression})", argument)
+        """It sees `session`, `view`, `argument` and `load`, which gives a module of the page by its name."""
+        code = f"({{session, view}}, argument, load = {self.site.loader}) => ({expression})"
+        return self._app.evaluate(code, argument)
 
     def wait_for(self, condition):
-        self.page.wait_for_function(f"({{session, view}}) => ({condition})", arg=self._app)
+        # Reading is much cheaper than waiting, and is often enough.
+        if not self.read(f"!!({condition})"):
+            self.page.wait_for_function(f"({{session, view}}) => ({condition})", arg=self._app)
+
+    def hold_calls(self, method):
+        """From now on the calls of a method wait in this list, as Playwright's routes."""
+        held = []
+        self.page.route(f"**/api/{method}", lambda route: held.append(route))
+        return held
 
     def wait_until(self, condition):
         """Wait for something in Python, while Playwright's handlers keep running."""

@@ -1,10 +1,6 @@
 """Plays a related game's page. Use it as `open_page(f"{server.url}games/NAME", kind=RelativePlayer)`."""
 
-import json
-import secrets
-
 from browser.driver import Player
-from websockets.sync.client import connect
 
 SHOWS_HELP = "document.getElementById('help-dialog').open"
 IS_SETTLED = "shell.isIdle() && (shell.board?.view.settled ?? true)"
@@ -14,7 +10,7 @@ class RelativePlayer(Player):
     """`read` and `wait_for` see `shell` and its board's `view`. The help of a first visit is closed."""
 
     def attach(self):
-        self._app = self.page.evaluate_handle("import('/page/relatives/play.js')")
+        self._app = self.page.evaluate_handle(self.site.module("relatives/play"))
         self.settle()
         if self.read(SHOWS_HELP):
             self.close_help()
@@ -60,17 +56,10 @@ class RelativePlayer(Player):
 
     def play_elsewhere(self, moves):
         """From another tab, with this one closed meanwhile, which is far quicker than showing each move."""
-        game, url = self.state["game"], self.page.url
-        origin, path = url.split("/games/")
+        game, name = self.state["game"], self.read("shell.name")
         self.page.goto("about:blank")
-        address = f"{origin.replace('http', 'ws')}/ws/games/{path}?client={secrets.token_hex()}"
-        with connect(address, origin=origin, proxy=None) as socket:
-            for seq, move in enumerate(moves, 1):
-                socket.send(json.dumps({"seq": seq, "type": "move", "game": game, "move": move}))
-                while json.loads(socket.recv()).get("ack") != seq:
-                    pass
-        self.page.goto(url)
-        self.attach()
+        self.site.send(*({"type": "move", "game": game, "move": move} for move in moves), room=name)
+        self.visit(f"games/{name}")
 
     def new_game(self, seed=None, **options):
         """Through the dialog. Options are set in the order given."""

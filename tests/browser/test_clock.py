@@ -1,11 +1,10 @@
 """The clock, pausing, and coming back to a game."""
 
 import json
-import re
 
-from browser.driver import COVERED, FLAG, chordable, covered_safe, deal, hue, safe_moves, with_a_clock
 from playwright.sync_api import expect
-from support import Server
+
+from browser.driver import COVERED, FLAG, Site, chordable, covered_safe, hue, safe_moves, with_a_clock
 
 
 def set_hidden(player, hidden):
@@ -90,13 +89,13 @@ def test_a_reload_returns_to_the_same_game(midgame):
 
 def test_a_second_tab_follows_the_same_game(midgame, open_page):
     player, game = midgame()
-    other = open_page(player.url)
+    other = open_page()
     other.click(*safe_moves(game))
     expect(player.page.locator("#verdict")).to_contain_text("Cleared")
     assert player.cells == other.cells
 
 
-def test_a_move_whose_reply_was_lost_with_the_connection_is_made_once(play):
+def test_a_move_whose_reply_was_lost_with_the_connection_is_made_once(play, intercept):
     routes = []
 
     def lose_replies_on_the_first_connection(route):
@@ -105,13 +104,11 @@ def test_a_move_whose_reply_was_lost_with_the_connection_is_made_once(play):
             server.on_message(lambda reply: route.send(reply) if '"view"' in reply else route.close())
         routes.append(route)
 
-    player, _ = play(
-        prepare=lambda page: page.route_web_socket("**/ws*", lose_replies_on_the_first_connection)
-    )
+    player, _ = play(prepare=intercept(lose_replies_on_the_first_connection))
     player.flag(3, 4)
     assert player.cells[2:6] == [COVERED, FLAG, FLAG, COVERED]
     # The server would hang up on this, every time that it was sent.
-    assert "too long" in player.read("session.rename('é'.repeat(140_000))")
+    assert "too long" in player.read("session.start({type: 'new', code: 'é'.repeat(140_000)})")
     assert len(routes) == 2
     expect(player.page.locator("#offline")).to_be_hidden()
 
@@ -134,7 +131,7 @@ def test_a_hidden_tab_does_not_reconnect_until_it_is_looked_at(play):
     expect(player.page.locator("#offline")).to_be_hidden()
 
 
-def test_a_failure_to_save_stays_in_sight_without_covering_or_moving_the_board(play):
+def test_a_failure_to_save_stays_in_sight_without_covering_or_moving_the_board(play, intercept):
     trouble = []
 
     def report_trouble(route):
@@ -143,7 +140,7 @@ def test_a_failure_to_save_stays_in_sight_without_covering_or_moving_the_board(p
 
         route.connect_to_server().on_message(relay)
 
-    player, _ = play(prepare=lambda page: page.route_web_socket("**/ws*", report_trouble))
+    player, _ = play(prepare=intercept(report_trouble))
     camera = player.camera
     notice = player.page.locator("#trouble")
     trouble.append("not saved: the disk is <full>")
@@ -157,14 +154,14 @@ def test_a_failure_to_save_stays_in_sight_without_covering_or_moving_the_board(p
     expect(notice).to_be_hidden()
 
 
-def test_clicks_made_while_the_server_is_down_are_played_when_it_is_back(open_page, complaints):
-    with Server() as server:
-        game = deal(server.url, "16x16/40", seed=5)
-        player = open_page(server.url)
-        player.click(136)
-        game.open(136)
-        player.settle()
-        server.kill()
+def test_clicks_made_while_the_server_is_down_are_played_when_it_is_back(open_page, start_server):
+    server = start_server()
+    game = Site(server.url).deal("16x16/40", seed=5)
+    player = open_page(on=server)
+    player.click(136)
+    game.open(136)
+    player.settle()
+    server.kill()
     offline = player.page.locator("#offline")
     expect(offline).to_contain_text("No connection")
     assert offline.bounding_box()["y"] + offline.bounding_box()["height"] < player.camera["top"]
@@ -173,14 +170,12 @@ def test_clicks_made_while_the_server_is_down_are_played_when_it_is_back(open_pa
     player.flag(mine)
     expect(offline).to_contain_text("2 moves waiting")
 
-    with Server("serve", "--port", server.port):
-        expect(offline).to_be_hidden()
-        game.open(safe)
-        assert player.numbers == list(game.position.numbers)
-        assert player.cells[mine] == FLAG
-        assert not player.depressed
-        player.page.close()
-    complaints[:] = [line for line in complaints if not re.match("WebSocket connection to .* failed", line)]
+    start_server("serve", "--port", server.port)
+    expect(offline).to_be_hidden()
+    game.open(safe)
+    assert player.numbers == list(game.position.numbers)
+    assert player.cells[mine] == FLAG
+    assert not player.depressed
 
 
 def test_the_clock_stops_behind_every_dialog(midgame):
@@ -204,7 +199,9 @@ def test_the_clock_stops_behind_every_dialog(midgame):
 
     # The first click is answered only once the dialog is open.
     player.deal("9x9/10", seed=5, first_click="opening")
-    player.read("[session.act('open', {cell: 40}), document.querySelector('[data-command=scores]').click()]")
+    player.read(
+        "[session.act({type: 'open', cell: 40}), document.querySelector('[data-command=scores]').click()]"
+    )
     player.wait_for("session.state.paused")
     player.press("Escape")
     assert player.state["running"]

@@ -1,8 +1,8 @@
 import pytest
-from browser.driver import PHONE
-from browser.relative_driver import RelativePlayer
 from playwright.sync_api import expect
 
+from browser.driver import PHONE
+from browser.relative_driver import RelativePlayer
 from demine.relatives.cube import GOAL, START, Bet, Options, Scaffold
 from demine.relatives.walk import Step
 
@@ -11,8 +11,8 @@ SEED = 4
 
 
 @pytest.fixture
-def visit(server, open_page):
-    return lambda **options: open_page(f"{server.url}games/cube", kind=RelativePlayer, **options)
+def visit(open_page):
+    return lambda **options: open_page("games/cube", kind=RelativePlayer, **options)
 
 
 def follow(twin, goals, go):

@@ -1,10 +1,10 @@
 import re
 
 import pytest
-from browser.driver import PHONE, hue
 from playwright.sync_api import expect
 
 import demine
+from browser.driver import PHONE, hue
 
 
 def fill(player, **fields):
@@ -45,7 +45,7 @@ def test_the_picker_draws_every_shape_and_chooses_any_kind_of_board(play):
     expect(page.locator("#board-name")).to_have_text("Hexagons · 5×4, 6 mines")
 
 
-def test_an_outline_is_drawn_as_text(play, complaints):
+def test_an_outline_is_drawn_as_text(play):
     player, _ = play()
     page, drawing = player.page, "#####\n#...#\n#####"
     player.press("b")
@@ -54,8 +54,6 @@ def test_an_outline_is_drawn_as_text(play, complaints):
     expect(page.locator("#drawing-error")).to_contain_text("Line 2")
     submit(player)
     expect(page.locator("#drawing")).to_be_focused()
-    assert all("400" in complaint for complaint in complaints)
-    complaints.clear()
 
     page.locator("#drawing").fill(drawing)
     expect(page.locator("#preview")).to_contain_text("12 cells")
@@ -64,7 +62,6 @@ def test_an_outline_is_drawn_as_text(play, complaints):
     expect(page.locator("#board-name")).to_have_text("Own outline · 12 cells, 3 mines")
     assert player.state["board"] == str(demine.Board(demine.Grid.from_mask(drawing), 3))
     player.reload()
-    expect(page.locator("#version")).not_to_be_empty()
     player.press("b")
     expect(page.locator("#drawing")).to_have_value(drawing)
 

@@ -1,9 +1,10 @@
 """The second press of a double click or tap does nothing to what appears beneath it."""
 
 import pytest
+from playwright.sync_api import expect
+
 from browser.driver import COVERED, DESKTOP, PHONE
 from browser.relative_driver import RelativePlayer
-from playwright.sync_api import expect
 
 # Counts the presses that reach an element.
 COUNT = """(selector) => {
@@ -112,8 +113,8 @@ def test_a_button_that_stays_takes_both_presses(play, device):
     player.wait_for("presses === 2")
 
 
-def test_next_round_in_a_related_game(server, open_page, device):
-    player = open_page(f"{server.url}games/flip", kind=RelativePlayer, device=device)
+def test_next_round_in_a_related_game(open_page, device):
+    player = open_page("games/flip", kind=RelativePlayer, device=device)
     player.new_game(seed=7)
     for card in range(25):
         if player.button("Next round").is_visible():
@@ -132,9 +133,9 @@ def test_next_round_in_a_related_game(server, open_page, device):
 def test_a_link_to_another_page(play, device):
     player, _ = play(device=device)
     page, pointer = player.page, Pointer(player.page, device)
-    page.goto(f"{player.url}games")
+    page.goto(player.site.link("games"))
     pointer.press_on(page.locator("#to-game"))
-    page.wait_for_url(player.url)
+    page.wait_for_url(player.site.url)
     player.attach()
     pointer.again()
     player.settle()

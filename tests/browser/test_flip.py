@@ -1,11 +1,11 @@
-from browser.driver import PHONE
-from browser.relative_driver import RelativePlayer
 from playwright.sync_api import expect
 
+from browser.driver import PHONE
+from browser.relative_driver import RelativePlayer
+from demine.app.relative import read_part
 from demine.relatives.flip import FortuneCards
 from demine.relatives.flip.game import Options
 from demine.relatives.flip.levels import LEVELS
-from demine.table.relatives.codec import codec_of
 
 SEED = 7
 COIN = 35
@@ -22,7 +22,7 @@ def holding(game, *values):
 
 def follow(game, *moves):
     for move in moves:
-        game.play(codec_of("flip").read_move(move), 0)
+        game.play(read_part("flip", "move", move), 0)
     return list(moves)
 
 
@@ -30,8 +30,8 @@ def turns(cards):
     return [{"kind": "turn", "card": card} for card in cards]
 
 
-def test_a_game_to_a_full_purse_by_mouse_touch_and_keys(server, open_page):
-    player = open_page(f"{server.url}games/flip#seed={SEED}", kind=RelativePlayer, has_touch=True)
+def test_a_game_to_a_full_purse_by_mouse_touch_and_keys(open_page):
+    player = open_page(f"games/flip#seed={SEED}", kind=RelativePlayer, has_touch=True)
     page, game = player.page, FortuneCards.start(Options(), SEED)
     assert player.state["seed"] == str(SEED)
     summary = page.locator("#between-rounds")
@@ -100,8 +100,8 @@ def test_a_game_to_a_full_purse_by_mouse_touch_and_keys(server, open_page):
     expect(page.locator("#unranked")).to_be_visible()
 
 
-def test_typed_clues_give_the_odds_card_by_card(server, open_page):
-    player = open_page(f"{server.url}games/flip?helper", kind=RelativePlayer, device=PHONE)
+def test_typed_clues_give_the_odds_card_by_card(open_page):
+    player = open_page("games/flip?helper", kind=RelativePlayer, device=PHONE)
     page, status = player.page, player.page.locator("#status")
     page.get_by_label("Row 1 total").tap()
     page.keyboard.type(EXAMPLE)
@@ -127,8 +127,8 @@ def test_typed_clues_give_the_odds_card_by_card(server, open_page):
     expect(status).to_have_text("Type the clues: 10 lines to go.")
 
 
-def test_the_coin_and_an_empty_payout_ask_before_ending_the_round(server, open_page):
-    player = open_page(f"{server.url}games/flip", kind=RelativePlayer)
+def test_the_coin_and_an_empty_payout_ask_before_ending_the_round(open_page):
+    player = open_page("games/flip", kind=RelativePlayer)
     player.new_game(seed=SEED)
     card = holding(game := FortuneCards.start(Options(), SEED), 2, 3)[0]
 
@@ -147,8 +147,8 @@ def test_the_coin_and_an_empty_payout_ask_before_ending_the_round(server, open_p
     declines(game.round.cards[card])
 
 
-def test_a_total_of_1_leaves_the_next_digit_to_its_bombs(server, open_page):
-    player = open_page(f"{server.url}games/flip?helper", kind=RelativePlayer)
+def test_a_total_of_1_leaves_the_next_digit_to_its_bombs(open_page):
+    player = open_page("games/flip?helper", kind=RelativePlayer)
     player.page.get_by_label("Row 1 total").click()
     player.page.keyboard.type("".join(["14", "130", "014", "005", "051", "6"]))
     typed = player.page.locator("#clues input").evaluate_all("all => all.map(({value}) => value)")

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from browser.driver import COVERED, FLAG, PHONE
+from demine.web.files import FOLDER
 from playwright.sync_api import expect
 from review_support import played
 
 import demine
+from browser.driver import COVERED, FLAG, PHONE
 from demine.formats.registry import FORMATS
-from demine.web.files import FOLDER
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 PAGES = ["Tutorial", "Review", "Drills", "Progress", "Analysis", "More games"]
@@ -31,12 +31,12 @@ def test_a_small_phone_has_every_page_in_one_menu_and_one_way_back(play):
 
     go("Analysis")
     go("More games")
-    page.locator("[href='/games/vines']").tap()
+    page.get_by_role("link", name="Seedbed").tap()
     expect(page.locator("#how-to li").first).to_be_in_viewport(ratio=1)
     expect(player.button("Play")).to_be_in_viewport(ratio=1)
     page.go_back()
     page.get_by_role("link", name="Play", exact=True).tap()
-    page.wait_for_url(player.url)
+    page.wait_for_url(player.site.url)
 
 
 def test_a_pens_barrel_button_flags(play):

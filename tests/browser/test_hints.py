@@ -1,11 +1,11 @@
 """Hints and the odds. What they claim is checked against the hidden mines."""
 
 import pytest
-from browser.driver import PHONE, chordable, covered_safe, middle
 from PIL import ImageChops
 from playwright.sync_api import expect
 
 import demine
+from browser.driver import PHONE, chordable, covered_safe, middle
 
 
 def ask(player, stage):
@@ -124,7 +124,7 @@ def test_analysing_takes_the_position_along_and_unranks_the_game(play):
     player.settle()
     player.menu("Analysis")
     player.page.wait_for_url("**/analysis#board=16x16/40&cells=*")
-    player.page.goto(player.url)
+    player.page.goto(player.site.url)
     player.attach()
     assert player.state["unranked"] == ["analysis"]
 
@@ -172,9 +172,7 @@ def test_the_odds_follow_the_game_and_switch_off(midgame):
 def test_rounding_makes_no_certainty_and_estimates_are_marked(play):
     player, _ = play()
     cases = [[0, True], [0.001, True], [0.5, True], [0.996, True], [1, True], [0.001, False], [1, False]]
-    written = player.page.evaluate(
-        "async (cases) => { const {percent} = await import('/page/board/annotations.js');"
-        " return cases.map((each) => percent(...each)); }",
-        cases,
+    written = player.read(
+        "load('board/annotations').then(({percent}) => argument.map((each) => percent(...each)))", cases
     )
     assert written == ["0%", "<1%", "50%", ">99%", "100%", "~1%", "100%"]

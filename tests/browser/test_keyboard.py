@@ -1,10 +1,9 @@
-from functools import partial
-
 import pytest
-from browser.driver import COVERED, FLAG, chordable
-from browser.test_review import DROP, TEXT
-from browser.test_study import Student
 from playwright.sync_api import expect
+
+from browser.driver import COVERED, FLAG, chordable
+from browser.test_review import TEXT, drop
+from browser.test_study import Student
 
 
 def cursor(player):
@@ -139,8 +138,8 @@ def test_keys_work_in_other_alphabets_and_latin_layouts_go_by_their_letters(midg
     assert player.cells[mine] == FLAG
 
 
-def test_the_analysis_board_redoes_and_the_review_hears_other_alphabets(server, open_page):
-    student = open_page(server.url, kind=partial(Student, path="analysis#board=4x3/?"))
+def test_the_analysis_board_redoes_and_the_review_hears_other_alphabets(open_page, site):
+    student = open_page("analysis#board=4x3/?", kind=Student)
     page = student.page
     student.point(0)
     type_on(page, "\u06f2", "Digit2")  # Persian.
@@ -149,9 +148,9 @@ def test_the_analysis_board_redoes_and_the_review_hears_other_alphabets(server, 
     student.press("Control+Shift+Z")
     assert student.cells[0] == 2
 
-    page.goto(f"{server.url}review")
+    page.goto(site.link("review"))
     expect(page.locator("#welcome")).to_be_visible()
-    page.evaluate(DROP, TEXT)
+    drop(page, TEXT)
     expect(page.locator("#headline")).to_have_text("A mistake")
     type_on(page, "\u0438", "KeyB")
     expect(page.locator("#show-bbbv")).to_have_attribute("aria-pressed", "true")

@@ -1,6 +1,9 @@
 import math
 
 import pytest
+from PIL import ImageChops, ImageOps
+from playwright.sync_api import expect
+
 from browser.driver import (
     COVERED,
     FATAL_MINE,
@@ -13,9 +16,6 @@ from browser.driver import (
     safe_moves,
     with_a_clock,
 )
-from PIL import ImageChops, ImageOps
-from playwright.sync_api import expect
-from support import Server
 
 THEMES = ["meadow", "classic", "dark", "flowers"]
 
@@ -33,26 +33,25 @@ def difference(first, second):
     return ImageChops.difference(first, second).histogram()[255] / (first.width * first.height)
 
 
-def test_the_first_screen_is_a_sharp_fitted_board_with_no_assistance(open_page):
-    with Server() as server:
-        player = open_page(server.url, device_scale_factor=2)
-        camera = player.camera
-        assert camera["board"] == "9x9/10"
-        assert camera["height"] > 0.7 * 800
-        assert camera["top"] > 0
-        assert camera["top"] + camera["height"] < 800
-        assert player.read("view.canvas.width / view.canvas.clientWidth") == 2
-        assert hue(player.ground(0)) == "green"
-        expect(player.page.get_by_role("dialog")).to_have_count(0)
-        player.click(40)
-        assert player.numbers[40] is not None
-        assert player.read("view.highlights.neighbors") == []
-        for aid in "tintOverflagged", "dimFinished":
-            expect(player.page.locator(f"[data-setting={aid}]")).not_to_be_checked()
+def test_the_first_screen_is_a_sharp_fitted_board_with_no_assistance(open_page, start_server):
+    server = start_server()
+    player = open_page(on=server, device_scale_factor=2)
+    camera = player.camera
+    assert camera["board"] == "9x9/10"
+    assert camera["height"] > 0.7 * 800
+    assert camera["top"] > 0
+    assert camera["top"] + camera["height"] < 800
+    assert player.read("view.canvas.width / view.canvas.clientWidth") == 2
+    assert hue(player.ground(0)) == "green"
+    expect(player.page.get_by_role("dialog")).to_have_count(0)
+    player.click(40)
+    assert player.numbers[40] is not None
+    assert player.read("view.highlights.neighbors") == []
+    for aid in "tintOverflagged", "dimFinished":
+        expect(player.page.locator(f"[data-setting={aid}]")).not_to_be_checked()
 
-        player.page.set_viewport_size({"width": 600, "height": 500})
-        player.wait_for("view.camera.scale * 9 < 2 * 400")
-        player.page.close()
+    player.page.set_viewport_size({"width": 600, "height": 500})
+    player.wait_for("view.camera.scale * 9 < 2 * 400")
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -1,14 +1,14 @@
-from browser.driver import PHONE
-from browser.relative_driver import RelativePlayer
 from playwright.sync_api import expect
 from walking import clear_level, key_for
 
+from browser.driver import PHONE
+from browser.relative_driver import RelativePlayer
 from demine.relatives.mined_out.game import BehindTheFence, Onward, Options
 from demine.relatives.mined_out.levels import STARTING_BONUS
 
 
-def test_from_level_8_to_the_glow_worm(server, open_page):
-    player = open_page(f"{server.url}games/mined-out", kind=RelativePlayer)
+def test_from_level_8_to_the_glow_worm(open_page):
+    player = open_page("games/mined-out", kind=RelativePlayer)
     player.new_game(seed=5, level=8)
     notes = player.page.locator("#new-fields .note").all_text_contents()
     assert notes[1:] == [f"+{bonus:,}" for bonus in STARTING_BONUS.values() if bonus]
@@ -41,9 +41,8 @@ def test_from_level_8_to_the_glow_worm(server, open_page):
     assert player.text("verdict") == "The glow-worm is free"
 
 
-def test_a_phone_follows_the_walker_and_replays_a_loss(server, open_page):
-    url = f"{server.url}games/mined-out"
-    player = open_page(url, kind=RelativePlayer, device=PHONE, reduced_motion="no-preference")
+def test_a_phone_follows_the_walker_and_replays_a_loss(open_page):
+    player = open_page("games/mined-out", kind=RelativePlayer, device=PHONE, reduced_motion="no-preference")
     player.new_game(seed=5, level=1)
     player.wait_for("view.camera.zoomedIn && !view.camera.geometry.isTurned")
     player.tap(20 * 32 + 15)

@@ -1,11 +1,10 @@
 """Modes, the daily board and shared boards."""
 
 import pytest
-from browser.driver import MINE, PHONE, deal, middle, request, safe_moves
 from playwright.sync_api import expect
-from support import Server
 
 import demine
+from browser.driver import MINE, PHONE, middle, safe_moves
 
 
 def choose(player, *cards):
@@ -48,26 +47,24 @@ def test_a_board_that_cannot_be_dealt_is_refused(play):
     assert player.state["status"] == "ready"
 
 
-def test_a_slow_deal_shows_a_sign(play):
+def test_a_slow_deal_shows_a_sign(play, intercept):
     held = []
 
-    def hold_clicks(page):
-        def route(socket):
-            server = socket.connect_to_server()
-            socket.on_message(lambda message: held.append(lambda: server.send(message)))
+    def hold_clicks(route):
+        server = route.connect_to_server()
+        route.on_message(lambda text: server.send(text) if text == "ping" else held.append((server, text)))
 
-        page.route_web_socket("**/ws?*", route)
-
-    player, _ = play(prepare=hold_clicks)
+    player, _ = play(prepare=intercept(hold_clicks))
     player.click(0)
     expect(player.page.locator("#dealing")).to_be_visible()
-    held.pop()()
+    server, click = held.pop()
+    server.send(click)
     expect(player.page.locator("#dealing")).to_be_hidden()
 
 
 def test_a_strict_loss_is_explained(play):
     player, game = play(device=PHONE)
-    request(player.url, type="new", mode="strict", first_click="opening", seed="5")
+    player.site.send({"type": "new", "mode": "strict", "first_click": "opening", "seed": "5"})
     expect(player.page.locator("#mode-caption")).to_have_text("Strict")
     player.tap(middle(game))
     analysis = demine.analyze(player.position)
@@ -90,7 +87,7 @@ def test_the_daily_board_begins_at_its_mark(play):
     assert player.state["result"]["is_best"]
 
 
-def test_a_link_gives_a_friend_the_same_board(midgame, open_page):
+def test_a_link_gives_a_friend_the_same_board(midgame, open_page, start_server):
     player, game = midgame("hex:9x9/10", permissions=["clipboard-read", "clipboard-write"])
     first_view = player.numbers
     player.click(*safe_moves(game))
@@ -98,18 +95,17 @@ def test_a_link_gives_a_friend_the_same_board(midgame, open_page):
     player.page.locator("#copy-link").click()
     expect(player.page.locator("#copy-link")).to_have_text("Copied")
     link = player.page.evaluate("navigator.clipboard.readText()")
-    with Server() as elsewhere:
-        friend = open_page(elsewhere.url)
-        friend.page.goto(link.replace(player.url, elsewhere.url))
-        friend.wait_for("session.state.shared")
-        assert friend.page.url == elsewhere.url
-        friend.settle()
-        friend.press("Space")
-        assert friend.numbers == first_view
-        fatal, *others = sorted(game.layout.mines)
-        friend.click(fatal)
-        assert [cell for cell, code in enumerate(friend.cells) if code == MINE] == others
-        friend.page.close()
+    elsewhere = start_server()
+    friend = open_page(on=elsewhere)
+    friend.page.goto(link.replace(player.site.url, elsewhere.url))
+    friend.wait_for("session.state.shared")
+    assert friend.page.url == elsewhere.url
+    friend.settle()
+    friend.press("Space")
+    assert friend.numbers == first_view
+    fatal, *others = sorted(game.layout.mines)
+    friend.click(fatal)
+    assert [cell for cell, code in enumerate(friend.cells) if code == MINE] == others
 
 
 def test_the_dialog_plays_a_layout_in_any_format(play):
@@ -129,7 +125,7 @@ def test_the_dialog_plays_a_layout_in_any_format(play):
     assert (player.state["board"], player.state["shared"]) == ("3x2/1", True)
 
 
-def test_sharing_early_is_asked_about_and_needs_no_clipboard(play, complaints):
+def test_sharing_early_is_asked_about_and_needs_no_clipboard(play):
     def without_a_clipboard(page):
         page.add_init_script("delete Navigator.prototype.clipboard; document.execCommand = () => false")
 
@@ -149,10 +145,8 @@ def test_sharing_early_is_asked_about_and_needs_no_clipboard(play, complaints):
         player.press("Enter")
         expect(player.page.locator("#pasted-error")).to_contain_text(cause)
     assert player.numbers == first_view
-    assert all("400" in complaint for complaint in complaints)
-    complaints.clear()
 
-    deal(player.url, "9x9/10")
+    player.site.deal("9x9/10")
     player.page.get_by_label("Play a friend's board").fill(f" {code} ")
     player.press("Enter")
     player.click(*player.annotations["start"])
@@ -162,7 +156,7 @@ def test_sharing_early_is_asked_about_and_needs_no_clipboard(play, complaints):
 @pytest.mark.parametrize(("address", "dialog"), [("#code=abc", "share"), ("?mode=no-guess", "board")])
 def test_a_link_never_ends_a_game_unasked(midgame, address, dialog):
     player, game = midgame()
-    player.page.goto(player.url + address)
+    player.page.goto(player.site.link(address))
     player.attach()
     expect(player.page.locator(f"#{dialog}-dialog")).to_be_visible()
     assert player.numbers == list(game.position.numbers)

@@ -1,17 +1,17 @@
 import pytest
-from browser.driver import PHONE
-from browser.relative_driver import RelativePlayer
 from gardener import TOTAL, Sight, reasoning
 from playwright.sync_api import expect
 
+from browser.driver import PHONE
+from browser.relative_driver import RelativePlayer
 from demine.relatives.moles.game import LawnPatrol, Move, Options
 
 KEYS = {(x, y): key for y, row in enumerate(["QWE", "A D", "ZXC"], -1) for x, key in enumerate(row, -1)}
 
 
 @pytest.fixture
-def visit(server, open_page):
-    return lambda **options: open_page(f"{server.url}games/moles", kind=RelativePlayer, **options)
+def visit(open_page):
+    return lambda **options: open_page("games/moles", kind=RelativePlayer, **options)
 
 
 def keys_to_a_catch(twin):

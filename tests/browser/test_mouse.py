@@ -1,8 +1,8 @@
 import pytest
-from browser.driver import COVERED, FATAL_MINE, FLAG, QUESTION, chordable, covered_safe, safe_moves
 from playwright.sync_api import expect
 
 import demine
+from browser.driver import COVERED, FATAL_MINE, FLAG, QUESTION, chordable, covered_safe, safe_moves
 
 
 def test_a_press_only_depresses_and_the_release_opens_the_cell_then_under_the_pointer(play):
@@ -136,7 +136,7 @@ def test_a_flood_leaves_a_flag(play):
     assert player.cells == [FLAG] + [0] * 80
 
 
-def test_no_click_is_dropped_or_reordered_when_the_replies_lag(play):
+def test_no_click_is_dropped_or_reordered_when_the_replies_lag(play, intercept):
     late = []
 
     def delay_replies(route):
@@ -145,7 +145,7 @@ def test_no_click_is_dropped_or_reordered_when_the_replies_lag(play):
 
         route.connect_to_server().on_message(relay)
 
-    player, game = play("expert", prepare=lambda page: page.route_web_socket("**/ws*", delay_replies))
+    player, game = play("expert", prepare=intercept(delay_replies))
     game.open(200)
     moves = [200, *safe_moves(game)][:60]
     player.click(moves[0])
@@ -166,14 +166,14 @@ def test_no_click_is_dropped_or_reordered_when_the_replies_lag(play):
     assert not player.depressed
 
 
-def test_a_click_made_before_the_new_game_arrives_is_played_in_it(play):
+def test_a_click_made_before_the_new_game_arrives_is_played_in_it(play, intercept):
     held = []
 
     def hold_new_game(route):
         server = route.connect_to_server()
         route.on_message(lambda text: held.append((server, text)) if '"new"' in text else server.send(text))
 
-    player, _ = play(prepare=lambda page: page.route_web_socket("**/ws*", hold_new_game))
+    player, _ = play(prepare=intercept(hold_new_game))
     first = player.state["game"]
     player.press("F2")
     player.flag(7)

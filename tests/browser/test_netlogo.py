@@ -1,9 +1,9 @@
 import os
 import sys
 
-from browser.driver import COVERED, FATAL_MINE, FLAG, MINE, WRONG_FLAG, covered_safe, hue, safe_moves
 from playwright.sync_api import expect
-from support import Server
+
+from browser.driver import COVERED, FATAL_MINE, FLAG, MINE, WRONG_FLAG, covered_safe, hue, safe_moves
 
 
 def button(player, name):
@@ -19,13 +19,12 @@ def started(play, board="netlogo"):
     return player, game
 
 
-def test_the_command_opens_the_model(open_page):
+def test_the_command_opens_the_model(open_page, start_server):
     # A browser that is only Python with nothing to do.
-    with Server("play", "netlogo", env=os.environ | {"BROWSER": f'"{sys.executable}" -c "" %s'}) as server:
-        player = open_page(server.url)
-        assert (player.state["board"], player.state["rules"]) == ("25x17/50", "netlogo")
-        expect(button(player, "SETUP")).to_be_visible()
-        player.page.close()
+    server = start_server("play", "netlogo", env=os.environ | {"BROWSER": f'"{sys.executable}" -c "" %s'})
+    player = open_page(on=server)
+    assert (player.state["board"], player.state["rules"]) == ("25x17/50", "netlogo")
+    expect(button(player, "SETUP")).to_be_visible()
 
 
 def test_the_menu_leads_there_and_back(play):

@@ -1,7 +1,8 @@
 """Nothing spends the one ranked try at the daily board without asking."""
 
-from browser.driver import COVERED, FLAG
 from playwright.sync_api import expect
+
+from browser.driver import COVERED, FLAG
 
 
 def test_help_and_other_games_ask_first(play):
@@ -55,8 +56,8 @@ def test_help_that_was_meant_for_the_game_before_is_not_given(play):
     player, _ = play("10x9/10")
     player.read("""Promise.all([
         session.start({type: "new", daily: true}),
-        session.act("step"),
-        session.act("overlay", {on: true}),
+        session.act({type: "step"}),
+        session.act({type: "overlay", on: true}),
         session.share(),
     ])""")
     state = player.state

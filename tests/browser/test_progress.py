@@ -4,21 +4,15 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from browser.driver import COVERED, PHONE, safe_moves
-from browser.test_study import Student
 from playwright.sync_api import expect
 from review_support import played
-from support import Server
 
 import demine
+from browser.driver import COVERED, PHONE, safe_moves
+from browser.test_study import Student
 from demine.game.statistics import layout_statistics
 
 ROWS = ["....*", "....*", ".....", "*..*."]
-
-
-def bare(page, url):
-    page.goto(url + "progress")
-    return page
 
 
 def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
@@ -31,19 +25,17 @@ def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
     page.click("#figures")
     islands = page.locator(".statistics dl div", has_text="Islands").locator("dd")
     expect(islands).to_have_text(str(layout_statistics(game.layout).islands))
-    with page.expect_response("**/bbbv?*") as answer:
-        player.button("Draw the 3BV").click()
-    assert len(answer.value.json()["openings"]) == layout_statistics(game.layout).openings
+    player.button("Draw the 3BV").click()
     player.wait_until(lambda: drawing() != plain)
     review = f"/review#game={player.state['result']['id']}"
     player.press("t")
     expect(page.locator("#history-rows a").first).to_have_attribute("href", review)
     player.press("Escape")
     page.click("#to-review")
-    expect(page).to_have_url(player.url.rstrip("/") + review)
+    expect(page).to_have_url(player.site.url.rstrip("/") + review)
 
 
-def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, complaints, tmp_path):
+def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_path, start_server):
     name = "<b>Ada</b>"
     scripts = {"win": "o0,0 o4,2@1 o1,3@2 o2,3@3 o4,3@4", "slip": "o0,0 o4,0@1"}
     for day, (title, script) in enumerate(scripts.items(), 1):
@@ -52,32 +44,28 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, compla
     demine.write(replay, tmp_path / "again.evf")
     (tmp_path / "bad.avf").write_bytes(b"\0")
 
-    with Server() as server:
-        page = open_page(server.url, kind=bare)
-        expect(page.locator("#empty")).to_be_visible()
-        page.set_input_files(
-            "#files", [tmp_path / n for n in ("win.json", "bad.avf", "slip.json", "again.evf")]
-        )
-        status = "Imported 2 games. 1 was in your history already. 1 could not be imported:"
-        expect(page.locator("#import-status")).to_have_text(status)
-        assert "400" in complaints.pop()
-        expect(page.locator("#figures b").nth(3)).to_have_text("50%")
-        expect(page.locator("#history-rows tr").first).to_contain_text(f"Lost · {name} imported")
-        page.press("#chart", "End")
-        expect(page.locator(".tip")).to_contain_text("4.00 sMar 1, 2015")
-        page.check("[value=accuracy]")
-        expect(page.locator("#chart .imported .dot")).to_have_count(2)
-        page.close()
+    server = start_server()
+    page = open_page("progress", on=server, kind=None)
+    expect(page.locator("#empty")).to_be_visible()
+    page.set_input_files("#files", [tmp_path / n for n in ("win.json", "bad.avf", "slip.json", "again.evf")])
+    status = "Imported 2 games. 1 was in your history already. 1 could not be imported:"
+    expect(page.locator("#import-status")).to_have_text(status)
+    expect(page.locator("#figures b").nth(3)).to_have_text("50%")
+    expect(page.locator("#history-rows tr").first).to_contain_text(f"Lost · {name} imported")
+    page.press("#chart", "End")
+    expect(page.locator(".tip")).to_contain_text("4.00 sMar 1, 2015")
+    page.check("[value=accuracy]")
+    expect(page.locator("#chart .imported .dot")).to_have_count(2)
+    page.close()
 
-        student = open_page(server.url, device=PHONE, kind=lambda page, url: Student(page, url, "drills"))
-        student.sees("title", "Spot the mine")
-        student.sees("origin", f"imported · {name}")
-        student.button("Reason")
-        student.sees("tally", "1 coming back")
-        student.reload()
-        student.sees("chapter", "back for another try")
-        mines = demine.analyze(student.position).mines
-        student.tap(*(cell for cell in sorted(mines) if student.cells[cell] == COVERED))
-        student.sees("task", "Solved.")
-        student.sees("fate", "will come back")
-        student.page.close()
+    student = open_page("drills", on=server, device=PHONE, kind=Student)
+    student.sees("title", "Spot the mine")
+    student.sees("origin", f"imported · {name}")
+    student.button("Reason")
+    student.sees("tally", "1 coming back")
+    student.reload()
+    student.sees("chapter", "back for another try")
+    mines = demine.analyze(student.position).mines
+    student.tap(*(cell for cell in sorted(mines) if student.cells[cell] == COVERED))
+    student.sees("task", "Solved.")
+    student.sees("fate", "will come back")

@@ -1,20 +1,18 @@
 """Results, best times and history."""
 
 import pytest
-from browser.driver import deal, safe_moves
 from playwright.sync_api import expect
-from support import Server
 
 import demine
+from browser.driver import Site, safe_moves
 
 # After an opening at the left end, the first covered cell is the mine and any others are safe.
 STRIP = "8x1/1"
 
 
 @pytest.fixture
-def server(chromium):
-    with Server() as server:
-        yield server
+def site(start_server):
+    return Site(start_server().url)
 
 
 def rows(player, table):
@@ -37,11 +35,11 @@ def begin_undecided(player):
     raise AssertionError("every first click won")
 
 
-def test_a_beaten_best_is_announced_and_listed(server, open_page):
-    player = open_page(server.url)
+def test_a_beaten_best_is_announced_and_listed(open_page, site):
+    player = open_page()
     # A first click that wins takes no time, which cannot be beaten: then begin again on a longer strip.
     for width in range(30, 60):
-        deal(server.url, f"{width}x1/1", first_click="opening")
+        site.deal(f"{width}x1/1", first_click="opening")
         player.wait_for(f"view.camera?.geometry.size === {width}")
         player.click(0)
         if player.state["status"] == "playing":
@@ -88,13 +86,13 @@ def test_win_rate_streaks_and_a_history_that_keeps_unranked_games(play):
     expect(rows(player, "best")).to_have_count(min(won, 10))
 
 
-def test_older_games_and_other_boards_are_a_click_away(play, server):
+def test_older_games_and_other_boards_are_a_click_away(play, site):
     player, _ = play("2x2/0", seed=None)
     player.settle()
     for _ in range(60):
         player.press("F2", "Space")
     player.settle()
-    deal(server.url, "hex:expert")
+    site.deal("hex:expert")
     expect(player.page.locator("#board-name")).to_have_text("Hexagons · Expert")
     player.press("t")
     expect(player.page.locator("#no-best")).to_be_visible()

@@ -3,31 +3,44 @@
 import re
 import zipfile
 from dataclasses import replace
-from functools import partial
 
-from browser.driver import COVERED, FLAG
-from browser.test_study import Student
 from playwright.sync_api import expect
 from review_support import played
 
+from browser.driver import COVERED, FLAG
+from browser.test_study import Student
+
 LOST = played(["....", "....", "*.*.", "...*"], "o0,0 f0,2@1 o1,2@2 o2,2@5")
 TEXT = str(replace(LOST, player="<i>Ada</i>"))
-DROP = """text => {
+DROP = """([bytes, name]) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "game.json"));
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 }"""
 
 
-def test_a_dropped_game_is_explained_replayed_kept_and_played_on(server, open_page, complaints):
-    def drop_at_once(page):
-        # With no board on show, the page never settles.
-        page.goto(f"{server.url}review")
-        expect(page.locator("#welcome")).to_be_visible()
-        page.evaluate(DROP, TEXT)
-        expect(page.locator("#headline")).to_have_text("A mistake")
+def drop(page, content, name="game.json"):
+    page.evaluate(DROP, [list(content.encode() if isinstance(content, str) else content), name])
 
-    viewer = open_page(server.url, kind=partial(Student, path="review#file=1"), prepare=drop_at_once)
+
+def review_of(open_page, *file, **options):
+    """The review page, with a file dropped on it."""
+
+    class Reviewer(Student):
+        def visit(self, path):
+            # With no board on show, the page never settles.
+            self.page.goto(self.site.link(path))
+            expect(self.page.locator("#welcome")).to_be_visible()
+            drop(self.page, *file)
+            expect(self.page.locator("#figures")).to_contain_text("Accuracy")
+            self.attach()
+
+    return open_page("review", kind=Reviewer, **options)
+
+
+def test_a_dropped_game_is_explained_replayed_kept_and_played_on(open_page, site):
+    viewer = review_of(open_page, TEXT)
+    viewer.sees("headline", "A mistake")
     page = viewer.page
     assert viewer.text("player") == "<i>Ada</i>"
     assert viewer.annotations["blamed"] == [10]
@@ -35,9 +48,8 @@ def test_a_dropped_game_is_explained_replayed_kept_and_played_on(server, open_pa
     viewer.sees("explanation", "The proof")
     assert list(viewer.cells[8:11]) == [FLAG, COVERED, COVERED]
 
-    page.evaluate(DROP, TEXT[:-9])
+    drop(page, TEXT[:-9])
     viewer.sees("toast", "Cannot open game.json")
-    complaints.remove(next(line for line in complaints if "400" in line))
     page.locator("#time").click()
     expect(page.locator("#now")).to_have_text(re.compile(r"2\.[45]\d"))
     assert list(viewer.cells[8:11]) == [FLAG, 2, COVERED]
@@ -48,12 +60,11 @@ def test_a_dropped_game_is_explained_replayed_kept_and_played_on(server, open_pa
     viewer.button("Add to history")
     expect(page.locator("#toast")).to_contain_text("Added to your history")
     viewer.button("Play on from here")
-    page.wait_for_url(server.url)
+    page.wait_for_url(site.url)
 
 
-def test_all_the_files_at_hand_are_added_at_once(server, open_page, complaints):
-    page = open_page(server.url, kind=lambda page, _: page)
-    page.goto(f"{server.url}review")
+def test_all_the_files_at_hand_are_added_at_once(open_page):
+    page = open_page("review", kind=None)
     expect(page.locator("#welcome")).to_be_visible()
     texts = [str(played(["....", "....", "*.*.", "...*"], f"o0,0 o2,2@{n}")) for n in (1, 2, 3)]
     files = [
@@ -68,28 +79,18 @@ def test_all_the_files_at_hand_are_added_at_once(server, open_page, complaints):
     expect(page.locator("#import-refusals")).to_contain_text("3.json")
     page.get_by_role("button", name="Only this game").click()
     expect(page.locator("#toast")).to_have_text("It is in your history already.")
-    complaints[:] = [line for line in complaints if "400" not in line]
 
 
-def test_a_mistyped_address_is_explained_in_plain_words(server, open_page, complaints):
-    page = open_page(server.url, kind=lambda page, _: page)
-    page.goto(f"{server.url}review#game=abc")
+def test_a_mistyped_address_is_explained_in_plain_words(open_page):
+    page = open_page("review#game=abc", kind=None)
     expect(page.locator("#refusal")).to_have_text("Cannot open game abc: 'game' must be a whole number.")
-    complaints.remove(next(line for line in complaints if "400" in line))
 
 
-def test_a_dropped_archive_opens_its_games(server, open_page, tmp_path):
+def test_a_dropped_archive_opens_its_games(open_page, tmp_path, site):
     with zipfile.ZipFile(tmp_path / "entries.zip", "w") as archive:
         archive.writestr("a.json", TEXT)
         archive.writestr("b.json", str(replace(LOST, player="Second")))
 
-    def drop(page):
-        page.goto(f"{server.url}review")
-        expect(page.locator("#welcome")).to_be_visible()
-        script = DROP.replace('[text], "game.json"', '[new Uint8Array(text)], "entries.zip"')
-        page.evaluate(script, list((tmp_path / "entries.zip").read_bytes()))
-        expect(page.locator("#headline")).to_have_text("A mistake")
-
-    viewer = open_page(server.url, kind=partial(Student, path="review#file=1"), prepare=drop)
+    viewer = review_of(open_page, (tmp_path / "entries.zip").read_bytes(), "entries.zip")
     assert viewer.text("player") == "<i>Ada</i>"
     expect(viewer.page.locator("body")).to_contain_text("Second")

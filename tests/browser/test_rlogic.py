@@ -1,12 +1,12 @@
-from browser.driver import PHONE
-from browser.relative_driver import RelativePlayer
 from walking import key_for, steps_along
 
+from browser.driver import PHONE
+from browser.relative_driver import RelativePlayer
 from demine.relatives.rlogic import GOAL, Crossing, Options
 
 
-def test_mouse_and_keys_cross_the_field_and_a_held_key_stops_short(server, open_page):
-    player = open_page(f"{server.url}games/rlogic", kind=RelativePlayer)
+def test_mouse_and_keys_cross_the_field_and_a_held_key_stops_short(open_page):
+    player = open_page("games/rlogic", kind=RelativePlayer)
     player.new_game(seed=3, mines=25, path="no_guess")
     walk = Crossing.start(Options(25), 3).walk
     route = walk.route(0, [GOAL])
@@ -44,8 +44,8 @@ def test_mouse_and_keys_cross_the_field_and_a_held_key_stops_short(server, open_
     assert player.view["trail"] == list(range(first_warning + 1))
 
 
-def test_fingers_steer_a_turned_field_onto_a_mine(server, open_page):
-    player = open_page(f"{server.url}games/rlogic", kind=RelativePlayer, device=PHONE)
+def test_fingers_steer_a_turned_field_onto_a_mine(open_page):
+    player = open_page("games/rlogic", kind=RelativePlayer, device=PHONE)
     player.new_game(seed=3, mines=25, path="no_guess")
     assert player.read("view.camera.geometry.isTurned")
     player.button("Down").tap()

@@ -5,19 +5,19 @@ import math
 import random
 from itertools import pairwise
 
-from browser.driver import PHONE, safe_moves, top_left, with_a_clock
 from PIL import ImageChops
 from playwright.sync_api import expect
 
 import demine
+from browser.driver import PHONE, safe_moves, top_left, with_a_clock
 
 FLAT = {"inSpace": False}
 ISLANDS = demine.Grid.from_mask("#..............#\n...#\n\n##....#\n.#.....#")
 
 PROBE = """(async ({grid, points}) => {
-    const [{Geometry}, {placeOf, step}, {fetchGrid}] = await Promise.all(
-        ["board/geometry", "input/steps", "net/api"].map((name) => import(`/page/${name}.js`)));
-    const geometry = Geometry.parse(await fetchGrid(grid));
+    const [{Geometry}, {placeOf, step}, {call}] = await Promise.all(
+        ["board/geometry", "input/steps", "net/transport"].map(load));
+    const geometry = Geometry.parse(await call("boards.geometry", {grid}));
     const places = new Map([["", placeOf(geometry, 0)]]);
     for (const place of places.values())
         for (const direction of [[1, 0], [-1, 0], [0, 1], [0, -1]]) {

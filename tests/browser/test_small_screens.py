@@ -1,11 +1,11 @@
 """On the smallest phone, every control that a wider one shows is there, whole and uncovered."""
 
 import pytest
-from browser.driver import PHONE
-from browser.relative_driver import RelativePlayer
-from browser.test_review import DROP, TEXT
 from playwright.sync_api import expect
 
+from browser.driver import PHONE
+from browser.relative_driver import RelativePlayer
+from browser.test_review import TEXT, drop
 from demine.relatives.catalog import CATALOG
 
 SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
@@ -92,18 +92,16 @@ def test_the_game_with_each_card_and_dialog(midgame):
         ("games", "#games a"),
     ],
 )
-def test_the_other_pages(server, open_page, path, sign):
-    page = open_page(server.url, device=SMALL, kind=lambda page, _: page)
-    page.goto(server.url + path, wait_until="networkidle")
+def test_the_other_pages(open_page, path, sign):
+    page = open_page(path, device=SMALL, kind=None)
     page.wait_for_selector(sign)
     check(page)
 
 
-def test_the_review(server, open_page):
-    page = open_page(server.url, device=SMALL, kind=lambda page, _: page)
-    page.goto(f"{server.url}review")
+def test_the_review(open_page):
+    page = open_page("review", device=SMALL, kind=None)
     expect(page.locator("#welcome")).to_be_visible()
-    page.evaluate(DROP, TEXT)
+    drop(page, TEXT)
     expect(page.locator("#go-on")).to_have_text("Play on from here")
     check(page)
     page.locator('[data-command="moves"]').click()
@@ -114,8 +112,8 @@ def test_the_review(server, open_page):
 
 
 @pytest.mark.parametrize("name", [*CATALOG, "flip?helper"])
-def test_the_related_games(server, open_page, name):
-    player = open_page(f"{server.url}games/{name}", device=SMALL, kind=RelativePlayer)
+def test_the_related_games(open_page, name):
+    player = open_page(f"games/{name}", device=SMALL, kind=RelativePlayer)
     page = player.page
     check(page)
     if page.locator("#choose").is_visible():

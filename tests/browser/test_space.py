@@ -1,8 +1,8 @@
 """The view in space, of a block and of a cube's surface."""
 
-from browser.driver import COVERED, FLAG, PHONE, covered_safe, deal, safe_moves
 from playwright.sync_api import expect
 
+from browser.driver import COVERED, FLAG, PHONE, covered_safe, safe_moves
 from demine.board.grid import spot_of
 from demine.board.shapes import SHAPES
 
@@ -74,7 +74,7 @@ def test_a_surface_is_turned_and_won_by_touch(play):
     game.open(first)
     assert player.numbers == list(game.position.numbers)
 
-    player.read("import('/page/profile.js').then(({profile}) => profile.update({holdMs: 30000}))")
+    player.read("load('profile').then(({profile}) => profile.update({holdMs: 30000}))")
     player.reload()
     for cell in safe_moves(game):
         solid = solid_of(game, cell)
@@ -119,7 +119,7 @@ def test_keys_hints_the_choice_of_view_and_its_limit(play):
 
     player.press("d")
     player.wait_for("view.standIn")
-    deal(player.url, "13x13x13/100")
+    player.site.deal("13x13x13/100")
     player.wait_for("view.camera?.geometry.size === 13 ** 3")
     player.press("d")
     expect(player.page.locator("#toast")).to_contain_text("up to 2,000 cells")

@@ -10,21 +10,18 @@ FILES = sorted(Path(__file__).parents[1].glob("stored/*/browser.json"))
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.parent.name)
-def test_a_release_s_options_lessons_and_links_are_understood(file, server, open_page):
-    kept, origin = json.loads(file.read_bytes()), server.url.rstrip("/")
-    storage = [{"name": name, "value": value} for name, value in kept["storage"].items()]
-    state = {"origins": [{"origin": origin, "localStorage": storage}]}
-    page = open_page(server.url, kind=lambda page, url: page, storage_state=state)
-    page.goto(origin + kept["link"])
-    board = page.evaluate_handle("import('/page/study/analysis.js').then(({board}) => board)")
+def test_a_release_s_options_lessons_and_links_are_understood(file, open_page, site):
+    kept = json.loads(file.read_bytes())
+    page = open_page(kept["link"].lstrip("/"), kind=None, storage_state=site.storing(kept["storage"]))
+    board = page.evaluate_handle(site.module("study/analysis") + ".then(({board}) => board)")
     page.wait_for_function(
         "([board, cells]) => `${board.shown?.cells}` === `${cells}`", arg=[board, kept["cells"]]
     )
-    settings = page.evaluate("import('/page/settings.js').then(({Settings}) => new Settings().values)")
+    settings = page.evaluate(site.module("settings") + ".then(({Settings}) => new Settings().values)")
     assert settings.items() >= kept["settings"].items()
-    page.evaluate("import('/page/profile.js').then(({profile}) => profile.loaded)")
+    page.evaluate(site.module("profile") + ".then(({profile}) => profile.loaded)")
     # Another port or browser has nothing stored, so this must come from the profile.
     page.evaluate("localStorage.clear()")
-    page.goto(f"{origin}/tutorial")
+    page.goto(site.link("tutorial"))
     expect(page.locator("html")).to_have_attribute("data-theme", kept["settings"]["theme"])
     expect(page.locator("#course .learnt")).to_have_count(kept["lessons"])

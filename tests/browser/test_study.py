@@ -1,13 +1,13 @@
 """The analysis board and the tutorial."""
 
-from functools import partial
+import re
 
 import pytest
-from browser.driver import COVERED, FLAG, MINE, PHONE, Player
 from brute_force import probabilities
 from playwright.sync_api import expect
 
 import demine
+from browser.driver import COVERED, FLAG, MINE, PHONE, Player
 from demine.coach.lesson_positions import exercise_for
 from demine.coach.lessons import LESSONS
 
@@ -17,11 +17,8 @@ BLANK = 251
 class Student(Player):
     """Drives a study page, whose board stands in for the game's session."""
 
-    def __init__(self, page, url, path):
-        super().__init__(page, url + path)
-
     def attach(self):
-        module = "import(`/page/study${location.pathname}.js`)"
+        module = self.site.module("study/" + re.match(r"\w+", self.page.url.removeprefix(self.site.url))[0])
         self._app = self.page.evaluate_handle(
             module
             + """.then(({board}) => ({
@@ -48,10 +45,10 @@ class Student(Player):
 
 
 @pytest.fixture
-def study(server, open_page):
+def study(open_page):
     def study(path, **options):
         permissions = ["clipboard-read", "clipboard-write"]
-        return open_page(server.url, kind=partial(Student, path=path), permissions=permissions, **options)
+        return open_page(path, kind=Student, permissions=permissions, **options)
 
     return study
 
@@ -113,7 +110,7 @@ def test_links_text_reload_and_back_keep_the_position(study):
     assert student.cells == first
 
 
-def test_mistakes_are_explained_and_cost_nothing(study, complaints):
+def test_mistakes_are_explained_and_cost_nothing(study):
     student = study("analysis#board=3x2/1&cells=HH1HH0")
     student.sees("headline", "Impossible")
     assert student.annotations["clues"] == [2, 5]
@@ -139,8 +136,6 @@ def test_mistakes_are_explained_and_cost_nothing(study, complaints):
     assert student.cells == [*cells[:3], COVERED, *cells[3:], COVERED]
     student.page.evaluate("location.hash = 'board=2x2/1&cells=0-99999999999_'")
     student.sees("toast", "more cells than its board")
-    assert all("400" in complaint for complaint in complaints)
-    complaints.clear()
 
 
 def test_a_paste_may_be_the_boards_own_link_and_keeps_the_total(study):
@@ -186,8 +181,7 @@ def test_a_position_is_set_up_by_touch(study):
 
 def test_a_late_answer_is_dropped_and_an_estimate_says_so(study):
     student = study("analysis#board=3x1/1")
-    held = []
-    student.page.route("**/api/analysis/odds", lambda route: held.append(route))
+    held = student.hold_calls("analysis.study")
     student.point(0)
     student.press("0")
     expect(student.page.locator("#headline")).to_have_text("Analysing…")
@@ -242,6 +236,6 @@ def test_the_course_runs_by_touch_from_the_first_lesson_to_a_no_guess_game(study
     student.button("Finish")
     student.sees("end-progress", "1 of the 8")
     student.page.get_by_role("link", name="Play a no-guess game").tap()
-    student.page.wait_for_function("location.pathname === '/'")
+    student.page.wait_for_url(student.site.url)
     Player.attach(student)
     student.wait_for("session.state.mode === 'no-guess'")

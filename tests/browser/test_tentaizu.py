@@ -1,9 +1,9 @@
 import re
 
-from browser.driver import PHONE, hue
-from browser.relative_driver import RelativePlayer
 from playwright.sync_api import expect
 
+from browser.driver import PHONE, hue
+from browser.relative_driver import RelativePlayer
 from demine.relatives.tentaizu.options import Options
 
 # Its stars are cells 0 and 5.
@@ -20,8 +20,8 @@ class Newcomer(RelativePlayer):
         """Is still reading."""
 
 
-def test_no_dialog_costs_time(server, open_page):
-    player = open_page(f"{server.url}games/tentaizu", kind=Newcomer)
+def test_no_dialog_costs_time(open_page):
+    player = open_page("games/tentaizu", kind=Newcomer)
 
     def clock():
         return player.state["running"], player.state["paused"]
@@ -52,8 +52,8 @@ def test_no_dialog_costs_time(server, open_page):
     assert clock() == (True, False)
 
 
-def test_a_puzzle_is_solved_by_mouse_and_keys_and_a_sheet_is_printed(server, open_page):
-    player = open_page(f"{server.url}games/tentaizu#seed=1", kind=RelativePlayer)
+def test_a_puzzle_is_solved_by_mouse_and_keys_and_a_sheet_is_printed(open_page):
+    player = open_page("games/tentaizu#seed=1", kind=RelativePlayer)
     page, puzzle = player.page, Options().puzzle(1)
     assert player.view["numbers"] == list(puzzle.position.numbers)
     assert hue(player.picture().getpixel(tuple(map(int, player.spot(21))))) == "blue"
@@ -103,8 +103,8 @@ def test_a_puzzle_is_solved_by_mouse_and_keys_and_a_sheet_is_printed(server, ope
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 2
 
 
-def test_a_typed_puzzle_is_solved_by_touch_and_a_checkerboard_is_given_up(server, open_page):
-    player = open_page(f"{server.url}games/tentaizu", kind=RelativePlayer, device=PHONE)
+def test_a_typed_puzzle_is_solved_by_touch_and_a_checkerboard_is_given_up(open_page):
+    player = open_page("games/tentaizu", kind=RelativePlayer, device=PHONE)
     page = player.page
     page.tap("#choose")
     page.check('[name="form"][value="typed"]')

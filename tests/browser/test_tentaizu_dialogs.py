@@ -1,12 +1,13 @@
+from playwright.sync_api import expect
+
 from browser.driver import PHONE
 from browser.relative_driver import RelativePlayer
-from playwright.sync_api import expect
 
 TYPED = ".2.0\n2...\n1.1."
 
 
-def test_typed_text_outlasts_a_closed_dialog_and_a_checkerboard_is_never_evil(server, open_page):
-    player = open_page(f"{server.url}games/tentaizu", kind=RelativePlayer)
+def test_typed_text_outlasts_a_closed_dialog_and_a_checkerboard_is_never_evil(open_page):
+    player = open_page("games/tentaizu", kind=RelativePlayer)
     page = player.page
     player.press("n")
     page.check('[name="form"][value="typed"]')
@@ -33,8 +34,8 @@ def test_typed_text_outlasts_a_closed_dialog_and_a_checkerboard_is_never_evil(se
     expect(page.locator('[name="text"]')).to_have_value(TYPED)
 
 
-def test_a_sheet_can_be_printed_once_the_puzzle_is_over(server, open_page):
-    player = open_page(f"{server.url}games/tentaizu", kind=RelativePlayer, device=PHONE)
+def test_a_sheet_can_be_printed_once_the_puzzle_is_over(open_page):
+    player = open_page("games/tentaizu", kind=RelativePlayer, device=PHONE)
     player.press("s")
     player.page.wait_for_selector("#confirm-dialog[open]")
     player.press("Enter")

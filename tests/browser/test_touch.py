@@ -1,6 +1,7 @@
 import pytest
-from browser.driver import COVERED, FLAG, PHONE, chordable, safe_moves, with_a_clock
 from playwright.sync_api import expect
+
+from browser.driver import COVERED, FLAG, PHONE, chordable, safe_moves, with_a_clock
 
 
 @pytest.fixture

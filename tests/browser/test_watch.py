@@ -1,8 +1,8 @@
 """Watch the computer play."""
 
-from browser.driver import COVERED, FLAG, deal, hue, with_a_clock
 from playwright.sync_api import expect
-from support import Server
+
+from browser.driver import COVERED, FLAG, Site, hue, with_a_clock
 
 
 def button(player, name):
@@ -77,15 +77,14 @@ def test_the_view_follows_it_over_a_large_board(play):
     assert 68 < y < 712
 
 
-def test_a_named_bot_plays_and_its_words_stay_text(open_page, tmp_path):
+def test_a_named_bot_plays_and_its_words_stay_text(open_page, tmp_path, start_server):
     bot = "def choose(position):\n    assert position.numbers[0] is None, '<b>stuck</b>'\n    return 0\n"
     (tmp_path / "&lt;bot.py").write_text(bot)
-    with Server("serve", "--port", 0, "--player", "&lt;bot.py:choose", cwd=tmp_path) as server:
-        deal(server.url, "9x9/30", seed=1)
-        player = open_page(server.url)
-        expect(player.page.locator("#watch-bot")).to_have_text("&lt;bot.py:choose")
-        button(player, "Let the computer play").click()
-        expect(player.page.locator("#toast")).to_contain_text("raised AssertionError: <b>stuck</b>")
-        expect(button(player, "Let the computer play")).to_be_visible()
-        assert player.numbers[0] is not None
-        player.page.close()
+    server = start_server("serve", "--port", 0, "--player", "&lt;bot.py:choose", cwd=tmp_path)
+    Site(server.url).deal("9x9/30", seed=1)
+    player = open_page(on=server)
+    expect(player.page.locator("#watch-bot")).to_have_text("&lt;bot.py:choose")
+    button(player, "Let the computer play").click()
+    expect(player.page.locator("#toast")).to_contain_text("raised AssertionError: <b>stuck</b>")
+    expect(button(player, "Let the computer play")).to_be_visible()
+    assert player.numbers[0] is not None
