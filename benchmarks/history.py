@@ -12,7 +12,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from app_support import LocalHost
 
-from demine.storage.entries import Category, Entry, StoredGame
+from demine.game.ranking import Category, Entry
+from demine.storage.entries import StoredGame
 
 GAMES = 100_000
 EXPERT = Category("30x16/99", "classic", "safe")

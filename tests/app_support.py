@@ -24,14 +24,15 @@ from websockets.sync.client import connect
 
 import demine
 from demine.app.application import Application
-from demine.app.classic.computer import without_flags
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import Settings
 from demine.app.host import Clock
 from demine.app.player import Host, Player
 from demine.app.registry import method_named
+from demine.coach.computer import without_flags
+from demine.game.ranking import Entry
 from demine.game.record import Record
-from demine.storage.entries import Entry, StoredGame, unpack
+from demine.storage.entries import StoredGame, unpack
 from demine.storage.profiles import OWNER
 from demine.storage.slots import SavedGame
 from demine.storage.store import Store, database_path

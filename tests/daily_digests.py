@@ -1,4 +1,4 @@
-"""Digests of daily boards and the work behind them. Run on 1.0.0, this printed app/daily_1.0.0.json."""
+"""Digests of daily boards and the work behind them. Run on 1.0.0, this printed game/daily_1.0.0.json."""
 
 import json
 from datetime import date, timedelta
@@ -6,12 +6,12 @@ from hashlib import sha256
 from importlib import import_module
 
 from demine import Board, DemineError
-from demine.app.classic.daily import daily_record
 from demine.board.rng import Rng
 from demine.board.shapes import kinds
 from demine.dealing.dealer import ANY_TECHNIQUE, Dealer
 from demine.dealing.no_guess import marked_start
 from demine.dealing.repair import repair
+from demine.game.daily import daily_record
 from demine.solver.budget import Budget
 
 FIRST_DAY = date(2027, 1, 1)

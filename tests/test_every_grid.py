@@ -7,10 +7,10 @@ from brute_grader import grade
 from support import number_at
 
 import demine
-from demine.app.classic.daily import daily_record
 from demine.coach.hints import hint
 from demine.coach.lesson_positions import exercise_for
 from demine.coach.lessons import course
+from demine.game.daily import daily_record
 from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
 from demine.game.sharing import SharedBoard

@@ -4,8 +4,8 @@ import pytest
 from app_support import plant, settings
 
 import demine
-from demine.app.classic.computer import weigh
-from demine.app.classic.view import ClassicChange
+from demine.app.session import Change
+from demine.coach.computer import weigh
 from demine.errors import ServingError
 from demine.game.record import Move, MoveKind
 from demine.solver.prior import Prior
@@ -44,9 +44,7 @@ def test_a_no_guess_game_shows_only_what_is_proven(host):
 
 def test_a_bots_guess_in_a_no_guess_game_is_not_called_safe():
     guess = weigh(demine.Position.parse("2x2x1\n1H\nHH"), Prior(no_guess=True), 1).guess
-    assert (
-        commentary(ClassicChange([], Move(0, MoveKind.OPEN, guess.cell), odds=guess.odds), b"") == "Guessed"
-    )
+    assert commentary(Change([], Move(0, MoveKind.OPEN, guess.cell), odds=guess.odds), b"") == "Guessed"
 
 
 def test_advice_on_a_position_that_has_gone_is_dropped_and_costs_no_ranking(host):

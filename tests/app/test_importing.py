@@ -12,7 +12,7 @@ from support import run_demine, wait_until
 import demine
 from demine.app.importing import ImportedGame
 from demine.errors import InvalidRecordError
-from demine.storage.entries import Category, Entry, Tally
+from demine.game.ranking import Category, Entry, Tally
 from demine.storage.history import History
 from demine.storage.store import Store
 

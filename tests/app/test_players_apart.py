@@ -9,7 +9,8 @@ from review_support import played
 
 from demine.app.importing import ImportedGame
 from demine.errors import InvalidRecordError
-from demine.storage.entries import Category, ImportedPlayer, Tally
+from demine.game.ranking import Category, Tally
+from demine.storage.history import ImportedPlayer
 
 ROWS = ["....", "....", "*.*.", "...*"]
 CATEGORY = Category("9x9/10", "classic", "safe")

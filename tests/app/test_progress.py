@@ -14,8 +14,8 @@ from demine.app import charts
 from demine.app.importing import ImportedGame
 from demine.app.methods.drills import unpack
 from demine.coach.drills import drills_of
+from demine.game.ranking import Category
 from demine.storage.drills import DrillQueue
-from demine.storage.entries import Category
 
 BEGINNER = Category("9x9/10", "classic", "safe")
 MINUTE, HOUR = 60_000, 3_600_000

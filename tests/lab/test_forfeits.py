@@ -20,7 +20,7 @@ from demine.lab.match import Loss, Match, game_seed
 from demine.lab.result import MOST_FAULTS
 from demine.players.loading import load_player
 from demine.processes import bot
-from demine.processes.shell import typed
+from demine.shell import typed
 
 BOARD = demine.Board.parse("4x4/2")
 

@@ -8,8 +8,8 @@ import pytest
 from support import grid_within, partly_open
 
 import demine
-from demine.app.classic.overlay import overlay_of
 from demine.coach.hints import hint
+from demine.coach.overlay import overlay_of
 from demine.game.record import Move, MoveKind, Record
 from demine.game.replay import Replay
 from demine.players.solution import solution_of

@@ -168,7 +168,7 @@ def test_without_demine_home_the_platform_chooses(monkeypatch):
 def test_processes_that_make_the_file_at_once_each_get_a_slot():
     script = (
         "from app_support import LocalHost\n"
-        "print(flush=True); input(); session = LocalHost().classic(); print(session.game_id, flush=True); input()"
+        "print(flush=True); input(); game = LocalHost().classic(); print(game.game_id, flush=True); input()"
     )
     options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     options["cwd"] = Path(__file__).parents[1]

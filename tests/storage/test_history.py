@@ -5,7 +5,9 @@ from app_support import add_games, query, start_of
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from demine.storage.entries import Category, Entry, Placing, StoredGame, Tally
+from demine.game.ranking import Category, Entry, Tally
+from demine.storage.entries import StoredGame
+from demine.storage.history import Placing
 from demine.storage.store import Store
 
 BEGINNER = Category("9x9/10", "classic", "safe")

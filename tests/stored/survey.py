@@ -91,7 +91,7 @@ def _replay(replay):
     return {
         "board": str(replay.board),
         "mines": sorted(replay.layout.mines),
-        "moves": " ".join(f"{move.ms}:{move.kind}:{move.cell}:{move.by}" for move in replay._record.moves),
+        "moves": " ".join(f"{move.ms}:{move.kind}:{move.cell}:{move.by}" for move in replay.record.moves),
         "player": replay.player,
         "time": replay.time,
         "bbbv": figures.bbbv,

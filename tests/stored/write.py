@@ -18,21 +18,21 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from app_support import COVERED, query, saved_start
 from browser.driver import launch
 from crowd import Tab
+from demine.table.database import Database
+from demine.table.relatives import store
+from demine.table.relatives.codec import codec_of
+from demine.table.relatives.vines_store import field_path
 from gardener import Sight
 from guests import GuestServer
 from playwright.sync_api import sync_playwright
 from stored.survey import FIELD_SEEDS, SOLO_GAMES, survey
 from support import wait_until
-from app_support import COVERED, query, saved_start
 
 from demine.relatives.mined_out.plan import FAR_SIDE
 from demine.relatives.vines.ground import EMPTY, SEED, Ground
-from demine.table.database import Database
-from demine.table.relatives import store
-from demine.table.relatives.codec import codec_of
-from demine.table.relatives.vines_store import field_path
 from demine.terminal.preferences import Preferences
 
 IN_A_BROWSER = """async ([board, cells]) => {

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from demine.app.classic.view import entry_of
 from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
 from demine.game.game import Status
+from demine.game.ranking import entry_of
 from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay

@@ -10,8 +10,10 @@ from typing import ClassVar
 from demine.app.player import Player
 from demine.app.registry import InvalidMessageError, Reply, Request, command
 from demine.app.stopwatch import Stopwatch
+from demine.coach.computer import Odds
 from demine.errors import DemineError, StorageError, UnusableFileError
 from demine.game.record import Move
+from demine.players.automaton import Generation
 
 TICK_SECONDS = 0.5
 """How often the clock is saved, so that a crash gives back no more than this."""
@@ -65,6 +67,12 @@ class Change:
     cells: list[int] | None
     move: Move | None = None
     is_new_game: bool = False
+    odds: Odds | None = None
+    """Given when the computer guessed."""
+    wave: Generation | None = None
+    """Given when the automaton made all these moves at once, of which `move` is the last."""
+    code: str | None = None
+    """The board's code, when it was asked for."""
 
 
 NOTHING = Change([])

@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from demine.board.board import Board
+from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
 from demine.dealing.difficulty import Difficulty
+from demine.dealing.plain import check_room
 from demine.errors import InvalidCodeError
-from demine.game.modes import Mode
+from demine.game.modes import Mode, first_click_in
+from demine.game.record import Record
+from demine.game.rules import CLASSIC
 
 PREFIX = "dm"
 VERSION = 1
@@ -59,6 +63,22 @@ class SharedBoard:
         except ValueError as error:
             raise InvalidCodeError(f"this code holds no board that can be played: {error}") from None
         return cls(layout, start, *_KINDS[data[0] & 15])
+
+    def record(self) -> Record:
+        """The start of a game on it."""
+        board, first_click = self.layout.board, first_click_in(self.mode, None, FirstClick.SAFE)
+        check_room(board, first_click)
+        return Record(
+            board,
+            CLASSIC.name,
+            first_click,
+            None,
+            self.layout,
+            mode=self.mode,
+            difficulty=self.difficulty,
+            marked_start=self.start,
+            shared=True,
+        )
 
 
 def board_in(code: str) -> Board | None:

@@ -3,7 +3,7 @@
 try:
     import gymnasium
 except ModuleNotFoundError as error:
-    from demine.processes.shell import how_to_install
+    from demine.shell import how_to_install
 
     raise ModuleNotFoundError(
         f"demine.gym needs Gymnasium; {how_to_install('gymnasium')}", name=error.name

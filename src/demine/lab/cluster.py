@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 from demine.errors import DemineError, WorkerError
 from demine.lab.fingerprint import fingerprint
 from demine.lab.pool import QUEUED_A_WORKER
-from demine.processes.shell import how_to_install
+from demine.shell import how_to_install
 
 Result = TypeVar("Result")
 

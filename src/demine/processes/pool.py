@@ -26,69 +26,74 @@ MOST_OTHERS_AT_ONCE = 2
 
 
 @dataclass
-class Turn:
+class _Job:
     is_urgent: bool
+    allowance: asyncio.Semaphore
+    """Its guest's, which is given back once the work has stopped."""
     worker: asyncio.Future[Worker]
     began: float = 0.0
     was_cut_short: bool = False
 
 
-class Pool:
-    """Grows while its jobs are slow, and stops idle workers but one. Urgent jobs go first."""
+class Workers:
+    """The job runner of the server and the terminal.
+
+    The guests' pool grows while its jobs are slow, and stops idle workers but one. Urgent jobs go first.
+    """
 
     def __init__(self) -> None:
+        self._owners: defaultdict[str, Worker] = defaultdict(Worker)
+        self._allowances: dict[tuple[int, bool], asyncio.Semaphore] = {}
         self._idle: dict[Worker, float] = {}
         """Since when. The last has run most lately, and is used first."""
-        self._busy: dict[Worker, Turn] = {}
-        self._waiting: list[Turn] = []
+        self._busy: dict[Worker, _Job] = {}
+        self._waiting: list[_Job] = []
         self._timer: asyncio.TimerHandle | None = None
-        self._returns: set[asyncio.Task[None]] = set()
 
-    async def call(
-        self, is_urgent: bool, done: Callable[[], None], function: Callable[..., Answer], *arguments: object
+    async def run(
+        self, guest: int | None, work: str, function: Callable[..., Answer], *arguments: object
     ) -> Answer:
-        """As `Worker.call`. It calls `done` once the work has stopped, whatever happens."""
-        turn = Turn(is_urgent, asyncio.get_running_loop().create_future())
-        self._waiting.append(turn)
+        if guest is None and work == "background":
+            return await self._owners[work].call(_giving_way, function, *arguments)
+        if guest is None:
+            return await self._owners[work].call(function, *arguments)
+        most = MOST_DEALS_AT_ONCE if work == "deal" else MOST_OTHERS_AT_ONCE
+        allowance = self._allowances.setdefault((guest, work == "deal"), asyncio.Semaphore(most))
+        await allowance.acquire()
+        job = _Job(work in ("deal", "advice"), allowance, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
         self._share_out()
         try:
-            worker = await asyncio.shield(turn.worker)
+            worker = await asyncio.shield(job.worker)
             return await worker.call(function, *arguments)
         except ServingError:
-            if turn.was_cut_short:
+            if job.was_cut_short:
                 raise ServingError("the server is too busy to finish that; try again later") from None
             raise
         finally:
-            self._end(turn, done)
+            if job in self._waiting:
+                self._waiting.remove(job)
+                allowance.release()
+            elif not job.worker.cancelled():
+                job.worker.result().when_free(self._take_back)
 
     async def close(self) -> None:
-        for turn in self._waiting:
-            turn.worker.cancel()
-        self._waiting.clear()
-        await asyncio.gather(*(worker.close() for worker in (*self._idle, *self._busy)))
+        while self._waiting:
+            self._waiting.pop().worker.cancel()
+        await asyncio.gather(*(each.close() for each in (*self._owners.values(), *self._idle, *self._busy)))
 
-    def _end(self, turn: Turn, done: Callable[[], None]) -> None:
-        if turn.worker.done() and not turn.worker.cancelled():
-            self._returns.add(task := asyncio.create_task(self._take_back(turn.worker.result(), done)))
-            task.add_done_callback(self._returns.discard)
-        else:
-            self._waiting = [other for other in self._waiting if other is not turn]
-            done()
-
-    async def _take_back(self, worker: Worker, done: Callable[[], None]) -> None:
-        await worker.until_free()
-        del self._busy[worker]
+    def _take_back(self, worker: Worker) -> None:
+        self._busy.pop(worker).allowance.release()
         self._idle[worker] = time.monotonic()
-        done()
         self._share_out()
 
     def _share_out(self) -> None:
         now = time.monotonic()
-        self._waiting.sort(key=lambda turn: not turn.is_urgent)
+        self._waiting.sort(key=lambda job: not job.is_urgent)
         while self._waiting and (worker := self._worker_for(self._waiting[0], now)):
-            turn = self._busy[worker] = self._waiting.pop(0)
-            turn.began = now
-            turn.worker.set_result(worker)
+            job = self._busy[worker] = self._waiting.pop(0)
+            job.began = now
+            job.worker.set_result(worker)
         running = [worker for worker in self._idle if worker.is_running]
         for worker in running[:-1]:
             if now - self._idle[worker] >= IDLE_SECONDS:
@@ -99,11 +104,11 @@ class Pool:
             wait = LOOK_AGAIN_SECONDS if self._waiting else IDLE_SECONDS / 4
             self._timer = asyncio.get_running_loop().call_later(wait, self._share_out)
 
-    def _worker_for(self, turn: Turn, now: float) -> Worker | None:
+    def _worker_for(self, job: _Job, now: float) -> Worker | None:
         rivals = self._busy
-        if len(rivals) < MOST_WORKERS and not turn.is_urgent:
+        if len(rivals) < MOST_WORKERS and not job.is_urgent:
             rivals = {worker: other for worker, other in rivals.items() if not other.is_urgent}
-        if len(rivals) >= MOST_WORKERS - (0 if turn.is_urgent else KEPT_FOR_URGENT):
+        if len(rivals) >= MOST_WORKERS - (0 if job.is_urgent else KEPT_FOR_URGENT):
             worker, oldest = min(rivals.items(), key=lambda pair: pair[1].began)
             if now - oldest.began >= LONGEST_TURN_SECONDS:
                 oldest.was_cut_short = True
@@ -116,30 +121,6 @@ class Pool:
         worker = ready or next(iter(self._idle), None) or Worker()
         self._idle.pop(worker, None)
         return worker
-
-
-class Workers:
-    """The job runner of the server and the terminal."""
-
-    def __init__(self) -> None:
-        self._owners: defaultdict[str, Worker] = defaultdict(Worker)
-        self._pool = Pool()
-        self._turns: dict[tuple[int, bool], asyncio.Semaphore] = {}
-
-    async def run(
-        self, guest: int | None, work: str, function: Callable[..., Answer], *arguments: object
-    ) -> Answer:
-        if guest is None and work == "background":
-            return await self._owners[work].call(_giving_way, function, *arguments)
-        if guest is None:
-            return await self._owners[work].call(function, *arguments)
-        most = MOST_DEALS_AT_ONCE if work == "deal" else MOST_OTHERS_AT_ONCE
-        turns = self._turns.setdefault((guest, work == "deal"), asyncio.Semaphore(most))
-        await turns.acquire()
-        return await self._pool.call(work in ("deal", "advice"), turns.release, function, *arguments)
-
-    async def close(self) -> None:
-        await asyncio.gather(self._pool.close(), *(worker.close() for worker in self._owners.values()))
 
 
 @cache

@@ -26,6 +26,7 @@ class Worker:
         self._turn = asyncio.Lock()
         self._thread = ThreadPoolExecutor(1)
         self._child: Child | None = None
+        self._job: asyncio.Future[bytes] | None = None
 
     @property
     def is_running(self) -> bool:
@@ -41,8 +42,8 @@ class Worker:
         except OSError as error:
             self._turn.release()
             raise ServingError(f"the solver's process could not be started: {error}") from None
-        job = loop.run_in_executor(self._thread, _exchange, self._child, request)
-        job.add_done_callback(lambda _: self._turn.release())
+        job = self._job = loop.run_in_executor(self._thread, _exchange, self._child, request)
+        job.add_done_callback(self._finish)
         try:
             line = await asyncio.shield(job)
         except asyncio.CancelledError:
@@ -55,10 +56,12 @@ class Worker:
             raise cast(DemineError, answer)
         return cast(Answer, answer)
 
-    async def until_free(self) -> None:
+    def when_free(self, callback: Callable[["Worker"], None]) -> None:
         """Cancelled work goes on for a moment after its call has returned."""
-        async with self._turn:
-            pass
+        if self._job is None:
+            callback(self)
+        else:
+            self._job.add_done_callback(lambda _: callback(self))
 
     def stop(self) -> None:
         """End the process, which fails a call that is under way. The next call starts another."""
@@ -71,6 +74,10 @@ class Worker:
         self.stop()
         if child is not None:
             await asyncio.get_running_loop().run_in_executor(self._thread, child.wait)
+
+    def _finish(self, job: object) -> None:
+        self._job = None
+        self._turn.release()
 
 
 def _exchange(child: Child, request: bytes) -> bytes:

@@ -2,22 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
 from demine.board.checks import short_repr
 from demine.errors import InvalidRecordError
+from demine.game.ranking import Category, Entry, Tally
 from demine.storage.database import Database
-from demine.storage.entries import (
-    IMPORTED,
-    RECORD_FORMAT,
-    Category,
-    Entry,
-    ImportedPlayer,
-    Placing,
-    StoredGame,
-    Tally,
-)
+from demine.storage.entries import IMPORTED, RECORD_FORMAT, StoredGame
 
 BEST_COUNT = 10
 PAGE_LENGTH = 50
@@ -47,6 +39,23 @@ _CATEGORY_ID = f"(SELECT id FROM categories WHERE ({_CATEGORY}) = (?, ?, ?, ?))"
 _NEXT_ID = "(SELECT 1 + max(highest_id, coalesce((SELECT max(id) FROM history), 0)) FROM deleted)"
 _WITHIN = f"profile = ? AND category = {_CATEGORY_ID}"
 _NEWEST_FIRST = "ORDER BY ended DESC, id DESC"
+
+
+@dataclass(frozen=True)
+class ImportedPlayer:
+    name: str
+    games: int
+    is_own: bool
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Where a game stands among the best times. Only ranked wins have one."""
+
+    rank: int | None = None
+    previous_best_ms: int | None = None
+    id: int | None = field(default=None, compare=False)
+    """The game's place in the history, which every game has."""
 
 
 class History:

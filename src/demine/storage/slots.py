@@ -97,22 +97,11 @@ class SaveSlot:
             self._start, self._edition = game.start, secrets.token_hex(8)
         edition, number = f"{self._edition} {game.game_id}", self._number
         clock = game.clock_ms, game.paused, game.in_progress
+        row = number, self._profile, game.game_id, edition, len(game.moves), *clock, game.receipts, unix_ms()
         with self._database.writing() as connection:
             query = "SELECT move_count FROM seats WHERE id = ? AND edition = ?"
             stored = connection.execute(query, [number, edition]).fetchone()
-            connection.execute(
-                "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [
-                    number,
-                    self._profile,
-                    game.game_id,
-                    edition,
-                    len(game.moves),
-                    *clock,
-                    game.receipts,
-                    unix_ms(),
-                ],
-            )
+            connection.execute("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
             if stored is None:
                 connection.execute("DELETE FROM seat_moves WHERE seat = ?", [number])
                 start = number, RECORD_FORMAT, pack(game.start)

@@ -10,15 +10,14 @@ from rich.text import Text
 
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import Settings
-from demine.app.classic.view import ClassicChange
 from demine.app.session import NOTHING, Action, Change
 from demine.board.grid import is_classic
 from demine.coach.hints import HintStage
 from demine.errors import DemineError
 from demine.game.game import Status
+from demine.game.ranking import Category
 from demine.game.record import Mover
 from demine.game.rules import rules_named
-from demine.storage.entries import Category
 from demine.terminal import words
 from demine.terminal.board_view import BoardView
 from demine.terminal.chooser import Chooser, Options
@@ -135,13 +134,13 @@ class Controls:
         is_wanted = wanted == "on" or (wanted == "auto" and not is_classic(session.board.grid))
         board.shows_neighbors = is_wanted and self.session.adviser.hint is None
         move = change.move
-        if isinstance(change, ClassicChange) and move and move.by is Mover.COMPUTER and move.cell is not None:
+        if move and move.by is Mover.COMPUTER and move.cell is not None:
             self.commentary = words.commentary(change, scene.codes)
             if not change.wave:
                 board.point_at(move.cell)
         elif change.move:
             self.commentary = ""
-        if isinstance(change, ClassicChange) and change.code:
+        if change.code:
             self._open(Code(change.code, self._app.copy_to_clipboard))
         self._tell()
         board.redraw(None if is_new else change.cells)

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from demine.app.classic.session import ClassicSession
 from demine.coach.review.words import chance
-from demine.storage.entries import Category, Tally
+from demine.game.ranking import Category, Tally
 from demine.storage.history import BEST_COUNT
 from demine.storage.profiles import without_controls
 from demine.terminal import words

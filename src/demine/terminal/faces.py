@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
-from demine.app.classic.overlay import Overlay
 from demine.board.codes import COVERED, FLAG, MAX_NUMBER, MINE, QUESTION, SHOWN_MINE, WRONG_FLAG
+from demine.coach.overlay import Overlay
 from demine.game.game import Status
 from demine.solver.proofs.phrases import whole_percent
 from demine.terminal.marks import Marks, group_color

@@ -1,6 +1,7 @@
 """How the terminal words things."""
 
-from demine.app.classic.view import ClassicChange, Result
+from demine.app.classic.view import Result
+from demine.app.session import Change
 from demine.board.board import Board, level_of
 from demine.board.checks import plural
 from demine.board.codes import FLAG
@@ -8,10 +9,10 @@ from demine.board.shapes import DEFAULT_SHAPE, SHAPES
 from demine.board.shapes.shape import EDGES, KNIGHT
 from demine.coach.review.words import chance as stated_chance
 from demine.game.game import Status
+from demine.game.ranking import Category
 from demine.game.record import MoveKind
 from demine.game.rules import NETLOGO
 from demine.solver.proofs.phrases import percent
-from demine.storage.entries import Category
 
 UNRANKED = {
     "undo": "undo used",
@@ -82,7 +83,7 @@ def remarks(result: Result, unranked: tuple[str, ...]) -> list[str]:
     return [*found, "No flags"] if result.no_flags else found
 
 
-def commentary(change: ClassicChange, codes: bytes) -> str:
+def commentary(change: Change, codes: bytes) -> str:
     """On a move of the computer's."""
     assert change.move is not None
     assert change.move.cell is not None

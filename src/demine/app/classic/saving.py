@@ -9,7 +9,6 @@ from demine.board.codes import MINE
 from demine.errors import StorageError
 from demine.game.record import Record
 from demine.storage.entries import StoredGame
-from demine.storage.profiles import Habits
 from demine.storage.slots import SavedGame, SaveSlot
 
 _ONLY_MINES = bytes(code == MINE for code in range(256))
@@ -29,7 +28,7 @@ class Saver:
         self.slot = slot
         self.endings: list[Ending] = []
         self.renamed: list[Ending] = []
-        self.habits: Habits | None = None
+        self.habits = self._saved_habits = player.store.profile.habits()
         self._seen: set[bytes] = set()
 
     def has_seen(self, record: Record) -> bool:
@@ -53,10 +52,10 @@ class Saver:
             ]
             for ending in self.renamed:
                 store.history.set_player(ending.fingerprint, ending.entry.player)
-            if self.habits:
+            if self.habits is not self._saved_habits:
                 store.profile.save_habits(self.habits)
             store.profile.note_seen(self._seen)
             self.slot.save(game)
         for ending, placing in zip(self.endings, placings, strict=True):
             ending.placing = placing
-        self.endings, self.renamed, self.habits, self._seen = [], [], None, set()
+        self.endings, self.renamed, self._saved_habits, self._seen = [], [], self.habits, set()

@@ -8,40 +8,34 @@ from dataclasses import replace
 from msgspec.structs import asdict
 
 from demine.app.classic.adviser import Adviser, News, Situation
-from demine.app.classic.computer import Computer, Decision, moves_of, next_wave, without_flags
-from demine.app.classic.overlay import Overlay
 from demine.app.classic.saving import Saver
 from demine.app.classic.settings import FIRST_BOARD, Settings
-from demine.app.classic.view import (
-    ClassicChange,
-    Ending,
-    OddsReport,
-    ShownMove,
-    State,
-    UsualGame,
-    View,
-    entry_of,
-    why_unranked,
-)
+from demine.app.classic.view import Ending, OddsReport, ShownMove, State, UsualGame, View
+from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import Refusal, Reply, Request, command
-from demine.app.session import MOVE_PATIENCE_SECONDS, NOTHING, Change, Receipts, Session
+from demine.app.session import MOVE_PATIENCE_SECONDS, NOTHING, Change, Receipts, Session, seed_of
 from demine.board.board import Board
 from demine.board.checks import plural
 from demine.board.codes import FLAG, MAX_NUMBER, QUESTION
+from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
+from demine.coach.computer import Computer, Decision, moves_of, next_wave, without_flags
 from demine.coach.hints import Hint
+from demine.coach.overlay import Overlay
 from demine.errors import DemineError, RefusedMoveError
+from demine.game.daily import daily_record
 from demine.game.deals import Blunder, Dealt, deal_here
 from demine.game.game import Status
-from demine.game.modes import Mode, redraws
+from demine.game.modes import Mode, difficulty_in, redraws
 from demine.game.priors import prior_in
+from demine.game.ranking import Category, entry_of, why_unranked
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import plain_text
+from demine.game.sharing import SharedBoard, board_in
 from demine.game.usual import Usual
 from demine.players.automaton import Generation
-from demine.storage.entries import Category
 from demine.storage.slots import SavedGame
 
 # How long a later message waits for a step of the computer's, and a new game for the first click's deal.
@@ -70,15 +64,15 @@ class ClassicSession(Session):
         slot, saved = self.player.store.take_slot(settings.describe)
         with ExitStack() as on_failure:
             on_failure.callback(slot.release)
-            self._saver, self._habits = Saver(self.player, slot), self.player.store.profile.habits()
-            if self._habits.usual is None and (latest := slot.latest_start()):
-                self._habits = self._saver.habits = replace(self._habits, usual=self.usual.after(latest))
+            self._saver = Saver(self.player, slot)
+            if self._saver.habits.usual is None and (latest := slot.latest_start()):
+                self._saver.habits = replace(self._saver.habits, usual=self.usual.after(latest))
             suits = saved is not None and settings.describe(saved.start)
             if saved and suits and (saved.clock_ms is None or saved.in_progress):
                 self._take_up(saved.record, saved.game_id, saved.clock_ms, saved.paused)
                 # Odds that were switched on in another game must not unrank this one.
                 is_untouched = self.status is Status.READY and not saved.start.is_public
-                self._overlay = self._habits.odds and (
+                self._overlay = self._saver.habits.odds and (
                     is_untouched or MoveKind.OVERLAY in self.recorder.kinds
                 )
             else:
@@ -106,7 +100,7 @@ class ClassicSession(Session):
 
     @property
     def usual(self) -> Usual:
-        return self._habits.usual or Usual(Board.parse(FIRST_BOARD))
+        return self._saver.habits.usual or Usual(Board.parse(FIRST_BOARD))
 
     @property
     def wants_odds(self) -> bool:
@@ -147,11 +141,10 @@ class ClassicSession(Session):
             state.cells = self.codes()
         else:
             state.changes = [value for cell in change.cells for value in (cell, self.recorder.code(cell))]
-        details = change if isinstance(change, ClassicChange) else ClassicChange([])
         if move := change.move:
-            guess = vars(details.odds) if details.odds else {}
-            state.move = ShownMove(move.kind, move.cell, move.by, wave=details.wave, **guess)
-        state.code = details.code
+            guess = vars(change.odds) if change.odds else {}
+            state.move = ShownMove(move.kind, move.cell, move.by, wave=change.wave, **guess)
+        state.code = change.code
         return self._view(state) if change.is_new_game else state
 
     def greeting(self) -> list[Reply]:
@@ -178,15 +171,30 @@ class ClassicSession(Session):
         daily: bool = False,
         code: str | None = None,
     ) -> Change:
-        day = self.player.host.clock.today() if daily else None
-        asked = board, rules, first_click, seed, mode, difficulty, day, code
-        return await self.start(await Settings.read(self.player, *asked))
+        is_guest = self.player.is_guest
+        if code is not None and (named := board_in(code)):
+            check_board(named, is_guest)
+        settings = Settings(
+            None if board is None else check_board(Board.parse(board), is_guest),
+            rules,
+            None if first_click is None else FirstClick(first_click),
+            seed_of(seed),
+            None if mode is None else Mode(mode),
+            difficulty_in(Mode.NO_GUESS, difficulty),
+            self.player.host.clock.today() if daily else None,
+            None if code is None else SharedBoard.parse(code),
+        )
+        return await self.start(settings)
 
     async def start(self, settings: Settings | None = None) -> Change:
         """Begin another game; NetLogo's SETUP. One that was under way goes into the history as abandoned."""
         settings = settings or Settings()
         # Following a link twice must not throw away the one try that is ranked.
-        if settings.names_a_layout and settings.describe(self.recorder.start) and not self._is_over:
+        if (
+            (settings.daily or settings.shared)
+            and settings.describe(self.recorder.start)
+            and not self._is_over
+        ):
             return NEW_GAME
         return self._replace_game(await self._choose(settings))
 
@@ -252,7 +260,7 @@ class ClassicSession(Session):
 
     @command()
     def dismiss(self) -> None:
-        self.adviser.dismiss_hint()
+        self.adviser.drop("hint")
 
     @command()
     def analyse(self) -> None:
@@ -262,7 +270,7 @@ class ClassicSession(Session):
     def overlay(self, on: bool) -> None:
         """Odds unrank every game in which they are on while a cell is open."""
         self._overlay = on
-        self._habits = self._saver.habits = replace(self._habits, odds=on)
+        self._saver.habits = replace(self._saver.habits, odds=on)
 
     @command()
     def share(self) -> Change:
@@ -274,7 +282,7 @@ class ClassicSession(Session):
         if not self._is_over:
             self.recorder.play(Move(self.clock.ms, MoveKind.CODE))
             self._saver.note_seen(self.recorder.start)
-        return ClassicChange([], code=str(shared))
+        return Change([], code=str(shared))
 
     async def prepare(self, request: Request) -> None:
         if request.command.name == "step":
@@ -354,9 +362,14 @@ class ClassicSession(Session):
         )
 
     async def _choose(self, settings: Settings) -> Record:
-        with self.clock.held():
-            record = await settings.deal(self.player, self.usual)
-        self._habits = self._saver.habits = replace(self._habits, usual=self.usual.after(record))
+        """The start of the new game. Only a daily board has to be dealt before the first click."""
+        if settings.daily is None:
+            record = settings.after(self.usual)
+        else:
+            with self.clock.held():
+                board = settings.board or self.usual.board
+                record = await self.player.run("deal", daily_record, board, settings.daily)
+        self._saver.habits = replace(self._saver.habits, usual=self.usual.after(record))
         return record
 
     def _take_up(self, record: Record, game_id: str, clock_ms: int | None, is_paused: bool = False) -> None:
@@ -376,7 +389,7 @@ class ClassicSession(Session):
             record = replace(record, known_board=record.known_board or self._saver.has_seen(record))
         self._take_up(record, secrets.token_hex(8), None)
         # Odds left on from another game would spend the one try that is ranked.
-        self._overlay = self._habits.odds and not record.is_public
+        self._overlay = self._saver.habits.odds and not record.is_public
         if self.status is Status.PLAYING:
             self.clock.start_at(record.moves[-1].ms)
 
@@ -395,10 +408,10 @@ class ClassicSession(Session):
             return Decision(MoveKind.FLAG if self._code(start) == FLAG else MoveKind.OPEN, start)
         return self._computer.decide(self.recorder.position, self.recorder.last_cell, self.bot is not None)
 
-    async def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER) -> ClassicChange:
+    async def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER) -> Change:
         move = Move(self.clock.ms, kind, cell := checked_cell(self.board.grid, cell), by)
         if not self._takes_moves or self._awaits_go:
-            return ClassicChange([])
+            return NOTHING
         if kind is MoveKind.OPEN and self._marked_start not in (None, cell) and self.recorder.can_open(cell):
             raise RefusedMoveError("this board starts on its marked cell")
         dealt = Dealt(None)
@@ -407,7 +420,7 @@ class ClassicSession(Session):
                 dealt = await self.player.run("deal", deal_here, deal)
         return self._after(move, self.recorder.play(move, dealt.layout), dealt.blunder)
 
-    def _after(self, move: Move, changed: list[int], blunder: Blunder | None = None) -> ClassicChange:
+    def _after(self, move: Move, changed: list[int], blunder: Blunder | None = None) -> Change:
         recorder = self.recorder
         if self.status is not Status.READY and not self.clock.has_started:
             self.clock.run()
@@ -419,7 +432,7 @@ class ClassicSession(Session):
         if self._is_over:
             self.clock.stop(at_ms=move.ms)
             self._ending = self._end(move.ms, blunder)
-        return ClassicChange(None if self._is_over else changed, move)
+        return Change(None if self._is_over else changed, move)
 
     def _end(self, ms: int, blunder: Blunder | None = None) -> Ending:
         recorder = self.recorder

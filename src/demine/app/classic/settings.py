@@ -3,20 +3,17 @@
 from dataclasses import dataclass, fields
 from datetime import date
 
-from demine.app.classic.daily import daily_record
-from demine.app.limits import check_board
-from demine.app.player import Player
-from demine.app.session import SEED_DIGITS, seed_of
+from demine.app.session import SEED_DIGITS
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.board.rng import fresh_seed
 from demine.dealing.difficulty import Difficulty
 from demine.dealing.plain import check_room
 from demine.errors import InvalidBoardError
-from demine.game.modes import Mode, difficulty_in, first_click_in
+from demine.game.modes import Mode, first_click_in
 from demine.game.record import Record
-from demine.game.rules import CLASSIC, rules_named
-from demine.game.sharing import SharedBoard, board_in
+from demine.game.rules import rules_named
+from demine.game.sharing import SharedBoard
 from demine.game.usual import Usual
 
 FIRST_BOARD = "beginner"
@@ -48,49 +45,11 @@ class Settings:
         if self.difficulty is not None and self.mode is None:
             object.__setattr__(self, "mode", Mode.NO_GUESS)
 
-    @classmethod
-    async def read(
-        cls,
-        player: Player,
-        board: str | None,
-        rules: str | None,
-        first_click: str | None,
-        seed: str | None,
-        mode: str | None,
-        difficulty: str | None,
-        daily: date | None,
-        code: str | None,
-    ) -> "Settings":
-        """From what a page sends."""
-        if code is not None and (named := board_in(code)):
-            check_board(named, player.is_guest)
-        return cls(
-            None if board is None else check_board(Board.parse(board), player.is_guest),
-            rules,
-            None if first_click is None else FirstClick(first_click),
-            seed_of(seed),
-            None if mode is None else Mode(mode),
-            difficulty_in(Mode.NO_GUESS, difficulty),
-            daily,
-            None if code is None else SharedBoard.parse(code),
-        )
-
-    @property
-    def names_a_layout(self) -> bool:
-        return self.daily is not None or self.shared is not None
-
-    async def deal(self, player: Player, usual: Usual) -> Record:
-        """The start of the new game. Only a daily board has to be dealt before the first click."""
-        if self.daily is None:
-            return self.after(usual)
-        check_room(board := self.board or usual.board, FirstClick.OPENING)
-        return await player.run("deal", daily_record, board, self.daily)
-
     def after(self, usual: Usual) -> Record:
         """Any game but a daily one. Raises a DemineError if it is already clear that it cannot be dealt."""
-        board = self.board or usual.board
         if self.shared is not None:
-            return _shared_record(self.shared)
+            return self.shared.record()
+        board = self.board or usual.board
         rules = rules_named(usual.rules if self.rules is None else self.rules)
         kept = usual if usual.rules == rules.name else Usual(board, rules.name, rules.first_click)
         mode, difficulty = (self.mode, self.difficulty) if self.mode else (kept.mode, kept.difficulty)
@@ -123,19 +82,3 @@ class Settings:
             if field.name not in allowed and getattr(self, field.name) is not None:
                 choice = "day" if field.name == "daily" else field.name.replace("_", " ")
                 raise InvalidBoardError(f"{reason}, so the {choice} cannot be chosen")
-
-
-def _shared_record(shared: SharedBoard) -> Record:
-    first_click = first_click_in(shared.mode, None, FirstClick.SAFE)
-    check_room(shared.layout.board, first_click)
-    return Record(
-        shared.layout.board,
-        CLASSIC.name,
-        first_click,
-        None,
-        shared.layout,
-        mode=shared.mode,
-        difficulty=shared.difficulty,
-        marked_start=shared.start,
-        shared=True,
-    )

@@ -5,40 +5,18 @@ from datetime import date
 
 from msgspec import Struct
 
-from demine.app.classic.computer import Odds
-from demine.app.classic.overlay import Overlay
 from demine.app.registry import Reply
-from demine.app.session import Change
 from demine.board.first_click import FirstClick
 from demine.coach.hints import HintStage
+from demine.coach.overlay import Overlay
 from demine.dealing.difficulty import Difficulty
 from demine.game.deals import Blunder
 from demine.game.game import Status
 from demine.game.modes import Mode
+from demine.game.ranking import Category, Entry
 from demine.game.record import MoveKind, Mover, Record
-from demine.game.recorder import Recorder
-from demine.game.statistics import bbbv_progress
 from demine.players.automaton import Generation
-from demine.storage.entries import Category, Entry, Placing
-
-_HELP = MoveKind.HINT, MoveKind.OVERLAY, MoveKind.ANALYSIS, MoveKind.CODE
-
-
-def why_unranked(recorder: Recorder) -> tuple[str, ...]:
-    reasons = {
-        "undo": MoveKind.UNDO in recorder.kinds,
-        "computer": recorder.computer_moved,
-        "known_board": recorder.start.known_board,
-        **{kind.value: kind in recorder.kinds for kind in _HELP},
-    }
-    return tuple(reason for reason, holds in reasons.items() if holds)
-
-
-def entry_of(recorder: Recorder, player: str, ended: int, ms: int) -> Entry:
-    """What the history is to keep of a game as it stands."""
-    status = recorder.game.status.value if recorder.game.is_over else "abandoned"
-    counts = *bbbv_progress(recorder), recorder.clicks
-    return Entry(player, ended, status, ms, *counts, not recorder.flag_placed, why_unranked(recorder))
+from demine.storage.history import Placing
 
 
 class Result(Struct):
@@ -82,16 +60,6 @@ class Ending:
             previous_best_ms=placing.previous_best_ms,
             blunder=self.blunder,
         )
-
-
-@dataclass(frozen=True)
-class ClassicChange(Change):
-    odds: Odds | None = None
-    """Given when the computer guessed."""
-    wave: Generation | None = None
-    """Given when the automaton made all these moves at once, of which `move` is the last."""
-    code: str | None = None
-    """The board's code, when it was asked for."""
 
 
 class ShownMove(Struct, omit_defaults=True):

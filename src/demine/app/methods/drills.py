@@ -15,10 +15,11 @@ from demine.coach.drills import MOST_CELLS, Drill, drills_of
 from demine.coach.exercises import Aim, Exercise
 from demine.coach.review import review
 from demine.errors import DemineError, InvalidRecordError
+from demine.game.ranking import Category, Entry
 from demine.game.record import refusing_bad_data
 from demine.solver.steps import Technique
 from demine.storage.drills import DrillQueue
-from demine.storage.entries import Category, Entry, StoredGame, inflate
+from demine.storage.entries import StoredGame, inflate
 
 GAMES_AT_ONCE = 4
 _ABOUT = "technique", "reason", "text", "index", "near"

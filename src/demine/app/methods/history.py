@@ -16,11 +16,12 @@ from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import method
 from demine.errors import InvalidBoardError, InvalidFileError, InvalidRecordError
+from demine.game.ranking import Category, Entry, Tally
 from demine.game.replay import Replay
 from demine.game.statistics import BbbvDrawing, bbbv_drawing, statistics_of, statistics_rows
 from demine.game.statistics.figures import Row
-from demine.storage.entries import Category, Entry, ImportedPlayer, StoredGame, Tally
-from demine.storage.history import LAST_ID
+from demine.storage.entries import StoredGame
+from demine.storage.history import LAST_ID, ImportedPlayer
 
 # Long work on the store is done in parts, with clicks answered in between.
 GAMES_AT_ONCE = 50

@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Raw, Struct
 
 from demine.app.application import CLASSIC, Caller
-from demine.app.classic.overlay import Overlay, overlay_of
 from demine.app.classic.session import ClassicSession
 from demine.app.limits import check_board
 from demine.app.methods.analysis import checked_prior, position_of, shown
@@ -20,6 +19,7 @@ from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.abridging import abridged
+from demine.coach.overlay import Overlay, overlay_of
 from demine.coach.review import review
 from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Review, Summary, TimeSpent
 from demine.errors import InvalidFileError

@@ -8,8 +8,8 @@ import typer
 from demine.board.board import Board
 from demine.cli.reports.output import JsonFlag, report
 from demine.cli.reports.scores import print_relative_scores, print_scores
+from demine.game.ranking import checked_category_mode
 from demine.relatives.catalog import CATALOG
-from demine.storage.entries import checked_category_mode
 from demine.storage.fields import best_scores
 from demine.storage.folder import data_folder
 from demine.storage.relatives import BestScore

@@ -33,7 +33,7 @@ from demine.lab.sweep.plan import listed, numbers_in, plan
 from demine.players import DEFAULT_PLAYER
 from demine.players.loading import check_player, is_bot
 from demine.players.referee import TIME_LIMIT, checked_time_limit
-from demine.processes.shell import how_to_install
+from demine.shell import how_to_install
 
 Values = list[str] | None
 

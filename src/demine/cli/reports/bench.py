@@ -8,7 +8,7 @@ from demine.cli.reports.output import printable
 from demine.lab.match import Match
 from demine.lab.result import BenchmarkResult, Fault, Standing
 from demine.players.referee import TIME_LIMIT
-from demine.processes.shell import typed
+from demine.shell import typed
 
 
 def as_json_object(match: Match, standing: Standing) -> dict[str, object]:

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 
 from demine.board.board import Board, level_of
 from demine.cli.reports.output import iso_date, print_json
-from demine.storage.entries import Category, Entry, Tally
+from demine.game.ranking import Category, Entry, Tally
 from demine.storage.profiles import without_controls
 from demine.storage.relatives import BestScore
 

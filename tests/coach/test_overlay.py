@@ -3,7 +3,7 @@ from brute_force import positions, probabilities
 from hypothesis import given
 from support import partly_open
 
-from demine.app.classic.overlay import overlay_of
+from demine.coach.overlay import overlay_of
 
 
 @given(positions())
