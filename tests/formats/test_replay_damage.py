@@ -9,7 +9,7 @@ from replay_files import EVENTS, VARIANTS, avf, evf, evf_set, mvf, rawvf, rmv
 import demine
 from demine.errors import DemineError
 from demine.formats import avf as avf_format
-from demine.formats import read_all, record, recording
+from demine.formats import json_record, read_all, replay_reading
 from demine.formats.format import Source
 from demine.formats.registry import format_named_by
 
@@ -128,8 +128,8 @@ def test_a_length_field_takes_no_memory():
 
 def test_limits(monkeypatch):
     monkeypatch.setattr(avf_format, "MOST_EVENTS", len(EVENTS) - 1)
-    monkeypatch.setattr(recording, "MOST_IN_A_SET", 300)
-    monkeypatch.setattr(record, "MOST_CELLS_CHANGED", 100)
+    monkeypatch.setattr(replay_reading, "MOST_IN_A_SET", 300)
+    monkeypatch.setattr(json_record, "MOST_CELLS_CHANGED", 100)
     assert "too long" in read_or_refuse(avf(), "a.avf")
     assert "game 3: the file is too large" in read_or_refuse(evf_set([evf(4)] * 3), "a.evfs")
     data = json.loads(RECORD) | {"moves": [[0, "open", 12, "player"], [0, "undo", None, "player"]] * 10}

@@ -11,7 +11,7 @@ from replay_files import EVENTS, rawvf
 import demine
 from demine.coach.review.results import review_json
 from demine.errors import ConversionError
-from demine.formats import evf, read_all, record
+from demine.formats import evf, json_record, read_all
 from demine.formats import rawvf as raw
 from demine.game.modes import first_clicks_of
 from demine.game.mouse import MouseEvent, MouseKind
@@ -67,7 +67,7 @@ def test_real_replays_survive_each_writer(shared):
         assert peer(replay) == outcome(replay), path.name
         if len(replay.mouse) > 5000:
             continue
-        assert again(record, replay) == replay
+        assert again(json_record, replay) == replay
         for target in evf, raw:
             copy = again(target, replay)
             assert (outcome(copy), copy.player, copy.variant) == (
@@ -196,7 +196,7 @@ def test_the_record_loses_nothing_on_any_grid(shape):
     mouse = MouseEvent(-5, MouseKind.MOVE, -0.1, 1 / 3), MouseEvent(0, MouseKind.LEFT_UP, 1.25, 7 / 24)
     moves = (*replay.record.moves, Move(10**8, MoveKind.UNDO), Move(10**8, MoveKind.HINT))
     replay = replace(replay, record=replace(replay.record, moves=moves), mouse=mouse, cell_pixels=24)
-    assert again(record, replay) == pickle.loads(pickle.dumps(replay)) == replay
+    assert again(json_record, replay) == pickle.loads(pickle.dumps(replay)) == replay
     assert Record.parse(str(replay)) == replay.record
     assert read_all(f"My game\r\n```json\r\n{replay}\r\n```".encode("utf-16")) == [replay]
     assert read_all(str(replay.record).encode()) == [demine.Replay.of(replay.record)]

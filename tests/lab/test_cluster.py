@@ -18,10 +18,10 @@ from support import wait_until
 import demine
 from demine.errors import InvalidPlayerError, WorkerError
 from demine.lab import cluster as cluster_module
-from demine.lab.executor import Here, executor_for, in_order
+from demine.lab.executor import InProcess, executor_for, in_order
 from demine.lab.match import Match
+from demine.lab.packed_bot import files_of
 from demine.lab.runner import run
-from demine.lab.shipping import files_of
 
 BOARD = demine.Board.parse("4x4/2")
 GAMES = 300
@@ -121,7 +121,7 @@ def test_without_dask_it_says_what_to_install(monkeypatch):
 
 
 def test_jobs_are_taken_only_as_there_is_room():
-    executor, numbers = Here(), count()
+    executor, numbers = InProcess(), count()
     executor.room = 4
     results = in_order(executor, (partial(abs, number) for number in numbers))
     assert list(islice(results, 10)) == list(range(10))

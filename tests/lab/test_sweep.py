@@ -7,7 +7,7 @@ from support import number_at
 import demine
 from demine.board.rng import Rng
 from demine.dealing.plain import deal
-from demine.lab.sweep.guess_free import PureLogic
+from demine.lab.sweep.guess_free import GuessFreeCounter
 from demine.lab.sweep.plan import numbers_in, plan
 from demine.players.first_cell import first_cell
 
@@ -32,7 +32,7 @@ def test_guess_free_boards_are_those_that_brute_force_clears(board, rule):
     start = first_cell(board, rule)
     layouts = [demine.Layout(board.grid, deal(board, rule, start, Rng(seed))) for seed in range(40)]
     expected = [needs_no_guess(layout, start) for layout in layouts]
-    assert [PureLogic(board, 0, rule).play(range(n, n + 1)).guess_free for n in range(40)] == expected
+    assert [GuessFreeCounter(board, 0, rule).play(range(n, n + 1)).guess_free for n in range(40)] == expected
     assert 0 < sum(expected) < 40
 
 

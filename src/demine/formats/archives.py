@@ -10,7 +10,7 @@ from demine.formats.decoding import decoded_name
 from demine.formats.folders import ARCHIVE_EXTENSION, read_found
 from demine.formats.format import Content
 from demine.formats.recognition import LARGEST_FILE
-from demine.formats.recording import MOST_IN_A_SET
+from demine.formats.replay_reading import MOST_IN_A_SET
 from demine.game.replay import Replay
 
 MOST_UNPACKED = 64_000_000

@@ -4,10 +4,10 @@ import re
 import struct
 from datetime import datetime
 
-from demine.formats.cursor import Cursor, local_date
+from demine.formats.binary import Cursor, local_date
 from demine.formats.decoding import decoded_name
 from demine.formats.format import Format, Likeness, Source
-from demine.formats.recording import MOST_EVENTS, TOO_MANY_EVENTS, Event, Recording, without_copyright
+from demine.formats.replay_reading import MOST_EVENTS, TOO_MANY_EVENTS, Event, Recording, without_copyright
 from demine.game.mouse import MouseKind
 from demine.game.replay import Replay
 

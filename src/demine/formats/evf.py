@@ -7,11 +7,11 @@ from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.errors import InvalidFileError
 from demine.formats import evf_writing
-from demine.formats.cursor import Cursor, unix_date
+from demine.formats.binary import Cursor, unix_date
 from demine.formats.decoding import decoded_name
 from demine.formats.evf_writing import MOUSE_STEP, PAUSE, TRANSCODED, VERSION, WON
 from demine.formats.format import Format, Likeness, Source
-from demine.formats.recording import (
+from demine.formats.replay_reading import (
     MOST_EVENTS,
     MOUSE_CODES,
     TOO_MANY_EVENTS,

@@ -4,9 +4,9 @@ import struct
 from datetime import timedelta
 
 from demine.errors import ConversionError
-from demine.formats.cursor import EPOCH
-from demine.formats.gestures import Gestures, gestures
-from demine.formats.recording import MOUSE_CODES
+from demine.formats.binary import EPOCH
+from demine.formats.replay_reading import MOUSE_CODES
+from demine.formats.replay_writing import Gestures, gestures
 from demine.formats.variants import NO_RULE, NOTE_PREFIX, VARIANTS, code_of, notes_on, variant_of
 from demine.game.game import Status
 from demine.game.mouse import MouseKind

@@ -8,8 +8,8 @@ from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.shapes import DEFAULT_SHAPE
 from demine.errors import InvalidFileError
-from demine.formats.dealt import JSON_OBJECT, json_refusal
 from demine.formats.format import Format, Likeness, Source
+from demine.formats.json_layout import JSON_OBJECT, json_refusal
 
 _OWN_KEY = re.compile(r'"(?:x_size|mine_coords)"\s*+:')
 

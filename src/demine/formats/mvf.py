@@ -8,10 +8,10 @@ from math import cos, sin, sqrt
 
 from demine.board.layout import Layout
 from demine.errors import InvalidFileError
-from demine.formats.cursor import Cursor, local_date
+from demine.formats.binary import Cursor, local_date
 from demine.formats.decoding import decoded_name
 from demine.formats.format import Format, Likeness, Source
-from demine.formats.recording import MOST_EVENTS, TOO_MANY_EVENTS, Event, Recording
+from demine.formats.replay_reading import MOST_EVENTS, TOO_MANY_EVENTS, Event, Recording
 from demine.game.game import Status
 from demine.game.mouse import MouseKind
 from demine.game.replay import Replay

@@ -12,11 +12,11 @@ from demine.board.shapes import DEFAULT_SHAPE
 from demine.board.shapes.lattice import MAX_CELLS
 from demine.formats import rawvf_writing
 from demine.formats.avf import stamped_date
-from demine.formats.cursor import unix_date
+from demine.formats.binary import unix_date
 from demine.formats.decoding import decoded_name
 from demine.formats.format import Format, Likeness, Source
 from demine.formats.rawvf_events import GAP, NUMBER, TIME, Events, error_at, ms_in
-from demine.formats.recording import Recording, replays_of
+from demine.formats.replay_reading import Recording, replays_of
 from demine.formats.variants import NOTE_PREFIX
 from demine.game.mouse import MouseKind
 from demine.game.replay import Replay

@@ -6,7 +6,7 @@ from math import floor
 from demine.board.checks import short_repr
 from demine.board.layout import Layout
 from demine.errors import InvalidFileError
-from demine.formats.recording import MOST_EVENTS, TOO_MANY_EVENTS, Event
+from demine.formats.replay_reading import MOST_EVENTS, TOO_MANY_EVENTS, Event
 from demine.game.game import Game
 from demine.game.mouse import MouseKind
 from demine.game.record import Move, MoveKind, Mover

@@ -1,7 +1,7 @@
 """Writing RAWVF, revision 6."""
 
 from demine.board.codes import FLAG, MAX_NUMBER
-from demine.formats.gestures import Gestures, gestures
+from demine.formats.replay_writing import Gestures, gestures
 from demine.formats.variants import NOTE_PREFIX, notes_on, variant_of
 from demine.game.game import Status
 from demine.game.replay import CLASSIC_PIXELS, Replay

@@ -4,10 +4,11 @@ from pathlib import PurePath
 
 from demine.formats import (
     avf,
-    dealt,
     dimacs,
     discord,
     evf,
+    json_layout,
+    json_record,
     links,
     mbf,
     mine,
@@ -15,7 +16,6 @@ from demine.formats import (
     mvf,
     pictures,
     rawvf,
-    record,
     rmv,
     tatham,
 )
@@ -25,8 +25,8 @@ FORMATS: list[Format] = [
     rmv.FORMAT,
     avf.FORMAT,
     rawvf.FORMAT,
-    record.FORMAT,
-    dealt.FORMAT,
+    json_record.FORMAT,
+    json_layout.FORMAT,
     minegauler.FORMAT,
     tatham.SAVE_FORMAT,
     evf.FORMAT,

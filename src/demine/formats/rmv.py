@@ -2,10 +2,10 @@
 
 import struct
 
-from demine.formats.cursor import Cursor, unix_date
+from demine.formats.binary import Cursor, unix_date
 from demine.formats.decoding import CODE_PAGES, decoded_name
 from demine.formats.format import Format, Likeness, Source
-from demine.formats.recording import (
+from demine.formats.replay_reading import (
     MOST_EVENTS,
     MOUSE_CODES,
     TOO_MANY_EVENTS,

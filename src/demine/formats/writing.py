@@ -12,7 +12,7 @@ from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.disk import flush_to_disk
 from demine.errors import ConversionError
-from demine.formats import discord, mine, record
+from demine.formats import discord, json_record, mine
 from demine.formats.conversion import last_position, layout_if_unplayed, layout_of, solved, unplayed
 from demine.formats.format import Content, Format
 from demine.formats.reading import Name, checked_name
@@ -45,7 +45,7 @@ def encoded(content: Content, name: str) -> tuple[bytes, list[str]]:
         others = ", ".join(each.extensions[0] for each in FORMATS if each.write and not each.classic_only)
         raise ConversionError(f"{target.name} cannot hold {grid}, only plain squares; these can: {others}")
     held, losses, remarks = _fitted(
-        content if target is record.FORMAT else layout_if_unplayed(content), target
+        content if target is json_record.FORMAT else layout_if_unplayed(content), target
     )
     assert target.write is not None
     data = target.write(held)

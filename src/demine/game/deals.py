@@ -1,6 +1,6 @@
 """The slow work that a move can need first. Each piece pickles, so that another process can run it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -30,7 +30,7 @@ class Blunder:
 
 
 @dataclass(frozen=True)
-class Dealt:
+class DealResult:
     layout: Layout | None
     """None if the mines stay where they are."""
     blunder: Blunder | None = None
@@ -43,8 +43,9 @@ class PlainDeal:
     start: int
     seed: int
 
-    def run(self) -> Dealt:
-        return Dealt(Layout(self.board.grid, deal(self.board, self.first_click, self.start, Rng(self.seed))))
+    def run(self) -> DealResult:
+        mines = deal(self.board, self.first_click, self.start, Rng(self.seed))
+        return DealResult(Layout(self.board.grid, mines))
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,9 @@ class NoGuessDeal:
     seed: int
     difficulty: Difficulty | None
 
-    def run(self) -> Dealt:
+    def run(self) -> DealResult:
         mines = deal_no_guess(self.board, self.start, Rng(self.seed), self.difficulty)
-        return Dealt(Layout(self.board.grid, mines))
+        return DealResult(Layout(self.board.grid, mines))
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Redraw:
     strict: bool
     seed: int
 
-    def run(self) -> Dealt:
+    def run(self) -> DealResult:
         rng = Rng(self.seed)
         guesses = list(self.cells)
         if len(guesses) > 1:
@@ -82,7 +83,7 @@ class Redraw:
                 return self._dealt(layout, _blunder(self.position, cell))
         return self._spare_all(guesses, rng) if len(guesses) > 1 else self._dealt(layout)
 
-    def _spare_all(self, guesses: list[int], rng: Rng) -> Dealt:
+    def _spare_all(self, guesses: list[int], rng: Rng) -> DealResult:
         """Each guess of a chord would live alone, so look for a layout on which they all do."""
         position, layout = self.position, self.layout
         for cell in guesses:
@@ -94,15 +95,14 @@ class Redraw:
             position = _with_blanks(position, [cell])
         return self._dealt(layout)
 
-    def _dealt(self, layout: Layout, blunder: Blunder | None = None) -> Dealt:
-        return Dealt(None if layout is self.layout else layout, blunder)
+    def _dealt(self, layout: Layout, blunder: Blunder | None = None) -> DealResult:
+        return DealResult(None if layout is self.layout else layout, blunder)
 
 
-Deal = PlainDeal | NoGuessDeal | Redraw
-Dealer = Callable[[Deal], Dealt]
+DealJob = PlainDeal | NoGuessDeal | Redraw
 
 
-def deal_here(deal: Deal) -> Dealt:
+def deal_here(deal: DealJob) -> DealResult:
     return deal.run()
 
 

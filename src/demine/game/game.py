@@ -16,7 +16,7 @@ from demine.board.rng import Rng, fresh_seed
 from demine.dealing.difficulty import Difficulty
 from demine.dealing.plain import check_room, deal
 from demine.errors import InvalidBoardError
-from demine.game.deals import Deal, NoGuessDeal, Redraw, is_plainly_safe
+from demine.game.deals import DealJob, NoGuessDeal, Redraw, is_plainly_safe
 from demine.game.field import Field
 from demine.game.modes import Mode, checked_mode, difficulty_in, first_click_in, redraws
 from demine.game.rules import rules_named
@@ -154,7 +154,7 @@ class Game(Drawable):
         self.field.return_to(moment)
         return changed
 
-    def deal_for(self, name: str, cell: int) -> Deal | None:
+    def deal_for(self, name: str, cell: int) -> DealJob | None:
         """The solver's work that has to come before a move, if any."""
         if self._mode is Mode.PLAIN or not (cells := self.cells_opened_by(name, cell)):
             return None

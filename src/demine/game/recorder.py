@@ -6,12 +6,13 @@ from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
-from demine.game.deals import Deal, PlainDeal
+from demine.game.deals import DealJob, PlainDeal
 from demine.game.game import Game, Status
 from demine.game.modes import Mode, redraws
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.rules import rules_named
 from demine.game.sharing import SharedBoard
+from demine.solver.prior import Prior
 
 
 class Recorder:
@@ -45,7 +46,7 @@ class Recorder:
             for move in record.moves[len(self.moves) : count]:
                 self.play(move)
 
-    def deal_for(self, kind: MoveKind, cell: int) -> Deal | None:
+    def deal_for(self, kind: MoveKind, cell: int) -> DealJob | None:
         if kind is MoveKind.OPEN and self.can_open(cell) and self._deals_again:
             return self._first_deal(cell)
         return self.game.deal_for(kind, cell)
@@ -130,6 +131,13 @@ class Recorder:
         if self.game.layout is None or self._deals_again:
             return position
         return Position.from_codes(position.board, position.codes, FirstClick.ANY)
+
+    @property
+    def prior(self) -> Prior:
+        """What the player knows of how the mines were laid. A first click that was undone does not count."""
+        if self._start.first_click is not FirstClick.RELOCATE:
+            return Prior(no_guess=self._start.mode is Mode.NO_GUESS)
+        return Prior(next((cell for kind, cell in self.game.history if kind == MoveKind.OPEN), None))
 
     @property
     def last_cell(self) -> int:

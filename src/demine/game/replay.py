@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from demine.board.board import Board
 from demine.board.checks import short_repr
+from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
 from demine.game.game import Game, Status
@@ -17,6 +18,7 @@ from demine.game.modes import Mode
 from demine.game.mouse import MouseEvent, mouse_from_data, mouse_to_data
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record, refusing_bad_data
 from demine.game.recorder import Recorder
+from demine.solver.prior import Prior
 
 PROGRAM = "demine"
 CLASSIC_PIXELS = 16
@@ -101,6 +103,17 @@ class Replay:
     def status(self) -> Status:
         """How the game stands after its last move."""
         return Recorder(self.record).game.status
+
+    @property
+    def is_no_guess(self) -> bool:
+        """Not so in the `weak` and `quasi` no-guess of other programs, which only spare a forced guess."""
+        return self.record.mode is Mode.NO_GUESS or self.variant in ("no-guess", "strong no-guess")
+
+    def prior(self, moves: int | None = None) -> Prior:
+        """What the player knew of how the mines were laid, after so many moves or after all."""
+        if self.is_no_guess or self.record.first_click is not FirstClick.RELOCATE:
+            return Prior(no_guess=self.is_no_guess)
+        return Recorder(self.record if moves is None else self.record.cut_at(moves)).prior
 
     @property
     def setup_moves(self) -> tuple[Move, ...]:

@@ -30,9 +30,9 @@ def benchmark(
     """
     # Imported here so that `import demine` stays quick.
     from demine.lab.executor import executor_for
-    from demine.lab.match import Entrant, Match, OwnPlayer
+    from demine.lab.match import AnyPlayer, Match, OwnPlayer
+    from demine.lab.packed_bot import PackedBot
     from demine.lab.runner import run
-    from demine.lab.shipping import Parcel
     from demine.players.referee import TIME_LIMIT, checked_time_limit
 
     if not callable(player):
@@ -43,11 +43,11 @@ def benchmark(
     check_room(board, settings[2])
     games, workers = at_least_one(games, "games"), at_least_one(workers, "workers")
     limit = TIME_LIMIT if time_limit is None else checked_time_limit(time_limit)
-    entrant: Entrant = player
+    sent: AnyPlayer = player
     if (workers > 1 or time_limit is not None) and not isinstance(player, OwnPlayer):
-        entrant = Parcel(getattr(player, "__name__", "the player"), pickled=_pickled(player))
+        sent = PackedBot(getattr(player, "__name__", "the player"), pickled=_pickled(player))
     with executor_for(workers) as executor:
-        result = deque(run(Match(entrant, *settings, time_limit=limit), games, executor), maxlen=1)[0].result
+        result = deque(run(Match(sent, *settings, time_limit=limit), games, executor), maxlen=1)[0].result
     for fault in result.faults:
         message = f"{plural(fault.count, 'game')} forfeited: the player {fault}"
         warnings.warn(message, RuntimeWarning, stacklevel=2)

@@ -18,7 +18,7 @@ from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.errors import InvalidPlayerError
 from demine.lab.bot_game import Outcome
-from demine.lab.shipping import Parcel
+from demine.lab.packed_bot import PackedBot
 from demine.players.referee import LEAST_SECONDS_TO_LOAD, place_of, trace_of, without_demine
 from demine.processes.child import Child
 
@@ -37,14 +37,14 @@ class _EndedError(Exception):
 
 
 class BotProcess:
-    def __init__(self, parcel: Parcel) -> None:
-        self.parcel = parcel
+    def __init__(self, bot: PackedBot) -> None:
+        self.bot = bot
         self._cleanup = ExitStack()
         folder = None
-        if parcel.files:
+        if bot.files:
             temporary = TemporaryDirectory(prefix="demine-bot-", ignore_cleanup_errors=True)
             folder = self._cleanup.enter_context(temporary)
-            parcel.unpack(Path(folder))
+            bot.unpack(Path(folder))
         self._child = Child("demine.lab.bot_game", folder=folder)
         self._cleanup.callback(self._child.close)
 
@@ -56,16 +56,16 @@ class BotProcess:
         self._cleanup.close()
 
     def load(self, limit: float) -> None:
-        parcel, surroundings = self.parcel, {}
-        if parcel.pickled:
+        bot, surroundings = self.bot, {}
+        if bot.pickled:
             # What multiprocessing tells a new process, so that it finds a function of the main script.
             known = multiprocessing.spawn.get_preparation_data("bot")
             surroundings = {key: known[key] for key in known if key.startswith(("sys_", "init_main"))}
-        self.send(parcel.name, parcel.pickled, surroundings, limit)
+        self.send(bot.name, bot.pickled, surroundings, limit)
         try:
             word, *details = self.receive(max(limit, LEAST_SECONDS_TO_LOAD))
         except _EndedError as ended:
-            raise InvalidPlayerError(f"cannot load {parcel.name}: it {ended.args[1]}") from None
+            raise InvalidPlayerError(f"cannot load {bot.name}: it {ended.args[1]}") from None
         if word != "ready":
             raise InvalidPlayerError(details[0])
 
@@ -83,7 +83,7 @@ class BotProcess:
 
 
 def guarded_outcomes(
-    parcel: Parcel,
+    bot: PackedBot,
     board: Board,
     first_click: FirstClick,
     seeds: range,
@@ -93,8 +93,8 @@ def guarded_outcomes(
 ) -> Iterator[Outcome]:
     """Each seed's game. `moved` hears the moves until `keep` games have been lost."""
     while seeds:
-        loaded = _take_idle(parcel)
-        process = loaded or BotProcess(parcel)
+        loaded = _take_idle(bot)
+        process = loaded or BotProcess(bot)
         with ExitStack() as unless_sound:
             unless_sound.callback(process.close)
             if loaded is None:
@@ -130,9 +130,9 @@ def _keep_idle(process: BotProcess) -> None:
     timer.start()
 
 
-def _take_idle(parcel: Parcel) -> BotProcess | None:
+def _take_idle(bot: PackedBot) -> BotProcess | None:
     with _idle_lock:
-        process = next((each for each in _idle if each.parcel == parcel and each.is_running), None)
+        process = next((each for each in _idle if each.bot == bot and each.is_running), None)
         if process is not None:
             _idle.pop(process).cancel()
     return process

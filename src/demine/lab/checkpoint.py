@@ -9,8 +9,8 @@ from pathlib import Path
 from demine.errors import DemineError
 from demine.lab.fingerprint import fingerprint
 from demine.lab.match import Match
+from demine.lab.packed_bot import code_of
 from demine.lab.result import Fault, Standing
-from demine.lab.shipping import code_of
 from demine.players.loading import is_bot
 
 

@@ -26,7 +26,7 @@ class Executor(Protocol):
         """Start a job, and return the function that waits for its result. Both must pickle."""
 
 
-class Here:
+class InProcess:
     is_remote = False
     room = 1
 
@@ -34,7 +34,7 @@ class Here:
         return job
 
 
-class Cores:
+class InPool:
     is_remote = False
 
     def __init__(self, pool: Pool, workers: int) -> None:
@@ -58,12 +58,12 @@ def executor_for(
     elif workers > 1:
         try:
             with Pool(workers) as pool:
-                yield Cores(pool, workers)
+                yield InPool(pool, workers)
         except BrokenExecutor:
             raise WorkerError("a worker process died: it was killed or ran out of memory") from None
     else:
         try:
-            yield Here()
+            yield InProcess()
         finally:
             dismiss_idle()
 

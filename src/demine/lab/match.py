@@ -11,8 +11,8 @@ from demine.dealing.plain import deal
 from demine.game.game import Game
 from demine.lab.bot_game import Outcome, outcomes
 from demine.lab.bot_process import guarded_outcomes
+from demine.lab.packed_bot import PackedBot
 from demine.lab.result import Fault, Standing, merged
-from demine.lab.shipping import Parcel
 from demine.players import BuiltInPlayer, Player, strategy_for
 from demine.players.classic import ClassicPlayer
 from demine.players.loading import is_bot, load_player
@@ -22,7 +22,7 @@ from demine.players.self_play import SelfPlay
 GAMES_PER_SEED = 1 << 40
 
 OwnPlayer = BuiltInPlayer | ClassicPlayer
-Entrant = Player | Parcel | str
+AnyPlayer = Player | PackedBot | str
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -48,13 +48,13 @@ class _Score:
 
 @dataclass(frozen=True)
 class Match:
-    """Who plays what. A bot that is a name or a parcel gets a process of its own, and a function does not."""
+    """Who plays what. A bot that is named or packed gets a process of its own, and a function does not."""
 
-    player: Entrant
+    player: AnyPlayer
     board: Board
     seed: int
     first_click: FirstClick
-    rival: Entrant | None = None
+    rival: AnyPlayer | None = None
     time_limit: float = TIME_LIMIT
     first_game: int = 0
     """Is added to every game's number."""
@@ -83,9 +83,9 @@ class Match:
         )
         return standing, own.losses
 
-    def _score(self, player: Entrant, seeds: range, keep: int) -> _Score:
+    def _score(self, player: AnyPlayer, seeds: range, keep: int) -> _Score:
         if isinstance(player, str):
-            player = Parcel(player) if is_bot(player) else load_player(player)
+            player = PackedBot(player) if is_bot(player) else load_player(player)
         if isinstance(player, OwnPlayer):
             return self._built_in_score(player, seeds, keep)
         score, cells = _Score(), list[int]()
@@ -102,9 +102,9 @@ class Match:
         return score
 
     def _outcomes(
-        self, player: Player | Parcel, seeds: range, keep: int, moved: Callable[[int], None]
+        self, player: Player | PackedBot, seeds: range, keep: int, moved: Callable[[int], None]
     ) -> Iterator[Outcome]:
-        if isinstance(player, Parcel):
+        if isinstance(player, PackedBot):
             return guarded_outcomes(player, self.board, self.first_click, seeds, self.time_limit, keep, moved)
         return outcomes(player, self.board, self.first_click, seeds, moved)
 

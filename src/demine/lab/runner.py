@@ -6,9 +6,9 @@ from functools import partial
 
 from demine.lab.executor import Executor, in_order
 from demine.lab.losses import LossFolder
-from demine.lab.match import Entrant, Match
+from demine.lab.match import AnyPlayer, Match
+from demine.lab.packed_bot import PackedBot
 from demine.lab.result import Standing
-from demine.lab.shipping import Parcel
 from demine.players.loading import is_bot
 
 BATCH_SECONDS = 0.25
@@ -17,8 +17,8 @@ BATCH_SECONDS = 0.25
 def prepared(match: Match, executor: Executor) -> Match:
     """The match with its bots' files inside, if it is to be played on other machines."""
 
-    def packed(player: Entrant) -> Entrant:
-        return Parcel.with_files(player) if isinstance(player, str) and is_bot(player) else player
+    def packed(player: AnyPlayer) -> AnyPlayer:
+        return PackedBot.with_files(player) if isinstance(player, str) and is_bot(player) else player
 
     if not executor.is_remote:
         return match

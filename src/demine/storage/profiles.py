@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from demine.errors import InvalidNameError, InvalidRecordError, ServingError
-from demine.game.usual import Usual
+from demine.game.usual import UsualSettings
 from demine.storage.database import Database, unix_ms
 from demine.storage.history import IS_IMPORTED, History
 
@@ -29,7 +29,7 @@ Options = dict[str, bool | int | float | str]
 class Habits:
     """What carries over from one game to the next."""
 
-    usual: Usual | None
+    usual: UsualSettings | None
     odds: bool
 
 
@@ -116,7 +116,7 @@ class Profile:
     def habits(self) -> Habits:
         usual, odds = self._read("usual"), self._read("odds")
         try:
-            return Habits(None if usual is None else Usual.parse(usual), bool(odds))
+            return Habits(None if usual is None else UsualSettings.parse(usual), bool(odds))
         except (ValueError, TypeError) as error:
             raise self._database.damaged(f"the player's usual game cannot be read: {error}") from None
 

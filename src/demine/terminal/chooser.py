@@ -16,7 +16,7 @@ from demine.formats.playable import named_board, names_a_layout
 from demine.game.modes import Mode, first_click_in, first_clicks_of
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.game.sharing import SharedBoard
-from demine.game.usual import Usual
+from demine.game.usual import UsualSettings
 from demine.storage.profiles import checked_name
 from demine.terminal.driver import drawable_usual
 from demine.terminal.forms import Field, Form
@@ -123,7 +123,8 @@ class Chooser(Form):
             settings = self._settings_for(board)
         Lattice.of(board.grid)
         if settings.daily is None:
-            settings.after(Usual(board))  # Refuses what cannot be dealt, while it can still be corrected.
+            # Refuses what cannot be dealt, while it can still be corrected.
+            settings.after(UsualSettings(board))
         self._begin(settings)
 
     def _settings_for(self, board: Board) -> Settings:

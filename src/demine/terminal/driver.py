@@ -12,7 +12,7 @@ from demine.app.registry import Refusal, Reply
 from demine.app.session import NOTHING, Action, Change
 from demine.errors import DemineError
 from demine.game.game import Status
-from demine.game.usual import Usual
+from demine.game.usual import UsualSettings
 from demine.terminal.debrief import Debrief, debrief
 from demine.terminal.lattice import Lattice
 
@@ -20,7 +20,7 @@ MOVES_A_SECOND = 0.5, 1, 2, 3, 5, 10, 20, 50, inf
 Job = asyncio.Task[None]
 
 
-def drawable_usual(session: ClassicSession) -> Usual:
+def drawable_usual(session: ClassicSession) -> UsualSettings:
     """The board may have been chosen in the browser, which has more tilings."""
     usual = session.usual
     return usual if Lattice.find(usual.board.grid) else replace(usual, board=session.board)

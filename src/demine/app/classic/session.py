@@ -25,16 +25,15 @@ from demine.coach.hints import Hint
 from demine.coach.overlay import Overlay
 from demine.errors import DemineError, RefusedMoveError
 from demine.game.daily import daily_record
-from demine.game.deals import Blunder, Dealt, deal_here
+from demine.game.deals import Blunder, DealResult, deal_here
 from demine.game.game import Status
 from demine.game.modes import Mode, difficulty_in, redraws
-from demine.game.priors import prior_in
 from demine.game.ranking import Category, entry_of, why_unranked
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import plain_text
 from demine.game.sharing import SharedBoard, board_in
-from demine.game.usual import Usual
+from demine.game.usual import UsualSettings
 from demine.players.automaton import Generation
 from demine.storage.slots import SavedGame
 
@@ -99,8 +98,8 @@ class ClassicSession(Session):
         return self.recorder.game.status
 
     @property
-    def usual(self) -> Usual:
-        return self._saver.habits.usual or Usual(Board.parse(FIRST_BOARD))
+    def usual(self) -> UsualSettings:
+        return self._saver.habits.usual or UsualSettings(Board.parse(FIRST_BOARD))
 
     @property
     def wants_odds(self) -> bool:
@@ -120,7 +119,7 @@ class ClassicSession(Session):
             awaiting_go=self._awaits_go,
             can_undo=self._can_undo,
             start=self._marked_start,
-            relocated_from=prior_in(recorder).relocated_from,
+            relocated_from=recorder.prior.relocated_from,
             overlay=self._overlay,
             unranked=why_unranked(recorder),
             player=self.player.name,
@@ -345,7 +344,7 @@ class ClassicSession(Session):
 
     def _situation(self) -> Situation:
         recorder = self.recorder
-        facts = recorder.position, prior_in(recorder), recorder.game.mode, recorder.last_cell
+        facts = recorder.position, recorder.prior, recorder.game.mode, recorder.last_cell
         return Situation(self.game_id, *facts, self._marked_start)
 
     def _view(self, state: State) -> View:
@@ -382,7 +381,7 @@ class ClassicSession(Session):
     async def _warm_up(self) -> None:
         """Start the dealer while the player is still reaching for the first cell."""
         with suppress(DemineError):  # The first real deal reports any failure.
-            await self.player.run("deal", Dealt, None)
+            await self.player.run("deal", DealResult, None)
 
     def _begin(self, record: Record) -> None:
         if record.is_public:
@@ -414,7 +413,7 @@ class ClassicSession(Session):
             return NOTHING
         if kind is MoveKind.OPEN and self._marked_start not in (None, cell) and self.recorder.can_open(cell):
             raise RefusedMoveError("this board starts on its marked cell")
-        dealt = Dealt(None)
+        dealt = DealResult(None)
         if deal := self.recorder.deal_for(kind, cell):
             with self.clock.held():
                 dealt = await self.player.run("deal", deal_here, deal)

@@ -14,7 +14,7 @@ from demine.game.modes import Mode, first_click_in
 from demine.game.record import Record
 from demine.game.rules import rules_named
 from demine.game.sharing import SharedBoard
-from demine.game.usual import Usual
+from demine.game.usual import UsualSettings
 
 FIRST_BOARD = "beginner"
 
@@ -45,13 +45,13 @@ class Settings:
         if self.difficulty is not None and self.mode is None:
             object.__setattr__(self, "mode", Mode.NO_GUESS)
 
-    def after(self, usual: Usual) -> Record:
+    def after(self, usual: UsualSettings) -> Record:
         """Any game but a daily one. Raises a DemineError if it is already clear that it cannot be dealt."""
         if self.shared is not None:
             return self.shared.record()
         board = self.board or usual.board
         rules = rules_named(usual.rules if self.rules is None else self.rules)
-        kept = usual if usual.rules == rules.name else Usual(board, rules.name, rules.first_click)
+        kept = usual if usual.rules == rules.name else UsualSettings(board, rules.name, rules.first_click)
         mode, difficulty = (self.mode, self.difficulty) if self.mode else (kept.mode, kept.difficulty)
         first_click = first_click_in(mode, self.first_click, kept.first_click)
         check_room(board, first_click)

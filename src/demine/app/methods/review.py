@@ -28,7 +28,6 @@ from demine.formats.conversion import solved, unplayed
 from demine.formats.writing import encoded
 from demine.game.game import Status
 from demine.game.modes import Mode
-from demine.game.priors import is_no_guess
 from demine.game.record import Record
 from demine.game.replay import Replay
 from demine.game.statistics import (
@@ -181,7 +180,7 @@ def _show(game: StoredGame | bytes, is_guest: bool) -> Opened:
         statistics=statistics_rows(statistics_of(content)),
         bbbv=bbbv_drawing(content.layout),
         timeline=timeline,
-        review=ShownReview(**findings, no_guess=is_no_guess(content), relocates=relocates),
+        review=ShownReview(**findings, no_guess=content.is_no_guess, relocates=relocates),
         mouse=[part for ms, _, x, y in content.mouse for part in (ms, round(x, 2), round(y, 2))],
     )
 

@@ -36,7 +36,7 @@ def classics(
         for name in players_in(player or list(PUBLISHED))
         for board in PGMS_BOARDS
     ]
-    run = Sweep(matches, at_least_one(games, "games"), with_census=False)
+    run = Sweep(matches, at_least_one(games, "games"), counts_guess_free=False)
 
     def show() -> None:
         print_classics([_row(run, match) for match in run.begun], as_json)

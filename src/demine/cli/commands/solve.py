@@ -13,7 +13,6 @@ from demine.errors import DemineError, InvalidCodeError
 from demine.formats import Content
 from demine.formats.conversion import position_to_solve
 from demine.game.modes import Mode
-from demine.game.priors import prior_of
 from demine.game.replay import Replay
 from demine.game.sharing import SharedBoard, is_code
 from demine.solver.prior import UNIFORM, Prior
@@ -73,7 +72,7 @@ def solve(
 
 def _prior(name: str, content: Content) -> Prior:
     if isinstance(content, Replay):
-        return prior_of(content)
+        return content.prior()
     # A board's code names its mode, which the layout that is read from it does not keep.
     with suppress(InvalidCodeError):
         return Prior(no_guess=is_code(name) and SharedBoard.parse(name).mode is Mode.NO_GUESS)

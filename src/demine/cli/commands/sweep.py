@@ -91,7 +91,7 @@ def sweep(
     matches = [
         Match(name, board, seed, rule, time_limit=limit) for board, rule in settings for name in players
     ]
-    run = Sweep(matches, games, with_census=True)
+    run = Sweep(matches, games, counts_guess_free=True)
     across = "cell_count" if sizes[1:] else None
     if len(set(amounts)) > 1:
         across = "density" if density else "mine_count"
@@ -108,8 +108,8 @@ def sweep(
             # Last, so that a closed pipe costs no file; and always, so that a full disk costs no figures.
             if csv != "-":
                 print_sweep(rows, as_json)
-        if any(census.undecided for census in run.censuses.values()):
-            undecided = plural(sum(census.undecided for census in run.censuses.values()), "board")
+        if any(count.undecided for count in run.counts.values()):
+            undecided = plural(sum(count.undecided for count in run.counts.values()), "board")
             report(f"{undecided} could not be counted exactly, so the guess-free shares are lower bounds")
 
     play_out(run, workers, scheduler, keep)

@@ -29,7 +29,6 @@ from demine.coach.review.results import (
 )
 from demine.coach.review.words import chance
 from demine.game.modes import Mode
-from demine.game.priors import prior_of
 from demine.game.record import MoveKind, Mover
 from demine.game.replay import Replay
 from demine.players.solution import Solution
@@ -59,7 +58,7 @@ def reviewed(replay: Replay) -> Reviewed:
     mode = "" if replay.record.mode is Mode.PLAIN else replay.record.mode
     about = str(replay.board), replay.variant or mode, f"{replay.time:.2f} s", replay.player
     review = review_of(replay)
-    prior = prior_of(replay, 0 if review.decisive is None else review.moves[review.decisive].index)
+    prior = replay.prior(0 if review.decisive is None else review.moves[review.decisive].index)
     return Reviewed(review, printable(", ".join(filter(None, about))), prior)
 
 

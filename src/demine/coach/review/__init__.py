@@ -12,7 +12,6 @@ from demine.coach.review.judge import Judge
 from demine.coach.review.results import GUESSES, USE_NAMES, Grade, GradedMove, Review, TimeSpent
 from demine.errors import InvalidRecordError
 from demine.game.game import Game
-from demine.game.priors import is_no_guess
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay, replay_of
@@ -36,7 +35,7 @@ def review(replay: Replay | Game) -> Review:
         outcome,
         summary.whole.text,
         figures.accuracy_of(moves),
-        figures.luck_without_odds(moves) if is_no_guess(replay) else figures.luck_of(moves, replay),
+        figures.luck_without_odds(moves) if replay.is_no_guess else figures.luck_of(moves, replay),
         tuple(TimeSpent(use, walk.ms[use], walk.clicks[use]) for use in map(str, USE_NAMES)),
         moves,
         figures.longest_thinks(moves),
@@ -56,7 +55,7 @@ class _Walk:
     def __init__(self, replay: Replay) -> None:
         record = replay.record
         self.recorder = Recorder(replace(record, moves=(), earlier_layouts=()))
-        self._judge = Judge(self.recorder, no_guess=is_no_guess(replay))
+        self._judge = Judge(self.recorder, no_guess=replay.is_no_guess)
         self.graded: list[GradedMove] = []
         self.ms, self.clicks = Counter[str](), Counter[str]()
         self._clicked_at = self._opened_at = 0

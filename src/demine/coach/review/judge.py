@@ -11,7 +11,6 @@ from demine.coach.review.insight import Insight
 from demine.coach.review.results import Grade, GradedMove
 from demine.errors import ImpossiblePositionError
 from demine.game.modes import Mode, redraws
-from demine.game.priors import prior_in
 from demine.game.recorder import Recorder
 from demine.reason import NO_REASON, Reason, sentences
 from demine.solver.analysis import analyze
@@ -63,7 +62,7 @@ class Judge:
         if mines := [cell for cell in move.opened if knowledge.state[cell] == MINE]:
             return _mine(move, position, mines)
         unsure = [cell for cell in move.opened if knowledge.state[cell] == UNKNOWN]
-        guess = Guess(position, solver, odds, unsure, prior_in(self._game))
+        guess = Guess(position, solver, odds, unsure, self._game.prior)
         if guess.risk == 1.0:
             return _mine(move, position, [])
         move = replace(move, risk=guess.risk, exact=guess.exact)

@@ -7,10 +7,10 @@ from functools import partial
 from demine.board.grid import kind_of
 from demine.errors import InvalidPlayerError
 from demine.lab.executor import Executor, in_order
-from demine.lab.match import Entrant, Match
+from demine.lab.match import AnyPlayer, Match
 from demine.lab.result import BenchmarkResult, Standing
 from demine.lab.runner import batches, prepared
-from demine.lab.sweep.guess_free import Census, PureLogic
+from demine.lab.sweep.guess_free import GuessFreeCount, GuessFreeCounter
 
 # The games in a batch until a match's speed is known.
 FIRST_BATCH = 8
@@ -21,19 +21,19 @@ Row = dict[str, object]
 class Sweep:
     """What has been played stays here, whatever stops the run. It always covers a match's first games."""
 
-    def __init__(self, matches: Sequence[Match], games: int, *, with_census: bool) -> None:
+    def __init__(self, matches: Sequence[Match], games: int, *, counts_guess_free: bool) -> None:
         self.games = games
         self.standings = dict.fromkeys(matches, Standing())
-        self.censuses = dict.fromkeys(map(_logic_for, matches if with_census else []), Census())
-        self.total = games * (len(self.standings) + len(self.censuses))
-        self.unloadable: dict[Entrant, str] = {}
+        self.counts = dict.fromkeys(map(_counter_for, matches if counts_guess_free else []), GuessFreeCount())
+        self.total = games * (len(self.standings) + len(self.counts))
+        self.unloadable: dict[AnyPlayer, str] = {}
         """The bots that were dropped because they could not be loaded, each with the reason."""
 
-    def run(self, executor: Executor) -> Iterator[tuple[Match | PureLogic, int]]:
+    def run(self, executor: Executor) -> Iterator[tuple[Match | GuessFreeCounter, int]]:
         """After each batch, whose it was and how many games it had."""
-        owners: deque[Match | PureLogic] = deque()
+        owners: deque[Match | GuessFreeCounter] = deque()
 
-        def jobs() -> Iterator[Callable[[], Standing | Census | str]]:
+        def jobs() -> Iterator[Callable[[], Standing | GuessFreeCount | str]]:
             for owner in self._owners():
                 try:
                     played_by = prepared(owner, executor) if isinstance(owner, Match) else owner
@@ -62,22 +62,20 @@ class Sweep:
                     raise InvalidPlayerError(found)
             elif isinstance(owner, Match) and isinstance(found, Standing):
                 self.standings[owner] += found
-            elif isinstance(owner, PureLogic) and isinstance(found, Census):
-                self.censuses[owner] += found
+            elif isinstance(owner, GuessFreeCounter) and isinstance(found, GuessFreeCount):
+                self.counts[owner] += found
             yield owner, 0 if isinstance(found, str) else found.games
 
-    def _is_dropped(self, owner: Match | PureLogic) -> bool:
+    def _is_dropped(self, owner: Match | GuessFreeCounter) -> bool:
         return isinstance(owner, Match) and owner.player in self.unloadable
 
-    def _owners(self) -> list[Match | PureLogic]:
-        """A census comes before the players of its boards, so that no row is ever without one."""
-        owners = (owner for match in self.standings for owner in (_logic_for(match), match))
-        return list(
-            dict.fromkeys(each for each in owners if isinstance(each, Match) or each in self.censuses)
-        )
+    def _owners(self) -> list[Match | GuessFreeCounter]:
+        """Guess-free boards are counted before they are played, so that no row lacks the count."""
+        owners = (owner for match in self.standings for owner in (_counter_for(match), match))
+        return list(dict.fromkeys(each for each in owners if isinstance(each, Match) or each in self.counts))
 
-    def _pace(self, owner: Match | PureLogic) -> tuple[int, float]:
-        so_far = self.standings[owner] if isinstance(owner, Match) else self.censuses[owner]
+    def _pace(self, owner: Match | GuessFreeCounter) -> tuple[int, float]:
+        so_far = self.standings[owner] if isinstance(owner, Match) else self.counts[owner]
         return so_far.games or FIRST_BATCH, so_far.seconds
 
     def row(self, match: Match) -> Row:
@@ -99,9 +97,9 @@ class Sweep:
             "forfeits": result.forfeits,
             "cpu_ms_per_game": result.cpu_ms_per_game,
         }
-        if census := self.censuses.get(_logic_for(match)):
-            row |= {"boards": census.games, "guess_free": census.guess_free, "undecided": census.undecided}
-            row |= _rate("guess_free_rate", BenchmarkResult(census.games, census.guess_free, 0.0))
+        if count := self.counts.get(_counter_for(match)):
+            row |= {"boards": count.games, "guess_free": count.guess_free, "undecided": count.undecided}
+            row |= _rate("guess_free_rate", BenchmarkResult(count.games, count.guess_free, 0.0))
         return row
 
     @property
@@ -109,7 +107,7 @@ class Sweep:
         return [match for match, standing in self.standings.items() if standing.games]
 
 
-def _played(owner: Match | PureLogic, batch: range) -> Standing | Census | str:
+def _played(owner: Match | GuessFreeCounter, batch: range) -> Standing | GuessFreeCount | str:
     """Or why its bot cannot be loaded: as an error, that would stop the other players too."""
     try:
         return owner.play(batch)
@@ -117,8 +115,8 @@ def _played(owner: Match | PureLogic, batch: range) -> Standing | Census | str:
         return str(error)
 
 
-def _logic_for(match: Match) -> PureLogic:
-    return PureLogic(match.board, match.seed, match.first_click)
+def _counter_for(match: Match) -> GuessFreeCounter:
+    return GuessFreeCounter(match.board, match.seed, match.first_click)
 
 
 def _rate(name: str, result: BenchmarkResult) -> Row:

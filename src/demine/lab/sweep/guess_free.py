@@ -13,7 +13,7 @@ from demine.players.self_play import SelfPlay
 
 
 @dataclass(frozen=True)
-class Census:
+class GuessFreeCount:
     """`undecided` boards were too tangled to count exactly, and are not among the `guess_free`."""
 
     games: int = 0
@@ -21,19 +21,19 @@ class Census:
     undecided: int = 0
     seconds: float = 0.0
 
-    def __add__(self, other: "Census") -> "Census":
-        return Census(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+    def __add__(self, other: "GuessFreeCount") -> "GuessFreeCount":
+        return GuessFreeCount(**{name: value + getattr(other, name) for name, value in vars(self).items()})
 
 
 @dataclass(frozen=True)
-class PureLogic:
+class GuessFreeCounter:
     """Plays a match's boards from `first_cell`, opening only cells that every fitting layout leaves safe."""
 
     board: Board
     seed: int
     first_click: FirstClick
 
-    def play(self, numbers: range) -> Census:
+    def play(self, numbers: range) -> GuessFreeCount:
         started, start = time.monotonic(), first_cell(self.board, self.first_click)
         guess_free = undecided = 0
         for number in numbers:
@@ -43,4 +43,4 @@ class PureLogic:
                 odds = game.next_guess()
                 guess_free += odds is None
                 undecided += odds is not None and not odds.exact
-        return Census(len(numbers), guess_free, undecided, time.monotonic() - started)
+        return GuessFreeCount(len(numbers), guess_free, undecided, time.monotonic() - started)

@@ -13,7 +13,7 @@ Files = tuple[tuple[str, bytes], ...]
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PackedBot:
     """With neither files nor a pickle, the bot is loaded by its name."""
 
     name: str
@@ -22,7 +22,7 @@ class Parcel:
     pickled: bytes = b""
 
     @classmethod
-    def with_files(cls, name: str) -> "Parcel":
+    def with_files(cls, name: str) -> "PackedBot":
         source, _, function = name.rpartition(":")
         short = Path(source).name if source.endswith(".py") else source
         return cls(f"{short}:{function}", files_of(name))

@@ -5,8 +5,8 @@ import re
 
 from demine.board.board import Board
 from demine.errors import InvalidFileError
-from demine.formats.dealt import JSON_OBJECT, json_refusal
 from demine.formats.format import Format, Likeness, Source
+from demine.formats.json_layout import JSON_OBJECT, json_refusal
 from demine.game.game import Game
 from demine.game.record import MoveKind, Record, refusing_bad_data
 from demine.game.recorder import Recorder

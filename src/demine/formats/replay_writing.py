@@ -8,7 +8,7 @@ from math import floor
 from demine.board.codes import FLAG
 from demine.board.grid import Grid, is_classic
 from demine.errors import ConversionError
-from demine.formats.recording import MOST_EVENTS, Event, cell_at, play
+from demine.formats.replay_reading import MOST_EVENTS, Event, cell_at, play
 from demine.game.mouse import MouseEvent, MouseKind
 from demine.game.mouse_clicks import Habits
 from demine.game.record import CLICKS, Move, MoveKind, Mover
