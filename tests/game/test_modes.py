@@ -195,3 +195,15 @@ def test_a_record_replays_every_moment_without_the_dealer(mode, monkeypatch):
     for record, shown in games:
         assert [Recorder(record.cut_at(stop)).codes() for stop in range(1, 26)] == shown
     assert any(record.earlier_layouts for record, _ in games) == (mode != "no-guess")
+
+
+@pytest.mark.parametrize("mode", ["merciful", "strict"])
+@pytest.mark.parametrize("start", [10, 1])
+def test_a_game_on_a_given_layout_can_be_reviewed_measured_and_written(mode, start, tmp_path):
+    game = Game.from_layout(Layout(demine.Grid("square", 5, 3), [1, 3]), mode=mode)
+    game.open(start)
+    assert [(move.grade, move.risk) for move in demine.review(game).moves] == [("start", 0)]
+    assert demine.statistics(game).clicks == 1
+    demine.write(game, tmp_path / "game.json")
+    replay = demine.read(tmp_path / "game.json")
+    assert (replay.layout, replay.status, replay.record.mode) == (game.layout, "playing", mode)

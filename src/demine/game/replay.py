@@ -14,7 +14,7 @@ from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
 from demine.game.game import Game, Status
-from demine.game.modes import Mode
+from demine.game.modes import Mode, first_click_in
 from demine.game.mouse import MouseEvent, mouse_from_data, mouse_to_data
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record, refusing_bad_data
 from demine.game.recorder import Recorder
@@ -189,7 +189,9 @@ def replay_of(game: Game, *, paced: bool = False) -> Replay:
         has_begun |= name == MoveKind.OPEN
         moves.append(Move(ms, MoveKind(name), cell))
     start = next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
-    record = Record(game.board, game.rules.name, game.first_click, game.seed, game.layout)
+    # On a given layout, a mode that moves the mines still spares the first click.
+    first_click = first_click_in(game.mode, None, game.first_click)
+    record = Record(game.board, game.rules.name, first_click, game.seed, game.layout)
     marked = start if game.mode is Mode.NO_GUESS else None
     replay = Replay.of(
         replace(record, moves=tuple(moves), mode=game.mode, difficulty=game.difficulty, marked_start=marked)
