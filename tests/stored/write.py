@@ -1,6 +1,7 @@
 """Plays a little of everything, and keeps what this version stored in a folder named after it.
 
-Run it for each release that changes a stored format: `python tests/stored/write.py`. It needs Chromium.
+Run it for each release that changes a stored format: `python tests/stored/write.py`.
+It leaves out a browser's storage, which now holds only a copy of the options in the profile.
 """
 
 import base64
@@ -11,41 +12,26 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import closing
-from importlib.metadata import version
+import tomllib
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from app_support import COVERED, query, saved_start
-from browser.driver import launch
-from crowd import Tab
-from demine.table.database import Database
-from demine.table.relatives import store
-from demine.table.relatives.codec import codec_of
-from demine.table.relatives.vines_store import field_path
+from app_support import COVERED, FLAG, LocalHost, query, saved_start
 from gardener import Sight
-from guests import GuestServer
-from playwright.sync_api import sync_playwright
 from stored.survey import FIELD_SEEDS, SOLO_GAMES, survey
 from support import wait_until
 
+from demine.app.relative import read_part
 from demine.relatives.mined_out.plan import FAR_SIDE
 from demine.relatives.vines.ground import EMPTY, SEED, Ground
+from demine.storage.fields import field_path
+from demine.storage.profiles import OWNER
 from demine.terminal.preferences import Preferences
 
-IN_A_BROWSER = """async ([board, cells]) => {
-    const settings = new (await import("/page/settings.js")).Settings();
-    const switches = Object.entries(settings.values).filter(([, value]) => typeof value === "boolean");
-    settings.update(Object.fromEntries(switches.map(([name, value]) => [name, !value])));
-    settings.update({ theme: "dark", holdMs: 400, watchSpeed: 2 });
-    const progress = new (await import("/page/study/learnt.js")).LearntLessons();
-    const { lessons } = await (await fetch("/api/lessons?shape=square")).json();
-    for (const { name } of lessons) progress.add(name);
-    const link = (await import("/page/study/link.js")).analysisLink(board, Uint8Array.from(cells));
-    return { storage: { ...localStorage }, settings: settings.values, lessons: lessons.length, link, cells };
-}"""
+OPTIONS = {"theme": "dark", "questionMarks": True, "holdMs": 400, "lesson.1-2-1": True, "met.flip": True}
 
 
 def begin(page, **new):
@@ -54,12 +40,14 @@ def begin(page, **new):
     page.ask("go")
     page.ask("open", page.state["start"] or 0)
     mines = saved_start(page.state["game"]).layout.mines
+    page.host.wait(0.5)
     page.ask("flag", min(mines))
     return [cell for cell in range(len(page.cells)) if cell not in mines]
 
 
 def win(page, **new):
     for cell in begin(page, **new):
+        page.host.wait(0.25)
         page.ask("open", cell)
     assert page.state["status"] == "won"
 
@@ -70,10 +58,10 @@ def lose(page):
     assert page.state["status"] == "lost"
 
 
-def play_classic(owner, folder):
-    """Gives a board's code, and a position on another shape."""
-    with owner.sit() as page:
-        page.ask("name", name="Café <owner>")
+def play_classic(host, folder):
+    """Gives a board's code."""
+    with host.page() as page:
+        host.call("profile.rename", name="Café <owner>")
         win(page, board="9x9/10")
         win(page, board="triangle:8x8/10", first_click="opening")
         win(page, board="9x9/10", daily=True)
@@ -81,20 +69,30 @@ def play_classic(owner, folder):
         begin(page, board="4x4x4/6", rules="classic", mode="strict")
         page.ask("hint")
         page.ask("undo")
-        while owner.ask("/api/drills")["ready"] < 2:
+        while (drills := host.call("drills.queue")["drills"])["ready"] < 2:
             lose(page)
-            while owner.ask("/api/drills/find", b"")["unreviewed"]:
+            while host.call("drills.find"):
                 pass
-        owner.ask("/api/drills/note", {"id": owner.ask("/api/drills")["queue"][0], "clean": False})
+        host.call("drills.note", id=drills["queue"][0], clean=False)
         begin(page, board="hex:9x9/10", difficulty="easy")
-        code, position = page.ask("share")["code"], [page.state["board"], list(page.cells)]
-    text = owner.ask("/api/analysis/write", {"board": position[0], "cells": position[1]})["text"]
-    (folder / "position.mine").write_text(text, "utf-8")
-    return code, position
+        position = {"board": page.state["board"], "cells": list(page.cells)}
+        (folder / "position.mine").write_text(host.call("analysis.write", position=position), "utf-8")
+        return page.ask("share")["code"]
 
 
-def download(player, source, body, extension):
-    return base64.b64decode(player.ask(f"/api/review/download?{source}&format={extension}", body)["data"])
+def trade_replays(host, guest, folder):
+    """The guest imports one of the owner's games, and says that the name on it is theirs."""
+
+    def download(source, extension, profile=OWNER):
+        answer = host.call("review.download", source=source, format=extension, profile=profile)
+        return base64.b64decode(answer["data"])
+
+    (folder / "played.replay.json").write_bytes(download({"game": 1}, "json"))
+    as_guest = partial(host.call, profile=guest)
+    file = as_guest("review.upload", name="game.evf", data=download({"game": 1}, "evf"))["file"]
+    [game] = as_guest("history.add", file=file)["games"]
+    as_guest("history.set_own_name", name=game["player"], is_own=True)
+    (folder / "converted.replay.json").write_bytes(download({"file": file}, "json", guest))
 
 
 def sure_move(name, game):
@@ -123,37 +121,31 @@ def sure_move(name, game):
     }
 
 
-def play_relative(player, profile, name):
+def play_relative(host, profile, name):
     """Leave a score and a game in progress. Gives its view, and the moves that take it to a score."""
-
-    def moves_to_a_score():
-        with closing(Database()) as database:
-            game, moves = store.latest(database, profile, name)[0].game, []
-        while game.score is None:
-            moves.append(sure_move(name, game))
-            game.play(codec_of(name).read_move(moves[-1]), 0)
-        return moves
-
-    with closing(Tab(player, f"/ws/games/{name}", "writer")) as tab:
+    with host.page(room=name, profile=profile) as page:
         for count in None, 1:
-            tab.ask({"type": "new"})
-            moves = moves_to_a_score()
+            page.ask("new")
+            game, moves = host.store.of(profile).relatives.latest(name).game, []
+            while game.score is None:
+                moves.append(sure_move(name, game))
+                game.play(read_part(name, "move", moves[-1]), 0)
             for move in moves[:count]:
-                tab.ask({"type": "move", "game": tab.state["game"], "move": move})
-        assert not tab.complaints
-        return tab.state["view"], moves[1:]
+                page.ask("move", move=move)
+                host.wait(0.1)
+        assert not page.latest("error")
+        return page.state["view"], moves[1:]
 
 
-def dig(player, row, home, seed):
+def dig(host, profile, row, seed):
     """Some holes, and a flag whose farmer is still on the way."""
-    with closing(Tab(player, "/ws/games/vines" + (f"/{seed}" if seed else ""), "writer")) as tab:
-        tab.ask()
-        [(secret,)] = query("SELECT seed FROM field", field_path(home, seed))
+    with host.page(room="vines", profile=profile, **({"seed": str(seed)} if seed else {})) as page:
+        [(secret,)] = query("SELECT seed FROM field", field_path(host.store.folder, seed))
         ground = Ground(int(secret), lambda chunk: None)
-        for x in range(8):
-            if ground[x, row] == EMPTY:
-                tab.ask({"type": "dig", "x": x, "y": row})
-        tab.ask({"type": "flag", "x": next(x for x in range(99) if ground[x, row] == SEED), "y": row})
+        holes = [("dig", x) for x in range(8) if ground[x, row] == EMPTY]
+        for tool, x in *holes, ("flag", next(x for x in range(99) if ground[x, row] == SEED)):
+            page.post("work", tool=tool, x=x, y=row)
+            host.wait(0.05)
 
 
 def interrupt_a_run(home):
@@ -164,61 +156,60 @@ def interrupt_a_run(home):
 
 
 def play(folder):
-    """Gives what `survey` needs, what the pages last showed, and what a browser kept."""
-    home = folder / "home"
-    with GuestServer() as server:
-        owner, guest = server.owner(), server.join()
-        guest.ask("/api/name", {"name": "Visitor"})
-        code, position = play_classic(owner, folder)
-        (folder / "played.replay.json").write_bytes(download(owner, "game=1", b"", "json"))
-        evf = download(owner, "game=1", b"", "evf")
-        assert guest.ask("/api/import?name=game.evf", evf)["games"][0]["added"]
-        (folder / "converted.replay.json").write_bytes(download(guest, "name=game.evf", evf, "json"))
-        given, shown = {"token": guest.headers["Cookie"].partition("=")[2], "code": code}, {}
-        for who, player, new, relatives in (
-            ("owner", owner, {"board": "hex:9x9/14", "mode": "merciful"}, SOLO_GAMES),
+    """Gives what `survey` needs, and what the pages last showed."""
+    home, token = folder / "home", "the guest's cookie"
+    with LocalHost() as host:
+        guest = host.guest(token)
+        host.call("profile.rename", name="Visitor", profile=guest)
+        host.call("profile.about", chosen=OPTIONS)
+        code = play_classic(host, folder)
+        trade_replays(host, guest, folder)
+        given, shown = {"token": token, "code": code}, {}
+        for who, profile, new, relatives in (
+            ("owner", OWNER, {"board": "hex:9x9/14", "mode": "merciful"}, SOLO_GAMES),
             ("guest", guest, {"board": "8x8/12", "mode": "plain"}, ["flip"]),
         ):
-            with player.sit() as page:
+            with host.page(profile=profile) as page:
                 win(page, code=code)
+                if who == "guest":
+                    # The newest game of all is deleted, and its id must never be used again.
+                    lose(page)
+                    given["deleted"] = page.state["result"]["id"]
+                    host.call("history.delete", game=given["deleted"], profile=guest)
+                    page.ask("overlay", on=True)
                 given[who] = {"safe": {new["board"]: begin(page, **new)}, "played": [code], "moves": {}}
-                page.ask("mark", page.cells.index(254))
+                page.ask("mark", page.cells.index(FLAG))
                 shown[who] = {"cells": page.cells.hex()}
             for name in relatives:
-                shown[who][name], given[who]["moves"][name] = play_relative(
-                    player, 1 + (who == "guest"), name
-                )
-        with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
-            page = chromium.new_page()
-            page.goto(server.owners_link)
-            page.goto(f"{server.url}games/flip")
-            page.wait_for_function("() => localStorage['demine.met.flip']")
-            browser = page.evaluate(IN_A_BROWSER, position)
+                shown[who][name], given[who]["moves"][name] = play_relative(host, profile, name)
         for seed in FIELD_SEEDS.values():
-            dig(owner, 33, home, seed)
-            dig(guest, 44, home, seed)
-        server.process.send_signal(signal.SIGINT)
-        server.process.wait()
+            dig(host, OWNER, 33, seed)
+            dig(host, guest, 44, seed)
     interrupt_a_run(home)
     Preferences("light", "on", "off", "known").write(home)
     shutil.rmtree(home / "locks")
-    return given, shown, browser
+    return given, shown
 
 
 def main():
-    target = Path(__file__).with_name(version("demine"))
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    target = Path(__file__).with_name(project["version"])
     if target.exists():
         sys.exit(f"{target} is there already, and a set is never written again. Raise the version first.")
     with TemporaryDirectory() as scratch:
         folder, copy = Path(scratch, "set"), Path(scratch, "copy")
         os.environ["DEMINE_HOME"] = str(folder / "home")
-        given, shown, browser = play(folder)
+        given, shown = play(folder)
         found = survey(shutil.copytree(folder, copy), given)
         for who, last in shown.items():
             [game] = found[who]["in_progress"].values()
             assert (game["cells"], game["then"][0]) == (last.pop("cells"), "won")
             assert {name: game["view"] for name, game in found[who]["relatives"].items()} == last
-        for name, values in {"given": given, "expected": found, "browser": browser}.items():
+            assert game["then_id"] > given["deleted"]
+        assert (found["owner"]["options"], found["guest"]["habits"]["odds"]) == (OPTIONS, True)
+        assert [player["is_own"] for player in found["guest"]["imported"]] == [True]
+        assert all(field["errands"] for field in found["fields"].values())
+        for name, values in {"given": given, "expected": found}.items():
             (folder / f"{name}.json").write_text(_laid_out(values) + "\n", "utf-8")
         shutil.copytree(folder, target)
 
