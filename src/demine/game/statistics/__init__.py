@@ -16,7 +16,7 @@ from demine.game.recorder import Recorder
 from demine.game.replay import Replay, replay_of
 from demine.game.statistics.bbbv import islands, openings, solved_bbbv
 from demine.game.statistics.figures import Row, rows_of
-from demine.game.statistics.zini import zini
+from demine.game.statistics.zini import zini as zini_of
 
 # By the shorter side, the longer side and the mines. Programs differ on the size of beginner.
 STNB_CONSTANTS = {(8, 8, 10): 47.299, (9, 9, 10): 47.299, (16, 16, 40): 153.73, (16, 30, 99): 435.001}
@@ -71,7 +71,7 @@ def statistics(subject: Replay | Game | Layout) -> LayoutStatistics:
 
 def layout_statistics(layout: Layout) -> LayoutStatistics:
     opening_count, groups = len(openings(layout)), islands(layout)
-    greedy, human, eight_way = zini(layout) or (None, None, None)
+    greedy, human, eight_way = zini_of(layout) or (None, None, None)
     total = opening_count + sum(map(len, groups))
     return LayoutStatistics(total, opening_count, len(groups), greedy, human, eight_way)
 
