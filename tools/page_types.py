@@ -1,4 +1,4 @@
-"""Writes the page's types and constants from the Python. Run it after changing a method, command or reply.
+"""Writes the page's types and constants from the Python. Run it after changing a method, word or colour.
 
 A test fails while the files are out of date, and `tsc` checks the page against them.
 """
@@ -6,26 +6,84 @@ A test fails while the files are out of date, and `tsc` checks the page against 
 import json
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import inspect
 
+from demine.app import words
+from demine.app.charts import AVERAGED_GAMES
 from demine.app.classic.session import ClassicSession
+from demine.app.classic.settings import FIRST_BOARD
 from demine.app.classic.view import OddsReport, State, View
-from demine.app.registry import METHODS, TOPICS, Refusal, commands_of
+from demine.app.registry import LONGEST_MESSAGE, METHODS, TOPICS, Refusal, commands_of
 from demine.app.relative import RelativeSession, RelativeView
 from demine.app.room import Room
 from demine.app.seedbed.room import Moves
 from demine.app.uploads import GONE
-from demine.coach.review.results import GRADE_NAMES, MISTAKES, USE_NAMES
+from demine.board import codes
+from demine.coach.overlay import UNSEEN
+from demine.coach.review import results
+from demine.dealing.difficulty import Difficulty
+from demine.formats.folders import ARCHIVE_EXTENSION
+from demine.formats.registry import FORMATS
+from demine.game.modes import Mode
+from demine.game.replay import Replay
+from demine.game.rules import CLASSIC
+from demine.pictures import glyphs, themes
 from demine.reason import Part, Reason
+from demine.relatives import cube, rlogic
+from demine.relatives.flip import cards
+from demine.relatives.mined_out.levels import STARTING_BONUS
+from demine.relatives.moles import game as moles
+from demine.relatives.vines import world
+from demine.storage.profiles import LONGEST_NAME
+
+
+def named(module: ModuleType, names: str) -> dict[str, object]:
+    return {name: getattr(module, name) for name in names.split()}
+
 
 FOLDER = Path(__file__).resolve().parents[1] / "src" / "demine" / "page" / "generated"
 NOTICE = "// Written by tools/page_types.py. Do not edit it."
-CONSTANTS = {"GRADE_NAMES": GRADE_NAMES, "USE_NAMES": USE_NAMES, "MISTAKES": MISTAKES, "FILE_IS_GONE": GONE}
+# Every page loads these before its first board, in one file.
+CONSTANTS: dict[str, object] = {
+    **named(codes, "MAX_NUMBER WRONG_FLAG SHOWN_MINE BLANK COVERED FLAG QUESTION"),
+    # The page only draws, and in a drawing that is what MINE means.
+    "FATAL_MINE": codes.MINE,
+    **named(themes, "THEMES INKS GREY_FLAG DEEP_GROUP_INKS"),
+    "NETLOGO_THEME": themes.NETLOGO,
+    **named(glyphs, "STROKES ADVANCE DIGIT_SIZES TUFTS SYMBOL_PATHS"),
+    **named(words, "NEIGHBORHOOD_NAMES FIRST_CLICK_NAMES MODE_NAMES UNRANKED_NAMES"),
+    **named(words, "MODE_NOTES DIFFICULTY_NOTES"),
+    **named(results, "GRADE_NAMES USE_NAMES TECHNIQUE_NAMES MISTAKES"),
+    "PLAIN": Mode.PLAIN,
+    "NO_GUESS": Mode.NO_GUESS,
+    "DIFFICULTIES": tuple(Difficulty),
+    "FIRST_BOARD": FIRST_BOARD,
+    "USUAL_FIRST_CLICK": CLASSIC.first_click,
+    "REPLAY_EXTENSIONS": (
+        *(each for one in FORMATS if one.holds == (Replay,) for each in one.extensions),
+        ARCHIVE_EXTENSION,
+    ),
+    "FILE_IS_GONE": GONE,
+    "LONGEST_MESSAGE": LONGEST_MESSAGE,
+    "LONGEST_NAME": LONGEST_NAME,
+    "AVERAGED_GAMES": AVERAGED_GAMES,
+    "UNSEEN": UNSEEN,
+}
+# What the relatives' forms and instructions say of their rules.
+RELATIVES: dict[str, object] = {
+    "CUBE": named(cube, "GOAL PURSE"),
+    "FLIP": named(cards, "SIDE CARDS BOMB") | {"VALUES": tuple(cards.VALUES)},
+    "MINED_OUT": {"STARTING_BONUS": tuple(STARTING_BONUS.values())},
+    "MOLES": named(moles, "CATCH_MS MISTAKE_MS"),
+    "RLOGIC": named(rlogic, "FEWEST_MINES MOST_MINES"),
+    "SEEDBED": named(world, "SEED_FINE"),
+}
 ROOMS = {"Classic": (ClassicSession, Room), "Relative": (RelativeSession, Room), "Seedbed": (Moves,)}
-REPLIES = State, View, OddsReport, RelativeView, Refusal
+REPLIES = State, View, OddsReport, RelativeView, Refusal, themes.Theme
 PLAIN = {
     inspect.AnyType: "any",
     inspect.NoneType: "null",
@@ -120,20 +178,33 @@ def page_types() -> str:
     return "\n".join(lines) + "\n"
 
 
-def page_constants() -> str:
-    lines = [NOTICE]
-    for name, value in CONSTANTS.items():
-        kind = {dict: "Record<string, string>", tuple: "string[]"}.get(type(value))
-        lines += [
-            "",
-            *([f"/** @type {{{kind}}} */"] if kind else []),
-            f"export const {name} = {json.dumps(value)};",
-        ]
+def _type_of(value: object) -> str:
+    """Where `tsc` would infer one that is too narrow for a table, or too wide for a theme."""
+    match value:
+        case themes.Theme():
+            return 'import("./types.js").Theme'
+        case (themes.Theme() as first, *_):
+            return f"{_type_of(first)}[]"
+        case dict() if all(isinstance(each, str) for each in value.values()):
+            return "Record<string, string>"
+    return ""
+
+
+def page_constants(constants: dict[str, object]) -> str:
+    lines = [NOTICE, ""]
+    for name, value in constants.items():
+        if kind := _type_of(value):
+            lines.append(f"/** @type {{{kind}}} */")
+        lines.append(f"export const {name} = {msgspec.json.encode(value).decode()};")
     return "\n".join(lines) + "\n"
 
 
 def generated() -> dict[Path, str]:
-    return {FOLDER / "types.d.ts": page_types(), FOLDER / "constants.js": page_constants()}
+    return {
+        FOLDER / "types.d.ts": page_types(),
+        FOLDER / "constants.js": page_constants(CONSTANTS),
+        FOLDER / "relatives.js": page_constants(RELATIVES),
+    }
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageColor
-from support import ROOT
 
 import demine
 from demine.formats.writing import encoded
@@ -15,6 +14,7 @@ from demine.pictures.paths import flattened
 from demine.pictures.plan import CELL_PIXELS, LONGEST_SIDE, MARGIN
 from demine.pictures.raster import raster
 from demine.pictures.scene import Scene
+from demine.pictures.themes import MEADOW
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -48,18 +48,11 @@ def test_every_number_has_a_colour_and_stays_within_its_cell():
     triangle = ((0, -1), (0.866, 0.5), (-0.866, 0.5))
     for number in range(1, 27):
         _, *digits = art.cell_marks(triangle, number, 0, "playing")
-        assert [mark.color in art.DIGIT_COLORS for mark in digits] == [True] * len(str(number))
+        assert [mark.color in MEADOW.digits for mark in digits] == [True] * len(str(number))
         for mark in digits:
             points = [complex(*point) for line in flattened(mark.path) for point in line]
             reach = max(abs(point * mark.scale + complex(mark.x, mark.y)) for point in points)
             assert 0.15 < reach + mark.width * mark.scale / 2 < 0.47
-
-
-def test_the_digits_and_colours_are_the_pages():
-    folder = ROOT / "src" / "demine" / "page" / "art"
-    page = (folder / "digits.js").read_text("utf-8") + (folder / "themes.js").read_text("utf-8")
-    ours = [*art.STROKES.values(), *art.DIGIT_COLORS, *art.LANDS.values(), *art.PLATES.values()]
-    assert [each for each in ours if f'"{each}"' not in page] == []
 
 
 def test_a_lost_game_shows_its_mines():
@@ -69,7 +62,7 @@ def test_a_lost_game_shows_its_mines():
         Record(layout.board, "classic", demine.FirstClick.ANY, None, layout, moves=moves)
     )
     image = picture(replay)
-    assert colour_at(image, layout.grid, 0) == ImageColor.getrgb(art.LANDS["lost"])
+    assert colour_at(image, layout.grid, 0) == ImageColor.getrgb(MEADOW.ground["lost"].land)
     assert [max(colour_at(image, layout.grid, cell)) < 60 for cell in (2, 3, 4)] == [True, False, True]
 
 

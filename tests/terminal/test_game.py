@@ -154,7 +154,7 @@ async def test_hints_and_odds_ask_first_and_point_at_cells():
 async def test_the_computer_steps_and_then_clears_a_no_guess_board():
     async with playing() as player:
         await player.press("b", *"jjj", "down", "down", "l", "enter")
-        assert "Beginner · no-guess" in player.lines[0]
+        assert "Beginner · No guess" in player.lines[0]
         await player.press("s", "s")
         await player.until("Opened a safe cell · 3 moves a second")
         await player.press(*"++++++w")

@@ -13,12 +13,11 @@ from demine.game.record import Move, MoveKind, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay
 from demine.game.statistics import given_bbbv
-from demine.storage.entries import IMPORTED, StoredGame, unpack
+from demine.storage.entries import IMPORTED, UNDATED, StoredGame, unpack
 from demine.storage.history import History
 
 # Some formats keep only hundredths of a second.
 SAME_TIME_MS = 10
-UNDATED = "undated"
 """Marks a game that is listed at the time of its import, and so has no place on a chart."""
 
 

@@ -10,6 +10,7 @@ from demine.solver.prior import UNIFORM, Prior, analyze_given
 PLACES = 6
 LEAST_RISK = 0.001
 UNSEEN = LEAST_RISK / 2
+"""A difference between two risks that is too small to show."""
 
 
 @dataclass(frozen=True)

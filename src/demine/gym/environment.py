@@ -21,7 +21,8 @@ from demine.errors import InvalidBoardError, RefusedMoveError
 from demine.game.field import Field
 from demine.gym.actions import Cells
 from demine.gym.labels import mine_chances
-from demine.pictures.scene import Mood, Scene
+from demine.pictures.scene import Scene
+from demine.pictures.themes import Mood
 
 Observation = NDArray[np.int8]
 

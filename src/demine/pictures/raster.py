@@ -7,10 +7,11 @@ from math import ceil, floor
 from PIL import Image, ImageDraw, ImageOps
 
 from demine.board.shapes.shape import Polygon
-from demine.pictures.art import PLATE_CORNER, PLATES, Mark, cell_marks, flat_color, variety_of
+from demine.pictures.art import PLATE_CORNER, Mark, cell_marks, flat_color, variety_of
 from demine.pictures.paths import flattened
 from demine.pictures.plan import CELL_PIXELS, SMALLEST_LEGIBLE, Plan, plan_of
-from demine.pictures.scene import Mood, Scene
+from demine.pictures.scene import Scene
+from demine.pictures.themes import MEADOW, Mood
 
 # Pillow draws hard edges, so a cell is drawn this many times too large and then reduced.
 _FINE = 4
@@ -20,7 +21,7 @@ def raster(scene: Scene, cell_pixels: float = CELL_PIXELS) -> Image.Image:
     """An RGB image, in which a square cell is `cell_pixels` wide if that keeps it within LONGEST_SIDE."""
     plan = plan_of(scene.board.grid)
     scale = plan.scale(cell_pixels)
-    image = Image.new("RGB", plan.size(scale), PLATES[scene.mood])
+    image = Image.new("RGB", plan.size(scale), MEADOW.ground[scene.mood].plate)
     if scale < SMALLEST_LEGIBLE:
         _paint_flat(image, scene, plan, scale)
         return image

@@ -1,15 +1,14 @@
 """What a picture shows."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from demine.board.board import Board
 from demine.board.codes import COVERED, MINE, SHOWN_MINE, START
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.game.game import Game, Status
+from demine.pictures.themes import Mood
 
-Mood = Literal["playing", "won", "lost"]
 Subject = Board | Position | Layout | Game
 
 _MOODS: dict[Status, Mood] = {Status.WON: "won", Status.LOST: "lost"}

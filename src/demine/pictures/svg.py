@@ -4,10 +4,11 @@ import base64
 import zlib
 from html import escape
 
-from demine.pictures.art import PLATE_CORNER, PLATES, Mark, cell_marks, variety_of
+from demine.pictures.art import PLATE_CORNER, Mark, cell_marks, variety_of
 from demine.pictures.paths import number
 from demine.pictures.plan import CELL_PIXELS, Plan, plan_of
 from demine.pictures.scene import Scene
+from demine.pictures.themes import MEADOW
 
 # Beyond this a viewer crawls, so the file holds pixels.
 MOST_DRAWN_CELLS = 40_000
@@ -24,7 +25,8 @@ def svg(scene: Scene, cell_pixels: float = CELL_PIXELS, most_drawn: int | None =
         pixels = base64.b64encode(png(scene, cell_pixels)).decode()
         body = [f'<image {size} href="data:image/png;base64,{pixels}"/>']
     else:
-        body = [f'<rect {size} rx="{PLATE_CORNER}" fill="{PLATES[scene.mood]}"/>', *_cells(scene, plan)]
+        plate = MEADOW.ground[scene.mood].plate
+        body = [f'<rect {size} rx="{PLATE_CORNER}" fill="{plate}"/>', *_cells(scene, plan)]
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="0 0 {number(plan.width)} {number(plan.height)}" '

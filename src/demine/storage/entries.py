@@ -13,6 +13,7 @@ from demine.game.replay import Replay
 RECORD_FORMAT = "demine+zlib"
 IMPORTED = "imported"
 """The first of an imported game's reasons for being unranked."""
+UNDATED = "undated"
 
 
 @dataclass(frozen=True)

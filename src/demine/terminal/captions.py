@@ -118,13 +118,13 @@ def keys(controls: Controls, is_waiting: bool) -> Keys:
 def _result(controls: Controls) -> list[Text]:
     state, palette = controls.session.state, controls.board.scene.palette
     assert state.result is not None
-    won, faint = state.status is Status.WON, style(palette.faint)
+    said, won, faint = state.result.words, state.status is Status.WON, style(palette.faint)
     headline = Text.assemble(
-        (words.outcome(state.status, state.result), style(palette.good if won else palette.bad, bold=True)),
-        ("".join(f" · {figure}" for figure in words.figures(state.status, state.result)), faint),
+        (said.verdict, style(palette.good if won else palette.bad, bold=True)),
+        (f" · {said.figures}", faint),
     )
     if won:
-        return [headline, Text(" · ".join(words.remarks(state.result, state.unranked)))]
+        return [headline, Text(said.remark)]
     return [headline, controls.telling or Text("Reviewing…", faint)]
 
 

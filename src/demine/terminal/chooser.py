@@ -7,6 +7,7 @@ from functools import cache
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import Settings
 from demine.app.host import Clock
+from demine.app.words import DIFFICULTY_NOTES, FIRST_CLICK_NAMES, MODE_NAMES, MODE_NOTES, NEIGHBORHOOD_NAMES
 from demine.board.board import NAMED_BOARDS, Board, level_of
 from demine.board.first_click import FirstClick
 from demine.board.levels import LEVELS, levels_of
@@ -22,22 +23,9 @@ from demine.terminal.driver import drawable_usual
 from demine.terminal.forms import Field, Form
 from demine.terminal.lattice import Lattice
 from demine.terminal.preferences import CHOICES, Preferences
-from demine.terminal.words import neighborhood_name
 
 USUAL, CUSTOM, ANY, DAILY = "usual", "custom", "any", "daily"
 GAMES = {CLASSIC.name: "Random", DAILY: "Daily board", NETLOGO.name: "NetLogo model"}
-PROMISES = {
-    Mode.PLAIN: "The mines are random, and you may have to guess.",
-    Mode.NO_GUESS: "Logic alone can clear the board from your first click.",
-    Mode.MERCIFUL: "A guess that was forced never kills.",
-    Mode.STRICT: "A forced guess never kills, and a needless one always does.",
-}
-FIRST_CLICKS = {
-    FirstClick.SAFE: "Safe",
-    FirstClick.OPENING: "Opens an area",
-    FirstClick.RELOCATE: "As in XP",
-    FirstClick.ANY: "Can be a mine",
-}
 
 
 def _titled(names: Iterable[str]) -> dict[str, str]:
@@ -69,12 +57,11 @@ class Chooser(Form):
         self._game = Field(
             "Game", setup.rules, GAMES, "The daily board is the same for everyone, with no guess."
         )
-        self._mode = Field("Mode", setup.mode, _titled(Mode))
+        self._mode = Field("Mode", setup.mode, {mode: MODE_NAMES[mode] for mode in Mode})
         self._difficulty = Field(
             "Difficulty",
             setup.difficulty or ANY,
             _titled((ANY, *Difficulty)),
-            "The hardest reasoning: one number, two, several, or the mine total.",
         )
         self._first_click = Field("First click", setup.first_click)
         self._code = Field("Or a code", "", None, "Paste a friend's code or link.")
@@ -91,7 +78,9 @@ class Chooser(Form):
 
     def changed(self, field: Field) -> None:
         shape, level, game = SHAPES[self._shape.value], self._level, self._game.value
-        self._neighbors.offer({name: neighborhood_name(name) for name in (USUAL, *shape.neighborhoods)})
+        self._neighbors.offer(
+            {name or USUAL: NEIGHBORHOOD_NAMES[name] for name in ("", *shape.neighborhoods)}
+        )
         if field is self._size:
             level.value = CUSTOM
         elif field is self._shape and level.value == CUSTOM:
@@ -101,11 +90,14 @@ class Chooser(Form):
         if level.value != CUSTOM:
             self._size.value = levels_of(self._kind)[level.value]
         mode = Mode(self._mode.value)
-        self._mode.note = PROMISES[mode]
+        self._mode.note = MODE_NOTES[mode]
+        self._difficulty.note = DIFFICULTY_NOTES[
+            "" if self._difficulty.value == ANY else self._difficulty.value
+        ]
         if field is self._mode:
             self._first_click.value = first_click_in(mode, None, FirstClick.SAFE)
         self._first_click.offer(
-            {rule: title for rule, title in FIRST_CLICKS.items() if rule in first_clicks_of(mode)}
+            {rule: title for rule, title in FIRST_CLICK_NAMES.items() if rule in first_clicks_of(mode)}
         )
         for each in self._settings:
             each.applies = not self._code.value.strip()

@@ -11,6 +11,7 @@ from rich.text import Text
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import Settings
 from demine.app.session import NOTHING, Action, Change
+from demine.app.words import game_name
 from demine.board.grid import is_classic
 from demine.coach.hints import HintStage
 from demine.errors import DemineError
@@ -149,7 +150,7 @@ class Controls:
     def _set_out(self) -> None:
         session, board = self.session, self.board
         self._game_id, self.commentary, self.question = session.game_id, "", None
-        self.name = words.category_name(Category.of(session.recorder.start))
+        self.name = game_name(Category.of(session.recorder.start))
         self.mouse.let_go()
         board.chords = rules_named(session.recorder.start.rules).chords
         if board.plan.lattice.grid != session.board.grid:

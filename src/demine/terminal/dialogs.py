@@ -7,11 +7,11 @@ from rich.cells import chop_cells
 from rich.text import Text
 
 from demine.app.classic.session import ClassicSession
+from demine.app.words import category_name
 from demine.coach.review.words import chance
 from demine.game.ranking import Category, Tally
 from demine.storage.history import BEST_COUNT
 from demine.storage.profiles import without_controls
-from demine.terminal import words
 from demine.terminal.debrief import Debrief
 from demine.terminal.driver import Driver
 from demine.terminal.palette import Palette, style
@@ -123,10 +123,7 @@ class BestTimes(Dialog):
     def lines(self, palette: Palette, width: int) -> list[Text]:
         category, tally, best = self._pages[self._page]
         faint, accent = style(palette.faint), style(palette.accent, bold=True)
-        heading = Text.assemble(
-            (words.category_name(category), style(palette.ink, bold=True)),
-            (f"   first click {category.first_click}", faint),
-        )
+        heading = Text.assemble((category_name(category), style(palette.ink, bold=True)))
         if len(self._pages) > 1:
             place = f"{self._page + 1} of {len(self._pages)}"
             heading = Text.assemble(

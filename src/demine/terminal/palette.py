@@ -1,4 +1,4 @@
-"""The colours. They are chosen to stay apart when a terminal rounds them to 256."""
+"""The colours. Those that are not the themes' own stay apart when a terminal rounds them to 256."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from rich.style import Style
 from textual.color import Color
 
 from demine.game.game import Status
+from demine.pictures import themes
 
 DEFAULT = "default"
 
@@ -41,8 +42,7 @@ class Palette:
 
 
 BLACK, WHITE = "#16171a", "#ffffff"
-AMBER, SAFE, DANGER = "#ffc24d", "#5fd7af", "#e03c36"
-_GROUPS = "#d787ff", "#5fd7ff", "#ff87af", "#afd75f", "#ff9f5f", "#87afff"
+AMBER, SAFE, DANGER = themes.MEADOW.warning, "#5fd7af", themes.DARK.fatal
 
 
 def _lands(playing: str, won: str, lost: str) -> dict[Status, str]:
@@ -57,18 +57,15 @@ DARK = Palette(
     ink="#e4e6ea",
     faint="#8e94a1",
     accent=AMBER,
-    good="#7fdc8f",
-    bad="#ff8f85",
+    good=themes.DARK.digits[1],
+    bad=themes.DARK.digits[2],
     covers=("#526283", "#475571", "#5f7398"),
     lands=_lands("#25282f", "#1b3350", "#332828"),
-    digits=(
-        *("#7db8ff", "#7fdc8f", "#ff8f85", "#c5a5ff", "#ffc069", "#62dde0"),
-        *("#f2f4f8", "#a6afc0", "#ff9ad5", "#d5df6b", "#b4ccff", "#ffb8a0"),
-    ),
-    flag="#ffc24d",
+    digits=themes.DARK.digits,
+    flag=AMBER,
     cursor="#f2f4f8",
     near="#4fe0c8",
-    groups=_GROUPS,
+    groups=themes.PALE_GROUP_INKS,
 )
 MEADOW = Palette(
     "meadow",
@@ -79,18 +76,15 @@ MEADOW = Palette(
     ink="#25282f",
     faint="#66666e",
     accent="#a85a00",
-    good="#23772f",
-    bad="#c22a22",
+    good=themes.MEADOW.digits[1],
+    bad=themes.MEADOW.digits[2],
     covers=("#86c75c", "#76b84d", "#98d26f"),
-    lands=_lands("#f3ecd9", "#c9e6fa", "#fbcfc4"),
-    digits=(
-        *("#1a5fc4", "#23772f", "#c22a22", "#5b34a8", "#8f4310", "#0a747c"),
-        *("#2b2b30", "#66666e", "#b0247c", "#626a08", "#173a78", "#7a1538"),
-    ),
+    lands=_lands(*(ground.land for ground in themes.MEADOW.ground.values())),
+    digits=themes.MEADOW.digits,
     flag="#b81410",
-    cursor="#1f3d17",
+    cursor=themes.MEADOW.pointer,
     near="#3fb8ff",
-    groups=_GROUPS,
+    groups=themes.PALE_GROUP_INKS,
 )
 BASIC = Palette(
     "basic",

@@ -15,6 +15,7 @@ from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import Refusal, Reply, Request, command
 from demine.app.session import MOVE_PATIENCE_SECONDS, NOTHING, Change, Receipts, Session, seed_of
+from demine.app.words import board_name, size_name
 from demine.board.board import Board
 from demine.board.checks import plural
 from demine.board.codes import FLAG, MAX_NUMBER, QUESTION
@@ -354,6 +355,8 @@ class ClassicSession(Session):
             **asdict(state),
             **{name: getattr(start, name) for name in kept},
             board=str(start.board),
+            board_name=board_name(str(start.board), start.rules),
+            size_name=size_name(str(start.board)),
             grid=str(start.board.grid),
             mines=start.board.mines,
             category=Category.of(start),

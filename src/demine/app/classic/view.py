@@ -6,6 +6,7 @@ from datetime import date
 from msgspec import Struct
 
 from demine.app.registry import Reply
+from demine.app.words import UNRANKED_NAMES, seconds
 from demine.board.first_click import FirstClick
 from demine.coach.hints import HintStage
 from demine.coach.overlay import Overlay
@@ -17,6 +18,12 @@ from demine.game.ranking import Category, Entry
 from demine.game.record import MoveKind, Mover, Record
 from demine.players.automaton import Generation
 from demine.storage.history import Placing
+
+
+class ResultWords(Struct):
+    verdict: str
+    figures: str
+    remark: str
 
 
 class Result(Struct):
@@ -33,6 +40,7 @@ class Result(Struct):
     is_best: bool
     previous_best_ms: int | None
     blunder: Blunder | None
+    words: ResultWords
 
 
 @dataclass
@@ -59,7 +67,31 @@ class Ending:
             is_best=placing.rank == 1,
             previous_best_ms=placing.previous_best_ms,
             blunder=self.blunder,
+            words=_words(entry, placing),
         )
+
+
+def _words(entry: Entry, placing: Placing) -> ResultWords:
+    won, is_best = entry.status == Status.WON, placing.rank == 1
+    verdict = "Lost after" if not won else "New best time:" if is_best else "Cleared in"
+    figures = [f"3BV {entry.bbbv}" if won else f"3BV {entry.solved_bbbv} of {entry.bbbv}"]
+    if entry.bbbv_per_second is not None:
+        figures.append(f"{entry.bbbv_per_second:.2f} 3BV/s")
+    if entry.clicks:
+        figures.append(f"{entry.solved_bbbv / entry.clicks:.1%}\N{NO-BREAK SPACE}eff.")
+    remarks = []
+    if entry.unranked:
+        remarks.append(f"Unranked: {', '.join(UNRANKED_NAMES[why] for why in entry.unranked)}")
+    if is_best:
+        previous = placing.previous_best_ms
+        remarks.append(
+            "The first win on this board" if previous is None else f"The best was {seconds(previous)}"
+        )
+    elif placing.rank:
+        remarks.append(f"Number {placing.rank} among the best times")
+    if won and entry.no_flags:
+        remarks.append("No flags")
+    return ResultWords(f"{verdict} {seconds(entry.ms)}", " · ".join(figures), " · ".join(remarks))
 
 
 class ShownMove(Struct, omit_defaults=True):
@@ -115,6 +147,8 @@ class View(State, tag="view", kw_only=True):
     """The whole game, for a page that has just come or when another game begins."""
 
     board: str
+    board_name: str
+    size_name: str
     grid: str
     mines: int | None
     rules: str

@@ -9,6 +9,7 @@ from demine.app.geometry import encode_grid
 from demine.app.limits import check_board, largest_file
 from demine.app.player import Player
 from demine.app.registry import method
+from demine.app.words import board_name, size_name
 from demine.board.board import Board, masked
 from demine.board.first_click import FirstClick
 from demine.board.levels import LEVELS
@@ -44,6 +45,8 @@ class ModeOffer(Struct):
 
 class Offer(Struct):
     shapes: list[Shape]
+    sizes: dict[str, str]
+    """For the board of each level, its size in words."""
     modes: list[ModeOffer]
     difficulties: list[Difficulty]
     max_code: int
@@ -54,6 +57,7 @@ class Offer(Struct):
 class Outline(Struct):
     grid: str
     levels: dict[str, str]
+    sizes: dict[str, str]
 
 
 @cache
@@ -72,11 +76,30 @@ def _shapes() -> list[Shape]:
     ]
 
 
+@cache
+def _sizes() -> dict[str, str]:
+    levels = [shape.levels for shape in _shapes()]
+    levels += [each.levels for shape in _shapes() for each in shape.neighborhoods]
+    return {board: size_name(board) for each in levels for board in each.values()}
+
+
+@method
+def name(player: Player, board: str) -> str:
+    """Of a board or a grid that the application has written."""
+    return board_name(board)
+
+
 @method
 def offer(player: Player) -> Offer:
     modes = [ModeOffer(mode, first_clicks_of(mode)) for mode in Mode]
     return Offer(
-        _shapes(), modes, [*Difficulty], LONGEST_CODE, largest_file(player.is_guest), version("demine")
+        _shapes(),
+        _sizes(),
+        modes,
+        [*Difficulty],
+        LONGEST_CODE,
+        largest_file(player.is_guest),
+        version("demine"),
     )
 
 
@@ -100,7 +123,8 @@ async def outline(player: Player, drawing: str, shape: str = DEFAULT_SHAPE) -> O
 def _outline(drawing: str, shape: str, is_guest: bool) -> Outline:
     levels = {level: masked(Board.parse(f"{shape}:{level}"), drawing) for level in LEVELS}
     grid = check_board(levels[LEVELS[0]], is_guest).grid
-    return Outline(str(grid), {level: str(board) for level, board in levels.items()})
+    boards = {level: str(board) for level, board in levels.items()}
+    return Outline(str(grid), boards, {board: size_name(board) for board in boards.values()})
 
 
 @method

@@ -9,6 +9,7 @@ from msgspec import Struct
 from demine.app.methods.lessons import Calls, Standing, standing
 from demine.app.player import Player
 from demine.app.registry import method
+from demine.app.words import category_name
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.drills import MOST_CELLS, Drill, drills_of
@@ -41,6 +42,7 @@ class DrillOrigin(Struct):
     failed: bool
     game: Entry
     category: Category
+    category_name: str
 
 
 class PlayedDrill(Struct):
@@ -94,7 +96,11 @@ def _search(game: StoredGame) -> tuple[float | None, list[tuple[str, bytes]]]:
 def _play(data: bytes, moves: Calls, failed: bool, game: Entry, category: Category) -> PlayedDrill:
     drill = unpack(data)
     about = DrillOrigin(
-        **{name: getattr(drill, name) for name in _ABOUT}, failed=failed, game=game, category=category
+        **{name: getattr(drill, name) for name in _ABOUT},
+        failed=failed,
+        game=game,
+        category=category,
+        category_name=category_name(category),
     )
     return PlayedDrill(standing(drill.exercise, moves), about)
 

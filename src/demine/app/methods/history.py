@@ -15,6 +15,7 @@ from demine.app.importing import ImportedGame, twin_among
 from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import method
+from demine.app.words import category_name
 from demine.errors import InvalidBoardError, InvalidFileError, InvalidRecordError
 from demine.game.ranking import Category, Entry, Tally
 from demine.game.replay import Replay
@@ -35,11 +36,17 @@ class Scores(Struct):
     history: list[Entry]
     more: bool
     categories: list[Category]
+    names: list[str]
+    """Of the categories."""
+    name: str
+    """Of the category that was asked for, which may not be among them."""
 
 
 class Players(Struct):
     players: list[ImportedPlayer]
     categories: list[Category]
+    names: list[str]
+    """Of the categories."""
 
 
 class Charts(Struct):
@@ -69,12 +76,16 @@ class Added(Struct):
 def scores(player: Player, category: Category, before: Count = LAST_ID, whose: str | None = None) -> Scores:
     history = player.store.history
     entries, more = history.page(category, before, whose)
-    return Scores(history.best(category), history.tally(category), entries, more, history.categories())
+    best, tally, categories = history.best(category), history.tally(category), history.categories()
+    return Scores(
+        best, tally, entries, more, categories, [*map(category_name, categories)], category_name(category)
+    )
 
 
 @method
 def players(player: Player, whose: str | None = None) -> Players:
-    return Players(player.store.history.imported_players(), player.store.history.categories(whose))
+    categories = player.store.history.categories(whose)
+    return Players(player.store.history.imported_players(), categories, [*map(category_name, categories)])
 
 
 @method

@@ -14,6 +14,7 @@ from demine.app.methods.analysis import checked_prior, position_of, shown
 from demine.app.player import Player
 from demine.app.registry import method
 from demine.app.session import Change
+from demine.app.words import board_name
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
@@ -59,8 +60,9 @@ class Source(Struct, forbid_unknown_fields=True):
 
 class Description(Struct, omit_defaults=True):
     kind: Literal["replay", "layout", "position"]
-    """Only a replay has the rest."""
     board: str
+    board_name: str
+    """Only a replay has the rest."""
     player: str | None = None
     program: str | None = None
     variant: str | None = None
@@ -134,11 +136,12 @@ def _unpacked(game: StoredGame | bytes, is_guest: bool) -> Content:
 
 
 def _description(content: Content) -> Description:
+    board = str(content.board)
     if not isinstance(content, Replay):
-        return Description("layout" if isinstance(content, Layout) else "position", str(content.board))
+        return Description("layout" if isinstance(content, Layout) else "position", board, board_name(board))
     texts, record = (content.player, content.program, content.variant, content.caveat), content.record
-    ms = round(content.time * 1000)
-    return Description("replay", str(content.board), *texts, ms, record.rules, record.mode, content.date)
+    name, ms = board_name(board, record.rules), round(content.time * 1000)
+    return Description("replay", board, name, *texts, ms, record.rules, record.mode, content.date)
 
 
 @method

@@ -13,6 +13,7 @@ from demine.board.grid import label
 from demine.board.position import Position
 from demine.cli.reports.grid_lines import grid_lines
 from demine.cli.reports.reasoning import print_steps, print_system
+from demine.coach.overlay import UNSEEN
 from demine.players.solution import Solution
 from demine.solver.consistency import MOST_DIGITS_SHOWN, Consistency
 from demine.solver.equations import System
@@ -21,8 +22,6 @@ from demine.solver.steps import Step
 
 LARGEST_DRAWN = 10_000
 MOST_LISTED = 24
-# A difference between two chances that is too small to show.
-UNSEEN = 5e-4
 NUMBER_STYLES = "bright_blue", "green", "red", "magenta", "yellow", "cyan"
 SAFE, MINE, OUTSIDE = Text("ok ", "bold black on green"), Text(" * ", "bold red"), Text(" # ", "dim")
 PLACED_MINE = Text("(*)", "bold white on red")

@@ -35,11 +35,15 @@ GRADE_NAMES = {
     Grade.MINE: "Provable mine",
     Grade.UNJUDGED: "Not judged",
 }
-USE_NAMES: dict[str, str] = {
+TECHNIQUE_NAMES = {
+    Technique.GIVEN: "Given",
     Technique.ONE_NUMBER: "One number",
     Technique.TWO_NUMBERS: "Two numbers",
     Technique.SEVERAL_NUMBERS: "Several numbers",
     Technique.MINE_TOTAL: "Mine total",
+}
+USE_NAMES: dict[str, str] = {
+    **{technique: name for technique, name in TECHNIQUE_NAMES.items() if technique is not Technique.GIVEN},
     "guessing": "Guessing",
     "flagging": "Flagging",
     "wasted": "Wasted clicks",

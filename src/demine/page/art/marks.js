@@ -1,20 +1,12 @@
 /** What hints and odds put on a cell, within the circle of radius 1 about the origin. Each has its own shape. */
 
+import { DEEP_GROUP_INKS, INKS, SYMBOL_PATHS } from "../generated/constants.js";
 /** @import { Pen } from "./symbols.js" */
 /** @import { Theme } from "./themes.js" */
 import { disc, flower, mine, stroke } from "./symbols.js";
 
-/** The same in every theme: each mark brings its own ground. */
-export const INKS = {
-  clue: "#f5a300",
-  safe: "#0f66d0",
-  mine: "#d3261c",
-  text: "#1e2129",
-  groups: ["#8a3ffc", "#e0218a", "#00868f", "#a85400"],
-};
-
 /** @param {number} index */
-export const groupInk = (index) => INKS.groups[index % INKS.groups.length];
+export const groupInk = (index) => DEEP_GROUP_INKS[index % DEEP_GROUP_INKS.length];
 
 const WHITE = "#ffffff";
 export const FONT =
@@ -62,7 +54,7 @@ export const MARKS = {
   start(pen) {
     badge(pen, INKS.safe, 0.68);
     pen.fillStyle = WHITE;
-    pen.fill(new Path2D("M-.22-.36 .4 0-.22 .36Z"));
+    pen.fill(new Path2D(SYMBOL_PATHS.start));
   },
 };
 

@@ -1,12 +1,21 @@
 /** What stands on a cell. Everything is drawn within the circle of radius 1 about the origin. */
 
 /** @import { Theme } from "./themes.js" */
-import { BLANK, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
+import {
+  BLANK,
+  FATAL_MINE,
+  FLAG,
+  GREY_FLAG,
+  INKS,
+  QUESTION,
+  SHOWN_MINE,
+  SYMBOL_PATHS,
+  WRONG_FLAG,
+} from "../generated/constants.js";
 import { write } from "./digits.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const GREY_FLAG = { cloth: "#85858c", fold: "#6b6b72", pole: "#55555c" };
 const PETALS = ["#f0609b", "#9b6de0", "#ff8a4c", "#e84a5f"];
 
 /** @param {Pen} pen @param {string} color @param {string} path */
@@ -42,9 +51,9 @@ function around(pen, count, draw) {
 /** @param {Pen} pen @param {Theme["flag"]} colors */
 function flag(pen, { cloth, fold, pole }) {
   fill(pen, "#00000030", "M-.62 .56a.34 .11 0 1 0 .68 0a.34 .11 0 1 0-.68 0");
-  fill(pen, cloth, "M-.28-.66C.02-.62 .3-.42 .64-.27C.3-.12 .04 .08-.28 .14Z");
-  fill(pen, fold, "M-.28-.16C.05-.16 .35-.22 .64-.27C.3-.12 .04 .08-.28 .14Z");
-  stroke(pen, pole, 0.14, "M-.3-.64V.52");
+  fill(pen, cloth, SYMBOL_PATHS.cloth);
+  fill(pen, fold, SYMBOL_PATHS.fold);
+  stroke(pen, pole, 0.14, SYMBOL_PATHS.pole);
 }
 
 /** @param {Pen} pen @param {string} color */
@@ -69,8 +78,8 @@ export function flower(pen, color) {
 
 /** @param {Pen} pen */
 function burst(pen) {
-  around(pen, 8, () => fill(pen, "#ffd34e", "M-.08 0 .06-.56 .35-.84 .36-.42 0 .08Z"));
-  disc(pen, "#ffd34e", 0, 0, 0.58);
+  around(pen, 8, () => fill(pen, INKS.burst, "M-.08 0 .06-.56 .35-.84 .36-.42 0 .08Z"));
+  disc(pen, INKS.burst, 0, 0, 0.58);
 }
 
 /**
@@ -86,19 +95,19 @@ export function drawSymbol(pen, code, theme, variety) {
     case WRONG_FLAG:
       pen.scale(0.92, 0.92);
       flag(pen, GREY_FLAG);
-      return stroke(pen, "#c22a22", 0.14, "M.2 .22 .62 .64M.62 .22 .2 .64");
+      return stroke(pen, INKS.cross, 0.14, SYMBOL_PATHS.cross);
     case BLANK:
-      return stroke(pen, theme.digits[7], 0.16, "M-.26 0H.26");
+      return stroke(pen, theme.digits[7], 0.16, SYMBOL_PATHS.blank);
     case QUESTION:
       return write(pen, "?", theme.flag.pole, blocky);
-    case MINE:
+    case SHOWN_MINE:
       if (floral) return flower(pen, PETALS[variety % PETALS.length]);
       return mine(pen, theme.ink);
     case FATAL_MINE:
       if (floral) return flower(pen, "#ffffff");
       burst(pen);
       pen.scale(0.8, 0.8);
-      return mine(pen, "#1c1a20");
+      return mine(pen, INKS.exploded);
     default:
       return write(pen, String(code), theme.digits[(code - 1) % theme.digits.length], blocky);
   }

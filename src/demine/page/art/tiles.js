@@ -3,16 +3,10 @@
 /** @import { Polygon } from "../board/polygon.js" */
 /** @import { Theme } from "./themes.js" */
 import { inset, outline, sides } from "../board/polygon.js";
+import { TUFTS } from "../generated/constants.js";
 import { stroke } from "./symbols.js";
 
 /** @typedef {{pen: CanvasRenderingContext2D, polygon: Polygon, scale: number, theme: Theme}} Tile */
-
-/** Blades of grass, for some of the varieties. */
-const TUFTS = [
-  "M-.17 .19-.23 .09M-.12 .19-.12 .04M-.07 .19-.01 .1",
-  "M.1-.04 .05-.13M.15-.04 .16-.19M.2-.04 .25-.12",
-  "M-.15-.08-.19-.18M-.1-.08-.07-.2M.13 .2 .1 .11M.18 .2 .22 .09",
-];
 
 /** The cell less its share of the gap between cells, moved so that an odd gap falls on whole pixels. */
 function slab(/** @type {Tile} */ { pen, polygon, scale, theme }) {

@@ -4,8 +4,8 @@
 /** @import { Point } from "./polygon.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Sprites } from "./sprites.js" */
-import { drawDial, drawRisk, drawTag, groupInk, heat, INKS, MARKS } from "../art/marks.js";
-import { COVERED, FLAG } from "../net/protocol.js";
+import { drawDial, drawRisk, drawTag, groupInk, heat, MARKS } from "../art/marks.js";
+import { COVERED, FLAG, INKS } from "../generated/constants.js";
 import { mentioned, roundedRisk } from "./annotations.js";
 
 // In CSS pixels.

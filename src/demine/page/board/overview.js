@@ -1,6 +1,6 @@
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Scene } from "./scene.js" */
-import { COVERED, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
+import { COVERED, FATAL_MINE, FLAG, QUESTION, SHOWN_MINE, WRONG_FLAG } from "../generated/constants.js";
 import { codeShown } from "./scene.js";
 import { blankCanvas, penOf } from "./sprites.js";
 
@@ -22,7 +22,7 @@ function palette({ theme, mood }) {
   for (let code = 1; code < 100; code++) set(code, `${theme.digits[(code - 1) % theme.digits.length]}60`);
   for (const code of [COVERED, QUESTION]) set(code, theme.relief === "bevel" ? theme.shadow : theme.cover[0]);
   for (const code of [FLAG, WRONG_FLAG]) set(code, theme.flag.cloth);
-  set(MINE, theme.ink);
+  set(SHOWN_MINE, theme.ink);
   set(FATAL_MINE, theme.fatal);
   return new Uint32Array(pen.getImageData(0, 0, 256, 1).data.buffer);
 }

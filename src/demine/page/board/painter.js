@@ -3,7 +3,9 @@
 /** @import { Box } from "./geometry.js" */
 /** @import { Overview } from "./overview.js" */
 /** @import { Highlights, Scene } from "./scene.js" */
-import { COVERED, FATAL_MINE, FLAG, isNumber, isUnflagged, MINE, WRONG_FLAG } from "../net/protocol.js";
+
+import { COVERED, FATAL_MINE, FLAG, SHOWN_MINE, WRONG_FLAG } from "../generated/constants.js";
+import { isNumber, isUnflagged } from "../net/protocol.js";
 import { RIM } from "./camera.js";
 import { grown, shifted } from "./geometry.js";
 import { drawPanels } from "./panels.js";
@@ -142,7 +144,7 @@ export class Painter {
       const cover = code === COVERED ? variety : VARIETIES - 1;
       const blooms = code === FLAG && mood === "won" && theme.hazard === "flower";
       sprites.ground(pen, tile, down && code !== FLAG ? `${theme.ground[mood].land}90` : cover, x, y);
-      if (code !== COVERED) sprites.symbol(pen, tile, blooms ? MINE : code, blooms ? variety : 0, x, y);
+      if (code !== COVERED) sprites.symbol(pen, tile, blooms ? SHOWN_MINE : code, blooms ? variety : 0, x, y);
       return;
     }
     const aid = code && isNumber(code) ? aidFor(scene, sprites.geometry, cell) : null;
@@ -158,7 +160,7 @@ export class Painter {
       pen.restore();
     }
     if (aid === "dim") pen.globalAlpha = 0.3;
-    if (code) sprites.symbol(pen, tile, code, code === MINE ? variety : 0, x, y);
+    if (code) sprites.symbol(pen, tile, code, code === SHOWN_MINE ? variety : 0, x, y);
     if (aid === "dim") pen.globalAlpha = 1;
   }
 

@@ -1,6 +1,6 @@
 /** @import { Theme } from "../art/themes.js" */
 
-import { COVERED, FLAG, MINE } from "../net/protocol.js";
+import { COVERED, FLAG, SHOWN_MINE } from "../generated/constants.js";
 import { call } from "../net/transport.js";
 import { Camera } from "./camera.js";
 import { Geometry } from "./geometry.js";
@@ -12,7 +12,7 @@ const WIDTH = 240;
 const HEIGHT = 180;
 
 /** The cells that show no number. @type {Record<number, number | undefined>} */
-const SAMPLE = { 0: COVERED, 1: COVERED, 2: COVERED, 3: COVERED, 6: FLAG, 7: COVERED, 11: MINE };
+const SAMPLE = { 0: COVERED, 1: COVERED, 2: COVERED, 3: COVERED, 6: FLAG, 7: COVERED, 11: SHOWN_MINE };
 
 /**
  * Draw a sample of a shape in a theme.
@@ -25,7 +25,9 @@ export async function drawPreview(canvas, shape, theme) {
   const geometry = Geometry.parse(buffer);
   const cells = new Uint8Array(geometry.size).map((_, cell) => {
     const around = geometry.neighbors(cell);
-    return SAMPLE[cell] ?? around.filter((other) => SAMPLE[other] === FLAG || SAMPLE[other] === MINE).length;
+    return (
+      SAMPLE[cell] ?? around.filter((other) => SAMPLE[other] === FLAG || SAMPLE[other] === SHOWN_MINE).length
+    );
   });
   Object.assign(canvas, { width: WIDTH, height: HEIGHT });
   const camera = new Camera(geometry, WIDTH, HEIGHT, 1);

@@ -1,6 +1,6 @@
 /** @import { Mood, Theme } from "../art/themes.js" */
 /** @import { Frame } from "./painter.js" */
-import { COVERED } from "../net/protocol.js";
+import { COVERED } from "../generated/constants.js";
 
 /**
  * What the player, or the computer, is pointing at.

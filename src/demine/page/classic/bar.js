@@ -6,7 +6,7 @@ import { byId, setText } from "../ui/dom.js";
 import { modeInForce } from "../ui/modes.js";
 import { notice, showLink, toast } from "../ui/notices.js";
 import { welcome } from "../ui/welcome.js";
-import { boardName, capital } from "../ui/words.js";
+import { capital } from "../ui/words.js";
 
 /** A shorter wait needs no sign. */
 const PATIENCE_MS = 200;
@@ -35,7 +35,7 @@ export function bindBar(game) {
     const { state } = session;
     showFace();
     if (!state) return;
-    setText(byId("board-name"), boardName(state, game.offer));
+    setText(byId("board-name"), state.board_name);
     for (const id of ["mode-name", "mode-caption"]) setText(byId(id), modeInForce(state));
     setText(byId("mines-left"), state.mines_left);
     showClock();
@@ -46,7 +46,6 @@ export function bindBar(game) {
     showFace();
   });
   session.changed.listen(show);
-  game.offered.listen(show);
   drawIcons();
   show();
   bindNotices(session);

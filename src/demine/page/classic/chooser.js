@@ -1,12 +1,18 @@
 /** @import { Game } from "./game.js" */
 /** @import { ClassicCommand } from "../generated/types.js" */
+
+import {
+  DIFFICULTY_NOTES,
+  FIRST_CLICK_NAMES,
+  MODE_NAMES,
+  MODE_NOTES,
+  NO_GUESS,
+  USUAL_FIRST_CLICK,
+} from "../generated/constants.js";
 import { Picker } from "../picker/picker.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, choice, chosen, make, setText } from "../ui/dom.js";
-import { DIFFICULTY_NOTES, MODE_NOTES, modeName, NO_GUESS } from "../ui/modes.js";
-import { capital, firstClickName } from "../ui/words.js";
-
-const USUAL_FIRST_CLICK = "safe";
+import { capital } from "../ui/words.js";
 
 /**
  * The dialog that starts a game on another board or in another mode.
@@ -26,7 +32,7 @@ export function boardChooser(game) {
     byId("difficulty").hidden = mode !== NO_GUESS;
     setText(byId("difficulty-note"), DIFFICULTY_NOTES[chosen(form, "difficulty")] ?? "");
     const allowed = game.offer?.modes.find(({ name }) => name === mode)?.first_clicks ?? [];
-    firstClick.replaceChildren(...allowed.map((rule) => new Option(firstClickName(rule), rule)));
+    firstClick.replaceChildren(...allowed.map((rule) => new Option(FIRST_CLICK_NAMES[rule], rule)));
     firstClick.value = allowed.some((rule) => rule === preferredFirstClick)
       ? preferredFirstClick
       : allowed[0];
@@ -75,7 +81,7 @@ export function boardChooser(game) {
     const picked = offer.modes.some(({ name }) => name === mode) ? mode : usual.mode;
     const modes = offer.modes.map(({ name }) => {
       const note = make("span", { className: "note" }, MODE_NOTES[name] ?? "");
-      return choice("mode", name, name === picked, modeName(name), note);
+      return choice("mode", name, name === picked, MODE_NAMES[name], note);
     });
     byId("modes").replaceChildren(...modes);
     const difficulties = ["", ...offer.difficulties].map((name) =>

@@ -2,7 +2,7 @@
 /** @import { Game } from "./game.js" */
 import { setIcon } from "../art/icons.js";
 import { byId, setText } from "../ui/dom.js";
-import { resultWords, whyUnranked } from "../ui/words.js";
+import { whyUnranked } from "../ui/words.js";
 import { MOVES_A_SECOND } from "./watch.js";
 
 /** The button that takes the focus when its card replaces another. @type {Record<string, string | undefined>} */
@@ -34,7 +34,7 @@ export function bindDock({ session, settings, watch, consent, view }) {
     ];
     if (facts.every((fact, i) => fact === drawn[i])) return;
     drawn = facts;
-    const words = resultWords(state);
+    const words = result && { ...result.words, blunder: result.blunder?.text ?? "" };
     const hint = !state.paused && (state.hint || state.thinking);
     const wanted = Object.entries({
       consent: consent.asking,

@@ -1,6 +1,7 @@
 /** @import { Game } from "./game.js" */
-import { THEMES, themeFor } from "../art/themes.js";
+import { themeFor } from "../art/themes.js";
 import { drawPreview } from "../board/preview.js";
+import { THEMES } from "../generated/constants.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, choice, make, setText } from "../ui/dom.js";
 import { bindName } from "../ui/name.js";

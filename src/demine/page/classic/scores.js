@@ -6,7 +6,7 @@ import { placeAmong } from "../net/history.js";
 import { call } from "../net/transport.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
-import { bestRow, categoryName, historyRow } from "../ui/past.js";
+import { bestRow, historyRow } from "../ui/past.js";
 import { rate } from "../ui/percent.js";
 import { capital } from "../ui/words.js";
 
@@ -39,9 +39,6 @@ export function scoresDialog(game) {
   let categories = [];
   let requests = 0;
 
-  /** @param {Category} category */
-  const nameOf = (category) => categoryName(category, game.offer);
-
   /** @param {Category} category @param {number} [before] the last game shown, to add older ones to it */
   async function load(category, before) {
     const request = ++requests;
@@ -51,7 +48,8 @@ export function scoresDialog(game) {
     if (typeof scores === "string") return;
     const place = placeAmong(scores.categories, category);
     categories = place < 0 ? [category, ...scores.categories] : scores.categories;
-    select.replaceChildren(...categories.map((each) => new Option(nameOf(each))));
+    const names = place < 0 ? [scores.name, ...scores.names] : scores.names;
+    select.replaceChildren(...names.map((name) => new Option(name)));
     select.selectedIndex = Math.max(place, 0);
     showTotals(scores);
     byId("to-progress", HTMLAnchorElement).href = progressLink(category);

@@ -4,7 +4,7 @@ import { percent } from "../board/annotations.js";
 import { isNumber } from "../net/protocol.js";
 import { modeInForce } from "../ui/modes.js";
 import { contentOf, say } from "../ui/speech.js";
-import { capital, plural, resultWords, sizeName } from "../ui/words.js";
+import { capital, plural } from "../ui/words.js";
 
 /** An opening with more numbers than this is only counted. */
 const MOST_READ_OUT = 8;
@@ -32,7 +32,7 @@ export function bindSpeech({ session, view, controls: { cursor } }) {
   function news({ state, before, fresh, move, changed, opened }) {
     // A new hint speaks for itself.
     if (state.hint && JSON.stringify(state.hint) !== JSON.stringify(before?.hint)) return null;
-    const words = resultWords(state);
+    const words = state.result && { ...state.result.words, blunder: state.result.blunder?.text };
     if (words) {
       const outcome = state.status === "won" ? "You won" : "You hit a mine";
       const sentences = [outcome, ...Object.values(words)].filter(Boolean);
@@ -41,7 +41,7 @@ export function bindSpeech({ session, view, controls: { cursor } }) {
     if (fresh) {
       const game = [
         state.status === "ready" ? "New game" : "Game in progress",
-        sizeName(state.board),
+        state.size_name,
         modeInForce(state),
       ];
       return `${game.filter(Boolean).join(", ")}.${state.start === null ? "" : " Space opens the marked start."}`;

@@ -1,7 +1,9 @@
 /** @import { ShownMove } from "../generated/types.js" */
 /** @import { Settings } from "../settings.js" */
 /** @import { Change, GameSession } from "./session.js" */
-import { FLAG, isOver } from "../net/protocol.js";
+
+import { FLAG } from "../generated/constants.js";
+import { isOver } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 import { chance } from "../ui/percent.js";
 

@@ -1,3 +1,4 @@
+import { LONGEST_MESSAGE } from "../generated/constants.js";
 import { openLine } from "./transport.js";
 
 const FIRST_RETRY_MS = 100;
@@ -7,8 +8,9 @@ const BEAT_MS = 1000;
 const MOST_MISSED_BEATS = 4;
 /** The greeting may have to wait for the first deal. */
 const MOST_BEATS_TO_GREETING = 30;
-// The server hangs up on a message over 256 KB, which would then be sent again for ever.
-const LONGEST_REQUEST_BYTES = 260_000;
+// The server hangs up on a message that is too long, which would then be sent again for ever.
+// Rounding down leaves room for its number and its game.
+const LONGEST_REQUEST_BYTES = LONGEST_MESSAGE - (LONGEST_MESSAGE % 10_000);
 
 /**
  * @typedef {object} Pending

@@ -1,16 +1,9 @@
-/** A cell's code is its number, or one of these. */
+/** Questions about a cell's code and a game's state. */
 
-export const WRONG_FLAG = 249;
-export const MINE = 250;
-/** Safe, but showing no number. Only a position that was set up has these. */
-export const BLANK = 251;
-export const FATAL_MINE = 252;
-export const COVERED = 253;
-export const FLAG = 254;
-export const QUESTION = 255;
+import { COVERED, MAX_NUMBER, QUESTION } from "../generated/constants.js";
 
 /** @param {number} code */
-export const isNumber = (code) => code < 100;
+export const isNumber = (code) => code <= MAX_NUMBER;
 
 /** Whether a cell is covered and bears no flag. @param {number} code */
 export const isUnflagged = (code) => code === COVERED || code === QUESTION;

@@ -1,6 +1,8 @@
 /** @import { Offer } from "../generated/types.js" */
+
+import { NEIGHBORHOOD_NAMES } from "../generated/constants.js";
 import { byId, choice, chosen, make } from "../ui/dom.js";
-import { capital, levelsOf, neighborhoodName, partsOf, shapeOf, sizeName } from "../ui/words.js";
+import { capital, levelsOf, partsOf, shapeOf } from "../ui/words.js";
 import { shapeGallery } from "./gallery.js";
 import { Outline } from "./outline.js";
 import { Preview } from "./preview.js";
@@ -35,6 +37,8 @@ export class Picker {
   #preview = new Preview();
   /** @type {Record<string, string>} */
   #levels = {};
+  /** The size of each level's board, in words. @type {Record<string, string>} */
+  #sizes = {};
   /** The grid that the drawing makes, if it makes one. */
   #drawnGrid = "";
   /** @type {Promise<unknown>} */
@@ -128,7 +132,9 @@ export class Picker {
   #listNeighborhoods(wanted) {
     const names = ["", ...(this.#shape?.neighborhoods.map(({ name }) => name) ?? [])];
     const picked = names.includes(wanted) ? wanted : "";
-    const cards = names.map((name) => choice("neighborhood", name, name === picked, neighborhoodName(name)));
+    const cards = names.map((name) =>
+      choice("neighborhood", name, name === picked, NEIGHBORHOOD_NAMES[name]),
+    );
     this.#neighborhoods.replaceChildren(...cards);
   }
 
@@ -141,14 +147,15 @@ export class Picker {
     this.#drawnRow.hidden = !shape?.takes_mask;
     this.#drawing.hidden = this.#outline.error.hidden = !drawn;
     let levels = levelsOf(shape, chosen(this.#form, "neighborhood"));
+    let sizes = this.#options()?.sizes ?? {};
     this.#sides[2].input.value ||= partsOf(Object.values(levels)[0] ?? "").sides[2] ?? "";
     if (drawn) {
       this.#drawnGrid = "";
       const mask = await this.#outline.read(this.#kind);
       if (!mask || !this.#drawn) return;
-      [this.#drawnGrid, levels] = [mask.grid, mask.levels];
+      [this.#drawnGrid, levels, sizes] = [mask.grid, mask.levels, mask.sizes];
     }
-    this.#levels = levels;
+    [this.#levels, this.#sizes] = [levels, sizes];
     this.#fill(levels[level]);
     this.#listLevels(level);
   }
@@ -163,7 +170,7 @@ export class Picker {
       const note = make(
         "span",
         { className: "note" },
-        name === CUSTOM ? "Any size" : sizeName(this.#levels[name]),
+        name === CUSTOM ? "Any size" : this.#sizes[this.#levels[name]],
       );
       return choice("level", name, name === level, capital(name), note);
     });

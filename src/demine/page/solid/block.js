@@ -9,7 +9,8 @@
 import { heat } from "../art/marks.js";
 import { disc } from "../art/symbols.js";
 import { varietyOf } from "../board/painter.js";
-import { COVERED, FLAG, isNumber } from "../net/protocol.js";
+import { COVERED, FLAG } from "../generated/constants.js";
+import { isNumber } from "../net/protocol.js";
 import { drawPane, drawRoom } from "./backdrop.js";
 import { landOf, markingsOf, PLAIN } from "./markings.js";
 import { facesSeen } from "./pieces.js";

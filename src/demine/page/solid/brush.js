@@ -6,8 +6,9 @@
 /** @import { Orbit, Stance } from "./orbit.js" */
 /** @import { Piece } from "./pieces.js" */
 /** @import { Vector } from "./vector.js" */
-import { drawTag, groupInk, INKS } from "../art/marks.js";
+import { drawTag, groupInk } from "../art/marks.js";
 import { Sprites } from "../board/sprites.js";
+import { INKS } from "../generated/constants.js";
 import { Stamps, silhouette, softened, square } from "./shapes.js";
 import { dot, spanOf } from "./vector.js";
 

@@ -1,5 +1,7 @@
 /** @import { Game } from "../classic/game.js" */
-import { FLAG, isNumber, isUnflagged } from "../net/protocol.js";
+
+import { FLAG } from "../generated/constants.js";
+import { isNumber, isUnflagged } from "../net/protocol.js";
 import { byId, setText } from "../ui/dom.js";
 import { plural } from "../ui/words.js";
 import { Steering } from "./steering.js";

@@ -6,7 +6,7 @@
 /** @import { Piece } from "./pieces.js" */
 import { drawSymbol } from "../art/symbols.js";
 import { varietyOf } from "../board/painter.js";
-import { COVERED, FATAL_MINE, FLAG, MINE, WRONG_FLAG } from "../net/protocol.js";
+import { COVERED, FATAL_MINE, FLAG, SHOWN_MINE, WRONG_FLAG } from "../generated/constants.js";
 
 /** A variety of cover without a tuft of grass. */
 export const PLAIN = 11;
@@ -20,8 +20,8 @@ export function markingsOf({ pen, orbit }, { cell, code, form }, { scene, camera
   /** @type {{glyphs: Glyph[], faded: boolean}} */
   const markings = { glyphs: [], faded: false };
   if (code && code !== COVERED) {
-    const shown = code === FLAG && mood === "won" && theme.hazard === "flower" ? MINE : code;
-    const variety = shown === MINE ? varietyOf(cell) : 0;
+    const shown = code === FLAG && mood === "won" && theme.hazard === "flower" ? SHOWN_MINE : code;
+    const variety = shown === SHOWN_MINE ? varietyOf(cell) : 0;
     // A flagged cube has the flag's own colour.
     const pale = theme.ground.playing.land;
     const inks = form === "cube" ? { ...theme, flag: { cloth: pale, fold: pale, pole: pale } } : theme;

@@ -6,11 +6,12 @@
 /** @import { Body } from "./body.js" */
 /** @import { Orbit } from "./orbit.js" */
 /** @import { Vector } from "./vector.js" */
-import { groupInk, INKS } from "../art/marks.js";
+import { groupInk } from "../art/marks.js";
 import { mentioned } from "../board/annotations.js";
 import { aidFor } from "../board/painter.js";
 import { codeShown } from "../board/scene.js";
-import { COVERED, FATAL_MINE, FLAG, isNumber } from "../net/protocol.js";
+import { COVERED, FATAL_MINE, FLAG, INKS } from "../generated/constants.js";
+import { isNumber } from "../net/protocol.js";
 import { AXES, along, dot, signOf, spanOf } from "./vector.js";
 
 /**

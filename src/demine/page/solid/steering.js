@@ -1,9 +1,10 @@
 /** @import { Game } from "../classic/game.js" */
 /** @import { SolidView } from "./view.js" */
+
+import { FATAL_MINE } from "../generated/constants.js";
 import { isTaken } from "../input/keyboard.js";
 import { keyOf } from "../input/layouts.js";
 import { SLOP } from "../input/touch.js";
-import { FATAL_MINE } from "../net/protocol.js";
 import { byId } from "../ui/dom.js";
 import { Stance } from "./orbit.js";
 

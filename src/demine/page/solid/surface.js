@@ -3,7 +3,7 @@
 /** @import { Piece } from "./pieces.js" */
 /** @import { Vector } from "./vector.js" */
 import { varietyOf } from "../board/painter.js";
-import { COVERED, FLAG } from "../net/protocol.js";
+import { COVERED, FLAG } from "../generated/constants.js";
 import { drawCase, lightCase } from "./backdrop.js";
 import { landOf, markingsOf, PLAIN } from "./markings.js";
 

@@ -2,13 +2,13 @@
 
 import { currentFragment, fullLink } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
-/** @import { Offer } from "../generated/types.js" */
+import { FIRST_BOARD } from "../generated/constants.js";
 import { call } from "../net/transport.js";
 import { copy } from "../ui/clipboard.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { boardName, shapeOf } from "../ui/words.js";
+import { shapeOf } from "../ui/words.js";
 import { Analyst } from "./analysis/analyst.js";
 import { boardDialog, fetchSetup, textDialog, textOf } from "./analysis/dialogs.js";
 import { Draft } from "./analysis/draft.js";
@@ -18,7 +18,6 @@ import { drawRulers } from "./analysis/rulers.js";
 import { analysisLink, readLink } from "./link.js";
 import { boardOf, positionOf } from "./setup.js";
 
-const FIRST_BOARD = "beginner";
 const EXAMPLE_LESSON = "several-numbers";
 
 export const board = mountFrame(
@@ -61,10 +60,16 @@ async function linkedSetup() {
   }
 }
 
-/** @param {Draft} draft @param {Offer} options */
-function show({ now, canUndo, canRedo }, options) {
+/** @param {string} grid */
+async function showName(grid) {
+  const name = await call("boards.name", { board: grid }).catch(() => grid);
+  if (grid === board.shown?.grid) setText(byId("board-name"), name);
+}
+
+/** @param {Draft} draft */
+function show({ now, canUndo, canRedo }) {
+  if (now.grid !== board.shown?.grid) showName(now.grid);
   board.show(now.grid, now.cells);
-  setText(byId("board-name"), boardName({ board: now.grid, rules: "classic" }, options));
   if (total.valueAsNumber !== now.mines) total.value = String(now.mines ?? "");
   byId("undo", HTMLButtonElement).disabled = !canUndo;
   byId("redo", HTMLButtonElement).disabled = !canRedo;
@@ -110,8 +115,8 @@ async function start() {
     linked ?? (await fetchSetup(board, call("analysis.empty", { board: FIRST_BOARD }))),
   );
   analyst.found.listen((findings) => report.show(findings, draft.now.mines !== null));
-  draft.changed.listen(() => show(draft, options));
-  show(draft, options);
+  draft.changed.listen(() => show(draft));
+  show(draft);
   bindAddress(draft);
 
   const rulers = byId("board-area").appendChild(make("canvas", { id: "rulers" }));
@@ -128,7 +133,7 @@ async function start() {
     nextStep: () => report.browse(1),
     previousStep: () => report.browse(-1),
     odds: () => report.toggleOdds(),
-    retry: () => show(draft, options),
+    retry: () => show(draft),
     example: noting(async () => {
       const shape = shapeOf(draft.now.grid, options)?.name;
       const seed = Math.floor(Math.random() * 1e6);

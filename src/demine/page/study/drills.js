@@ -2,12 +2,12 @@
 
 import { fragmentFields, reviewLink, showFragment } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
+import { TECHNIQUE_NAMES } from "../generated/constants.js";
 /** @import { DrillOrigin, DrillQueue, Queue } from "../generated/types.js" */
 import { call } from "../net/transport.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
 import { bindDrop, sendToReview } from "../ui/drop.js";
 import { toast } from "../ui/notices.js";
-import { categoryName } from "../ui/past.js";
 import { capital, plural } from "../ui/words.js";
 import { Exercise } from "./exercise.js";
 
@@ -79,14 +79,14 @@ function rest() {
 }
 
 /** @param {DrillOrigin} about */
-async function describe({ technique, reason, text, index, failed, game, category }) {
-  const skill = capital(technique.replace("-", " "));
+function describe({ technique, reason, text, index, failed, game, category_name }) {
+  const skill = TECHNIQUE_NAMES[technique];
   setText(byId("chapter"), failed ? `${skill} · back for another try` : skill);
   setText(byId("title"), TITLES[reason] ?? "Drill");
   setText(byId("idea"), text);
   const by = game.unranked.includes("imported") ? ["imported", game.player] : [];
   const date = game.unranked.includes("undated") ? "" : WHEN.format(game.ended);
-  const parts = [categoryName(category, await call("boards.offer", {})), date, ...by];
+  const parts = [category_name, date, ...by];
   const shown = parts.filter(Boolean).flatMap((part) => [" · ", make("bdi", {}, part)]);
   byId("origin-text").replaceChildren(...shown.slice(1), ".");
   byId("origin-link", HTMLAnchorElement).href = reviewLink(game.id, index);

@@ -2,7 +2,8 @@
 /** @import { BareBoard } from "../frame/board.js" */
 
 import { setIcon } from "../art/icons.js";
-import { COVERED, FLAG, isNumber } from "../net/protocol.js";
+import { COVERED, FLAG } from "../generated/constants.js";
+import { isNumber } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 import { make, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";

@@ -1,13 +1,14 @@
 /** A position as the address of the analysis board. docs/playing.md gives the format. */
 
 import { pageLink } from "../addresses.js";
-import { BLANK, COVERED, FLAG, isNumber, MINE, WRONG_FLAG } from "../net/protocol.js";
+import { BLANK, COVERED, FLAG, SHOWN_MINE, WRONG_FLAG } from "../generated/constants.js";
+import { isNumber } from "../net/protocol.js";
 
 /** Numbers are written in this base, one character each. */
 const BASE = 36;
 
 /** @type {Record<string, number | undefined>} */
-const CODES = { H: COVERED, F: FLAG, M: MINE, B: BLANK };
+const CODES = { H: COVERED, F: FLAG, M: SHOWN_MINE, B: BLANK };
 const LETTERS = new Map(Object.entries(CODES).map(([letter, code]) => [code, letter]));
 
 /**

@@ -2,7 +2,7 @@
 /** @import { Geometry } from "../board/geometry.js" */
 import { write } from "../art/digits.js";
 import { penOf, Sprites } from "../board/sprites.js";
-import { COVERED } from "../net/protocol.js";
+import { COVERED } from "../generated/constants.js";
 import { byId, choice, make } from "../ui/dom.js";
 
 /** The side of a tile's picture, which the style scales down. */

@@ -5,17 +5,18 @@ import { drawIcons } from "../art/icons.js";
 import { mountPages } from "../frame/pages.js";
 /** @import { Category, Charts, Scores } from "../generated/types.js" */
 import { themedSettings } from "../frame/theme.js";
+import { FIRST_BOARD, PLAIN, USUAL_FIRST_CLICK } from "../generated/constants.js";
 import { placeAmong } from "../net/history.js";
 import { call } from "../net/transport.js";
 import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
-import { categoryName, historyRow } from "../ui/past.js";
+import { historyRow } from "../ui/past.js";
 import { capital, numeral, plural } from "../ui/words.js";
 import { Chart } from "./progress/chart.js";
 import { changeOf, FIGURES, gamesOf, SOURCES, valueText } from "./progress/figures.js";
 import { bindImporter } from "./progress/importer.js";
 import { showPlayers } from "./progress/players.js";
 
-const FIRST_CATEGORY = { board: "beginner", rules: "classic", first_click: "safe", mode: "plain" };
+const FIRST_CATEGORY = { board: FIRST_BOARD, rules: "classic", first_click: USUAL_FIRST_CLICK, mode: PLAIN };
 /** While games are being reviewed, the charts are drawn again after this many rounds. */
 const ROUNDS_A_REDRAW = 5;
 
@@ -132,10 +133,7 @@ function complain(error) {
 async function load(wanted) {
   const visit = ++visits;
   main.ariaBusy = "true";
-  const [options, all] = await Promise.all([
-    call("boards.offer", {}),
-    call("history.players", { whose: player }),
-  ]);
+  const all = await call("history.players", { whose: player });
   /** @param {string} [name] */
   function showPlayer(name) {
     player = name;
@@ -145,8 +143,6 @@ async function load(wanted) {
   // A player's last game may have been deleted, and somebody with only imports has none of their own yet.
   if (!all.categories.length && (player !== undefined || all.players.length))
     return showPlayer(player === undefined ? all.players[0].name : undefined);
-  /** @param {Category} category */
-  const nameOf = (category) => categoryName(category, options);
   const category = all.categories[wanted ? Math.max(placeAmong(all.categories, wanted), 0) : 0];
   const scores = category && (await call("history.scores", { category, whose: player }));
   if (visit !== visits) return;
@@ -157,7 +153,7 @@ async function load(wanted) {
   for (const id of ["category", "latest", "figures", "figures-note", "plot", "games"])
     byId(id).hidden = !category;
   if (category) {
-    select.replaceChildren(...categories.map((each) => new Option(nameOf(each))));
+    select.replaceChildren(...all.names.map((name) => new Option(name)));
     select.selectedIndex = categories.indexOf(category);
     remember(category);
     byId("history-rows").replaceChildren();

@@ -2,7 +2,6 @@
 
 import { fragmentFields, goTo, reviewLink } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
-/** @import { Offer } from "../generated/types.js" */
 /** @import { Source } from "./review/api.js" */
 /** @import { Opened } from "../generated/types.js" */
 import { bindButtons, zoomCommands } from "../input/buttons.js";
@@ -51,8 +50,8 @@ const toggle = (id) => () => {
   showLayers();
 };
 
-/** @param {Offer} options @param {Opened} next @param {Source} source @param {AbortSignal} signal */
-async function show(options, next, source, signal) {
+/** @param {Opened} next @param {Source} source @param {AbortSignal} signal */
+async function show(next, source, signal) {
   const { about, grid, review, timeline, cells = [], statistics = [] } = next;
   const geometry = await board.load(grid);
   signal.throwIfAborted();
@@ -63,7 +62,7 @@ async function show(options, next, source, signal) {
   const name = "file" in source ? source.file.name : `Game ${source.game}`;
   document.title = `${name} · Review · demine`;
   setText(byId("player"), about.player || name);
-  setText(byId("facts"), factsOf(about, options).join(" · "));
+  setText(byId("facts"), factsOf(about).join(" · "));
   setText(byId("go-on"), WAYS_ON[about.kind]);
   byId("keep").hidden = "game" in source;
   byId("toast").hidden = true;
@@ -91,7 +90,7 @@ const complain = (error) =>
 
 async function start() {
   const options = await call("boards.offer", {});
-  const gameList = new GameList(options, (...parts) => show(options, ...parts));
+  const gameList = new GameList(options, show);
   const picker = byId("files", HTMLInputElement);
   picker.onchange = () => {
     const files = [...(picker.files ?? [])];

@@ -4,6 +4,7 @@
 import { currentFragment, fragmentFields, fragmentLink, goTo, showFragment } from "../addresses.js";
 import { setIcon } from "../art/icons.js";
 import { mountFrame } from "../frame/frame.js";
+import { TECHNIQUE_NAMES } from "../generated/constants.js";
 import { call } from "../net/transport.js";
 import { shapeGallery } from "../picker/gallery.js";
 import { profile } from "../profile.js";
@@ -78,10 +79,7 @@ async function follow() {
 
   const { name, technique, title, idea } = course[place];
   if (!(await exercise.start((moves) => call("lessons.play", { lesson: name, shape, seed, moves })))) return;
-  setText(
-    byId("chapter"),
-    `Lesson ${place + 1} of ${course.length} · ${capital(technique.replace("-", " "))}`,
-  );
+  setText(byId("chapter"), `Lesson ${place + 1} of ${course.length} · ${TECHNIQUE_NAMES[technique]}`);
   setText(byId("title"), title);
   setText(byId("idea"), idea);
   byId("lesson").scrollTo(0, 0);

@@ -1,6 +1,6 @@
 /** The files of a drop, with each folder replaced by the replays in it. */
 
-const REPLAY = /\.(avf|evf|evfs|evs|mvf|rawvf|rmv|json|zip)$/i;
+import { REPLAY_EXTENSIONS } from "../generated/constants.js";
 
 /** A reader gives a folder's entries a batch at a time. @param {FileSystemDirectoryEntry} folder */
 async function entriesOf(folder) {
@@ -19,7 +19,7 @@ async function entriesOf(folder) {
 async function replaysIn(entry) {
   if (entry.isFile) {
     const found = /** @type {FileSystemFileEntry} */ (entry);
-    return REPLAY.test(entry.name)
+    return REPLAY_EXTENSIONS.some((extension) => entry.name.toLowerCase().endsWith(extension))
       ? [await new Promise((resolve, reject) => found.file(resolve, reject))]
       : [];
   }

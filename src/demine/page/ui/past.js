@@ -1,23 +1,12 @@
-/** How past games and their categories are listed. */
+/** How past games are listed. */
 
-/** @import { Category, Entry, Offer } from "../generated/types.js" */
+/** @import { Entry } from "../generated/types.js" */
 import { reviewLink } from "../addresses.js";
 import { setIcon } from "../art/icons.js";
 import { call } from "../net/transport.js";
 import { confirmFirst } from "./confirm.js";
 import { make } from "./dom.js";
-import { modeName, NO_GUESS, PLAIN } from "./modes.js";
-import { boardName, capital, firstClickName, seconds, whyUnranked } from "./words.js";
-
-/** @param {Category} category @param {Offer | null} options */
-export function categoryName(category, options) {
-  const rule = firstClickName(category.first_click);
-  const { mode } = category;
-  const given = mode.startsWith(NO_GUESS) || mode === "daily" || mode === "shared";
-  const usual = given || category.first_click === (category.rules === "netlogo" ? "any" : "safe");
-  const first = usual ? "" : ` · first click ${rule.charAt(0).toLowerCase()}${rule.slice(1)}`;
-  return boardName(category, options) + (mode === PLAIN ? "" : ` · ${modeName(mode)}`) + first;
-}
+import { capital, seconds, whyUnranked } from "./words.js";
 
 /** @param {string} text */
 const cell = (text) => make("td", {}, text);

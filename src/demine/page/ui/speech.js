@@ -1,6 +1,14 @@
 /** Speaking to a screen reader. */
 
-import { BLANK, COVERED, FATAL_MINE, FLAG, MINE, QUESTION, WRONG_FLAG } from "../net/protocol.js";
+import {
+  BLANK,
+  COVERED,
+  FATAL_MINE,
+  FLAG,
+  QUESTION,
+  SHOWN_MINE,
+  WRONG_FLAG,
+} from "../generated/constants.js";
 import { byId, make } from "./dom.js";
 
 /** @type {Record<number, string | undefined>} */
@@ -10,7 +18,7 @@ const CONTENTS = {
   [COVERED]: "covered",
   [FLAG]: "flagged",
   [QUESTION]: "question mark",
-  [MINE]: "mine",
+  [SHOWN_MINE]: "mine",
   [FATAL_MINE]: "exploded mine",
   [WRONG_FLAG]: "wrong flag",
 };

@@ -1,3 +1,4 @@
+import { LONGEST_NAME } from "../generated/constants.js";
 import { call } from "../net/transport.js";
 import { profile } from "../profile.js";
 import { addStyle, make, messageOf, setText } from "./dom.js";
@@ -15,7 +16,7 @@ export async function welcome() {
 /** @param {string} name */
 function invitation(name) {
   const words = make("p", { role: "status" }, "Welcome! You are playing as ", make("b", {}, name), ".");
-  const field = make("input", { placeholder: "Your name", ariaLabel: "Your name", maxLength: 40 });
+  const field = make("input", { placeholder: "Your name", ariaLabel: "Your name", maxLength: LONGEST_NAME });
   field.required = true;
   const save = make("button", { type: "submit", className: "primary" }, "Save");
   const later = make("button", { type: "button", className: "quiet" }, "Not now");

@@ -1,6 +1,7 @@
 /** @import { Shell } from "../shell.js" */
 /** @import { Way } from "./lattice.js" */
 import { addIcons } from "../../art/icons.js";
+import { CUBE } from "../../generated/relatives.js";
 import { freeKey } from "../../input/keyboard.js";
 import { say } from "../../ui/speech.js";
 import { capital, numeral } from "../../ui/words.js";
@@ -25,7 +26,7 @@ const HOW_TO = [
   "Set your bet, then climb to the flag one beam at a time. Five of the 25 nodes between are mined, and there are no clues.",
   "Reach the flag and you win your bet. Touch a mine and you lose it.",
   "Every shortest route gets through 2,584 times in 8,855, about 29.2%, and no route does better. The odds are against you.",
-  "You start with $500. Retire between rounds, and the purse is your score.",
+  `You start with $${CUBE.PURSE}. Retire between rounds, and the purse is your score.`,
 ];
 const LABEL = "The lattice. Arrows go left, right, up and down, W goes farther and S nearer.";
 

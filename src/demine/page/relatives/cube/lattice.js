@@ -1,9 +1,10 @@
 /** The lattice in space. Its start is at the bottom, left and front, and its goal in the opposite corner. */
 
+import { CUBE } from "../../generated/relatives.js";
 import { Stance } from "../../solid/orbit.js";
 import { dot } from "../../solid/vector.js";
 
-export const GOAL = 26;
+export const { GOAL } = CUBE;
 export const NODES = Array.from({ length: GOAL + 1 }, (_, node) => node);
 
 /** From here no node hides another, and a storey's height keeps the three decks apart. */

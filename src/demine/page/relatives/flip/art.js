@@ -5,7 +5,7 @@ import { write } from "../../art/digits.js";
 import { FONT } from "../../art/marks.js";
 import { disc, drawSymbol, stroke } from "../../art/symbols.js";
 import { roundedRisk } from "../../board/annotations.js";
-import { MINE } from "../../net/protocol.js";
+import { SHOWN_MINE } from "../../generated/constants.js";
 import { BOMB, VALUES } from "./layout.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -176,7 +176,7 @@ export class CardArt {
     else {
       /** @type {Theme} */
       const theme = { ...this.#theme, hazard: "mine", ink: ink ?? this.#colors.inks[BOMB] };
-      this.#at(x, y, radius, () => drawSymbol(this.#pen, MINE, theme, 0));
+      this.#at(x, y, radius, () => drawSymbol(this.#pen, SHOWN_MINE, theme, 0));
     }
   }
 

@@ -7,7 +7,7 @@ import { percent } from "../../board/annotations.js";
 /** @import { Clue } from "./layout.js" */
 /** @import { Odds } from "./odds.js" */
 import { isStill } from "../../board/ripple.js";
-import { COVERED } from "../../net/protocol.js";
+import { COVERED } from "../../generated/constants.js";
 import { capital } from "../../ui/words.js";
 import { Motion } from "../motion.js";
 import { CardArt } from "./art.js";

@@ -1,13 +1,11 @@
 /** Where things lie on the board: five cards a row, with the clues to their right and below. */
 
+import { FLIP } from "../../generated/relatives.js";
 import { plural } from "../../ui/words.js";
 
 export const GRID = "6x6";
-export const SIDE = 5;
-export const CARDS = SIDE * SIDE;
+export const { SIDE, CARDS, BOMB, VALUES } = FLIP;
 export const CELLS = (SIDE + 1) ** 2;
-export const BOMB = 0;
-export const VALUES = [BOMB, 1, 2, 3];
 
 /** @typedef {[total: number, bombs: number]} Clue */
 

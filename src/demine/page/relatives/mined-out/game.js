@@ -5,6 +5,7 @@
 /** @import { Shell } from "../shell.js" */
 /** @import { View } from "./view.js" */
 import { isStill } from "../../board/ripple.js";
+import { MINED_OUT } from "../../generated/relatives.js";
 import { byId, setText } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";
 import { capital, numeral } from "../../ui/words.js";
@@ -16,7 +17,6 @@ import { Replay } from "./replay.js";
 import { Scenery } from "./scenery.js";
 import { earningsOf, HOW_TO, newsOf, outlookOf, thingAt } from "./words.js";
 
-const STARTING_BONUS = [0, 250, 750, 1500, 2200, 2700, 3500, 4200];
 /** A held key stops this far from the beetle, which covers up to three cells at a time. */
 const BEETLE_BERTH = 3;
 
@@ -26,7 +26,7 @@ const FIELDS = [
     name: "level",
     label: "Start at level, with a bonus for clearing it",
     kind: "cards",
-    choices: STARTING_BONUS.map((bonus, index) => [
+    choices: MINED_OUT.STARTING_BONUS.map((bonus, index) => [
       index + 1,
       String(index + 1),
       bonus ? `+${numeral(bonus)}` : "No bonus",

@@ -4,7 +4,7 @@
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Moment } from "./view.js" */
 import { isStill } from "../../board/ripple.js";
-import { COVERED, FATAL_MINE, FLAG, MINE } from "../../net/protocol.js";
+import { COVERED, FATAL_MINE, FLAG, SHOWN_MINE } from "../../generated/constants.js";
 import { drawAt, drawTrail, Figure } from "../walk/figure.js";
 import { trailColor, Walker } from "../walk/walker.js";
 import * as art from "./art.js";
@@ -106,7 +106,7 @@ export class Scenery {
 function codesOf(moment) {
   const codes = new Uint8Array(COLUMNS * ROWS).fill(COVERED);
   for (const cell of [...moment.trail, moment.at]) codes[cell] = 0;
-  for (const cell of moment.mines) codes[cell] = MINE;
+  for (const cell of moment.mines) codes[cell] = SHOWN_MINE;
   for (const cell of fencesOf(moment)) codes[cell] = FENCE;
   if (moment.ending === "mine" || moment.ending === "bug") codes[moment.at] = FATAL_MINE;
   return codes;

@@ -3,6 +3,7 @@
 /** @import { State } from "../session.js" */
 /** @import { View } from "./view.js" */
 import { addIcons } from "../../art/icons.js";
+import { MOLES } from "../../generated/relatives.js";
 import { call } from "../../net/transport.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
@@ -17,7 +18,7 @@ const HOW_TO = [
   "Click or tap a square to drive there. The buggy hovers to any paved or cleared square.",
   "To extract, right-click or hold a square beside cleared ground. Drive on to the hole for one more number.",
   "Driving on to a mole, or extracting from empty ground, uses up one of three repairs. A spanner is a spare.",
-  "No lawn needs a guess. In Time Attack a catch adds 5 seconds, and a mistake costs 15.",
+  `No lawn needs a guess. In Time Attack a catch adds ${MOLES.CATCH_MS / 1000} seconds, and a mistake costs ${MOLES.MISTAKE_MS / 1000}.`,
 ];
 
 /** @type {Record<string, string | undefined>} */

@@ -7,7 +7,7 @@
 import { write } from "../../art/digits.js";
 import { varietyOf } from "../../board/painter.js";
 import { isStill } from "../../board/ripple.js";
-import { COVERED } from "../../net/protocol.js";
+import { COVERED } from "../../generated/constants.js";
 import { Motion } from "../motion.js";
 import { drawAt, Figure } from "../walk/figure.js";
 import * as art from "./art.js";

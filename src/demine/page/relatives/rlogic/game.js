@@ -4,7 +4,8 @@
 /** @import { Field } from "../chooser.js" */
 /** @import { Shell } from "../shell.js" */
 import { disc, drawSymbol, stroke } from "../../art/symbols.js";
-import { COVERED, FATAL_MINE, MINE } from "../../net/protocol.js";
+import { COVERED, FATAL_MINE, SHOWN_MINE } from "../../generated/constants.js";
+import { RLOGIC } from "../../generated/relatives.js";
 import { setText } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
@@ -34,7 +35,7 @@ const PATHS = {
 
 /** @type {Field[]} */
 const FIELDS = [
-  { name: "mines", label: "Mines", kind: "number", min: 10, max: 40 },
+  { name: "mines", label: "Mines", kind: "number", min: RLOGIC.FEWEST_MINES, max: RLOGIC.MOST_MINES },
   {
     name: "path",
     label: "Guaranteed path",
@@ -57,8 +58,8 @@ const placeOf = ({ trail }) => trail[trail.length - 1];
 function codesOf({ goal, trail, ending }) {
   const codes = new Uint8Array(goal + 1).fill(COVERED);
   codes[goal] = 0;
-  for (const cell of ending?.mines ?? []) codes[cell] = MINE;
-  for (const cell of trail) codes[cell] = codes[cell] === MINE ? FATAL_MINE : 0;
+  for (const cell of ending?.mines ?? []) codes[cell] = SHOWN_MINE;
+  for (const cell of trail) codes[cell] = codes[cell] === SHOWN_MINE ? FATAL_MINE : 0;
   return codes;
 }
 

@@ -39,8 +39,6 @@
 
 /** @typedef {"open" | "met" | "exceeded" | "starved"} Standing */
 
-export const GRADES = /** @type {const} */ (["easy", "medium", "hard", "evil"]);
-
 /**
  * How a number stands with the marks around it. A starved one has too few cells left.
  * @param {Chart} chart @param {Geometry} geometry @param {number} cell

@@ -1,5 +1,6 @@
 /** The dialog that makes a sheet and prints it. */
 
+import { DIFFICULTIES } from "../../generated/constants.js";
 import { call } from "../../net/transport.js";
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Chart } from "./chart.js" */
@@ -7,7 +8,6 @@ import { call } from "../../net/transport.js";
 import { dialogOpener } from "../../ui/dialog.js";
 import { make, messageOf, setText } from "../../ui/dom.js";
 import { capital } from "../../ui/words.js";
-import { GRADES } from "./chart.js";
 import { sheet } from "./sheet.js";
 
 const COUNTS = ["6", "12", "24"];
@@ -44,7 +44,7 @@ export function printer(board, current) {
 
   let name = USUAL_BOARD;
   /** @type {readonly string[]} */
-  let grades = GRADES;
+  let grades = DIFFICULTIES;
   let making = new AbortController();
   const describe = () =>
     setText(note, `New puzzles of ${name}, for A4 or Letter. Their solutions follow on a page of their own.`);
@@ -89,7 +89,7 @@ export function printer(board, current) {
   return dialogOpener("print-dialog", () => {
     const chart = current();
     name = chart?.board ?? USUAL_BOARD;
-    grades = chart?.board && chart.total === null ? GRADES.slice(0, -1) : GRADES;
+    grades = chart?.board && chart.total === null ? DIFFICULTIES.slice(0, -1) : DIFFICULTIES;
     const options = grades.map((each) => new Option(capital(each), each, false, each === chart?.difficulty));
     grade.replaceChildren(new Option(`Easy to ${grades.at(-1)}`, RISING), ...options);
     setText(error, "");

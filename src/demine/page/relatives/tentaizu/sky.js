@@ -7,7 +7,7 @@ import { inset, outline, scaled } from "../../board/polygon.js";
 /** @import { Pen } from "./art.js" */
 /** @import { Chart } from "./chart.js" */
 import { isStill } from "../../board/ripple.js";
-import { BLANK, COVERED, MINE } from "../../net/protocol.js";
+import { BLANK, COVERED, SHOWN_MINE } from "../../generated/constants.js";
 import { Motion } from "../motion.js";
 import {
   drawDust,
@@ -58,7 +58,7 @@ export class Sky {
     // A cell's letter keeps clear of anything that is not plain cover.
     for (const cell of [...chart.empty, ...(chart.hint?.empty ?? []), ...(chart.hint?.stars ?? [])])
       cells[cell] = BLANK;
-    for (const cell of stars) cells[cell] = MINE;
+    for (const cell of stars) cells[cell] = SHOWN_MINE;
     const lines = constellation(chart.solution ?? [], geometry);
     const standings = chart.numbers.map((number, cell) =>
       number === null ? "open" : standingOf(chart, geometry, cell),

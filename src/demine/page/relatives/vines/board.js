@@ -6,13 +6,13 @@ import { varietyOf } from "../../board/painter.js";
 import { UNAIDED } from "../../board/scene.js";
 import { Sprites } from "../../board/sprites.js";
 import { BoardView } from "../../board/view.js";
+import { COVERED, FATAL_MINE } from "../../generated/constants.js";
 /** @import { Camera } from "../../board/camera.js" */
 /** @import { Point } from "../../board/polygon.js" */
 /** @import { Look } from "../../board/scene.js" */
 /** @import { Settings } from "../../settings.js" */
 /** @import { Chunk, Field, Watched } from "./field.js" */
 import { Controls } from "../../input/controls.js";
-import { COVERED, FATAL_MINE } from "../../net/protocol.js";
 import { call } from "../../net/transport.js";
 import { drawFigure, SPOILT_SEED } from "./figures.js";
 import { FieldGestures } from "./gestures.js";

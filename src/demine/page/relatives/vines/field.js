@@ -1,7 +1,7 @@
 /** What the page knows of the field: the chunks that it watches, and who and what is on them. */
 
 /** @import { Point } from "../../board/polygon.js" */
-import { COVERED, FATAL_MINE, FLAG } from "../../net/protocol.js";
+import { COVERED, FATAL_MINE, FLAG } from "../../generated/constants.js";
 
 /**
  * @typedef {object} Errand a farmer's walk to a flag or a spoilt seed, and perhaps a rabbit's

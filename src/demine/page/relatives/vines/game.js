@@ -6,8 +6,8 @@
 /** @import { Item, Rules } from "./field.js" */
 import { fragmentFields } from "../../addresses.js";
 import { boardCanvas } from "../../frame/board.js";
+import { COVERED, FLAG } from "../../generated/constants.js";
 import { Connection } from "../../net/connection.js";
-import { COVERED, FLAG } from "../../net/protocol.js";
 import { call } from "../../net/transport.js";
 import { byId, make, setShown, setText } from "../../ui/dom.js";
 import { notice, showLink } from "../../ui/notices.js";

@@ -1,6 +1,8 @@
 /** @import { BoardView } from "../../board/view.js" */
 /** @import { Intent } from "../../input/gestures.js" */
-import { COVERED, isNumber } from "../../net/protocol.js";
+
+import { COVERED } from "../../generated/constants.js";
+import { isNumber } from "../../net/protocol.js";
 import { Signal } from "../../signal.js";
 
 /** How far a held mouse must go, in cells, to be dragging the field and not just a hasty click. */

@@ -7,7 +7,7 @@
 /** @import { Figure } from "./figures.js" */
 import { isStill } from "../../board/ripple.js";
 import { penOf } from "../../board/sprites.js";
-import { COVERED } from "../../net/protocol.js";
+import { COVERED } from "../../generated/constants.js";
 import { colorOf, drawFigure, FARMER, RABBIT, ROOT, SEED } from "./figures.js";
 
 const [GOOD, BAD, PLAIN] = ["#1d7a2c", "#c8261c", "#3a3f47"];

@@ -1,14 +1,15 @@
 /** @import { Point } from "../../board/polygon.js" */
 /** @import { Help } from "../help.js" */
 /** @import { Field, Happening } from "./field.js" */
-import { FATAL_MINE } from "../../net/protocol.js";
+import { FATAL_MINE } from "../../generated/constants.js";
+import { SEEDBED } from "../../generated/relatives.js";
 import { contentOf } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
 
 /** @type {Help} */
 export const HELP = {
   howTo: [
-    "A number counts the seeds around it. Each hole that you dig earns a point; digging up a seed costs 10.",
+    `A number counts the seeds around it. Each hole that you dig earns a point; digging up a seed costs ${SEEDBED.SEED_FINE}.`,
     "Flag a seed (right-click, or hold) and a farmer comes. He pays you, and those digging near you, hands back the flag and fills in the patch. Harvests raise your level, and so your pay.",
     "A rabbit comes too. If its trail is red it will eat the flag: click the flag to throw it a root. A flag with no seed under it is lost as well.",
     "In doubt, inspect a cell and wait. It works half the time.",

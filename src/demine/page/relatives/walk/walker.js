@@ -2,7 +2,7 @@
 /** @import { Frame } from "../../board/painter.js" */
 import { write } from "../../art/digits.js";
 import { disc, stroke } from "../../art/symbols.js";
-import { THEMES } from "../../art/themes.js";
+import { THEMES } from "../../generated/constants.js";
 import { Figure } from "./figure.js";
 
 const INK = "#2c2a33";

@@ -1,7 +1,7 @@
 /** @import { Geometry } from "../../board/geometry.js" */
 /** @import { Setup } from "../setup.js" */
 
-import { COVERED } from "../../net/protocol.js";
+import { COVERED } from "../../generated/constants.js";
 import { Signal } from "../../signal.js";
 import { boardOf } from "../setup.js";
 

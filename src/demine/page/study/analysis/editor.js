@@ -1,6 +1,6 @@
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Draft } from "./draft.js" */
-import { BLANK, COVERED, FLAG, MINE } from "../../net/protocol.js";
+import { BLANK, COVERED, FLAG, SHOWN_MINE } from "../../generated/constants.js";
 import { say } from "../../ui/speech.js";
 import { Palette } from "../palette.js";
 
@@ -8,13 +8,13 @@ import { Palette } from "../palette.js";
 const SECOND_DIGIT_MS = 900;
 
 /** @type {Record<string, number | undefined>} */
-const TYPED = { h: COVERED, delete: COVERED, backspace: COVERED, "*": MINE, _: BLANK };
+const TYPED = { h: COVERED, delete: COVERED, backspace: COVERED, "*": SHOWN_MINE, _: BLANK };
 export const TYPING_KEYS = [..."0123456789", ...Object.keys(TYPED)];
 
 const MARKS = [
   { code: COVERED, name: "Covered", caption: true },
   { code: FLAG, name: "Flag", caption: true },
-  { code: MINE, name: "Mine", caption: true },
+  { code: SHOWN_MINE, name: "Mine", caption: true },
   { code: BLANK, name: "Blank", caption: true },
 ];
 

@@ -1,7 +1,9 @@
 /** @import { Findings } from "./analyst.js" */
 /** @import { Step } from "../../generated/types.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
-import { COVERED, FLAG, isNumber } from "../../net/protocol.js";
+
+import { COVERED, FLAG, TECHNIQUE_NAMES, UNSEEN } from "../../generated/constants.js";
+import { isNumber } from "../../net/protocol.js";
 import { byId, make, setText } from "../../ui/dom.js";
 import { chance } from "../../ui/percent.js";
 import { spoken, stepAnnotations } from "../../ui/reasons.js";
@@ -9,8 +11,6 @@ import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
 
 const FEW_STEPS = 8;
-/** A difference between two risks that is too small to show. */
-const UNSEEN = 5e-4;
 
 /** @param {{safe: number[], mines: number[]}} cells */
 const tally = ({ safe, mines }) =>
@@ -22,8 +22,7 @@ const tally = ({ safe, mines }) =>
 const isPlain = ({ technique }) => technique === "one-number" || technique === "given";
 
 /** @param {Step} step */
-const titleOf = ({ technique, pattern }) =>
-  capital(technique.replace("-", " ")) + (pattern ? `: ${pattern}` : "");
+const titleOf = ({ technique, pattern }) => TECHNIQUE_NAMES[technique] + (pattern ? `: ${pattern}` : "");
 
 /** The findings, in the panel and on the board. */
 export class Report {

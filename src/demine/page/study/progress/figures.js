@@ -1,5 +1,6 @@
 /** The figures that are charted, and how each is worded. */
 
+import { AVERAGED_GAMES } from "../../generated/constants.js";
 import { chance, rate } from "../../ui/percent.js";
 import { plural } from "../../ui/words.js";
 
@@ -19,8 +20,6 @@ import { plural } from "../../ui/words.js";
 /** @typedef {"own" | "imported"} Source */
 
 export const SOURCES = /** @type {const} */ (["own", "imported"]);
-/** How many games a series' `recent` and `before` each cover. */
-const RECENT = 20;
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -79,7 +78,7 @@ export function valueText({ games, value }, { averageOnly, text }) {
 
 /** The latest games against those before them. @param {Series} series @param {Figure} figure */
 export function changeOf({ games, recent, before }, { noun, text, lowerIsBetter, unit }) {
-  const latest = games > 1 ? `last ${plural(Math.min(games, RECENT), noun)}` : `1 ${noun}`;
+  const latest = games > 1 ? `last ${plural(Math.min(games, AVERAGED_GAMES), noun)}` : `1 ${noun}`;
   const step = before === null ? "" : text(Math.abs(recent - before));
   if (before === null || !Number.parseFloat(step)) return { text: latest, better: false };
   const amount = unit ? step.replace(unit, " points") : step;

@@ -1,5 +1,7 @@
 /** @import { TimelineData as Timeline } from "../../generated/types.js" */
-import { COVERED, FATAL_MINE, isNumber } from "../../net/protocol.js";
+
+import { COVERED, FATAL_MINE } from "../../generated/constants.js";
+import { isNumber } from "../../net/protocol.js";
 
 /** How many of some rising values are at most `limit`. @param {ArrayLike<number>} values @param {number} limit */
 export function countUpTo(values, limit) {

@@ -161,10 +161,7 @@ export class GameList {
       const listed = this.#listed.get(file) ?? [];
       if (listed.length < 2) return option(1, file.name);
       const games = listed.map((about, i) =>
-        option(
-          i + 1,
-          `${capital(about.kind)} ${i + 1}: ${factsOf(about, this.#options).slice(0, 2).join(", ")}`,
-        ),
+        option(i + 1, `${capital(about.kind)} ${i + 1}: ${factsOf(about).slice(0, 2).join(", ")}`),
       );
       return make("optgroup", { label: file.name }, ...games);
     });

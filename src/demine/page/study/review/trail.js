@@ -2,8 +2,9 @@
 /** @import { BoardView } from "../../board/view.js" */
 /** @import { TimelineData as Timeline } from "../../generated/types.js" */
 /** @import { Playback } from "./playback.js" */
-import { INKS } from "../../art/marks.js";
+
 import { penOf } from "../../board/sprites.js";
+import { INKS } from "../../generated/constants.js";
 import { make } from "../../ui/dom.js";
 import { countUpTo } from "./cursor.js";
 

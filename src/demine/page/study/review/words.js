@@ -1,10 +1,9 @@
 /** How the review page words things. */
 
-/** @import { Offer } from "../../generated/types.js" */
+import { MODE_NAMES, PLAIN } from "../../generated/constants.js";
 /** @import { Description as About } from "../../generated/types.js" */
 import { make } from "../../ui/dom.js";
-import { modeName, PLAIN } from "../../ui/modes.js";
-import { boardName, seconds } from "../../ui/words.js";
+import { seconds } from "../../ui/words.js";
 
 /** As chess has them, so that no grade is told by colour alone. @type {Record<string, string | undefined>} */
 const SIGNS = { safe: "✓", "best-guess": "!", "worse-guess": "?!", "needless-guess": "?", mine: "??" };
@@ -22,11 +21,11 @@ export const roughly = (ms) => `${(ms / 1000).toFixed(ms < 1000 ? 2 : 1)} s`;
 /** @param {number} ms */
 export const reading = (ms) => (Math.max(ms, 0) / 1000).toFixed(2);
 
-/** @param {About} about @param {Offer} options */
-export function factsOf({ board, rules = "", mode = PLAIN, ms, date, program, variant }, options) {
+/** @param {About} about */
+export function factsOf({ board_name, mode = PLAIN, ms, date, program, variant }) {
   return [
-    boardName({ board, rules }, options),
-    variant || (mode !== PLAIN && modeName(mode)),
+    board_name,
+    variant || (mode !== PLAIN && MODE_NAMES[mode]),
     ms !== undefined && seconds(ms),
     date && new Date(date).toLocaleDateString("en", { dateStyle: "medium" }),
     program,
