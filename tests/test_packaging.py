@@ -10,9 +10,8 @@ from pathlib import Path
 
 import httpx
 import pytest
-from support import NO_COMPILER, ROOT, Server, copy_checkout, run_demine_process
+from support import NO_COMPILER, ROOT, Server, copy_checkout, run_demine, run_demine_process
 
-import demine
 from demine.board.build import COMPILED
 from demine.players import STRATEGIES
 
@@ -70,7 +69,7 @@ def test_the_wheel_holds_every_module_and_data_file(installed):
 
 
 def test_the_wheel_serves_the_whole_page(uncompiled):
-    page = PACKAGE / "web" / "page"
+    page = PACKAGE / "page"
     with Server(**uncompiled) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
         assert client.get("/").content == (page / "index.html").read_bytes()
         for name in files_in(page):
@@ -80,10 +79,8 @@ def test_the_wheel_serves_the_whole_page(uncompiled):
 def test_each_build_says_what_it_is(uncompiled):
     assert run_demine_process("--version", **uncompiled).stdout.endswith(" (uncompiled)\n")
     assert "uncompiled" in run_demine_process("bench", "2x2/1", "--games", 1, **uncompiled).stderr
-    has_extensions = any(Path(demine.__file__).parent.glob("_compiled*"))
-    assert run_demine_process("--version").stdout.endswith(
-        " (compiled)\n" if has_extensions else " (uncompiled)\n"
-    )
+    has_extensions = "demine._compiled__mypyc" in sys.modules
+    assert run_demine("--version").stdout.endswith(" (compiled)\n" if has_extensions else " (uncompiled)\n")
 
 
 def test_a_compile_that_was_demanded_and_failed_is_an_error(source):

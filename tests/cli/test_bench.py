@@ -5,15 +5,15 @@ import subprocess
 import sys
 
 import pytest
-from support import run_demine, wait_until
+from support import run_demine, run_demine_process, wait_until
 
 import demine
 
 BOT = "def choose(position):\n    return position.numbers.index(None)\n"
 
 
-def bench(*arguments, **options):
-    done = run_demine("bench", *arguments, "--json", **options)
+def bench(*arguments, run=run_demine, **options):
+    done = run("bench", *arguments, "--json", **options)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -26,7 +26,7 @@ def test_it_reports_what_the_library_measures():
     assert (found["games"], found["wins"], found["win_rate"]) == (500, expected.wins, expected.win_rate)
     assert found["interval"] == list(expected.interval)
     assert found["cpu_ms_per_game"] > 0
-    text = run_demine("bench", "beginner", "--games", 20, "--first-click", "opening").stdout
+    text = run_demine("bench", "beginner", "--games", 20, "--workers", 1, "--first-click", "opening").stdout
     assert "9x9/10, first click opening, seed 0" in text
     assert "95% interval" in text
 
@@ -35,7 +35,7 @@ def test_it_reports_what_the_library_measures():
 def test_a_bot_plays_the_same_boards_as_its_rival(tmp_path, name):
     (tmp_path / "bot.py").write_text(BOT)
     common = "4x4/2", "--games", 300, "--workers", 2
-    paired = bench(*common, "--player", "safest", "--against", name, cwd=tmp_path)
+    paired = bench(*common, "--player", "safest", "--against", name, cwd=tmp_path, run=run_demine_process)
     alone = bench(*common, "--player", name, cwd=tmp_path)
     assert paired["against"]["wins"] == alone["wins"]
     assert paired["difference"] == (paired["wins"] - alone["wins"]) / 300
@@ -48,7 +48,7 @@ def test_a_stopped_run_resumes_to_the_same_wins(tmp_path, home, stop):
     dawdle = "    import os, time\n    time.sleep(0.01 * os.path.exists('slow'))\n    return"
     (tmp_path / "bot.py").write_text(BOT.replace("    return", dawdle))
     (tmp_path / "slow").touch()
-    arguments = ["3x3/1", "--player", "bot.py:choose", "--games", "5000", "--workers", "2"]
+    arguments = ["3x3/1", "--player", "bot.py:choose", "--games", "2000", "--workers", "2"]
     command = [sys.executable, "-m", "demine", "bench", *arguments]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
         wait_until(lambda: list(home.glob("runs/*.json")))

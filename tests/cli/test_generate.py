@@ -3,7 +3,7 @@ import os
 
 import pytest
 from brute_grader import grade
-from support import run_demine
+from support import run_demine, run_demine_process
 
 import demine
 from demine.game.statistics.bbbv import bbbv
@@ -97,5 +97,5 @@ def test_a_damaged_deal_is_refused_by_its_line(second, cause, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="closes a descriptor between fork and exec")
 @pytest.mark.parametrize("descriptor", [1, 2])
 def test_a_closed_stream_does_no_harm(descriptor):
-    result = run_demine("generate", "beginner", preexec_fn=lambda: os.close(descriptor))
+    result = run_demine_process("generate", "beginner", preexec_fn=lambda: os.close(descriptor))
     assert (result.returncode, result.stderr) == (0, "")

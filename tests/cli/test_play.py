@@ -1,7 +1,9 @@
 import sys
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
-from app_support import Client, plant
+from app_support import Client, LocalHost, plant
 from support import Server, run_demine, wait_until
 
 from demine import Grid, Layout
@@ -25,6 +27,16 @@ def visits(tmp_path, monkeypatch):
     return log.read_text
 
 
+@contextmanager
+def page_after(*arguments):
+    """A page on the game that the command asks the server to begin."""
+    with patch("demine.cli.commands.play.run_server") as run_server:
+        assert run_demine(*arguments).returncode == 0
+    with LocalHost() as host:
+        host.run(host.application.begin(run_server.call_args.args[2]))
+        yield host.page()
+
+
 def test_the_bare_command_opens_the_browser_on_a_board_ready_to_click(visits):
     with Server(bare=True) as server, Client(server) as client:
         assert wait_until(visits) == f"graphical {server.url}\n"
@@ -36,7 +48,8 @@ def test_the_bare_command_opens_the_browser_on_a_board_ready_to_click(visits):
 @pytest.mark.parametrize("browser", ["", "lynx", "w3m %s"])
 def test_a_text_browser_is_never_started(visits, monkeypatch, browser):
     monkeypatch.setenv("BROWSER", browser)
-    with Server("play") as server:
+    with Server("play", "hex:9x9/5") as server, Client(server) as client:
+        assert client.state["board"] == "hex:9x9/5"
         wait_until(lambda: f"no browser could be opened; open {server.url}" in server.errors())
         assert "demine play --terminal" in server.errors()
     assert visits() == ""
@@ -55,18 +68,18 @@ def test_a_text_browser_is_never_started(visits, monkeypatch, browser):
     ],
 )
 def test_it_starts_the_game_asked_for(arguments, expected):
-    with Server("play", *arguments) as server, Client(server) as client:
-        assert {key: client.state[key] for key in expected} == expected
+    with page_after("play", *arguments) as page:
+        assert {key: page.state[key] for key in expected} == expected
 
 
 def test_the_bare_command_returns_to_the_game_in_progress():
     plant()
-    with Server(bare=True) as server, Client(server) as client:
-        client.ask("open", 0)
-    with Server("play", "netlogo"):
+    with page_after() as page:
+        page.ask("open", 0)
+    with page_after("play", "netlogo"):
         pass
-    with Server(bare=True) as server, Client(server) as client:
-        assert (client.state["game"], client.state["status"]) == ("planted", "playing")
+    with page_after() as page:
+        assert (page.state["game"], page.state["status"]) == ("planted", "playing")
 
 
 @pytest.mark.parametrize(

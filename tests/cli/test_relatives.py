@@ -8,10 +8,10 @@ from support import Server, run_demine
 from websockets.sync.client import connect
 
 from demine.relatives.catalog import CATALOG
+from demine.relatives.cube import Options, Scaffold
 from demine.relatives.relative import Score
-from demine.table.database import OWNER, Database
-from demine.table.relatives.codec import codec_of
-from demine.table.relatives.store import SavedRelative, save
+from demine.storage.relatives import SavedRelative
+from demine.storage.store import Store
 
 
 def test_play_opens_a_related_game_with_its_seed():
@@ -37,12 +37,11 @@ def test_the_classic_games_flags_are_refused(arguments):
 
 def test_scores_lists_a_related_games_best_with_names_as_text():
     assert "no scores in cube yet" in run_demine("scores", "cube").stderr
-    rules = codec_of("cube")
-    with closing(Database()) as database, database.writing() as connection:
+    with closing(Store()) as store:
         for purse in 600, 900:
             score = Score("Purse", (-purse, 1), f"${purse}")
-            game = rules.rules.start(rules.read_options({}), 1)
-            save(connection, OWNER, "cube", SavedRelative(game, "1", False, 0, score, "[b]\x1bA"), "")
+            game = Scaffold.start(Options(), 1)
+            store.of().relatives.save("cube", SavedRelative(game, "1", False, 0, score, "[b]\x1bA"))
     listed = json.loads(run_demine("scores", "cube", "--json").stdout)
     assert [entry["score"] for entry in listed["best"]] == ["$900", "$600"]
     assert "[b]?A" in run_demine("scores", "cube").stdout
@@ -51,7 +50,7 @@ def test_scores_lists_a_related_games_best_with_names_as_text():
 def test_scores_lists_the_shared_fields_best_while_it_is_served():
     with (
         Server() as server,
-        connect(f"ws://127.0.0.1:{server.port}/ws/games/vines?client=a", proxy=None) as socket,
+        connect(f"ws://127.0.0.1:{server.port}/ws?room=vines&client=a", proxy=None) as socket,
     ):
         # A dug seed costs points, but that all eight are seeds has a chance of one in ten million.
         for seq in range(1, 9):

@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 
 import demine
 from demine.cli import app
-from demine.table import history
-from demine.table.database import OWNER, Database
+from demine.storage.entries import IMPORTED, Entry, StoredGame
+from demine.storage.store import Store
 
 WALL = ".*.*.", ".....", "....."
 
@@ -68,12 +68,12 @@ def test_with_no_file_it_takes_the_last_game_finished_here(home):
         ("won", (), "o0,2 o0,0 o2,0 o4,0"),
         ("lost", ("hint",), "o0,2 o1,0"),
         ("abandoned", (), "o0,2"),
-        ("won", (history.IMPORTED,), "o0,2 o0,0 o2,0 o4,0"),
+        ("won", (IMPORTED,), "o0,2 o0,0 o2,0 o4,0"),
     ]
-    with closing(Database()) as database, database.writing() as connection:
+    with closing(Store()) as store, store.transaction():
         for number, (status, unranked, script) in enumerate(games):
-            entry = history.Entry("Ada", 10**12, status, 1500, 4, 4, 4, True, unranked)
-            history.add(connection, OWNER, str(number), entry, played(WALL, script).record)
+            entry = Entry("Ada", 10**12, status, 1500, 4, 4, 4, True, unranked)
+            store.of().history.add(str(number), StoredGame.of(entry, played(WALL, script).record))
     assert review().stdout.startswith("Your last game: 5x3/2, 1.50 s, Ada\n\nA mistake")
     assert json.loads(review("--json").stdout)["outcome"] == "mistake"
 

@@ -1,7 +1,7 @@
 import json
 
 from app_support import add_games
-from support import run_demine
+from support import run_demine, run_demine_process
 
 from demine import Mode
 
@@ -37,7 +37,7 @@ def test_json_gives_a_line_for_each_board():
 def test_the_table_keeps_names_as_text(monkeypatch):
     add_games([("won", 12_345), ("lost", 1)], player="[red]:smile:\x1b[2J雷")
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    text = run_demine("scores", "beginner").stdout
+    text = run_demine_process("scores", "beginner").stdout
     assert "9x9/10 (beginner), classic rules, first click safe\nWon 1 of 2 (50.0%), streak 0 (best 1)" in text
     row = text.splitlines()[-1].split()
     assert [*row[:4], row[-1]] == ["1", "12.345", "20", "1.62", "[red]:smile:?[2J?"]

@@ -5,21 +5,18 @@ import subprocess
 import sys
 
 import pytest
-from support import Server, run_demine
 from app_support import Client, get, plant, query
+from support import Server, run_demine
 
-from demine.table.folder import database_path
-
-
-def test_it_answers_on_loopback_as_soon_as_it_prints_its_address():
-    with Server() as server:
-        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", server.url)
-        assert get(server, "api/options").status_code == 200
+from demine.storage.store import database_path
 
 
-def test_a_restart_gets_the_same_port_at_once():
-    with Server() as first, Client(first):
-        first.kill()
+def test_it_answers_on_loopback_as_soon_as_it_prints_its_address_and_a_restart_gets_the_same_port():
+    with Server() as first:
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", first.url)
+        assert get(first, "").status_code == 200
+        with Client(first):
+            first.kill()
     with Server("serve", "--host", "localhost", "--port", first.port) as second, Client(second):
         assert second.url == first.url
 
@@ -66,6 +63,9 @@ def test_a_damaged_file_stops_the_command_and_is_named(home, command):
 
 
 def test_other_commands_do_not_load_the_server_or_textual():
-    heavy = {"uvicorn", "pydantic", "starlette", "sqlite3", "textual"}
-    script = f"import sys, demine.cli; print({heavy} & set(sys.modules))"
+    heavy = {"uvicorn", "starlette", "sqlite3", "textual"}
+    names = ["solve", "inspect", "review", "convert", "generate", "mask", "sweep"]
+    script = (
+        f"import sys, demine.cli as c; [*map(c.command_named, {names})]; print({heavy} & {{*sys.modules}})"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from support import run_demine
+from support import run_demine, run_demine_process
 
 TEXTBOOK = "3x3x2\n01H\n12H\nHHH\n"
 
@@ -36,9 +36,10 @@ def test_the_board_is_drawn_with_its_labels():
     assert "Move: open (2,2), which is safe" in lines
 
 
-def test_a_wide_board_fits_the_terminal_and_triangles_show_which_way_they_point():
+def test_a_wide_board_fits_the_terminal_and_triangles_show_which_way_they_point(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
     text = "triangle:40x2/9\n" + "1" + "H" * 39 + "\n" + "H" * 40
-    lines = run_demine("solve", "-", stdin=text, env=os.environ | {"COLUMNS": "80"}).stdout.splitlines()
+    lines = run_demine("solve", "-", stdin=text).stdout.splitlines()
     rows = [line for line in lines if line.startswith(("0 ", "1 "))]
     assert len(rows) == 6
     assert max(map(len, rows)) <= 80
@@ -68,7 +69,7 @@ def test_wrong_usage_exits_with_2():
 def test_a_name_can_neither_drive_the_terminal_nor_upset_its_encoding(tmp_path):
     (tmp_path / "é\u202e[red].mine").write_text(TEXTBOOK)
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    done = run_demine("solve", "é\u202e[red].mine", "\x1b[2J", cwd=tmp_path, env=environment)
+    done = run_demine_process("solve", "é\u202e[red].mine", "\x1b[2J", cwd=tmp_path, env=environment)
     assert done.stdout.startswith("?\\u202e[red].mine: 3x3/2\n")
     assert done.stderr.startswith("demine: \\x1b[2J: cannot be read")
 

@@ -4,7 +4,7 @@ import json
 import sys
 
 import pytest
-from support import run_demine
+from support import run_demine_process
 from typer.testing import CliRunner
 
 import demine
@@ -32,7 +32,9 @@ def test_each_row_is_what_the_library_measures_alone(tmp_path):
     (tmp_path / "=bot.py").write_text("def choose(position):\n    return -1\n")
     line = "sweep --size 6x5 --mines 3,6,30 --shape hex --first-click any,opening --games 30 --seed 4"
     players = "--player", "equation", "--player", "safest,=bot.py:choose"
-    done = run_demine(*line.split(), *players, "--workers", 2, "--csv", "out.csv", "--json", cwd=tmp_path)
+    done = run_demine_process(
+        *line.split(), *players, "--workers", 2, "--csv", "out.csv", "--json", cwd=tmp_path
+    )
     assert done.returncode == 0, done.stderr
     assert done.stderr.count("no room for 30 mines") == 1
     assert "=bot.py:choose forfeited 30 games" in done.stderr
