@@ -4,6 +4,7 @@ python3 run.py             play in the browser
 python3 run.py ARGS...     the same as `demine ARGS...`
 python3 run.py test [...]  run the tests; further arguments go to pytest
 python3 run.py lint        run Ruff, mypy and import-linter
+python3 run.py compile     compile now, where a game does so in the background for its next start
 """
 
 import hashlib
@@ -20,7 +21,8 @@ import venv
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
+from typing import Any
 
 if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can check
     sys.exit(f"demine needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
@@ -28,13 +30,27 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can ch
 import tomllib
 
 ROOT = Path(__file__).resolve().parent
-PACKAGE = ROOT / "src" / "demine"
+sys.path.insert(0, str(ROOT / "tools"))
+
+import demine_builds as builds  # noqa: E402
+
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 # Says which checkout and Python the environment was made for. It is empty while pip is at work.
 ORIGIN = VENV / "origin.stamp"
+BUILD = ROOT / "build"
+COMPILE_LOG = BUILD / "compile.log"
+# Holds the circumstances of the last compile if that failed.
+FAILURE = BUILD / "compile.failed"
+# Exists from a failure in the background until the user has been told of it.
+UNTOLD = BUILD / "compile.untold"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+BUILD_TOOLS = PROJECT["build-system"]["requires"]
+PIP_INSTALL = PYTHON, "-m", "pip", "install", "--no-input"
+NEED_SPEED = "bench", "sweep", "classics", "test"
+# Old builds stay a while, since a server that is still running may use one.
+BUILDS_KEPT = 10
 INTERRUPTED = 130
 CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 
@@ -47,53 +63,67 @@ def say(message: str, end: str = "\n") -> None:
     print(message, end=end, file=sys.stderr, flush=True)
 
 
-def call(*command: str | Path, **environment: str) -> None:
+def show_seconds(began: float, is_over: bool = False) -> None:
+    if sys.stderr.isatty():
+        say(" " * 6 if is_over else f"{time.monotonic() - began:4.0f} s", end="\r")
+
+
+def call(*command: str | Path, folder: Path = ROOT, **environment: str) -> None:
     """Run a set-up step, showing the seconds as they pass and its output only if it fails."""
     began, output = time.monotonic(), None
     with subprocess.Popen(
-        command, cwd=ROOT, env=os.environ | environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        command, cwd=folder, env=os.environ | environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ) as process:
         while output is None:
             with suppress(subprocess.TimeoutExpired):
                 output, _ = process.communicate(timeout=1)
-            if sys.stderr.isatty():
-                say(f"{time.monotonic() - began:4.0f} s" if output is None else " " * 6, end="\r")
+            show_seconds(began, is_over=output is not None)
     if process.returncode:
         say(output.decode(errors="replace"))
         raise SetUpError(f"this step failed, as shown above: {' '.join(map(str, command))}")
 
 
+def lock_of(job: str) -> closing[sqlite3.Connection]:
+    """SQLite's is the one lock in the standard library that works everywhere and ends with its process."""
+    BUILD.mkdir(exist_ok=True)
+    return closing(sqlite3.connect(BUILD / f"{job}.lock", timeout=0))
+
+
+def take(lock: sqlite3.Connection) -> bool:
+    try:
+        lock.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+    return lock.in_transaction
+
+
 @contextmanager
 def one_at_a_time(job: str) -> Iterator[None]:
-    """SQLite's is the one lock in the standard library that works everywhere and ends with its process."""
-    (ROOT / "build").mkdir(exist_ok=True)
-    with closing(sqlite3.connect(ROOT / "build" / f"{job}.lock", timeout=1)) as lock:
-        has_told = False
-        while not lock.in_transaction:
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                if not has_told:
-                    say(f"Waiting for another run to finish {job} ...")
-                has_told = True
+    with lock_of(job) as lock:
+        if not take(lock):
+            say(f"Waiting for another run to finish {job} ...")
+            began = time.monotonic()
+            while not take(lock):
+                show_seconds(began)
+                time.sleep(0.1)
+            show_seconds(began, is_over=True)
         yield
 
 
-def when_changed(name: str, state: Callable[[], object], message: str, step: Callable[[], None]) -> None:
-    """Run a step unless the state is as the step last left it."""
+def digest(state: object) -> str:
+    return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
 
-    def digest() -> str:
-        return hashlib.sha256(repr(state()).encode()).hexdigest()
 
+def when_changed(name: str, state: object, message: str, step: Callable[[], None]) -> None:
+    """Run a step unless it was last finished in this state."""
     stamp = VENV / f"{name}.stamp"
-    if stamp.exists() and stamp.read_text() == digest():
+    if stamp.exists() and stamp.read_text() == digest(state):
         return
     say(message)
     stamp.unlink(missing_ok=True)
     step()
-    stamp.write_text(digest())
+    stamp.write_text(digest(state))
 
 
 def origin() -> bytes:
@@ -112,12 +142,13 @@ def make_environment() -> None:
     venv.create(VENV, clear=True, symlinks=os.name != "nt")
 
 
-def install(target: str) -> None:
+def install(target: str, tools: list[str]) -> None:
     ORIGIN.write_bytes(b"")
     try:
-        call(PYTHON, "-m", "ensurepip")
-        call(PYTHON, "-m", "pip", "install", *PROJECT["build-system"]["requires"])
-        call(PYTHON, "-m", "pip", "install", "--no-build-isolation", "-e", target, DEMINE_BUILD="plain")
+        if not list(PROGRAMS.glob("pip*")):
+            call(PYTHON, "-m", "ensurepip")
+        call(*PIP_INSTALL, *tools)
+        call(*PIP_INSTALL, "--no-build-isolation", "-e", target, DEMINE_BUILD="plain")
     except SetUpError:
         # pip cleans up after a failure of its own, so being offline costs nothing that was installed.
         ORIGIN.write_bytes(origin())
@@ -125,47 +156,132 @@ def install(target: str) -> None:
     ORIGIN.write_bytes(origin())
 
 
-def extensions() -> list[Path]:
-    return sorted([*PACKAGE.rglob("*.so"), *PACKAGE.rglob("*.pyd")])
-
-
-def compile_modules() -> None:
-    # An old extension would hide the edited source beside it.
-    for extension in extensions():
-        extension.unlink()
-    with TemporaryDirectory() as fresh:
-        call(PYTHON, "setup.py", "build_ext", "--inplace", "--build-lib", fresh, "--build-temp", fresh)
-    if not extensions():
-        say("Not compiled, so the solver will be slow. Compiling needs a C compiler and Python's headers.")
-
-
-def compiler() -> object:
-    """What has to change before a compile that failed is worth another try."""
-    command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl"
-    headers = Path(sysconfig.get_path("include"), "Python.h")
-    return command, shutil.which(command.partition(" ")[0]), headers.exists()
+def install_game() -> None:
+    # mypy is needed only to compile, which can wait.
+    install(".", [tool for tool in BUILD_TOOLS if tool.startswith("setuptools")])
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(VENV)}))
+    shutil.copyfile(builds.__file__, packages / "demine_builds.py")
+    (packages / "demine_builds.pth").write_text("import demine_builds; demine_builds.install()\n")
 
 
 @one_at_a_time("installing")
 def keep_installed(*, developing: bool) -> None:
     make_environment()
-    needs = PROJECT["project"], PROJECT["build-system"]
-    when_changed("install", lambda: needs, "Installing into .venv ...", lambda: install("."))
+    needs = PROJECT["project"], BUILD_TOOLS, Path(builds.__file__).read_bytes()
+    when_changed("install", needs, "Installing into .venv ...", install_game)
     if developing:
-        when_changed("develop", lambda: needs, "Installing the test tools ...", lambda: install(".[dev]"))
+        when_changed(
+            "develop", needs, "Installing the test tools ...", lambda: install(".[dev]", BUILD_TOOLS)
+        )
+
+
+def publish(folder: Path, target: Path) -> None:
+    """Rename a finished folder, so that it is there whole or not at all."""
+    target.parent.mkdir(exist_ok=True)
+    folder.rename(target)
+
+
+def build_tools(work: Path) -> Path:
+    """They are kept apart from .venv, which a game may be using and an interrupted pip could damage."""
+    folder = BUILD / "tools" / digest((BUILD_TOOLS, origin()))
+    if not folder.is_dir():
+        call(*PIP_INSTALL, "--no-compile", "--target", work / "tools", *BUILD_TOOLS)
+        publish(work / "tools", folder)
+    return folder
+
+
+def compile_copy(work: Path) -> None:
+    """From a copy of the source, so that an edit made meanwhile cannot get into a build of another name."""
+    shutil.copytree(ROOT / "src", work / "src", ignore=shutil.ignore_patterns("*.so", "*.pyd", "page"))
+    for name in "LICENSE", "README.md", "pyproject.toml", "setup.py":
+        shutil.copyfile(ROOT / name, work / name)
+    target = Path(builds.folder_of(str(ROOT), builds.build_name(str(work))))
+    command = "setup.py", "build_ext", "--build-lib", "lib", "--build-temp", "temp"
+    call(PYTHON, *command, folder=work, PYTHONPATH=str(build_tools(work)), DEMINE_BUILD="compiled")
+    for extension in filter(Path.is_file, (work / "lib").rglob("*")):
+        with extension.open("rb+") as file:
+            os.fsync(file.fileno())
+    if not target.is_dir():
+        publish(work / "lib", target)
+    for old in sorted(target.parent.iterdir(), key=os.path.getmtime)[:-BUILDS_KEPT]:
+        # Windows refuses to move a build that is in use.
+        with suppress(OSError):
+            old.rename(work / old.name)
+
+
+def circumstances() -> str:
+    """What has to change before a compile that failed is worth another try."""
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl"
+    tools = compiler, shutil.which(compiler.partition(" ")[0])
+    has_headers = Path(sysconfig.get_path("include"), "Python.h").exists()
+    return digest((builds.build_name(str(ROOT)), tools, has_headers, (VENV / "pyvenv.cfg").stat().st_mtime))
+
+
+def is_compiled() -> bool:
+    return builds.best_build(str(ROOT)) != builds.PLAIN
+
+
+def has_failed() -> bool:
+    return FAILURE.exists() and FAILURE.read_text() == circumstances()
 
 
 @one_at_a_time("compiling")
-def keep_compiled() -> None:
-    paths = [ROOT / "setup.py", *(PACKAGE / name for name in PROJECT["tool"]["demine"]["compiled"])]
-    # Read before compiling, so that an edit made meanwhile is compiled next time.
-    inputs = PROJECT["build-system"], [path.read_bytes() for path in paths]
+def compile_now(*, insist: bool) -> None:
+    """Unless another run has done so meanwhile. Only a run that insists repeats a failure."""
+    if is_compiled() or (has_failed() and not insist):
+        return
+    say("Compiling the solver (about a minute) ...")
+    before, scratch = circumstances(), BUILD / "compiling"
+    try:
+        scratch.mkdir(exist_ok=True)
+        # A new folder each time, since the compiler of a run that was killed may still be writing.
+        compile_copy(Path(mkdtemp(dir=scratch)))
+    except (SetUpError, OSError):
+        FAILURE.write_text(before)
+        UNTOLD.touch()
+        raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+    FAILURE.unlink(missing_ok=True)
+
+
+def compile_in_background() -> None:
+    with lock_of("compiling") as lock:
+        if not take(lock):
+            return
+    say("The solver is being compiled in the background, to be faster from the next start.")
+    with COMPILE_LOG.open("wb") as log:
+        command = [sys.executable, __file__, "compile", "--background"]
+        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+        # Its own process group keeps Ctrl-C from it. In its own session, Linux would ignore its low priority.
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS
+            subprocess.Popen(command, creationflags=flags, **streams)
+        else:
+            subprocess.Popen(command, process_group=0, preexec_fn=lambda: os.nice(19), **streams)
+
+
+def keep_compiled(arguments: list[str]) -> None:
+    """Wait for the compiled build if the command needs it, and otherwise have it made for the next start."""
     wanted = os.environ.get("DEMINE_BUILD")
-
-    def build() -> object:
-        return inputs, wanted == "plain", extensions() or (wanted, compiler())
-
-    when_changed("compile", build, "Compiling the solver (a minute or two) ...", compile_modules)
+    if wanted == builds.PLAIN or is_compiled():
+        return
+    command = arguments[0] if arguments else ""
+    must_wait = command in NEED_SPEED and {"-h", "--help"}.isdisjoint(arguments)
+    if wanted == "compiled":
+        compile_now(insist=True)
+    elif not has_failed() and must_wait:
+        say(f"{command} needs the solver's full speed, so it waits for the compiled build.")
+        with suppress(SetUpError):
+            compile_now(insist=False)
+    elif not has_failed():
+        compile_in_background()
+    if has_failed() and (must_wait or UNTOLD.exists()):
+        UNTOLD.unlink(missing_ok=True)
+        say(
+            "The solver could not be compiled, so it will be slow. That needs a C compiler and Python's "
+            "headers.\n`python3 run.py compile` tries again, and shows what goes wrong."
+        )
 
 
 def fetch_browser() -> None:
@@ -196,10 +312,19 @@ def hand_over(*arguments: str) -> int:
 
 def main(arguments: list[str]) -> int:
     command = arguments[0] if arguments else ""
+    if arguments == ["compile", "--background"]:
+        compile_now(insist=False)
+        return 0
     keep_installed(developing=command in ("test", "lint"))
     if command == "lint":
         return lint()
-    keep_compiled()
+    if command == "compile":
+        os.environ.pop("DEMINE_BUILD", None)
+        compile_now(insist=True)
+        say("The solver is compiled.")
+        return 0
+    keep_compiled(arguments)
+    os.environ[builds.CHOICE] = builds.best_build(str(ROOT))
     if command == "test":
         if not arguments[1:] or any("browser" in argument for argument in arguments):
             fetch_browser()

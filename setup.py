@@ -62,8 +62,8 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     modules = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["demine"]["compiled"]
-    # The build environment lacks the front ends' libraries, which no compiled module uses.
-    options = ["--follow-imports=silent", "--ignore-missing-imports"]
+    # No compiled module uses the front ends' libraries, which take long to check where they are installed.
+    options = ["--follow-imports=silent", "--ignore-missing-imports", "--no-site-packages"]
     paths = [f"src/demine/{module}" for module in modules]
     built = mypycify([*options, *paths], group_name="demine._compiled", debug_level="0")
     if sys.platform != "win32":

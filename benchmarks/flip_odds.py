@@ -1,6 +1,6 @@
 """How long the odds of Fortune Cards take, on dealt boards and on the slowest clues that a search finds.
 
-python3 run.py --version     sets up .venv
+python3 run.py compile     sets up .venv
 .venv/bin/python benchmarks/flip_odds.py [BOARDS A LEVEL]
 """
 

@@ -1,6 +1,6 @@
 """How long one click takes to flood the largest board, and in how much memory. Each run is a new process.
 
-python3 run.py --version     sets up .venv
+python3 run.py compile     sets up .venv
 .venv/bin/python benchmarks/flood.py
 """
 

@@ -1,6 +1,6 @@
 """No-guess dealing beside Simon Tatham's Mines (Debian's sgt-puzzles), in CPU time.
 
-python3 run.py --version     sets up .venv
+python3 run.py compile     sets up .venv
 .venv/bin/python benchmarks/generate.py
 
 Both sides are whole commands that deal the same number of boards and print them, so start-up counts against

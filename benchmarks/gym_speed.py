@@ -1,6 +1,6 @@
 """Steps a CPU second on expert through `gymnasium.make`, with the resets and the agent's own time.
 
-python3 run.py --version     sets up .venv
+python3 run.py compile     sets up .venv
 .venv/bin/python benchmarks/gym_speed.py
 """
 

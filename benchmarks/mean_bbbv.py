@@ -3,7 +3,7 @@
 Those for 16x16/40 are from a published count of 10^12 boards, and expert's tails from one of 10^9. The rest
 are from a separate count of 500,000 boards each.
 
-python3 run.py --version     sets up .venv
+python3 run.py compile     sets up .venv
 .venv/bin/python benchmarks/mean_bbbv.py [BOARDS]
 """
 

@@ -1,6 +1,6 @@
 """How long it takes to read and review each replay in a folder, and simulated games on larger boards.
 
-python3 run.py --version     sets up .venv
+python3 run.py compile     sets up .venv
 .venv/bin/python benchmarks/review.py [FOLDER]     by default ../shared/replays
 """
 

@@ -1,6 +1,6 @@
 """How long the statistics of a whole game take, and a folder of 1,000 replays.
 
-python3 run.py --version     sets up .venv
+python3 run.py compile     sets up .venv
 .venv/bin/python benchmarks/statistics_speed.py
 """
 

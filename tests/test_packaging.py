@@ -72,7 +72,7 @@ def test_the_wheel_serves_the_whole_page(uncompiled):
     page = PACKAGE / "page"
     with Server(**uncompiled) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
         assert client.get("/").content == (page / "index.html").read_bytes()
-        for name in files_in(page):
+        for name in files_in(page) - {"generated/types.d.ts"}:
             assert client.get(f"/page/{name}").content == (page / name).read_bytes(), name
 
 

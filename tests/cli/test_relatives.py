@@ -54,7 +54,7 @@ def test_scores_lists_the_shared_fields_best_while_it_is_served():
     ):
         # A dug seed costs points, but that all eight are seeds has a chance of one in ten million.
         for seq in range(1, 9):
-            socket.send(json.dumps({"seq": seq, "type": "dig", "x": 100 * seq, "y": 0}))
+            socket.send(json.dumps({"seq": seq, "type": "work", "tool": "dig", "x": 100 * seq, "y": 0}))
         while json.loads(socket.recv()).get("ack") != 8:
             pass
         (best,) = json.loads(run_demine("scores", "vines", "--json").stdout)["best"]
