@@ -17,7 +17,7 @@ def advice(session):
     session.overlay(True)
     for _ in range(9):
         session.hint()
-    return session.adviser.overlay, session.state.hint, session.host.run(session.adviser.thought(None))
+    return session.adviser.overlay, session.state.hint, session.host.run(session.adviser.thought())
 
 
 def test_under_relocate_the_first_corner_has_two_of_the_nine_deals(host):

@@ -120,6 +120,7 @@ class RelativeSession(Session):
     def update(self, change: Change) -> RelativeView:
         saved, game = self._saved, self._saved.game
         outcome = game.outcome
+        shown = RelativeOutcome(outcome.won, outcome.title, outcome.text, self._place) if outcome else None
         return RelativeView(
             game=self.game_id,
             player=self.player.name,
@@ -134,9 +135,7 @@ class RelativeSession(Session):
             deadline_ms=game.deadline_ms,
             ranked=not (saved.is_seed_given or game.is_assisted),
             category=saved.score.category if saved.score else None,
-            outcome=RelativeOutcome(outcome.won, outcome.title, outcome.text, self._place)
-            if outcome
-            else None,
+            outcome=shown,
             trouble=self.trouble,
         )
 
@@ -178,7 +177,7 @@ class RelativeSession(Session):
         if not (saved.is_seed_given or game.is_assisted):
             saved.score, saved.player = game.score, self.player.name
         if game.outcome:
-            self.clock.start_at(ms)
+            self.clock.stop_at(ms)
             self._needs_sync = True
 
     def _sign_result(self) -> None:

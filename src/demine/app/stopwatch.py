@@ -29,18 +29,14 @@ class Stopwatch:
         if self._since_ns is None:
             self._since_ns = self._now_ns()
 
-    def start_at(self, ms: int) -> None:
-        """Count as started, but stand still at this reading."""
-        self.has_started = True
-        self.stop(at_ms=ms)
-
-    def stop(self, at_ms: int | None = None) -> None:
-        """Stop now, or at a reading that was taken a moment ago."""
-        if at_ms is not None:
-            self._banked_ns = at_ms * 1_000_000
-        elif self._since_ns is not None:
+    def stop(self) -> None:
+        if self._since_ns is not None:
             self._banked_ns += self._now_ns() - self._since_ns
         self._since_ns = None
+
+    def stop_at(self, ms: int) -> None:
+        """Count as started, but stand still at this reading."""
+        self.has_started, self._banked_ns, self._since_ns = True, ms * 1_000_000, None
 
     @contextmanager
     def held(self) -> Iterator[None]:

@@ -68,14 +68,6 @@ def weigh(position: Position, prior: Prior, cell: int) -> Thought:
     return Thought(position, frozenset(), frozenset(), Decision(MoveKind.OPEN, cell, odds))
 
 
-def next_wave(player: str, recorder: Recorder) -> Generation | None:
-    """The automaton's next generation. None for any other player, and when it has to start or guess."""
-    if player != "automaton" or recorder.game.status is not Status.PLAYING:
-        return None
-    wave = generation(recorder.position)
-    return wave if wave.marks or wave.opens else None
-
-
 def moves_of(wave: Generation, recorder: Recorder) -> Iterator[tuple[MoveKind, int]]:
     """Play each before asking for the next, since a zero may open some of the rest."""
     for cell in wave.marks:
@@ -95,7 +87,8 @@ def without_flags(position: Position) -> Position:
 class Computer:
     """Remembers what has been proved in one game, so that the solver is asked only when that runs out."""
 
-    def __init__(self) -> None:
+    def __init__(self, bot: str | None = None) -> None:
+        self._bot = bot
         self._mines: set[int] = set()
         self._safe: set[int] = set()
         self._thought: Thought | None = None
@@ -105,10 +98,20 @@ class Computer:
         self._mines |= thought.mines
         self._thought = thought
 
-    def decide(self, position: Position, last_cell: int, for_bot: bool = False) -> Decision | None:
-        """The next move, or None if it takes a new thought. For a bot, it proves nothing itself."""
+    def decide(self, recorder: Recorder) -> Decision | Generation | None:
+        """The next move, or None if it takes a new thought. For a bot, it proves nothing itself.
+
+        The automaton makes a whole generation of moves at once, unless it has to start or guess.
+        """
+        if (start := recorder.marked_start) is not None:
+            return Decision(MoveKind.FLAG if recorder.code(start) == FLAG else MoveKind.OPEN, start)
+        position, last_cell = recorder.position, recorder.last_cell
+        if self._bot == "automaton" and recorder.game.status is Status.PLAYING:
+            wave = generation(position)
+            if wave.marks or wave.opens:
+                return wave
         codes = position.codes
-        cell = None if for_bot else self._settled_nearby(position, last_cell)
+        cell = None if self._bot else self._settled_nearby(position, last_cell)
         if cell is None:
             cell = self._settled_anywhere(position, last_cell)
         if cell is not None:

@@ -11,6 +11,7 @@ from demine.board.position import Position
 from demine.coach.abridging import abridged
 from demine.coach.easiest import distance_from, easiest_chain
 from demine.errors import DemineError
+from demine.game.modes import Mode, redraws
 from demine.players import DEFAULT_PLAYER, player
 from demine.players.best_guess import best_guess
 from demine.reason import NO_REASON, Reason, Words, strung
@@ -118,6 +119,19 @@ def hint(
         return Hint(Kind.OVER, ("The game is over: a mine went off.",))
     found = _find(position, near, prior)
     return replace(found, risk=None) if prior.no_guess else found
+
+
+def hint_in_game(position: Position, near: int, prior: Prior, mode: Mode, start: int | None) -> Hint:
+    """The same, with what the mode promises. `start` is the marked cell, while nothing is open."""
+    if start is not None:
+        risk = None if prior.no_guess else 0.0
+        return Hint(Kind.START, ("Start on the marked cell. It is safe.",), move=start, risk=risk)
+    found = hint(position, near, prior=prior)
+    if found.kind is Kind.GUESS and found.exact and redraws(mode):
+        first, *middle, last = found.words
+        spared = " In this mode a guess that is forced never kills."
+        return replace(found, words=(first + spared, *middle, last + spared))
+    return found
 
 
 def _find(position: Position, near: SupportsIndex | None, prior: Prior) -> Hint:

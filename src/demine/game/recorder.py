@@ -133,6 +133,11 @@ class Recorder:
         return Position.from_codes(position.board, position.codes, FirstClick.ANY)
 
     @property
+    def marked_start(self) -> int | None:
+        """The cell that must be opened first, while nothing is open."""
+        return self.start.marked_start if self.game.status is Status.READY else None
+
+    @property
     def prior(self) -> Prior:
         """What the player knows of how the mines were laid. A first click that was undone does not count."""
         if self._start.first_click is not FirstClick.RELOCATE:

@@ -68,17 +68,12 @@ class RelativeGames:
                 earned = unix_ms()
             query = "SELECT coalesce(max(saved), 0) + 1 FROM relative_games WHERE profile = ? AND name = ?"
             order = database.value(query, self._profile, name)
+            data = zlib.compress(msgspec.json.encode(saved.game))
+            scored = (score.category, *score.rank, score.text) if score else [None] * 4
             database.execute(
                 "REPLACE INTO relative_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(game_id, self._profile, name, saved.revision + 1, order, saved.seed, saved.is_seed_given),
-                *(
-                    saved.clock_ms,
-                    saved.receipts,
-                    zlib.compress(msgspec.json.encode(saved.game)),
-                    saved.player,
-                ),
-                *((score.category, *score.rank, score.text) if score else [None] * 4),
-                earned,
+                *(saved.clock_ms, saved.receipts, data, saved.player, *scored, earned),
             )
         return game_id
 

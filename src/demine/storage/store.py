@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from os import sep
+from os import environ, sep
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import platformdirs
+
+from demine.errors import StorageError
 from demine.game.record import Record
 from demine.storage.database import Database
 from demine.storage.drills import Drills
-from demine.storage.folder import data_folder
 from demine.storage.history import History
 from demine.storage.profiles import OWNER, Guests, Profile
 from demine.storage.relatives import BestScore, RelativeGames
@@ -19,6 +21,17 @@ if TYPE_CHECKING:
     from demine.storage.fields import FieldStore
 
 FILE_NAME = "games.sqlite3"
+
+
+def data_folder() -> Path:
+    home = environ.get("DEMINE_HOME")
+    try:
+        folder = Path(home).expanduser() if home else platformdirs.user_data_path("demine", appauthor=False)
+    except RuntimeError:
+        raise StorageError(
+            f"no home folder is known for {home or '~'}; DEMINE_HOME chooses a folder"
+        ) from None
+    return folder.absolute()
 
 
 def database_path() -> Path:

@@ -2,43 +2,29 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from demine.app.player import Player
 from demine.board.position import Position
 from demine.coach.computer import Thought, think, weigh, without_flags
-from demine.coach.hints import Hint, HintStage, Kind, hint
+from demine.coach.hints import Hint, HintStage, hint_in_game
 from demine.coach.overlay import Overlay, overlay_of
 from demine.errors import DemineError
-from demine.game.modes import Mode, redraws
-from demine.solver.prior import Prior
+from demine.game.recorder import Recorder
 
 Topic = Literal["hint", "odds", "thought"]
 News = Hint | Overlay | DemineError
 """What arrives after the command that asked for it: an answer, or why there will be none."""
 
 
-@dataclass(frozen=True)
-class Situation:
-    """What the player knows. Advice depends on nothing else."""
-
-    game_id: str
-    position: Position
-    prior: Prior
-    mode: Mode
-    last_cell: int
-    start: int | None
-
-
 class Adviser:
-    """Works on a position once, however many wait, and drops the work and its answer when it is gone."""
+    """Works on a position once, however many wait, and drops the work and its answer when it is gone.
 
-    def __init__(
-        self, player: Player, situation: Callable[[], Situation], tell: Callable[[News], None]
-    ) -> None:
+    A job is given only what the player can see, so advice depends on nothing else.
+    """
+
+    def __init__(self, player: Player, tell: Callable[[News], None]) -> None:
         self._player = player
-        self._situation = situation
         self._tell = tell
         self._work: dict[Topic, tuple[object, asyncio.Task[Any]]] = {}
         """What each task is about, and the task."""
@@ -67,24 +53,27 @@ class Adviser:
     def next_hint(self) -> None:
         self._stage = self._stage + 1 if "hint" in self._work else 1
         if "hint" not in self._work:
-            self._start("hint", self._announce("hint", _hint_for, self._situation()))
+            game = self._recorder
+            facts = game.position, game.last_cell, game.prior, game.game.mode, game.marked_start
+            self._start("hint", self._announce("hint", hint_in_game, *facts))
 
-    async def thought(self, bot_seed: int | None) -> Thought | None:
+    async def thought(self) -> Thought | None:
         """What the computer makes of the position, or None if that changes first."""
         if "thought" not in self._work or self._work["thought"][1].done():
-            self._start("thought", self._think(self._situation(), bot_seed))
+            self._start("thought", self._think(*self._subject("thought")))
         _, task = self._work["thought"]
         await asyncio.wait([task])
         return None if task.cancelled() else task.result()
 
-    def follow(self, wants_odds: bool) -> None:
+    def follow(self, game_id: str, recorder: Recorder, wants_odds: bool) -> None:
         """Catch up with the game, after any command."""
+        self._game_id, self._recorder = game_id, recorder
         for topic, (subject, _) in list(self._work.items()):
             if (topic == "odds" and not wants_odds) or subject != self._subject(topic):
                 self.drop(topic)
         if wants_odds and "odds" not in self._work:
-            now = self._situation()
-            self._start("odds", self._announce("odds", overlay_of, without_flags(now.position), now.prior))
+            facts = without_flags(recorder.position), recorder.prior
+            self._start("odds", self._announce("odds", overlay_of, *facts))
 
     def drop(self, topic: Topic) -> None:
         self._answers.pop(topic, None)
@@ -93,20 +82,20 @@ class Adviser:
 
     def _subject(self, topic: Topic) -> tuple[str, Position]:
         """Only a hint takes notice of the player's flags."""
-        now = self._situation()
-        return now.game_id, now.position if topic == "hint" else without_flags(now.position)
+        position = self._recorder.position
+        return self._game_id, position if topic == "hint" else without_flags(position)
 
     def _start(self, topic: Topic, work: Coroutine[Any, Any, object]) -> None:
         self._work[topic] = self._subject(topic), (task := asyncio.create_task(work))
         # Marks a failure as seen, in case nobody is waiting any more.
         task.add_done_callback(lambda _: task.cancelled() or task.exception())
 
-    async def _think(self, now: Situation, bot_seed: int | None) -> Thought:
-        position = without_flags(now.position)
+    async def _think(self, game_id: str, position: Position) -> Thought:
+        prior = self._recorder.prior
         if (bot := self._player.host.bot) is None or self._player.is_guest:
-            return await self._player.run("advice", think, position, now.prior)
-        cell = await bot.move(position, now.game_id, bot_seed)
-        return await self._player.run("advice", weigh, position, now.prior, cell)
+            return await self._player.run("advice", think, position, prior)
+        cell = await bot.move(position, game_id, self._recorder.start.seed)
+        return await self._player.run("advice", weigh, position, prior, cell)
 
     async def _announce(self, topic: Topic, function: Callable[..., News], *arguments: object) -> None:
         try:
@@ -116,15 +105,3 @@ class Adviser:
             if topic == "hint":  # It can be asked for again, while odds would be asked for without end.
                 del self._work[topic]
         self._tell(news)
-
-
-def _hint_for(now: Situation) -> Hint:
-    if now.start is not None:
-        risk = None if now.prior.no_guess else 0.0
-        return Hint(Kind.START, ("Start on the marked cell. It is safe.",), move=now.start, risk=risk)
-    found = hint(now.position, now.last_cell, prior=now.prior)
-    if found.kind is Kind.GUESS and found.exact and redraws(now.mode):
-        first, *middle, last = found.words
-        spared = " In this mode a guess that is forced never kills."
-        return replace(found, words=(first + spared, *middle, last + spared))
-    return found

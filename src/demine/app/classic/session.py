@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from msgspec.structs import asdict
 
-from demine.app.classic.adviser import Adviser, News, Situation
+from demine.app.classic.adviser import Adviser, News
 from demine.app.classic.saving import Saver
 from demine.app.classic.settings import FIRST_BOARD, Settings
 from demine.app.classic.view import Ending, OddsReport, ShownMove, State, UsualGame, View
@@ -21,7 +21,7 @@ from demine.board.checks import plural
 from demine.board.codes import FLAG, MAX_NUMBER, QUESTION
 from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
-from demine.coach.computer import Computer, Decision, moves_of, next_wave, without_flags
+from demine.coach.computer import Computer, moves_of, without_flags
 from demine.coach.hints import Hint
 from demine.coach.overlay import Overlay
 from demine.errors import DemineError, RefusedMoveError
@@ -52,8 +52,8 @@ class ClassicSession(Session):
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self.adviser = Adviser(player, self._situation, self._hear)
-        self.bot = None if player.is_guest else player.host.bot
+        self.adviser = Adviser(player, self._hear)
+        self.bot_name = player.host.bot.name if player.host.bot and not player.is_guest else None
         self._warming: asyncio.Task[None] | None = None
         self._overlay = False
         self._ending: Ending | None = None
@@ -61,13 +61,13 @@ class ClassicSession(Session):
     async def load(self, settings: Settings | None = None) -> None:
         """Return to a game in progress that fits the settings, or else begin one."""
         settings = settings or Settings()
-        slot, saved = self.player.store.take_slot(settings.describe)
+        slot, saved = self.player.store.take_slot(settings.match)
         with ExitStack() as on_failure:
             on_failure.callback(slot.release)
             self._saver = Saver(self.player, slot)
             if self._saver.habits.usual is None and (latest := slot.latest_start()):
                 self._saver.habits = replace(self._saver.habits, usual=self.usual.after(latest))
-            suits = saved is not None and settings.describe(saved.start)
+            suits = saved is not None and settings.match(saved.start)
             if saved and suits and (saved.clock_ms is None or saved.in_progress):
                 self._take_up(saved.record, saved.game_id, saved.clock_ms, saved.paused)
                 # Odds that were switched on in another game must not unrank this one.
@@ -119,7 +119,7 @@ class ClassicSession(Session):
             paused=self.is_paused,
             awaiting_go=self._awaits_go,
             can_undo=self._can_undo,
-            start=self._marked_start,
+            start=self.recorder.marked_start,
             relocated_from=recorder.prior.relocated_from,
             overlay=self._overlay,
             unranked=why_unranked(recorder),
@@ -128,7 +128,7 @@ class ClassicSession(Session):
             result=self._ending.result() if self._ending else None,
             hint=self.adviser.hint,
             thinking=self.adviser.is_finding_hint,
-            bot=plain_text(self.bot.name) if self.bot else None,
+            bot=self.bot_name and plain_text(self.bot_name),
         )
 
     def codes(self) -> bytes:
@@ -190,11 +190,8 @@ class ClassicSession(Session):
         """Begin another game; NetLogo's SETUP. One that was under way goes into the history as abandoned."""
         settings = settings or Settings()
         # Following a link twice must not throw away the one try that is ranked.
-        if (
-            (settings.daily or settings.shared)
-            and settings.describe(self.recorder.start)
-            and not self._is_over
-        ):
+        is_one_try = settings.daily or settings.shared
+        if is_one_try and settings.match(self.recorder.start) and not self._is_over:
             return NEW_GAME
         return self._replace_game(await self._choose(settings))
 
@@ -248,7 +245,7 @@ class ClassicSession(Session):
         was_over = self._is_over
         changed = self.recorder.play(move := Move(self.clock.ms, MoveKind.UNDO))
         # The computer must forget what the undone move showed.
-        self._ending, self._computer = None, Computer()
+        self._ending, self._computer = None, Computer(self.bot_name)
         # A list of the cells to cover again would be a list of the mines.
         return Change(None if was_over else changed, move)
 
@@ -290,24 +287,23 @@ class ClassicSession(Session):
 
     async def think(self) -> None:
         """Let the computer work out what its next step needs, while other commands go on."""
-        if self._takes_moves and not (self._decision() or self._next_wave()):
-            computer, thought = self._computer, await self.adviser.thought(self.recorder.start.seed)
+        if self._takes_moves and self._computer.decide(self.recorder) is None:
+            computer, thought = self._computer, await self.adviser.thought()
             if thought and thought.position == without_flags(self.recorder.position):
                 computer.learn(thought)
 
     @command()
     async def step(self) -> Change:
         """Let the computer make one move, if it has thought of one, which unranks the game."""
-        if not self._takes_moves:
+        decision = self._computer.decide(self.recorder) if self._takes_moves else None
+        if decision is None:
             return NOTHING
-        if wave := self._next_wave():
+        if isinstance(decision, Generation):
             # These moves are proven, so no mode deals again for them.
             ms, changed = self.clock.ms, set[int]()
-            for kind, cell in moves_of(wave, self.recorder):
+            for kind, cell in moves_of(decision, self.recorder):
                 changed.update(self.recorder.play(move := Move(ms, kind, cell, Mover.COMPUTER)))
-            return replace(self._after(move, sorted(changed)), wave=wave)
-        if (decision := self._decision()) is None:
-            return NOTHING
+            return replace(self._after(move, sorted(changed)), wave=decision)
         self.go()
         return replace(await self._move(decision.kind, decision.cell, Mover.COMPUTER), odds=decision.odds)
 
@@ -332,21 +328,12 @@ class ClassicSession(Session):
         return self.recorder.can_undo and not self.is_paused and self.status is not Status.WON
 
     @property
-    def _marked_start(self) -> int | None:
-        return self.recorder.start.marked_start if self.status is Status.READY else None
-
-    @property
     def _unsaved(self) -> str:
         count = len(self._saver.endings)
         return super()._unsaved + (f" and {plural(count, 'finished game')}" if count else "")
 
     def _code(self, cell: int) -> int:
         return self.recorder.code(checked_cell(self.board.grid, cell))
-
-    def _situation(self) -> Situation:
-        recorder = self.recorder
-        facts = recorder.position, recorder.prior, recorder.game.mode, recorder.last_cell
-        return Situation(self.game_id, *facts, self._marked_start)
 
     def _view(self, state: State) -> View:
         start, usual = self.recorder.start, self.usual
@@ -375,7 +362,7 @@ class ClassicSession(Session):
         return record
 
     def _take_up(self, record: Record, game_id: str, clock_ms: int | None, is_paused: bool = False) -> None:
-        self.recorder, self._computer = Recorder(record), Computer()
+        self.recorder, self._computer = Recorder(record), Computer(self.bot_name)
         self._ending = None
         self._reset(game_id, clock_ms, is_paused)
         if record.mode is not Mode.PLAIN and self._warming is None:
@@ -393,7 +380,7 @@ class ClassicSession(Session):
         # Odds left on from another game would spend the one try that is ranked.
         self._overlay = self._saver.habits.odds and not record.is_public
         if self.status is Status.PLAYING:
-            self.clock.start_at(record.moves[-1].ms)
+            self.clock.stop_at(record.moves[-1].ms)
 
     def _replace_game(self, record: Record) -> Change:
         if self.status is Status.PLAYING:
@@ -401,20 +388,15 @@ class ClassicSession(Session):
         self._begin(record)
         return NEW_GAME
 
-    def _next_wave(self) -> Generation | None:
-        return next_wave(self.bot.name, self.recorder) if self.bot else None
-
-    def _decision(self) -> Decision | None:
-        """The computer's next move, or None if it has to think first."""
-        if (start := self._marked_start) is not None:
-            return Decision(MoveKind.FLAG if self._code(start) == FLAG else MoveKind.OPEN, start)
-        return self._computer.decide(self.recorder.position, self.recorder.last_cell, self.bot is not None)
-
     async def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER) -> Change:
         move = Move(self.clock.ms, kind, cell := checked_cell(self.board.grid, cell), by)
         if not self._takes_moves or self._awaits_go:
             return NOTHING
-        if kind is MoveKind.OPEN and self._marked_start not in (None, cell) and self.recorder.can_open(cell):
+        if (
+            kind is MoveKind.OPEN
+            and self.recorder.marked_start not in (None, cell)
+            and self.recorder.can_open(cell)
+        ):
             raise RefusedMoveError("this board starts on its marked cell")
         dealt = DealResult(None)
         if deal := self.recorder.deal_for(kind, cell):
@@ -432,7 +414,7 @@ class ClassicSession(Session):
                     recorder.note_known_board()
                 self._saver.note_seen(recorder.start)
         if self._is_over:
-            self.clock.stop(at_ms=move.ms)
+            self.clock.stop_at(move.ms)
             self._ending = self._end(move.ms, blunder)
         return Change(None if self._is_over else changed, move)
 
@@ -462,7 +444,7 @@ class ClassicSession(Session):
         if self.wants_odds and MoveKind.OVERLAY not in self.recorder.kinds:
             self._note_help(MoveKind.OVERLAY)
         super()._settle()
-        self.adviser.follow(self.wants_odds)
+        self.adviser.follow(self.game_id, self.recorder, self.wants_odds)
 
     def _sign_result(self) -> None:
         if ending := self._ending:

@@ -59,7 +59,7 @@ class Settings:
         is_known = self.seed is not None
         return Record(board, rules.name, first_click, seed, None, is_known, mode=mode, difficulty=difficulty)
 
-    def describe(self, record: Record) -> bool:
+    def match(self, record: Record) -> bool:
         """Whether a game is one that these settings ask for."""
         if self == Settings():
             return True

@@ -34,7 +34,7 @@ from demine.players import DEFAULT_PLAYER
 from demine.players.loading import check_player
 from demine.players.referee import TIME_LIMIT, checked_time_limit
 from demine.shell import typed
-from demine.storage.folder import data_folder
+from demine.storage.store import data_folder
 
 SECONDS_BETWEEN_SAVES = 2
 

@@ -11,9 +11,8 @@ from demine.cli.reports.scores import print_relative_scores, print_scores
 from demine.game.ranking import checked_category_mode
 from demine.relatives.catalog import CATALOG
 from demine.storage.fields import best_scores
-from demine.storage.folder import data_folder
 from demine.storage.relatives import BestScore
-from demine.storage.store import Store, database_path
+from demine.storage.store import Store, data_folder, database_path
 
 
 def scores(
