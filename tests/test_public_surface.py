@@ -22,13 +22,13 @@ import demine.gym
 from demine import cli, errors
 from demine.formats.registry import FORMATS
 from demine.game.mouse import MouseEvent, MouseKind
+from demine.game.ranking import CATEGORY_MODES
 from demine.game.rules import RULES
 from demine.players import PLAYERS
 from demine.relatives.catalog import CATALOG
 from demine.relatives.cube import Options, Scaffold
 from demine.relatives.relative import Score
 from demine.server.files import PAGES
-from demine.storage.entries import CATEGORY_MODES
 from demine.storage.relatives import SavedRelative
 from demine.storage.store import Store
 
