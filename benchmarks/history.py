@@ -36,6 +36,7 @@ def main() -> None:
                     entry = Entry("Player", game * 600_000, status, ms, 170, 170, 250, False, ())
                     history.add(str(game), StoredGame(entry, EXPERT, rng.randbytes(12), b""))
             for name, (method, arguments) in CALLS.items():
+                host.call(method, category=asdict(EXPERT), **arguments)  # Loads its module.
                 start = time.process_time()
                 host.call(method, category=asdict(EXPERT), **arguments)
                 print(f"{name}: {1000 * (time.process_time() - start):.1f} ms of CPU")

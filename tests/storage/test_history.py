@@ -65,7 +65,7 @@ def test_the_work_does_not_grow_with_the_history():
             history.add(str(len(query("SELECT id FROM history"))), StoredGame.of(WIN, record))
             for read in history.best, history.page, history.tally:
                 read(BEGINNER)
-            history.tallies()
+            history.categories()
         return len(counted)
 
     add_games([("won", 5)] * 60)

@@ -188,8 +188,8 @@ class History:
         """Those in which there are such games, the most played first."""
         whose, names = (f"NOT {IS_OWN}", []) if player is None else ("player = ?", [player])
         rows = self._database.rows(
-            f"SELECT {_CATEGORY}, count(*) FROM history JOIN categories ON categories.id = category "
-            f"WHERE profile = ? AND {IS_IMPORTED} AND {whose} GROUP BY category",
+            f"SELECT {_CATEGORY}, count(*) FROM history INDEXED BY imports_by_player JOIN categories "
+            f"ON categories.id = category WHERE profile = ? AND {IS_IMPORTED} AND {whose} GROUP BY category",
             *(self._profile, *names),
         )
         counts = Counter({Category(*row[:4]): row[4] for row in rows})
