@@ -6,14 +6,17 @@ One that asks for `start_server` or `intercept` is about the server.
 
 import json
 import os
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 from app_support import query
+from guests import Guest
 from playwright.sync_api import Error, expect, sync_playwright
 from support import Server
 
-from browser.driver import DESKTOP, SHELL_FIRST, Player, Site, launch, middle, system_chromium
+from browser.driver import DESKTOP, SHELL_FIRST, Player, Site, launch, middle, system_chromium, with_a_clock
+from browser.tabs import Tab
 
 PATIENCE_MS = int(os.environ.get("PATIENCE", 30_000))
 expect.set_options(timeout=PATIENCE_MS)
@@ -35,27 +38,59 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_server(chromium, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     with Server(env=os.environ | {"DEMINE_HOME": str(home)}) as server:
         yield server, home / "games.sqlite3"
+        for context in chromium.contexts:
+            context.close()
+
+
+@pytest.fixture(scope="package")
+def spare_tabs(chromium):
+    """One for each kind of device. Only the latest to be used has a page open."""
+    return {}
+
+
+class SharedSite(Site):
+    """The server that most tests share. Each finds it with no history, no options and new games."""
+
+    def __init__(self, server, file):
+        super().__init__(server.url)
+        self._file = file
+        # No test's game is on this grid, so an open page begins each with a new view.
+        self.deal("7x1/1")
+        self.game = None
+        if query("SELECT name FROM profiles", file) != [("Player",)]:
+            Guest(server.port).call("profile.rename", name="Player")
+        for (name,) in query("SELECT DISTINCT name FROM relative_games", file):
+            self.send({"type": "new", "options": {}}, room=name)
+        with closing(sqlite3.connect(file, timeout=30)) as database, database:
+            for table in "drills", "reviews", "records", "history", "tallies", "seen", "own_names":
+                database.execute(f"DELETE FROM {table}")
+        self.set_options({})
+
+    def set_options(self, options):
+        query(f"UPDATE profiles SET options = '{json.dumps(options)}'", self._file)
 
 
 @pytest.fixture
 def site(shared_server):
-    server, file = shared_server
-    query("UPDATE profiles SET options = '{}'", file)
-    return Site(server.url)
+    return SharedSite(*shared_server)
 
 
 @pytest.fixture
-def start_server(chromium):
-    """Starts `demine serve`, or the command given, in the test's own folder. It outlasts the test's pages."""
+def start_server(servers):
+    """Starts `demine serve`, or the command given, on the test's own folder."""
+    return lambda *arguments, kind=Server, **options: servers.enter_context(kind(*arguments, **options))
+
+
+@pytest.fixture
+def servers():
+    """`open_page` asks for these so that they outlast its pages."""
     with ExitStack() as stack:
-        yield lambda *arguments, kind=Server, **options: stack.enter_context(kind(*arguments, **options))
-        for context in chromium.contexts:
-            context.close()
+        yield stack
 
 
 @pytest.fixture
@@ -73,37 +108,41 @@ def complaints():
 
 
 @pytest.fixture
-def open_page(request, chromium, complaints):
-    """Opens a page in a browser of its own, `on` a server or else on the site. `kind=None` gives it bare."""
-    contexts = []
+def open_page(request, chromium, site, servers, spare_tabs, complaints):
+    """Opens a page, `on` a server or else on the site. `kind=None` gives Playwright's page and no player."""
+    own, borrowed, failures = [], {}, request.session.testsfailed
 
     def open_page(path="", *, on=None, kind=Player, device=DESKTOP, settings=None, prepare=None, **options):
-        site = Site(on.url) if on else request.getfixturevalue("site")
-        if settings is not None:
-            text = settings if isinstance(settings, str) else json.dumps(settings)
-            options["storage_state"] = site.storing({"demine.settings": text})
-        context = chromium.new_context(**{"reduced_motion": "reduce", **device, **options})
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", lambda line: line.type == "error" and note(line))
-        context.on("weberror", lambda thrown: complaints.append(thrown.error.stack))
-        page = context.new_page()
-        if prepare:
-            prepare(page)
-        if kind:
-            return kind(page, site.url, path)
-        page.goto(site.link(path))
-        return page
-
-    def note(line):
-        # Chromium logs each refusal of a method and each failed reconnection, which the page itself tells.
-        is_refusal = "status of 400" in line.text and "/api/" in line.location["url"]
-        if not (is_refusal or line.text.startswith("WebSocket connection to")):
-            complaints.append(line.text)
+        options = {"reduced_motion": "reduce", **device, **options}
+        looks = {name: options.pop(name) for name in ("viewport", "reduced_motion")}
+        key = prepare, json.dumps(options)
+        can_borrow = not (on or borrowed or "storage_state" in options) and prepare in (None, with_a_clock)
+        tab = spare_tabs.pop(key, None) if can_borrow else None
+        # A page that is open would count as one that sees the board.
+        for other in spare_tabs.values():
+            other.empty(site)
+        if tab:
+            tab.complaints = complaints
+            tab.page.set_viewport_size(looks["viewport"])
+            tab.page.emulate_media(reduced_motion=looks["reduced_motion"])
+        else:
+            tab = Tab(chromium, complaints, prepare, PATIENCE_MS, **looks, **options)
+        borrowed.update({key: tab}) if can_borrow else own.append(tab)
+        if settings:
+            site.set_options(settings)
+        return tab.open(Site(on.url) if on else site, path, kind)
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for key, tab in borrowed.items():
+        if request.session.testsfailed > failures or tab.page.is_closed():
+            own.append(tab)
+            continue
+        if with_a_clock in key:
+            tab.page.clock.resume()
+        tab.tidy(site)
+        spare_tabs[key] = tab
+    for tab in own:
+        tab.context.close()
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import shutil
 from functools import lru_cache
 from io import BytesIO
 from statistics import fmean
+from urllib.parse import urlsplit
 
 from PIL import Image
 from support import wait_until
@@ -38,7 +39,9 @@ class Site:
     """Where the page is served, and what another tab could do there."""
 
     def __init__(self, url):
-        self.url = url
+        self.url, self.origin = url, "{0.scheme}://{0.netloc}".format(urlsplit(url))
+        self.game = None
+        """The id of the game that was dealt last."""
 
     def link(self, path):
         """The address of a page such as `review#game=1`."""
@@ -55,23 +58,24 @@ class Site:
     def storing(self, items):
         """The `storage_state` of a browser that has these in its localStorage."""
         storage = [{"name": name, "value": value} for name, value in items.items()]
-        return {"origins": [{"origin": self.url.rstrip("/"), "localStorage": storage}]}
+        return {"origins": [{"origin": self.origin, "localStorage": storage}]}
 
     def send(self, *messages, room="classic"):
-        """Send a room some commands, all of which must be accepted."""
+        """Send a room some commands, all of which must be accepted, and give the last reply."""
         address = f"{self.url.replace('http', 'ws')}ws?room={room}&client={secrets.token_hex()}"
-        with connect(address, origin=self.url.rstrip("/"), max_size=None, proxy=None) as socket:
+        with connect(address, origin=self.origin, max_size=None, proxy=None) as socket:
             for seq, message in enumerate(messages, 1):
                 socket.send(json.dumps({"seq": seq, **message}))
                 while (reply := json.loads(socket.recv())).get("ack") != seq:
                     pass
                 assert reply["type"] != "error", reply
+        return reply
 
     def deal(self, board, *, rules="classic", seed=None, first_click=None):
         """Start a game. Given a seed, the result is the library's copy of that game."""
         settings = {"rules": rules, "first_click": first_click or ("any" if rules == "netlogo" else "safe")}
         new = {"type": "new", "board": board, "mode": "plain", "seed": None if seed is None else str(seed)}
-        self.send({"type": "overlay", "on": False}, new | settings)
+        self.game = self.send({"type": "overlay", "on": False}, new | settings)["game"]
         return demine.Game(demine.Board.parse(board), seed=seed, **settings)
 
 
@@ -90,9 +94,13 @@ class Player:
         self.attach()
 
     def attach(self):
-        self._app = self.page.evaluate_handle(f"{self.site.module('main')}.then((main) => main.game)")
+        self.app = self.page.evaluate_handle(f"{self.site.module('main')}.then((main) => main.game)")
+        self.await_profile()
         self.settle()
         self.await_extras()
+
+    def await_profile(self):
+        self.page.evaluate(f"{self.site.module('profile')}.then(({{profile}}) => profile.loaded)")
 
     def await_extras(self):
         """They load after the board, and would fail loudly if a test stopped its server first."""
@@ -105,20 +113,29 @@ class Player:
 
     def deal(self, board, **settings):
         """Start a game from elsewhere and wait until the page shows it, which is cheaper than a new page."""
-        before = self.state["game"]
         game = self.site.deal(board, **settings)
-        self.wait_for(f"session.state.game !== {json.dumps(before)} && view.settled")
+        self.wait_for(f"session.state.game === {json.dumps(self.site.game)} && view.settled")
         return game
 
     def read(self, expression, argument=None):
         """It sees `session`, `view`, `argument` and `load`, which gives a module of the page by its name."""
         code = f"({{session, view}}, argument, load = {self.site.loader}) => ({expression})"
-        return self._app.evaluate(code, argument)
+        return self.app.evaluate(code, argument)
 
     def wait_for(self, condition):
         # Reading is much cheaper than waiting, and is often enough.
         if not self.read(f"!!({condition})"):
-            self.page.wait_for_function(f"({{session, view}}) => ({condition})", arg=self._app)
+            self.page.wait_for_function(f"({{session, view}}) => ({condition})", arg=self.app)
+
+    def read_when_idle(self, expression):
+        while (found := self.read(f"session.idle ? [{expression}] : null")) is None:
+            self.wait_for("session.idle")
+        return found[0]
+
+    def count_moves(self):
+        """From now on `moves` is how many have been made."""
+        listen = "session.changed.listen(({move}) => { window.moves += !!move; })"
+        self.read(f"(window.moves ?? {listen}, window.moves = 0)")
 
     def hold_calls(self, method):
         """From now on the calls of a method wait in this list, as Playwright's routes."""
@@ -140,13 +157,13 @@ class Player:
 
     @property
     def state(self):
-        self.wait_for("session.idle")
-        return self.read("session.state")
+        return self.read_when_idle("session.state")
 
     @property
     def cells(self):
-        self.wait_for("session.idle")
-        text = self.read("btoa(Array.from(session.cells, (code) => String.fromCharCode(code)).join(''))")
+        text = self.read_when_idle(
+            "btoa(Array.from(session.cells, (code) => String.fromCharCode(code)).join(''))"
+        )
         return list(base64.b64decode(text))
 
     @property

@@ -10,7 +10,7 @@ class RelativePlayer(Player):
     """`read` and `wait_for` see `shell` and its board's `view`. The help of a first visit is closed."""
 
     def attach(self):
-        self._app = self.page.evaluate_handle(self.site.module("relatives/play"))
+        self.app = self.page.evaluate_handle(self.site.module("relatives/play"))
         self.settle()
         if self.read(SHOWS_HELP):
             self.close_help()
@@ -21,11 +21,11 @@ class RelativePlayer(Player):
 
     def read(self, expression, argument=None):
         code = f"({{shell, session}}, argument) => ((view) => ({expression}))(shell.board?.view)"
-        return self._app.evaluate(code, argument)
+        return self.app.evaluate(code, argument)
 
     def wait_for(self, condition):
         self.page.wait_for_function(
-            f"({{shell}}) => ((view) => ({condition}))(shell.board?.view)", arg=self._app
+            f"({{shell}}) => ((view) => ({condition}))(shell.board?.view)", arg=self.app
         )
 
     def settle(self):

@@ -114,8 +114,8 @@ def test_options_are_remembered(play):
 
 
 @pytest.mark.parametrize("stored", ["{", "null", '{"theme": "gone", "questionMarks": "yes"}'])
-def test_damaged_options_fall_back_to_the_usual_ones(play, stored):
-    player, _ = play(settings=stored)
+def test_damaged_options_fall_back_to_the_usual_ones(play, site, stored):
+    player, _ = play(storage_state=site.storing({"demine.settings": stored}))
     assert hue(player.ground(0)) == "green"
     expect(player.page.get_by_label("Question marks")).not_to_be_checked()
 

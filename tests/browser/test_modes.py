@@ -88,7 +88,7 @@ def test_the_daily_board_begins_at_its_mark(play):
 
 
 def test_a_link_gives_a_friend_the_same_board(midgame, open_page, start_server):
-    player, game = midgame("hex:9x9/10", permissions=["clipboard-read", "clipboard-write"])
+    player, game = midgame("hex:9x9/10")
     first_view = player.numbers
     player.click(*safe_moves(game))
     player.button("Share this board").click()

@@ -141,7 +141,7 @@ def test_no_click_is_dropped_or_reordered_when_the_replies_lag(play, intercept):
 
     def delay_replies(route):
         def relay(reply):
-            route.send(reply) if '"view"' in reply else late.append((route, reply))
+            route.send(reply) if '"update"' not in reply else late.append((route, reply))
 
         route.connect_to_server().on_message(relay)
 

@@ -26,6 +26,7 @@ def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
     islands = page.locator(".statistics dl div", has_text="Islands").locator("dd")
     expect(islands).to_have_text(str(layout_statistics(game.layout).islands))
     player.button("Draw the 3BV").click()
+    player.wait_for(f"view.bbbv?.openings.length === {layout_statistics(game.layout).openings}")
     player.wait_until(lambda: drawing() != plain)
     review = f"/review#game={player.state['result']['id']}"
     player.press("t")
@@ -35,7 +36,7 @@ def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
     expect(page).to_have_url(player.site.url.rstrip("/") + review)
 
 
-def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_path, start_server):
+def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_path):
     name = "<b>Ada</b>"
     scripts = {"win": "o0,0 o4,2@1 o1,3@2 o2,3@3 o4,3@4", "slip": "o0,0 o4,0@1"}
     for day, (title, script) in enumerate(scripts.items(), 1):
@@ -44,8 +45,7 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_pa
     demine.write(replay, tmp_path / "again.evf")
     (tmp_path / "bad.avf").write_bytes(b"\0")
 
-    server = start_server()
-    page = open_page("progress", on=server, kind=None)
+    page = open_page("progress", kind=None)
     expect(page.locator("#empty")).to_be_visible()
     page.set_input_files("#files", [tmp_path / n for n in ("win.json", "bad.avf", "slip.json", "again.evf")])
     status = "Imported 2 games. 1 was in your history already. 1 could not be imported:"
@@ -56,9 +56,8 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_pa
     expect(page.locator(".tip")).to_contain_text("4.00 sMar 1, 2015")
     page.check("[value=accuracy]")
     expect(page.locator("#chart .imported .dot")).to_have_count(2)
-    page.close()
 
-    student = open_page("drills", on=server, device=PHONE, kind=Student)
+    student = open_page("drills", device=PHONE, kind=Student)
     student.sees("title", "Spot the mine")
     student.sees("origin", f"imported · {name}")
     student.button("Reason")

@@ -4,15 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import demine
-from browser.driver import Site, safe_moves
+from browser.driver import safe_moves
 
 # After an opening at the left end, the first covered cell is the mine and any others are safe.
 STRIP = "8x1/1"
-
-
-@pytest.fixture
-def site(start_server):
-    return Site(start_server().url)
 
 
 def rows(player, table):

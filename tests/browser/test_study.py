@@ -19,7 +19,7 @@ class Student(Player):
 
     def attach(self):
         module = self.site.module("study/" + re.match(r"\w+", self.page.url.removeprefix(self.site.url))[0])
-        self._app = self.page.evaluate_handle(
+        self.app = self.page.evaluate_handle(
             module
             + """.then(({board}) => ({
             view: board.view,
@@ -30,6 +30,7 @@ class Student(Player):
             },
         }))"""
         )
+        self.await_profile()
         self.settle()
 
     def button(self, name):
@@ -47,8 +48,7 @@ class Student(Player):
 @pytest.fixture
 def study(open_page):
     def study(path, **options):
-        permissions = ["clipboard-read", "clipboard-write"]
-        return open_page(path, kind=Student, permissions=permissions, **options)
+        return open_page(path, kind=Student, **options)
 
     return study
 

@@ -9,13 +9,9 @@ def button(player, name):
     return player.page.get_by_role("button", name=name)
 
 
-def count_moves(player):
-    player.read("(window.moves = 0, session.changed.listen(({move}) => { window.moves += !!move; }))")
-
-
 def test_each_step_is_one_sound_move_from_the_players_position(midgame):
     player, game = midgame()
-    count_moves(player)
+    player.count_moves()
     before = player.cells
     player.press("s")
     player.wait_for("moves === 1")
@@ -34,7 +30,7 @@ def test_each_step_is_one_sound_move_from_the_players_position(midgame):
 
 def test_the_speed_sets_the_pace_and_the_computer_can_be_stopped(midgame):
     player, _ = midgame("expert", settings={"watchSpeed": 1}, prepare=with_a_clock)
-    count_moves(player)
+    player.count_moves()
     player.stop_time()
 
     def moves_after(ms):

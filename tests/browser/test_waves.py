@@ -7,7 +7,7 @@ def test_each_step_outlines_a_whole_generation(open_page, start_server):
     server = start_server("serve", "--port", 0, "--player", "automaton")
     Site(server.url).deal("30x16/60", seed=2, first_click="opening")
     player = open_page(on=server)
-    player.read("(window.moves = 0, session.changed.listen(({move}) => { window.moves += !!move; }))")
+    player.count_moves()
     for steps in range(1, 5):
         before = player.cells
         player.press("s")
