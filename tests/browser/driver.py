@@ -250,18 +250,21 @@ class Player:
     def text(self, element_id):
         return self.page.locator(f"#{element_id}").inner_text()
 
-    def picture(self):
+    def picture(self, **clip):
+        """Of the window or, far more cheaply, of the part at `x` and `y` with a `width` and `height`."""
         self.settle()
-        return Image.open(BytesIO(self.page.screenshot(scale="css"))).convert("RGB")
+        return Image.open(BytesIO(self.page.screenshot(scale="css", clip=clip or None))).convert("RGB")
 
     def ground(self, cell):
         """The colour of a cell on the screen, clear of what stands on it."""
-        return self.picture().getpixel(tuple(map(int, self.spot(cell, towards_corner=0.68, corner=1))))
+        self.settle()
+        x, y = map(int, self.spot(cell, towards_corner=0.68, corner=1))
+        return self.picture(x=x, y=y, width=1, height=1).getpixel((0, 0))
 
     def look(self, cell):
         """The pixels in the middle of a cell."""
-        (x, y), half = self.spot(cell), self.camera["scale"] / 2
-        return self.picture().crop((x - half, y - half, x + half, y + half))
+        (x, y), side = self.spot(cell), round(self.camera["scale"])
+        return self.picture(x=round(x - side / 2), y=round(y - side / 2), width=side, height=side)
 
 
 @lru_cache

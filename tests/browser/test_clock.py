@@ -88,7 +88,7 @@ def test_a_reload_returns_to_the_same_game(midgame):
 
 
 def test_a_second_tab_follows_the_same_game(midgame, open_page):
-    player, game = midgame()
+    player, game = midgame("6x6/5")
     other = open_page()
     other.click(*safe_moves(game))
     expect(player.page.locator("#verdict")).to_contain_text("Cleared")
@@ -113,22 +113,59 @@ def test_a_move_whose_reply_was_lost_with_the_connection_is_made_once(play, inte
     expect(player.page.locator("#offline")).to_be_hidden()
 
 
-def test_a_hidden_tab_does_not_reconnect_until_it_is_looked_at(play):
-    routes = []
+def test_the_clock_runs_while_any_window_shows_the_board(midgame, open_page, intercept):
+    first, _ = midgame()
+    first.read("void session.changed.listen(({state}) => { window.wasPaused ||= state.paused; })")
+    first.read("window.wasPaused = false")
+    lines = []
+    second = open_page(prepare=intercept(lambda line: lines.append(line) or line.connect_to_server()))
+    set_hidden(second, True)
+    second.settle()
+    lines[0].close()
+    second.wait_until(lambda: len(lines) == 2)
+    expect(second.page.locator("#offline")).to_be_hidden()
+    set_hidden(second, False)
+    second.settle()
+    second.page.close()
+    first.flag(0)
+    assert first.state["running"]
+    assert not first.read("wasPaused")
+    # Only the last to look away stops it.
+    set_hidden(first, True)
+    first.wait_for("session.state.paused")
+    set_hidden(first, False)
 
-    def prepare(page):
-        with_a_clock(page)
-        page.route_web_socket("**/ws*", lambda route: routes.append(route) or route.connect_to_server())
 
-    player, _ = play(prepare=prepare)
-    set_hidden(player, True)
-    player.settle()
-    routes[0].close()
-    expect(player.page.locator("#offline")).to_be_visible()
-    player.page.clock.run_for(5000)
-    assert len(routes) == 1
-    set_hidden(player, False)
-    expect(player.page.locator("#offline")).to_be_hidden()
+def test_a_network_that_drops_silently_is_told_of_within_5_seconds(midgame, intercept):
+    is_up, pongs = True, []
+
+    def relay(line):
+        server = line.connect_to_server()
+        line.on_message(lambda text: is_up and server.send(text))
+        server.on_message(lambda text: is_up and (line.send(text) or ("pong" in text and pongs.append(text))))
+
+    player, game = midgame(prepare=lambda page: (with_a_clock(page), intercept(relay)(page)))
+    clock, offline = player.page.clock, player.page.locator("#offline")
+    player.stop_time()
+    for _ in range(6):
+        pongs.clear()
+        clock.run_for(1000)
+        player.wait_until(lambda: pongs)
+        assert offline.is_hidden()
+
+    is_up = False
+    player.flag(mine := min(game.layout.mines))
+    clock.run_for(4999)
+    assert offline.is_visible()
+    assert offline.inner_text() == "No connection. Trying again. 1 move waiting."
+    stopped_at = player.read("session.clockMs")
+    clock.run_for(2000)
+    assert player.read("session.clockMs") == stopped_at
+
+    is_up = True
+    clock.resume()
+    expect(offline).to_be_hidden()
+    assert player.cells[mine] == FLAG
 
 
 def test_a_failure_to_save_stays_in_sight_without_covering_or_moving_the_board(play, intercept):

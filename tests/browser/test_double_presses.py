@@ -108,6 +108,7 @@ def test_the_game_s_buttons(play, device):
 def test_a_button_that_stays_takes_both_presses(play, device):
     player, _ = play(device=device)
     player.press("Space", "s")
+    player.settle()
     pointer, step = Pointer(player.page, device), player.button("Step")
     player.page.evaluate(COUNT, "[data-command=step]")
     pointer.press_on(step)

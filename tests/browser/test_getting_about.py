@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from demine.web.files import FOLDER
 from playwright.sync_api import expect
 from review_support import played
 
 import demine
 from browser.driver import COVERED, FLAG, PHONE
 from demine.formats.registry import FORMATS
+from demine.server.files import FOLDER
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 PAGES = ["Tutorial", "Review", "Drills", "Progress", "Analysis", "More games"]
@@ -72,9 +72,47 @@ def test_a_dropped_folder_gives_its_replays_in_order(play, tmp_path):
 def test_a_folder_is_searched_for_every_format_of_replay():
     taken = re.search(r"REPLAY = /\\\.\((.*)\)\$", (FOLDER / "ui/folders.js").read_text())[1].split("|")
     readable = (each for each in FORMATS if each.read and demine.Replay in each.holds)
-    assert {f".{name}" for name in taken} == {name for each in readable for name in each.extensions}
+    extensions = {name for each in readable for name in each.extensions}
+    assert {f".{name}" for name in taken} == extensions | {".zip"}
 
 
 def test_safari_is_told_not_to_select_wherever_the_others_are():
     sheets = "".join(sheet.read_text("utf-8") for sheet in FOLDER.rglob("*.css"))
     assert sheets.count(" -webkit-user-select:") == sheets.count(" user-select:") > 0
+
+
+def test_the_pages_work_in_a_frame_under_any_folder(open_page, start_server):
+    server = start_server()
+    root = f"{server.url}some/folder/"
+
+    def as_a_static_host(route):
+        path = route.request.url.removeprefix(root)
+        if not route.request.url.startswith(root):
+            return route.fulfill(status=404)
+        if path == "outer":
+            return route.fulfill(content_type="text/html", body='<iframe name="inner" src="games/"></iframe>')
+        if not path.endswith("/"):
+            return route.continue_(url=server.url + path)
+        html = route.fetch(url=server.url + path.rstrip("/")).text().replace('="/', f'="{root}')
+        return route.fulfill(
+            content_type="text/html", body=html.replace("<html", "<html data-trailing-slash")
+        )
+
+    def prepare(page):
+        page.route("**", as_a_static_host)
+
+    page = open_page("some/folder/outer", on=server, kind=None, prepare=prepare)
+    frame = page.frame("inner")
+    seedbed = frame.get_by_role("link", name="Seedbed")
+    expect(seedbed).to_have_attribute("href", "/some/folder/games/vines/")
+    frame.wait_for_function("[...document.images].every((cover) => cover.naturalWidth)")
+    frame.locator("#pages a", has_text="Tutorial").dispatch_event("click")
+    frame.wait_for_url(f"{root}tutorial/#lesson=*")
+    expect(frame.locator("#pages [aria-current]")).to_have_text("Tutorial")
+    expect(frame.locator("#to-game")).to_have_attribute("href", "/some/folder/")
+
+
+def test_only_one_module_knows_where_the_pages_lie():
+    knowing = re.compile(r"""location\.(?!reload)|history\.\w+State|["'`(]/(page|api|ws|games|review)\b""")
+    files = [*FOLDER.rglob("*.js"), *FOLDER.rglob("*.css")]
+    assert [file.name for file in files if knowing.search(file.read_text("utf-8"))] == ["addresses.js"]

@@ -33,14 +33,48 @@ def test_two_browsers_are_two_players_each_asked_once_for_a_name(open_page, star
     ada.attach()
     assert (ada.state["game"], bob.state["player"]) == (game, "Guest 2")
 
-    ada.press("o")
-    link = ada.page.get_by_role("textbox", name="Your private link")
-    expect(link).to_have_value(re.compile("#guest=.{43}"))
-    tablet = open_page(on=server, kind=None)
-    tablet.goto(link.input_value())
-    tablet.wait_for_event("load")
-    assert Player(tablet, server.url).state["game"] == game
-
     bob.page.goto(server.owners_link)
     bob.attach()
     assert (bob.page.url, bob.state["player"]) == (server.url, "Player")
+
+
+def test_a_private_link_brings_a_guest_back_until_it_is_replaced(open_page, start_server):
+    server = start_server(kind=GuestServer)
+    ada = open_page(on=server)
+    ada.click(40)
+    game = ada.state["game"]
+    ada.press("o")
+    field = ada.page.get_by_role("textbox", name="Your private link")
+    expect(field).to_have_value(re.compile("#guest=.{43}"))
+    ada.page.click("#copy-private")
+    expect(ada.page.locator("#copy-private")).to_have_text("Copied")
+    link = ada.page.evaluate("navigator.clipboard.readText()")
+    assert link == field.input_value()
+
+    tablet = open_page("games", on=server, kind=None)
+    with tablet.expect_response("**/guests.come_back"):
+        tablet.goto(link)
+    expect(tablet.locator("#welcome")).to_contain_text("Guest 1")
+    tablet = Player(tablet, server.url)
+    assert tablet.state["game"] == game
+
+    ada.button("Make a new one").click()
+    ada.button("Make a new link").click()
+    expect(field).not_to_have_value(link)
+    tablet.reload()
+    assert tablet.state["game"] != game
+
+    # The tablet now has a game of its own to lose, so it is asked.
+    tablet.read("session.start({type: 'new', board: '2x2/0'})")
+    tablet.settle()
+    tablet.click(0)
+    tablet.wait_for("session.state.result?.id")
+    tablet.press("o")
+    for pasted, answer in (link, "was replaced"), (field.input_value(), "Continue as Guest 1?"):
+        tablet.page.get_by_label("Paste that link").fill(pasted)
+        tablet.press("Enter")
+        expect(tablet.page.get_by_text(answer)).to_be_visible()
+    with tablet.page.expect_event("load"):
+        tablet.button("Continue").click()
+    tablet.attach()
+    assert tablet.state["game"] == game

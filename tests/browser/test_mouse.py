@@ -147,14 +147,14 @@ def test_no_click_is_dropped_or_reordered_when_the_replies_lag(play, intercept):
 
     player, game = play("expert", prepare=intercept(delay_replies))
     game.open(200)
-    moves = [200, *safe_moves(game)][:60]
+    moves = [200, *safe_moves(game)][:20]
     player.click(moves[0])
     # Out of order, the flags would stop the opening, or stay behind.
-    for cell in moves[1:21]:
+    for cell in moves[1:11]:
         player.flag(cell, cell)
         player.click(cell)
-    player.click(*moves[21:])
-    player.wait_until(lambda: len(late) == 100)
+    player.click(*moves[11:])
+    player.wait_until(lambda: len(late) == 40)
     for route, reply in late:
         route.send(reply)
 

@@ -15,6 +15,13 @@ from demine.game.statistics import layout_statistics
 ROWS = ["....*", "....*", ".....", "*..*."]
 
 
+def claim(page):
+    """Say that the player on show is oneself, and wait until the page has drawn their games again."""
+    page.locator("#history-rows tr").first.evaluate("(row) => { row.id = 'stale'; }")
+    page.get_by_label("This is me").check()
+    expect(page.locator("#stale")).to_have_count(0)
+
+
 def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
     player, game = midgame("9x9/10")
     page = player.page
@@ -57,6 +64,8 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_pa
     page.check("[value=accuracy]")
     expect(page.locator("#chart .imported .dot")).to_have_count(2)
 
+    claim(page)
+
     student = open_page("drills", device=PHONE, kind=Student)
     student.sees("title", "Spot the mine")
     student.sees("origin", f"imported · {name}")
@@ -68,3 +77,36 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_pa
     student.tap(*(cell for cell in sorted(mines) if student.cells[cell] == COVERED))
     student.sees("task", "Solved.")
     student.sees("fate", "will come back")
+
+
+def test_players_are_kept_apart_until_one_is_claimed_and_can_be_deleted(open_page, site):
+    def file(name, day):
+        replay = replace(played(ROWS, f"o0,0 o4,0@{day}"), player=name, date=datetime(2015, 3, day))
+        return {"name": f"{day}.json", "mimeType": "", "buffer": str(replay).encode()}
+
+    page = open_page("progress", kind=None)
+    expect(page.locator("#empty")).to_be_visible()
+    page.set_input_files("#files", [file("Ada", 1), file("Ada", 2), file("Bob", 3)])
+    whose, names = page.get_by_label("Whose games"), page.locator("#history-rows bdi")
+    expect(whose.locator("option")).to_have_text(["Your games", "Ada (2 imported)", "Bob (1 imported)"])
+    expect(names).to_have_text(["Bob"])
+    whose.select_option("Ada (2 imported)")
+    expect(names).to_have_text(["Ada", "Ada"])
+    page.reload()
+    expect(names).to_have_text(["Ada", "Ada"])
+
+    page.goto(site.link("drills"))
+    expect(page.locator("body")).to_contain_text("This is me")
+    page.goto(site.link("progress#player=Bob"))
+    claim(page)
+    whose.select_option("Your games")
+    expect(page.get_by_label("This is me")).to_be_hidden()
+    expect(names).to_have_text(["Bob"])
+
+    whose.select_option("Ada (2 imported)")
+    page.get_by_role("button", name="Delete all 2").click()
+    page.locator("#confirm-dialog").get_by_role("button", name="Delete").click()
+    expect(whose.locator("option")).to_have_text(["Your games", "Bob (1 imported)"])
+    page.get_by_role("button", name="Delete this game").click()
+    page.locator("#confirm-dialog").get_by_role("button", name="Delete").click()
+    expect(page.locator("#empty")).to_be_visible()

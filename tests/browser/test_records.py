@@ -147,3 +147,20 @@ def test_a_name_stays_text(play):
     player.press("t")
     expect(player.page.locator("#scores-dialog bdi")).to_have_text([name, name])
     expect(player.page.locator("#scores-dialog img")).to_have_count(0)
+
+
+def test_a_game_is_deleted_only_after_a_yes(play):
+    player, _ = play("2x2/0", seed=None)
+    player.press("Space", "F2", "Space")
+    newest = player.state["result"]["id"]
+    player.press("t")
+    expect(rows(player, "best")).to_have_count(2)
+    for answer, left in ("Keep it", 2), ("Delete", 1):
+        player.button("Delete this game").first.click()
+        expect(player.page.locator("#confirm-dialog")).to_contain_text("cannot be undone")
+        player.button(answer).click()
+        expect(rows(player, "history")).to_have_count(left)
+    expect(rows(player, "best")).to_have_count(1)
+    assert player.page.locator(f"#scores-dialog [href$='game={newest}']").count() == 0
+    player.page.goto(player.site.link(f"review#game={newest}"))
+    expect(player.page.locator("#refusal")).to_contain_text(f"Cannot open game {newest}")
