@@ -13,7 +13,6 @@ import msgspec
 from msgspec import inspect
 
 from demine.app import words
-from demine.app.charts import AVERAGED_GAMES
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import FIRST_BOARD
 from demine.app.classic.view import OddsReport, State, View
@@ -29,8 +28,10 @@ from demine.dealing.difficulty import Difficulty
 from demine.formats.folders import ARCHIVE_EXTENSION
 from demine.formats.registry import FORMATS
 from demine.game.modes import Mode
+from demine.game.player_names import LONGEST_NAME
 from demine.game.replay import Replay
 from demine.game.rules import CLASSIC
+from demine.game.statistics.charts import AVERAGED_GAMES
 from demine.pictures import glyphs, themes
 from demine.reason import Part, Reason
 from demine.relatives import cube, rlogic
@@ -38,7 +39,6 @@ from demine.relatives.flip import cards
 from demine.relatives.mined_out.levels import STARTING_BONUS
 from demine.relatives.moles import game as moles
 from demine.relatives.vines import world
-from demine.storage.profiles import LONGEST_NAME
 
 
 def named(module: ModuleType, names: str) -> dict[str, object]:

@@ -10,11 +10,11 @@ from app_support import add_games, query
 from review_support import random_game
 
 import demine
-from demine.app import charts
 from demine.app.importing import ImportedGame
 from demine.app.methods.drills import unpack
 from demine.coach.drills import drills_of
 from demine.game.ranking import Category
+from demine.game.statistics import charts
 from demine.storage.drills import DrillQueue
 
 BEGINNER = Category("9x9/10", "classic", "safe")

@@ -8,7 +8,8 @@ from msgspec import Raw
 from demine.app.host import Answer, Bot, Clock, Jobs, Work
 from demine.app.registry import encode
 from demine.errors import DemineError
-from demine.storage.profiles import OWNER, without_controls
+from demine.game.player_names import without_controls
+from demine.storage.profiles import OWNER
 from demine.storage.store import Store
 
 

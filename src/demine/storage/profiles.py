@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -10,6 +9,7 @@ from itertools import count
 from typing import Any
 
 from demine.errors import InvalidNameError, InvalidRecordError, ServingError
+from demine.game.player_names import checked_name, folded
 from demine.game.usual import UsualSettings
 from demine.storage.database import Database, unix_ms
 from demine.storage.history import IS_IMPORTED, History
@@ -17,10 +17,8 @@ from demine.storage.history import IS_IMPORTED, History
 OWNER = 1
 """The profile of whoever runs demine. The others are a server's guests."""
 MOST_GUESTS = 10_000
-LONGEST_NAME = 40
 LONGEST_OPTIONS = 8_000
 _UNCHOSEN = re.compile(r"Player|Guest \d+")
-_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 Options = dict[str, bool | int | float | str]
 
@@ -33,37 +31,8 @@ class Habits:
     odds: bool
 
 
-def _is_plain(character: str) -> bool:
-    """Whether a character can neither steer a terminal nor disturb the text around it."""
-    is_control = unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
-    return not is_control and unicodedata.bidirectional(character) not in _REORDERING
-
-
-def without_controls(text: str) -> str:
-    return "".join(character if _is_plain(character) else "?" for character in text)
-
-
-def checked_name(name: str) -> str:
-    name = name.strip()
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise InvalidNameError(f"a name has 1 to {LONGEST_NAME} characters, not {len(name)}")
-    for character in name:
-        if not _is_plain(character):
-            raise InvalidNameError(f"a name cannot hold the control character U+{ord(character):04X}")
-    return name
-
-
-def _folded(name: str) -> str:
-    """The same for names that a reader would take for one."""
-    if not name.isascii():
-        name = "".join(c for c in unicodedata.normalize("NFKC", name) if unicodedata.category(c) != "Cf")
-    return " ".join(name.casefold().split())
-
-
 def _taken_names(database: Database, but_for: int | None = None) -> set[str]:
-    return {
-        _folded(name) for (name,) in database.rows("SELECT name FROM profiles WHERE id IS NOT ?", but_for)
-    }
+    return {folded(name) for (name,) in database.rows("SELECT name FROM profiles WHERE id IS NOT ?", but_for)}
 
 
 class Profile:
@@ -79,7 +48,7 @@ class Profile:
         """Games that were played before any name was chosen get this one."""
         name, database = checked_name(name), self._database
         with database.writing():
-            if _folded(name) in _taken_names(database, self.id):
+            if folded(name) in _taken_names(database, self.id):
                 raise InvalidNameError(f"another player here is called {name}; choose another name")
             if _UNCHOSEN.fullmatch(before := self.name()):
                 change, values = "SET player = ? WHERE profile = ? AND player = ?", (name, self.id, before)

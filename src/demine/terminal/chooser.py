@@ -15,10 +15,10 @@ from demine.board.shapes import SHAPES
 from demine.dealing.difficulty import Difficulty
 from demine.formats.playable import named_board, names_a_layout
 from demine.game.modes import Mode, first_click_in, first_clicks_of
+from demine.game.player_names import checked_name
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.game.sharing import SharedBoard
 from demine.game.usual import UsualSettings
-from demine.storage.profiles import checked_name
 from demine.terminal.driver import drawable_usual
 from demine.terminal.forms import Field, Form
 from demine.terminal.lattice import Lattice

@@ -9,9 +9,9 @@ from rich.text import Text
 from demine.app.classic.session import ClassicSession
 from demine.app.words import category_name
 from demine.coach.review.words import chance
+from demine.game.player_names import without_controls
 from demine.game.ranking import Category, Tally
 from demine.storage.history import BEST_COUNT
-from demine.storage.profiles import without_controls
 from demine.terminal.debrief import Debrief
 from demine.terminal.driver import Driver
 from demine.terminal.palette import Palette, style

@@ -9,7 +9,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from demine.app import charts
 from demine.app.application import Caller
 from demine.app.importing import ImportedGame, twin_among
 from demine.app.limits import check_board
@@ -19,10 +18,10 @@ from demine.app.words import category_name
 from demine.errors import InvalidBoardError, InvalidFileError, InvalidRecordError
 from demine.game.ranking import Category, Entry, Tally
 from demine.game.replay import Replay
-from demine.game.statistics import BbbvDrawing, bbbv_drawing, statistics_of, statistics_rows
+from demine.game.statistics import BbbvDrawing, bbbv_drawing, charts, statistics_of, statistics_rows
 from demine.game.statistics.figures import Row
 from demine.storage.entries import StoredGame
-from demine.storage.history import LAST_ID, ImportedPlayer
+from demine.storage.history import FIGURES, LAST_ID, ImportedPlayer
 
 # Long work on the store is done in parts, with clicks answered in between.
 GAMES_AT_ONCE = 50
@@ -110,7 +109,7 @@ async def progress(
 
 
 def _charts(parts: list[bytes], latest: int | None) -> dict[str, charts.Chart]:
-    return charts.charts([row for part in parts for row in pickle.loads(part)][:latest][::-1])
+    return charts.charts([row for part in parts for row in pickle.loads(part)][:latest][::-1], FIGURES)
 
 
 @method

@@ -8,8 +8,8 @@ from rich.table import Column, Table
 
 from demine.board.board import Board, level_of
 from demine.cli.reports.output import iso_date, print_json
+from demine.game.player_names import without_controls
 from demine.game.ranking import Category, Entry, Tally
-from demine.storage.profiles import without_controls
 from demine.storage.relatives import BestScore
 
 

@@ -1,10 +1,9 @@
 """A category's figures over time, in few enough points to draw however many games there are."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import Any
-
-from demine.storage.history import FIGURES
 
 Row = tuple[Any, ...]
 
@@ -49,11 +48,11 @@ class Chart:
     imported: Series | None
 
 
-def charts(rows: list[Row]) -> dict[str, Chart]:
-    """Of the rows that `History.figures` gives, oldest first."""
+def charts(rows: list[Row], figures: Iterable[str]) -> dict[str, Chart]:
+    """A row, oldest first, is a game's end, its id, whether it is imported, and each figure or None."""
     return {
         name: _chart([row for row in rows if row[column] is not None], column, AVERAGED_FOR.get(name))
-        for column, name in enumerate(FIGURES, 3)
+        for column, name in enumerate(figures, 3)
     }
 
 
