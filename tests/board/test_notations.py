@@ -120,6 +120,22 @@ def test_any_position_in_any_notation_is_read_right_or_refused():
     assert found["right"] > 1400
 
 
+@pytest.mark.parametrize("between", ["", " ", ",", "\t", " | ", "lists"])
+def test_an_end_row_with_a_word_for_a_cell_is_refused_and_never_taken_for_a_caption(between):
+    rng = random.Random(3)
+    for _ in range(100):
+        position = played(rng, sides=(4, 9))
+        zero = rng.choice(["0", ""]) if between in (",", "\t") else "0"
+        rows = rows_in(position, "-1" if between == "lists" else rng.choice("H?#x■"), zero, "F")
+        if len(rows) < 3:
+            continue
+        row = rng.choice([rows[0], rows[-1]])
+        row[rng.randrange(len(row))] = rng.choice(["NaN", "n/a", "Infinity", "#N/A", "1.5"])
+        text = str(rows) if between == "lists" else "\n".join(map(between.join, rows))
+        with pytest.raises(demine.DemineError):
+            Position.parse(rng.choice(CAPTIONS).format(text), mines=position.board.mines)
+
+
 def test_what_release_1_0_0_documented_keeps_its_reading():
     rng = random.Random(2)
     for _ in range(600):

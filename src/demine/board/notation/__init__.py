@@ -8,7 +8,15 @@ from demine.board.board import Board
 from demine.board.checks import plural, short_repr, whole_number
 from demine.board.codes import FLAG, MAX_NUMBER, MINE
 from demine.board.grid import is_classic, rows_of, spot_of
-from demine.board.notation.arrangements import Arrangement, Kind, labelled, plain, spaced, spaced_under
+from demine.board.notation.arrangements import (
+    Arrangement,
+    Kind,
+    labelled,
+    not_a_cell,
+    plain,
+    spaced,
+    spaced_under,
+)
 from demine.board.notation.captions import mine_counts
 from demine.board.notation.choice import Reading, evident_reading, fitting_reading
 from demine.board.notation.header import Header, find_header, header_like_row, is_full_header
@@ -24,6 +32,7 @@ from demine.board.notation.rows import (
     is_standard_row,
     lines_of,
     row_lengths,
+    slip_in,
     span_of_rows,
     without_doubtful_ends,
 )
@@ -160,7 +169,10 @@ def _check_surroundings(above: list[Row], header: Header, found: Arrangement, no
         is_in_same_marks = len(cells) == length and all(cell in marks or cell.isdigit() for cell in cells)
         return is_standard_row(text, length) or (is_in_same_marks and not text[1:].isdigit())
 
-    if notes and is_further_row(closed_up(notes[0].text, grid), lengths[-1]):
+    if notes and (
+        is_further_row(closed_up(notes[0].text, grid), lengths[-1])
+        or (slip_in(notes[0], found.rows) and not is_full_header(notes[0].text))
+    ):
         raise InvalidPositionError(
             f"the header promises {plural(len(lengths), 'row')}, but line {notes[0].number} is one more"
         )
@@ -210,6 +222,10 @@ def _headerless(lines: list[Row], total: int | None, needs_total: bool) -> tuple
 
 def _reading(lines: list[Row], span: range, total: int | None) -> Reading:
     """A line at either end is a row if it can be one, and only then a caption."""
+    before, after = _filled(lines, range(span.start)), _filled(lines, range(span.stop, len(lines)))
+    for line in before[-1:] + after[:1]:
+        if slip := slip_in(line, _filled(lines, span)):
+            raise not_a_cell(line.number, slip)
     try:
         arrangements = _arrangements(lines, span, total)
     except DemineError:

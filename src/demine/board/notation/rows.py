@@ -106,7 +106,7 @@ def _kept(line: str, is_table: bool) -> tuple[str, str] | None:
     if (
         (is_fence(line) and (text[:1] != "~" or has_words(text)))
         or (not text and "`" in line)
-        or _COMMENT.match(text)
+        or _is_comment(text)
     ):
         return None
     if len(text) > 2 and text.endswith("]"):
@@ -117,6 +117,14 @@ def _kept(line: str, is_table: bool) -> tuple[str, str] | None:
     if is_box or is_rule:
         return None
     return text, line.lstrip(">")
+
+
+def _is_comment(text: str) -> bool:
+    """A row may start with a covered `#` too, and have a slip in it."""
+    if not _COMMENT.match(text):
+        return False
+    words = text[:_SAMPLE].split()
+    return len(words) < 4 or words[0] != "#" or not _odd_cell(words)
 
 
 def row_lengths(grid: Grid) -> list[int]:
@@ -181,6 +189,31 @@ def is_nearly_a_row(text: str, width: int) -> bool:
         and bool(cells)
         and (len(cells[0]) == _usual_count([*cells[0]]) == width or _usual_count(cells[:width]) == width)
     )
+
+
+def _odd_cell(cells: list[str]) -> str | None:
+    """The only one that is no mark, unless it is a label such as `Size:`."""
+    odd = [cell for cell in cells if not is_mark(cell.rstrip(":)"))]
+    return odd[0] if len(odd) == 1 and not odd[0].endswith((":", "=")) else None
+
+
+def slip_in(line: Row, rows: list[Row]) -> str | None:
+    """The one cell, such as a spreadsheet's `#N/A`, without which a line would be like these rows."""
+    text, ends = line.text, [*rows[:2], *rows[-2:]]
+    if UNDERLINE.fullmatch(text) or _FIGURE.fullmatch(text):
+        return None
+    cells, widths = cells_of(text, 1), [len(cells_of(row.text, 1)) for row in ends]
+    if len(cells) in widths and len(cells) > 2:
+        return _odd_cell(cells)
+    if any(line.spaced.count(mark) == row.spaced.count(mark) > 1 for row in ends for mark in ",;\t"):
+        return _odd_cell(cells)
+    if len(cells) > 1:
+        return None
+    marks = set(USUAL).union(*(row.text for row in rows))
+    strange = [place for place, mark in enumerate(text) if mark not in marks]
+    slip = text[strange[0] : strange[-1] + 1] if strange else ""
+    lengths = [len(row.text) for row, width in zip(ends, widths, strict=True) if width == 1]
+    return slip if len(slip) > 1 and any(len(text) - len(slip) >= each - 1 > 1 for each in lengths) else None
 
 
 def is_counting(labels: list[str]) -> bool:
