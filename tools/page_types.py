@@ -20,7 +20,7 @@ from demine.app.registry import LONGEST_MESSAGE, METHODS, TOPICS, Refusal, comma
 from demine.app.relative import RelativeSession, RelativeView
 from demine.app.room import Room
 from demine.app.seedbed.room import Moves
-from demine.app.uploads import GONE
+from demine.app.uploads import FileIsGoneError
 from demine.board import codes
 from demine.coach.overlay import UNSEEN
 from demine.coach.review import results
@@ -67,7 +67,7 @@ CONSTANTS: dict[str, object] = {
         *(each for one in FORMATS if one.holds == (Replay,) for each in one.extensions),
         ARCHIVE_EXTENSION,
     ),
-    "FILE_IS_GONE": GONE,
+    "FILE_IS_GONE": FileIsGoneError.code,
     "LONGEST_MESSAGE": LONGEST_MESSAGE,
     "LONGEST_NAME": LONGEST_NAME,
     "AVERAGED_GAMES": AVERAGED_GAMES,

@@ -55,7 +55,7 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_pa
     page = open_page("progress", kind=None)
     expect(page.locator("#empty")).to_be_visible()
     page.set_input_files("#files", [tmp_path / n for n in ("win.json", "bad.avf", "slip.json", "again.evf")])
-    status = "Imported 2 games. 1 was in your history already. 1 could not be imported:"
+    status = "Imported 2 games. 1 was in your history already. 1 could not be imported."
     expect(page.locator("#import-status")).to_have_text(status)
     expect(page.locator("#figures b").nth(3)).to_have_text("50%")
     expect(page.locator("#history-rows tr").first).to_contain_text(f"Lost · {name} imported")

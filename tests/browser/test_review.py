@@ -75,10 +75,18 @@ def test_all_the_files_at_hand_are_added_at_once(open_page):
     expect(page.locator("#game-list")).to_be_visible()
     page.click("#keep")
     page.get_by_role("button", name="All 4 files").click()
-    expect(page.locator("#import-status")).to_have_text("Imported 3 games. 1 could not be imported:")
+    expect(page.locator("#import-status")).to_have_text("Imported 3 games. 1 could not be imported.")
     expect(page.locator("#import-refusals")).to_contain_text("3.json")
     page.get_by_role("button", name="Only this game").click()
     expect(page.locator("#toast")).to_have_text("It is in your history already.")
+
+
+def test_a_file_that_the_application_has_let_go_is_sent_again(open_page):
+    viewer = review_of(open_page, TEXT)
+    upload = "({call}) => call('review.upload', {name: 'other.json'}, {data: new Blob([argument])})"
+    viewer.read(f"load('net/transport').then({upload})", TEXT)
+    with viewer.page.expect_response(lambda reply: "history.add" in reply.url and reply.ok):
+        viewer.button("Add to history")
 
 
 def test_a_mistyped_address_is_explained_in_plain_words(open_page):

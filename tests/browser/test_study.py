@@ -83,6 +83,16 @@ def test_a_position_is_set_up_by_mouse_and_keys_and_analysed(study):
     student.sees("steps", "needs 2 mines")
 
 
+def test_every_group_of_a_reason_has_a_label_and_points_at_its_cells(study):
+    student = study("analysis#board=12x7/12&cells=" + "B-12_".join(["H1HB" * 3] * 3 + ["H1HBH1HBH1HH"]))
+    student.button("Mine total")
+    groups = student.annotations["groups"]
+    assert [group["label"] for group in groups] == ["1st", "2nd", "3rd", *(f"{n}th" for n in range(4, 13))]
+    student.page.locator(".cell-name", has_text="seventh group").hover()
+    assert student.annotations["pointed"] == groups[6]["cells"]
+    assert "column 1, row 0" in student.text("spoken")
+
+
 def test_links_text_reload_and_back_keep_the_position(study):
     student = study("analysis#board=triangle:8x4/20&cells=H-11_c")
     student.point(0)

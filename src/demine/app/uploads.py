@@ -7,8 +7,12 @@ from demine.errors import DemineError
 
 KEPT_SECONDS = 600
 MOST_BYTES = 128 * 2**20
-GONE = "that file is no longer at hand; drop it again"
-"""The page knows this refusal, and sends the file again."""
+
+
+class FileIsGoneError(DemineError):
+    """The page knows this refusal by its `code`, and sends the file again."""
+
+    code = "file-is-gone"
 
 
 class Uploads:
@@ -28,7 +32,7 @@ class Uploads:
 
     def games(self, player: int, key: str) -> list[bytes]:
         if player not in self._files or self._files[player][0] != key:
-            raise DemineError(GONE)
+            raise FileIsGoneError("that file is no longer at hand; drop it again")
         return self._files[player][1]
 
     def forget(self, player: int) -> None:

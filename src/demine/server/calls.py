@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 
 from demine.app.limits import largest_file
 from demine.app.registry import InvalidMessageError, method_named
+from demine.app.uploads import FileIsGoneError
 from demine.errors import DemineError, ServingError, StorageError
 from demine.server.guests import Browser, Browsers
 
@@ -31,7 +32,8 @@ async def answer_call(browsers: Browsers, request: Request) -> Response:
         message = (
             player.explain(error) if player else browsers.application.host.store.without_folder(str(error))
         )
-        return JSONResponse({"message": message}, 503 if isinstance(error, StorageError) else 400)
+        code = {"code": error.code} if isinstance(error, FileIsGoneError) else {}
+        return JSONResponse({"message": message, **code}, 503 if isinstance(error, StorageError) else 400)
     response = Response(
         bytes(answer), media_type=f"application/{'json' if isinstance(answer, Raw) else 'octet-stream'}"
     )

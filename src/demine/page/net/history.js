@@ -23,7 +23,7 @@ export async function withUpload(file, use, signal) {
     try {
       return await use(sent.upload);
     } catch (error) {
-      if (!(error instanceof Error && error.message === FILE_IS_GONE)) throw error;
+      if (!(error instanceof Error && error.cause === FILE_IS_GONE)) throw error;
     }
   }
   sent = { file, upload: await call("review.upload", { name: file.name }, { data: file, signal }) };

@@ -4,7 +4,8 @@ import { fullLink } from "../addresses.js";
 /** @import { Methods } from "../generated/types.js" */
 
 /**
- * Call one of the application's methods. A refusal is thrown, in the application's words.
+ * Call one of the application's methods. A refusal is thrown, in the application's words, with any code
+ * that it has as its `cause`.
  * @template {keyof Methods} Name
  * @param {Name} name @param {Methods[Name]["takes"]} takes
  * @param {{data?: Blob | Uint8Array<ArrayBuffer>, signal?: AbortSignal}} [extras] `data` is a file for the method
@@ -22,7 +23,9 @@ export async function call(name, takes, { data, signal } = {}) {
   });
   const isJson = response.headers.get("content-type") === "application/json";
   if (response.ok) return isJson ? response.json() : response.arrayBuffer();
-  throw new Error(isJson ? (await response.json()).message : `The server answered ${response.status}.`);
+  if (!isJson) throw new Error(`The server answered ${response.status}.`);
+  const { message, code } = await response.json();
+  throw new Error(message, { cause: code });
 }
 
 /**

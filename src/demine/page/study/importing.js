@@ -10,12 +10,12 @@ function summary(added, known, refused) {
   const parts = [
     `Imported ${plural(added, "game")}.`,
     known && `${known} ${known === 1 ? "was" : "were"} in your history already.`,
-    refused && `${refused} could not be imported:`,
+    refused && `${refused} could not be imported.`,
   ];
   return parts.filter(Boolean).join(" ");
 }
 
-/** Each file in turn; one that is refused stops no other. Gives the last game. @param {File[]} files */
+/** Each file in turn; one that is refused stops no other. Gives the last game, and the tally. @param {File[]} files */
 export async function importAll(files) {
   const bar = byId("import-bar", HTMLProgressElement);
   const refusals = byId("import-refusals");
@@ -40,6 +40,7 @@ export async function importAll(files) {
     bar.value++;
   }
   bar.hidden = true;
-  setText(byId("import-status"), summary(added, known, refusals.childElementCount));
-  return last;
+  const tally = summary(added, known, refusals.childElementCount);
+  setText(byId("import-status"), tally);
+  return { last, tally };
 }

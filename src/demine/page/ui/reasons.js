@@ -4,6 +4,7 @@
 /** @import { Geometry } from "../board/geometry.js" */
 /** @import { CellName, GroupName, Reason, Step } from "../generated/types.js" */
 import { groupInk } from "../art/marks.js";
+import { INKS } from "../generated/constants.js";
 import { make } from "./dom.js";
 
 /** @typedef {Pick<Step, "clues" | "safe" | "mines" | "groups"> & Partial<Step>} Marked what a step draws */
@@ -35,8 +36,9 @@ export const strung = (first, second) => (first.length ? [...first, " ", ...seco
  */
 export function lettered(reason, geometry, point, groups = [], names = new Map()) {
   /** @param {string} name @param {number[]} cells */
-  function chip(name, cells) {
+  function chip(name, cells, ink = INKS.text) {
     const element = make("b", { className: "cell-name" }, name);
+    element.style.background = ink;
     element.onpointerenter = () => point(cells);
     element.onpointerleave = () => point([]);
     return element;
@@ -55,9 +57,8 @@ export function lettered(reason, geometry, point, groups = [], names = new Map()
 
   /** @param {GroupName} part */
   function groupChip({ text, place, cells }) {
-    const element = chip(text, cells);
+    const element = chip(text, cells, groups[place] && groupInk(place));
     element.classList.add("group");
-    if (groups[place]) element.style.background = groupInk(place);
     return element;
   }
 

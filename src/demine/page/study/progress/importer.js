@@ -13,7 +13,7 @@ export function bindImporter(done, complain) {
   /** @param {File[]} files */
   function take(files) {
     turn = turn.then(async () => {
-      const last = await importAll(files);
+      const { last } = await importAll(files);
       if (last) done(last);
     });
   }

@@ -67,10 +67,9 @@ export function offerToAdd(source, files) {
   };
   all.onclick = async () => {
     one.disabled = all.disabled = true;
-    await importAll(files);
+    const { tally } = await importAll(files);
     one.disabled = all.disabled = false;
-    if (!byId("add-dialog", HTMLDialogElement).open)
-      toast(byId("import-status").textContent.replace(/:$/, "."));
+    if (!byId("add-dialog", HTMLDialogElement).open) toast(tally);
   };
 }
 
