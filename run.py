@@ -160,8 +160,9 @@ def install_game() -> None:
     # mypy is needed only to compile, which can wait.
     install(".", [tool for tool in BUILD_TOOLS if tool.startswith("setuptools")])
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(VENV)}))
-    shutil.copyfile(builds.__file__, packages / "demine_builds.py")
-    (packages / "demine_builds.pth").write_text("import demine_builds; demine_builds.install()\n")
+    # Under another name, or this script would import the copy whenever .venv is activated.
+    shutil.copyfile(builds.__file__, packages / "_demine_builds.py")
+    (packages / "demine_builds.pth").write_text("import _demine_builds; _demine_builds.install()\n")
 
 
 @one_at_a_time("installing")

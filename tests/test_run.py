@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -221,6 +222,16 @@ def test_only_the_latest_builds_are_kept(run):
     assert ending(start("bench"))[0] == ["compiled"]
     kept = {path.name for path in Path("build/compiled").iterdir()}
     assert kept == {*map(str, range(1, run.BUILDS_KEPT)), run.builds.build_name(".")}
+
+
+@pytest.mark.usefixtures("installed")
+def test_it_runs_in_its_own_environment_and_leaves_other_copies_of_demine_alone(run, monkeypatch, tmp_path):
+    done = subprocess.run([run.PYTHON, "run.py", "bench"], capture_output=True, text=True)
+    assert done.stdout == "compiled\n", done.stderr
+    own = "import run; print(run.builds.__file__)"
+    assert Path(subprocess.check_output([run.PYTHON, "-c", own], text=True).strip()).parent.name == "tools"
+    monkeypatch.setenv("PYTHONPATH", shutil.make_archive(str(tmp_path / "copy"), "zip", "src"))
+    assert built_directly(run) == "plain"
 
 
 @pytest.mark.parametrize("interrupted", [True, False])

@@ -51,8 +51,8 @@ class Finder:
     def find_spec(self, name: str, path: list[str] | None, target: object = None) -> ModuleSpec | None:
         if not (name.startswith("demine.") and path):
             return None
-        package = os.path.join(self._root, "src", "demine")
-        if not os.path.samefile(sys.modules["demine"].__path__[0], package):
+        package, ours = sys.modules["demine"].__path__[0], os.path.join(self._root, "src", "demine")
+        if not (os.path.isdir(package) and os.path.isdir(ours) and os.path.samefile(package, ours)):
             return None
         from importlib.util import spec_from_file_location
 
