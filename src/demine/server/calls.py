@@ -25,7 +25,7 @@ async def answer_call(browsers: Browsers, request: Request) -> Response:
         body = await _body_of(request, largest_file(player.is_guest) if method.takes_file else LARGEST_BODY)
         browser = Browser(browsers, player, browsers.token_of(request))
         arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)
-        answer = await _while_wanted(
+        answer = await while_wanted(
             request, method.call(browser if name.startswith("guests.") else player, *arguments)
         )
     except DemineError as error:
@@ -54,7 +54,7 @@ async def _body_of(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-async def _while_wanted(request: Request, work: Coroutine[Any, Any, bytes | Raw]) -> bytes | Raw:
+async def while_wanted(request: Request, work: Coroutine[Any, Any, bytes | Raw]) -> bytes | Raw:
     """The work runs in the request's own task, so that the throttle sees what it costs."""
 
     async def stop_once_gone(timeout: asyncio.Timeout) -> None:

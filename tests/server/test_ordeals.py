@@ -5,7 +5,7 @@ import sys
 import pytest
 from app_support import add_games
 
-from demine.table.folder import database_path
+from demine.storage.store import database_path
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the ordeals use Linux's limits and signals")
 if sys.platform == "linux":

@@ -3,9 +3,9 @@ import socket
 import pytest
 
 from demine.errors import ServingError
-from demine.web import address
-from demine.web.address import listen, url_of
-from demine.web.network import likeliest
+from demine.server import address
+from demine.server.address import listen, url_of
+from demine.server.network import likeliest
 
 
 def test_a_taken_usual_port_gives_way_to_a_free_one(monkeypatch):

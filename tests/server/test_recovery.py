@@ -1,8 +1,9 @@
 import sys
 
 import pytest
-from app_support import FLAG, Client, get, plant, query
+from guests import Guest
 from support import Server, wait_until
+from app_support import FLAG, Client, plant, query
 
 
 def test_a_killed_server_returns_to_the_same_ranked_game():
@@ -12,7 +13,7 @@ def test_a_killed_server_returns_to_the_same_ranked_game():
         wait_until(lambda: query("SELECT clock_ms > 100 FROM seats") == [(1,)])
         flagged = before.ask("flag", 1)
         with Client(server, "another:tab") as other:
-            other.ask("name", name="Ada")
+            other.ask("dismiss")
         server.kill()
     with Server() as server, Client(server) as after:
         assert (after.state["game"], after.cells) == (before.state["game"], before.cells)
@@ -35,7 +36,7 @@ def test_two_servers_share_the_scores_but_not_the_game():
             two.ask("new", board="9x9/10")
             one.ask("open", 2)
             one.ask("open", 4)
-            assert get(second, "api/scores?board=5x1/2").json()["won"] == 1
+            assert Guest(second.port).call("history.scores", category=one.state["category"])["tally"]["won"] == 1
             assert two.ask("flag", 0)["flags"] == 1
 
 

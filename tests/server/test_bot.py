@@ -1,16 +1,14 @@
 """Watching a bot that was named on the command line."""
 
-from contextlib import closing
+import asyncio
 
 import pytest
+from app_support import Client
 from support import STUCK_IN_C, Server
-from app_support import Client, settings
 
 import demine
-from demine.cli.lab_options import watched_bot
 from demine.lab.match import Match
-from demine.table.bot import Bot, ask
-from demine.table.table import Table
+from demine.processes.bot import WatchedBot
 
 BOT = """\
 import os
@@ -65,15 +63,21 @@ def test_a_bot_s_failures_are_messages_and_it_then_plays_the_game_that_bench_mea
 
 def test_a_built_in_player_makes_its_own_moves():
     game = demine.Game(demine.Board.parse("hex:5x5/5"), seed=1)
-    with closing(Table(settings("hex:5x5/5", seed=1), bot=Bot("safest"))) as table:
-        while not game.is_over:
-            move = table.step(ask("safest", table.position_to_solve(), table.game_id, 1)).move
-            assert move.cell == demine.player("safest")(game.position)
-            game.open(move.cell)
-        assert table.status == game.status
+    with Server("serve", "--port", 0, "--player", "safest") as server, Client(server) as client:
+        client.ask("new", board="hex:5x5/5", seed="1")
+        for move in moves_to_the_end(client):
+            assert move["cell"] == demine.player("safest")(game.position)
+            game.open(move["cell"])
+        assert client.state["status"] == game.status
 
 
 def test_a_bot_that_cannot_be_loaded_is_refused(tmp_path):
+    async def check(bot):
+        try:
+            await bot.check()
+        finally:
+            await bot.close()
+
     (tmp_path / "bot.py").write_text("import json\njson.nothing\n")
     with pytest.raises(demine.DemineError, match=r"cannot load .*: AttributeError.* \(bot.py, line 2"):
-        watched_bot(f"{tmp_path / 'bot.py'}:choose", 10)
+        asyncio.run(check(WatchedBot(f"{tmp_path / 'bot.py'}:choose")))

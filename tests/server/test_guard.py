@@ -1,19 +1,20 @@
 """Every request here goes to the test's own server; only its headers name other sites."""
 
 import asyncio
+import json
 import socket
 
 import pytest
-from app_support import Client, get
+from app_support import get
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from demine.web.guard import Guard
+from demine.server.guard import Guard
 
 FOREIGN_HOSTS = ["other.example", "localhost.other.example", "127.0.0.1.other.example", "192.0.2.1", "a b"]
 
 
-@pytest.mark.parametrize("path", ["", "api/options", "api/scores?board=expert", "page/main.js"])
+@pytest.mark.parametrize("path", ["", "analysis", "api/boards.offer", "page/main.js"])
 def test_a_foreign_host_is_refused(server, path):
     for host in FOREIGN_HOSTS:
         assert get(server, path, host=f"{host}:{server.port}").status_code == 403
@@ -21,7 +22,7 @@ def test_a_foreign_host_is_refused(server, path):
 
 @pytest.mark.parametrize("host", ["localhost:8000", "LOCALHOST", "127.0.0.1:1", "[::1]:8099"])
 def test_loopback_by_any_name_or_forwarded_port_is_served(server, host):
-    response = get(server, "api/options", host=host, origin=f"http://{host.lower()}")
+    response = get(server, "page/main.js", host=host, origin=f"http://{host.lower()}")
     assert response.status_code == 200
     assert "frame-ancestors 'none'" in response.headers["content-security-policy"]
 
@@ -31,14 +32,15 @@ def test_loopback_by_any_name_or_forwarded_port_is_served(server, host):
 )
 def test_a_foreign_origin_is_refused(server, origin):
     origin = origin.format(url=server.url.rstrip("/"))
-    assert get(server, "api/options", origin=origin).status_code == 403
+    guest = server.join()
+    assert guest.request("/api/profile.about", {}, {"origin": origin})[0].status == 403
     with pytest.raises(InvalidStatus, match="403"):
-        Client(server, origin=origin)
+        guest.connect("/ws?client=a", origin=origin).__enter__()
 
 
 def test_the_page_s_own_origin_may_play(server):
-    with Client(server, origin=server.url.rstrip("/")) as client:
-        assert client.state["type"] == "view"
+    with server.join().connect("/ws?client=a", origin=server.url.rstrip("/")) as page:
+        assert json.loads(page.recv(60))["type"] == "view"
 
 
 def test_a_rebound_name_cannot_open_the_socket(server):
@@ -52,12 +54,9 @@ def test_a_rebound_name_cannot_open_the_socket(server):
 
 def test_another_site_may_link_to_the_page_but_not_embed_its_parts(server):
     headers = {"sec-fetch-site": "cross-site"}
-    assert get(server, "api/grid?grid=9x9", **headers).status_code == 403
-    assert get(server, "", **headers).status_code != 403
-
-
-def test_only_the_page_s_files_are_served(server):
-    assert get(server, "page/%2e%2e/app.py").status_code == 404
+    assert server.join().request("/api/profile.about", {}, headers)[0].status == 403
+    assert get(server, "page/main.js", **headers).status_code == 403
+    assert [get(server, page, **headers).status_code for page in ("", "analysis", "tutorial")] == [200] * 3
 
 
 @pytest.mark.parametrize(
