@@ -1,75 +1,92 @@
 """The pages on a field, what each can see, and the news that waits for it."""
 
-import json
-import time
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from itertools import product
+
+from msgspec import Raw
 
 from demine.app.host import Link
 from demine.app.limits import Rate
 from demine.app.player import Player
 from demine.app.registry import Refusal, encode
-from demine.app.seedbed import news
 from demine.app.seedbed.field import OpenField
 from demine.app.session import Receipts
+from demine.relatives.vines import folk, ground, world
 from demine.relatives.vines.ground import Chunk, chunk_of
-from demine.relatives.vines.world import Changes
 from demine.storage.fields import Account
 
 MOVES_A_SECOND = 20
 LOOKS_A_SECOND = 8
 BURST_SECONDS = 2
+TURN_SECONDS = 0.5
+MOST_RANKED = 40
+MOST_CHUNKS_ACROSS = 9
+RULES = {
+    "side": ground.SIDE,
+    "most_across": MOST_CHUNKS_ACROSS,
+    "turn_ms": round(1000 * TURN_SECONDS),
+    "flag_price": world.FLAG_PRICE,
+    "root_price": world.ROOT_PRICE,
+    "most_flags": folk.MOST_FLAGS,
+    "inspecting_turns": world.INSPECTING_TURNS,
+    "finding_turns": world.FINDING_TURNS,
+}
+_OF_ME = "id", "points", "level", "flags", "roots", "spot", "inspecting_until"
+_OF_AN_ERRAND = "spot", "owner", "started", "farmer", "rabbit"
 
 
-@dataclass
+def _item(kind: str, /, **facts: object) -> Raw:
+    """A piece of news. It is encoded once, however many pages it goes to."""
+    return Raw(encode({"is": kind, **facts}))
+
+
+def _facts(source: object, names: Iterable[str]) -> dict[str, object]:
+    return {name: getattr(source, name) for name in names}
+
+
 class Member:
     """One player, over all their pages."""
 
-    player: Player
-    account: Account
-    receipts: Receipts
-    pages: list["Page"] = field(default_factory=list)
-    moves: Rate = field(default_factory=lambda: Rate(MOVES_A_SECOND, BURST_SECONDS))
-    looks: Rate = field(default_factory=lambda: Rate(LOOKS_A_SECOND, BURST_SECONDS))
-    shown_in: Chunk | None = None
-    """Where the others were last told that they are."""
+    def __init__(self, player: Player, account: Account, now: Callable[[], float]) -> None:
+        self.player, self.account, self.gardener = player, account, account.gardener
+        self.receipts = Receipts(account.receipts)
+        self.pages: set[Page] = set()
+        self.moves = Rate(MOVES_A_SECOND, BURST_SECONDS, now)
+        self.looks = Rate(LOOKS_A_SECOND, BURST_SECONDS, now)
+        self.shown_in: Chunk | None = None
+        """Where the others were last told that they are."""
+
+    def as_seen(self) -> Raw:
+        return _item("person", id=self.player.id, name=self.account.name, spot=self.gardener.spot)
 
 
 class Page:
     def __init__(self, link: Link, client: str, member: Member) -> None:
-        self.link = link
-        self.client = client
-        self.member = member
+        self.link, self.client, self.member = link, client, member
         self.chunks: set[Chunk] = set()
         self.look: tuple[range, range] | None = None
         """A change of view that waits for the next save."""
         self.answers: list[tuple[int, str | None]] = []
         """The seq of each request that waits for the next save, and why it was refused."""
-        self.news: dict[Hashable, str] = {}
+        self.news: dict[Hashable, Raw] = {}
         """By subject, so that the latest replaces what has not been sent."""
         self.told_at: float | None = None
 
-    def tell(self, turn: str) -> None:
+    def tell(self, turn: float, now: float) -> None:
         if self.told_at is None:
-            greeting = (
-                f'"view","ack":{self.member.receipts.last(self.client)},"rules":{json.dumps(news.RULES)}'
-            )
-            self._send_news(greeting, turn)
+            self._send_news(type="view", ack=self.member.receipts.last(self.client), rules=RULES, turn=turn)
         for seq, refusal in self.answers:
             if refusal is None:
-                self._send_news(f'"news","ack":{seq}', turn)
+                self._send_news(type="news", ack=seq, turn=turn)
             else:
                 self.link.send(encode(Refusal(refusal, ack=seq)))
-        self.answers.clear()
         if self.news:
-            self._send_news('"news"', turn)
-        self.told_at = time.monotonic()
+            self._send_news(type="news", turn=turn)
+        self.answers, self.told_at = [], now
 
-    def _send_news(self, heading: str, turn: str) -> None:
-        self.link.send(
-            f'{{"type":{heading},"turn":{turn},"items":[{",".join(self.news.values())}]}}'.encode()
-        )
+    def _send_news(self, **heading: object) -> None:
+        self.link.send(encode({**heading, "items": [*self.news.values()]}))
         self.news.clear()
 
 
@@ -78,69 +95,72 @@ class Audience:
         self.members: dict[int, Member] = {}
         self.pages: set[Page] = set()
         self._field = field
-        self._watchers: dict[Chunk, set[Page]] = {}
-        self._scoreboard = ""
+        self._watchers: defaultdict[Chunk | None, set[Page]] = defaultdict(set)
+        self._scoreboard: Raw | None = None
 
     def admit(self, page: Page) -> None:
         self.pages.add(page)
-        page.member.pages.append(page)
+        page.member.pages.add(page)
         if self._scoreboard:
             page.news["scoreboard"] = self._scoreboard
 
     def dismiss(self, page: Page) -> None:
-        member = page.member
         self._watch(page, set())
         self.pages.remove(page)
-        member.pages.remove(page)
-        if not member.pages and member.shown_in:
-            player = member.account.gardener
-            _post(self._watchers.get(member.shown_in, ()), player.id, news.gone(player))
-            member.shown_in = None
+        page.member.pages.remove(page)
+        if not page.member.pages:
+            self._show(page.member, None)
 
-    def publish(self, changes: Changes) -> None:
+    def publish(self, changes: world.Changes) -> None:
         """Pass on what has just been saved to those who can see it."""
-        world, watchers = self._field.world, self._watchers
-        for key in {*changes.chunks, *map(chunk_of, changes.errands)} & watchers.keys():
-            _post(watchers[key], key, news.chunk(key, world.ground.chunk(key), world.errands_in(key)))
+        for key in {*changes.chunks, *map(chunk_of, changes.errands)} & self._watchers.keys():
+            _post(self._watchers[key], key, self._chunk(key, self._field.world.ground.chunk(key)))
         for event in changes.events:
-            member = self.members.get(event.player)
-            item = news.event(event)
-            _post(member.pages if member else (), item, item)
+            item = _item("event", kind=event.kind, spot=event.spot, player=event.player, amount=event.amount)
+            if member := self.members.get(event.player):
+                _post(member.pages, bytes(item), item)
             if not event.is_private:
-                _post(watchers.get(chunk_of(event.spot), ()), item, item)
+                _post(self._watchers.get(chunk_of(event.spot), ()), bytes(item), item)
         for player in changes.players:
             if (member := self.members.get(player)) and member.pages:
-                _post(member.pages, "me", news.me(member.account))
-                self._show(member)
+                me = _item("me", **_facts(member.gardener, _OF_ME), name=member.account.name)
+                _post(member.pages, "me", me)
+                self._show(member, chunk_of(member.gardener.spot))
 
     def aim(self, page: Page, columns: range, rows: range) -> None:
         """Send what has come into view. Nothing may be unsaved, as it is read from the file."""
         wanted = set(product(columns, rows))
         fresh = wanted - page.chunks
         self._watch(page, wanted)
-        if not fresh:
-            return
-        saved = self._field.store.chunks(columns, rows)
+        saved = self._field.store.chunks(columns, rows) if fresh else {}
         for key in fresh:
-            page.news[key] = news.chunk(key, saved.get(key), self._field.world.errands_in(key))
+            page.news[key] = self._chunk(key, saved.get(key, b""))
         for player, member in self.members.items():
             if member.shown_in in fresh and member is not page.member:
-                page.news[player] = news.person(member.account)
+                page.news[player] = member.as_seen()
 
     def rank(self) -> None:
-        latest = news.scoreboard([member.account for member in self.members.values() if member.pages])
-        if latest != self._scoreboard:
+        present = [member for member in self.members.values() if member.pages]
+        leaders = sorted(present, key=lambda one: (-one.gardener.points, one.player.id))[:MOST_RANKED]
+        rows = [_facts(one.gardener, ("id", "points", "spot")) | {"name": one.account.name} for one in leaders]
+        if (latest := _item("scoreboard", players=len(present), rows=rows)) != self._scoreboard:
             self._scoreboard = latest
             _post(self.pages, "scoreboard", latest)
 
-    def _show(self, member: Member) -> None:
-        player = member.account.gardener
-        before, member.shown_in = member.shown_in, chunk_of(player.spot)
-        watchers = self._watchers.get(member.shown_in, set())
-        if before and before != member.shown_in:
-            _post(self._watchers.get(before, set()) - watchers, player.id, news.gone(player))
-        if others := watchers.difference(member.pages):
-            _post(others, player.id, news.person(member.account))
+    def _chunk(self, key: Chunk, cells: bytes | bytearray) -> Raw:
+        """Without cells, the chunk is all covered."""
+        errands = self._field.world.errands_in(key)
+        walks = [_facts(errand, _OF_AN_ERRAND) | {"threatened": errand.rabbit_wins} for errand in errands]
+        return _item("chunk", x=key[0], y=key[1], cells=ground.visible(cells), errands=walks)
+
+    def _show(self, member: Member, place: Chunk | None) -> None:
+        """Tell those who see a player come, move or go. None is off the field."""
+        before, member.shown_in, player = member.shown_in, place, member.player.id
+        watchers = self._watchers.get(place, set())
+        if before != place:
+            _post(self._watchers.get(before, set()) - watchers, player, _item("gone", id=player))
+        if others := watchers - member.pages:
+            _post(others, player, member.as_seen())
 
     def _watch(self, page: Page, chunks: set[Chunk]) -> None:
         for key in page.chunks - chunks:
@@ -148,10 +168,10 @@ class Audience:
             if not self._watchers[key]:
                 del self._watchers[key]
         for key in chunks - page.chunks:
-            self._watchers.setdefault(key, set()).add(page)
+            self._watchers[key].add(page)
         page.chunks = chunks
 
 
-def _post(pages: Iterable[Page], subject: Hashable, item: str) -> None:
+def _post(pages: Iterable[Page], subject: Hashable, item: Raw) -> None:
     for page in pages:
         page.news[subject] = item

@@ -1,25 +1,21 @@
 """A field and its players. Moves are made and saved in groups, and nobody hears of one until it is saved."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from demine.app.host import Link
-from demine.app.limits import Rate
 from demine.app.player import Player
 from demine.app.registry import InvalidMessageError, Refusal, Request, command, commands_of, encode
 from demine.app.room import PING, PONG
-from demine.app.seedbed.audience import Audience, Member, Page
+from demine.app.seedbed.audience import MOST_CHUNKS_ACROSS, TURN_SECONDS, Audience, Member, Page
 from demine.app.seedbed.field import OpenField
-from demine.app.seedbed.news import MOST_CHUNKS_ACROSS, TURN_SECONDS
-from demine.app.session import Receipts
-from demine.errors import DemineError, StorageError
-from demine.relatives.vines.folk import Gardener
+from demine.errors import RefusedMoveError, StorageError
 from demine.relatives.vines.world import World
 from demine.storage.store import Store
 
@@ -42,8 +38,8 @@ Span = Annotated[int, Meta(ge=1, le=MOST_CHUNKS_ACROSS)]
 class Moves:
     """What a page on the field may send."""
 
-    def __init__(self, world: World, gardener: Gardener, page: Page) -> None:
-        self._world, self._gardener, self._page = world, gardener, page
+    def __init__(self, world: World, page: Page) -> None:
+        self._world, self._gardener, self._page = world, page.member.gardener, page
 
     @command("player")
     def look(self, x: Coordinate, y: Coordinate, width: Span, height: Span) -> None:
@@ -80,12 +76,12 @@ class FieldRoom:
         self._field = field
         self._vacate = vacate
         self._audience = Audience(field)
+        self._loop = asyncio.get_running_loop()
         self._requests: list[tuple[Page, Request]] = []
         self._waiting: set[Page] = set()
-        self._closed = asyncio.Event()
-        self._trouble: str | None = None
+        self._ending: asyncio.Future[str | None] = self._loop.create_future()
         self._saving: asyncio.TimerHandle | None = None
-        self._saved_at = self._turned_at = time.monotonic()
+        self._saved_at = self._turned_at = self._loop.time()
         self._timekeeper = asyncio.create_task(self._keep_time())
 
     def close(self) -> None:
@@ -96,25 +92,24 @@ class FieldRoom:
         """Raises a DemineError that says why, if the page is sent away."""
         members = self._audience.members
         if player.id not in members:
-            account = self._field.account(player.id)
-            members[player.id] = Member(player, account, Receipts(account.receipts))
+            members[player.id] = Member(player, self._field.account(player.id), self._loop.time)
         self._audience.admit(page := Page(link, client, members[player.id]))
-        endings = asyncio.create_task(self._listen(page)), asyncio.create_task(self._closed.wait())
+        listening = asyncio.create_task(self._listen(page))
         try:
-            for task in (await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED))[0]:
-                task.result()
+            await asyncio.wait([listening, self._ending], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            for task in endings:
-                task.cancel()
+            listening.cancel()
             self._audience.dismiss(page)
             self._waiting.discard(page)
-        if self._trouble:
-            raise StorageError(self._trouble)
+        if listening.done():
+            listening.result()
+        if self._ending.done() and (trouble := self._ending.result()):
+            raise StorageError(trouble)
 
     async def _listen(self, page: Page) -> None:
+        """A hasty player waits, and loses nothing."""
         member, malformed = page.member, 0
-        if not await self._take_turn(member.looks):
-            return
+        await asyncio.sleep(member.looks.take(1))
         self._field.amend(member.player.id).name = member.player.name
         self._save_soon(page)
         while (text := await page.link.receive()) is not None:
@@ -130,16 +125,10 @@ class FieldRoom:
                     raise
                 page.link.send(encode(Refusal(str(error), ack=error.seq)))
                 continue
-            if not await self._take_turn(member.looks if request.command.name == "look" else member.moves):
-                return
+            if delay := (member.looks if request.command.name == "look" else member.moves).take(1):
+                await asyncio.sleep(delay)
             self._requests.append((page, request))
             self._save_soon(page)
-
-    async def _take_turn(self, rate: Rate) -> bool:
-        """A hasty player waits, and loses nothing. Says whether the room is still open."""
-        if delay := rate.take(1):
-            await asyncio.sleep(delay)
-        return not self._closed.is_set()
 
     def _apply(self, page: Page, request: Request) -> str | None:
         """Gives the refusal, if there is one."""
@@ -149,45 +138,38 @@ class FieldRoom:
                 return None
             member.receipts.note(page.client, request.seq)
             self._field.amend(member.player.id).receipts = str(member.receipts)
-        moves = Moves(self._field.world, member.account.gardener, page)
         try:
-            getattr(moves, request.command.name)(**request.arguments)
-        except StorageError:
-            raise
-        except DemineError as error:
+            getattr(Moves(self._field.world, page), request.command.name)(**request.arguments)
+        except RefusedMoveError as error:
             return str(error)
         return None
 
     def _save_soon(self, page: Page) -> None:
         self._waiting.add(page)
-        if self._saving is None:
-            delay = self._saved_at + SAVE_INTERVAL_SECONDS - time.monotonic()
-            self._saving = asyncio.get_running_loop().call_later(max(0, delay), self._save)
+        self._saving = self._saving or self._loop.call_at(self._saved_at + SAVE_INTERVAL_SECONDS, self._save)
 
     def _save(self, tell_all: bool = False) -> None:
-        if self._closed.is_set():
+        if self._ending.done():
             return
         if self._saving:
             self._saving.cancel()
-        self._saving, self._saved_at = None, time.monotonic()
+        self._saving, self._saved_at = None, (now := self._loop.time())
         waiting, self._waiting = self._waiting, set()
         requests, self._requests = self._requests, []
         with self._or_shut():
             for page, request in requests:
                 page.answers.append((request.seq, self._apply(page, request)))
             self._audience.publish(self._field.save())
-            turn = (
-                f"{self._field.world.turn + min(0.99, (self._saved_at - self._turned_at) / TURN_SECONDS):.2f}"
-            )
+            turn = round(self._field.world.turn + min(0.99, (now - self._turned_at) / TURN_SECONDS), 2)
             for page in waiting:
                 if page.look:
                     self._audience.aim(page, *page.look)
                     page.look = None
-                page.tell(turn)
+                page.tell(turn, now)
             lull = min(LONGEST_LULL_SECONDS, LULL_SECONDS_A_PAGE * len(self._audience.pages))
             for page in self._audience.pages if tell_all else ():
-                if page.news and page.told_at is not None and page.told_at + lull <= self._saved_at:
-                    page.tell(turn)
+                if page.news and page.told_at is not None and page.told_at + lull <= now:
+                    page.tell(turn, now)
 
     async def _keep_time(self) -> None:
         for beat in count():
@@ -195,19 +177,16 @@ class FieldRoom:
             with self._or_shut():
                 is_turn = beat % BEATS_A_TURN == BEATS_A_TURN - 1
                 if is_turn and self._audience.pages:
-                    self._turned_at = time.monotonic()
+                    self._turned_at = self._loop.time()
                     self._field.world.advance()
+                for player, member in self._audience.members.items():
+                    if member.account.name != member.player.name:
+                        self._field.amend(player).name = member.player.name
                 if beat % BEATS_A_SCOREBOARD == 0:
-                    self._follow_names()
                     self._audience.rank()
                 self._save(tell_all=True)
                 if is_turn:
                     self._forget_the_absent()
-
-    def _follow_names(self) -> None:
-        for player, member in self._audience.members.items():
-            if member.account.name != member.player.name:
-                self._field.amend(player).name = member.player.name
 
     def _forget_the_absent(self) -> None:
         members = self._audience.members
@@ -231,9 +210,8 @@ class FieldRoom:
             raise
 
     def _shut(self, trouble: str | None) -> None:
-        if not self._closed.is_set():
-            self._closed.set()
-            self._trouble = trouble
+        if not self._ending.done():
+            self._ending.set_result(trouble)
             self._timekeeper.cancel()
             self._field.close()
             self._vacate(trouble)
@@ -245,29 +223,27 @@ class Fields:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._rooms: dict[int | None, FieldRoom] = {}
-        self._failures: dict[int | None, tuple[float, str]] = {}
+        self._troubles: dict[int | None, str] = {}
+        # The last save comes after the loop has stopped.
+        self._loop = asyncio.get_running_loop()
 
     def close(self) -> None:
         for room in list(self._rooms.values()):
             room.close()
 
     async def serve(self, player: Player, link: Link, client: str, seed: int | None) -> None:
-        await (self._rooms.get(seed) or self._open(seed)).serve(player, link, client)
-
-    def _open(self, seed: int | None) -> FieldRoom:
-        # Opening checks the whole file, which must not be done again for each of a crowd that comes back.
-        self._failures = {key: last for key, last in self._failures.items() if last[0] > time.monotonic()}
-        if seed in self._failures:
-            raise StorageError(self._failures[seed][1])
-        try:
-            field = OpenField(self._store, seed)
-        except StorageError as error:
-            self._vacate(seed, str(error))
-            raise
-        self._rooms[seed] = FieldRoom(field, lambda trouble: self._vacate(seed, trouble))
-        return self._rooms[seed]
+        if seed not in self._rooms and seed not in self._troubles:
+            try:
+                self._rooms[seed] = FieldRoom(OpenField(self._store, seed), partial(self._vacate, seed))
+            except StorageError as error:
+                self._vacate(seed, str(error))
+        if seed in self._troubles:
+            raise StorageError(self._troubles[seed])
+        await self._rooms[seed].serve(player, link, client)
 
     def _vacate(self, seed: int | None, trouble: str | None) -> None:
         self._rooms.pop(seed, None)
         if trouble:
-            self._failures[seed] = time.monotonic() + RETRY_SECONDS, trouble
+            # Opening checks the whole file, which must not be done again for each of a crowd that comes back.
+            self._troubles[seed] = trouble
+            self._loop.call_later(RETRY_SECONDS, self._troubles.pop, seed)
