@@ -86,7 +86,7 @@ async def lesson(server: GuestServer, guests: list[Guest], nuisances: list[Any])
     for failed in (await asyncio.wait(tasks, timeout=SECONDS, return_when=asyncio.FIRST_COMPLETED))[0]:
         failed.result()
     process = psutil.Process(server.process.pid)
-    workers = sum("demine.table.worker" in child.cmdline() for child in process.children())
+    workers = sum("demine.processes.worker" in str(child.cmdline()) for child in process.children())
     for task in tasks:
         task.cancel()
     for page in pages:

@@ -15,6 +15,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import quantiles
@@ -27,21 +28,19 @@ from websockets.exceptions import ConnectionClosed
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 import ordeals
+from app_support import COVERED, LocalHost, query, saved_start
 from crowd import FIELD_SEED, Crowd, Digger, Sweeper
 from guests import Guest, GuestServer
 from support import partly_open, wait_until
-from app_support import COVERED, query, saved_start, settings
 
-from demine.table import history, reviewing
-from demine.table.database import OWNER, Database
-from demine.table.packing import pack
-from demine.table.table import Table
-from demine.web.wire import LONGEST_JAM_SECONDS
+from demine.server.sockets import LONGEST_JAM_SECONDS
+from demine.storage.store import Store
 
 STALL_SECONDS = 1.0
 GAMES, DRILLS = 100_000, 20_000
 SMALL_DISK_BYTES = 16 * 2**20
-SOCKETS = "/ws", "/ws/games/flip", "/ws/games/vines"
+ROOMS = "classic", "flip", "vines"
+EXPERT = {"board": "30x16/99", "rules": "classic", "first_click": "safe", "mode": "plain"}
 
 
 def beside(home: Path, server: GuestServer, trial: Callable[[], str]) -> str:
@@ -129,7 +128,7 @@ def one_history(home: Path, games: int = 100) -> str:
                 ):
                     for player in others:
                         player.move()
-            with second.join().connect(f"/ws/games/vines/{FIELD_SEED}?client=late") as late:
+            with second.join().connect(f"/ws?room=vines&seed={FIELD_SEED}&client=late") as late:
                 assert "another demine server" in late.recv(60)
         for player in others:
             player.audit(home)
@@ -145,45 +144,42 @@ def one_history(home: Path, games: int = 100) -> str:
 def write_long_history() -> None:
     """Copies of one whole expert game, and of a drill from a game that was guessed away."""
     rng = random.Random(0)
-    with closing(Table(settings("expert"))) as table:
-        table.open(0)
-        mines = saved_start(table.game_id).layout.mines
+    with LocalHost() as host, host.page() as page:
+        page.ask("new", board="expert")
+        page.ask("open", 0)
+        mines = saved_start(page.state["game"]).layout.mines
         for cell in range(480):
-            (table.flag if cell in mines else table.open)(cell)
+            page.ask("flag" if cell in mines else "open", cell)
         while not query("SELECT id FROM drills"):
-            table.new()
-            while table.status in ("ready", "playing"):
-                table.open(rng.randrange(480))
-            reviewing.review_some(table.database, OWNER, None, 1)
-    with closing(Database()) as database, database.writing() as connection:
-        category, data = (
-            history.game(connection, OWNER, 1)[1],
-            pack(history.replay(connection, OWNER, 1).record),
-        )
+            page.ask("new")
+            while page.state["status"] in ("ready", "playing"):
+                page.ask("open", rng.randrange(480))
+            host.call("drills.find")
+    with closing(Store()) as store, store.transaction():
+        history = store.of().history
+        first = history.game(1)
         for game in range(GAMES):
             status, ms = rng.choice(["won", "lost"]), rng.randrange(40_000, 200_000)
-            entry = history.Entry("Player", game * 600_000, status, ms, 170, 170, 250, False, ())
-            history.insert(connection, OWNER, str(game), entry, category, rng.randbytes(12), data)
-        connection.execute(
+            entry = replace(first.entry, ended=game * 600_000, status=status, ms=ms)
+            history.add(str(game), replace(first, entry=entry, layout=rng.randbytes(12)))
+        store.database.execute(
             "INSERT INTO drills SELECT 1, id, id, 1, NULL, (SELECT data FROM drills) FROM history LIMIT ?",
-            [DRILLS],
+            DRILLS,
         )
 
 
 def long_history(home: Path) -> str:
-    def timed(name: str, path: str, body: object = None) -> str:
+    def timed(method: str, **arguments: object) -> str:
         began = time.monotonic()
-        response, answer = owner.request(f"/api/{path}", body)
+        response, answer = owner.request(f"/api/{method}", arguments)
         assert response.status == 200, answer
-        return f"{name} {1000 * (time.monotonic() - began):.0f} ms"
+        return f"{method} {1000 * (time.monotonic() - began):.0f} ms"
 
     def trial() -> str:
-        assert owner.ask("/api/scores?board=expert")["games"] > GAMES
-        assert owner.ask("/api/drills")["ready"] > DRILLS
-        scores, charts = timed("scores", "scores?board=expert"), timed("charts", "charts?board=expert")
-        return ", ".join(
-            [scores, charts, timed("drills", "drills"), timed("a drill", "drills/play", {"id": "9"})]
-        )
+        assert owner.call("history.scores", category=EXPERT)["tally"]["games"] > GAMES
+        assert owner.call("drills.queue")["drills"]["ready"] > DRILLS
+        history = timed("history.scores", category=EXPERT), timed("history.progress", category=EXPERT)
+        return ", ".join([*history, timed("drills.queue"), timed("drills.play", id="9")])
 
     write_long_history()
     began = time.monotonic()
@@ -199,32 +195,29 @@ def long_history(home: Path) -> str:
 def send_nonsense(guest: Guest) -> str:
     keys = {str(key): 0 for key in range(22_000)}
     texts = ["", "[" * 100_000, b"\xff", '{"seq":1e999}', '{"seq":' + "9" * 50_000 + "}", '"\\ud800"']
-    texts += [json.dumps({"seq": 1, "type": "new", **keys}), '{"seq":1,"type":"name","name":"\\ud800"}']
-    for route in SOCKETS:
+    texts += [json.dumps({"seq": 1, "type": "new", **keys}), '{"seq":1,"type":"new","seed":"\\ud800"}']
+    for room in ROOMS:
         for text in texts:
-            with guest.connect(f"{route}?client=odd") as page:
+            with guest.connect(f"/ws?room={room}&client=odd") as page:
                 page.recv(60)
                 page.send(text)
                 while (reply := json.loads(page.recv(60)))["type"] != "error":
                     pass
                 assert reply["message"]
-        with guest.connect(f"{route}?client=odd") as page, suppress(ConnectionClosed):
+        with guest.connect(f"/ws?room={room}&client=odd") as page, suppress(ConnectionClosed):
             page.send("x" * 2**20)
             while True:
                 page.recv(60)
     bodies = [b"[" * 300_000, b"\xff", bytes(3_000_000), keys]
-    bodies += [{"board": "9x9/10", "cells": [-1] * 95_000}, {"id": "", "moves": [{}] * 95_000}]
-    bodies += [{"board": f"{shape}/1", "cells": []} for shape in ("penrose:220x220", "1000x1000", "9" * 9000)]
-    paths = [
-        "analysis/odds",
-        "analysis/board",
-        "drills/play",
-        "lesson",
-        "mask",
-        "name",
-        "import",
-        "games/flip/ask/odds",
-    ]
+    bodies += [{"part": "odds", "position": {"board": "9x9/10", "cells": [-1] * 95_000}}]
+    bodies += [{"id": "", "moves": [{}] * 95_000}]
+    for shape in "penrose:220x220", "1000x1000", "9" * 9000:
+        bodies += [
+            {"board": f"{shape}/1"},
+            {"part": "odds", "position": {"board": f"{shape}/1", "cells": []}},
+        ]
+    paths = ["analysis.study", "analysis.empty", "drills.play", "lessons.play", "boards.outline"]
+    paths += ["profile.rename", 'review.upload?arguments={"name":""}', "relatives.ask"]
     for path in paths:
         for body in bodies:
             # A body that is refused unread may be cut off.
@@ -232,7 +225,7 @@ def send_nonsense(guest: Guest) -> str:
                 response, answer = guest.request(f"/api/{path}", body)
                 assert response.status == 400, (path, answer)
                 assert json.loads(answer)["message"]
-    return f"{len(SOCKETS) * (len(texts) + 1) + len(paths) * len(bodies)} refused"
+    return f"{len(ROOMS) * (len(texts) + 1) + len(paths) * len(bodies)} refused"
 
 
 def nonsense(home: Path) -> str:
@@ -245,10 +238,12 @@ def huge_solve(home: Path) -> str:
     cells = [COVERED if number is None else number for number in position.numbers]
 
     def solve(player: Guest) -> object:
-        return player.ask("/api/analysis/odds", {"board": "100x100/2500", "cells": cells}).get("message")
+        return player.call(
+            "analysis.study", part="odds", position={"board": "100x100/2500", "cells": cells}
+        ).get("message")
 
     def watch(guest: Guest) -> None:
-        with guest.sit() as page:
+        with guest.play() as page:
             page.ask("new", board="200x200/6000")
             for _ in range(200):
                 page.post("step")
@@ -273,7 +268,7 @@ def deaf_page(home: Path) -> str:
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         narrow.connect(("127.0.0.1", server.port))
         address, began, memory = narrow.getsockname(), time.monotonic(), process.memory_info().rss
-        route = f"/ws/games/vines/{FIELD_SEED}?client=deaf"
+        route = f"/ws?room=vines&seed={FIELD_SEED}&client=deaf"
         with server.join().connect(
             route, sock=narrow, max_queue=1, ping_interval=None, close_timeout=0
         ) as page:

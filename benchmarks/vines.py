@@ -25,7 +25,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 
 from guests import Guest, GuestServer
 
-from demine.table.relatives.vines_store import field_path
+from demine.storage.fields import field_path
 
 MOVES_A_SECOND = 5
 TARGET_MS = 50
@@ -50,7 +50,7 @@ class Tally:
 
 def join(guest: Guest, **options: object) -> connect:
     client = random.getrandbits(60)
-    return guest.connect(f"/ws/games/vines?client={client}", connect, ping_interval=None, **options)
+    return guest.connect(f"/ws?room=vines&client={client}", connect, ping_interval=None, **options)
 
 
 def look(seq: int, x: int, y: int, width: int = 5, height: int = 4) -> str:
@@ -71,7 +71,7 @@ async def hear(socket: ClientConnection, player: int, unanswered: dict[int, floa
 
 
 async def play(guest: Guest, number: int, top: int, start: float, seconds: float, tally: Tally) -> None:
-    """Moves go out on time, whether or not the last has been answered."""
+    """Moves go out on time, whether or not the last has been answered, and a ping each second."""
     rng, seqs = random.Random(number), count(1)
     unanswered: dict[int, float] = {}
     async with join(guest) as socket:
@@ -87,10 +87,12 @@ async def play(guest: Guest, number: int, top: int, start: float, seconds: float
             if seen != left // 16:
                 seen = left // 16
                 await socket.send(look(next(seqs), left, top))
+            if step % MOVES_A_SECOND == 0:
+                await socket.send("ping")
             x, y, seq = left + rng.randrange(SCREEN[0]), top + rng.randrange(SCREEN[1]), next(seqs)
             unanswered[seq] = time.perf_counter()
             tally.sent += 1
-            await socket.send(f'{{"seq":{seq},"type":"{rng.choice(MOVES)}","x":{x},"y":{y}}}')
+            await socket.send(f'{{"seq":{seq},"type":"work","tool":"{rng.choice(MOVES)}","x":{x},"y":{y}}}')
         while unanswered and time.perf_counter() < start + seconds + 10:
             await asyncio.sleep(0.1)
         hearing.cancel()

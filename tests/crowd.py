@@ -245,10 +245,12 @@ class Crowd:
         if self._failures:
             raise self._failures[0]
 
-    def follow(self, port):
-        """None while there is no server."""
+    def follow(self, server):
+        """None while there is no server. The owner opens the link that a new one prints."""
+        if server:
+            self.players[0].browser.cookies = server.owner().cookies
         for player in self.players:
-            player.browser.port = port
+            player.browser.port = server and server.port
 
     def play_on(self, moves=2, players=None):
         """Return once each has had that many more answers."""

@@ -58,7 +58,7 @@ def kills(home, times, shown=iter, **options):
                 assert "Traceback" not in server.errors(), server.errors()
                 servers.close()
                 server = servers.enter_context(GuestServer())
-                crowd.follow(server.port)
+                crowd.follow(server)
                 crowd.play_on()
     return f"{times} kills, {crowd.audit(home):,} moves"
 

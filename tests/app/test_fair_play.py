@@ -95,7 +95,9 @@ def test_the_daily_board_starts_on_its_mark_and_has_its_own_scores(host):
     assert page.ask("open", view["start"])["unranked"] == []
     page.ask("new")
     daily, other = view["category"], view["category"] | {"mode": "no-guess"}
-    assert [entry["status"] for entry in host.call("history.scores", category=daily)["history"]] == ["abandoned"]
+    assert [entry["status"] for entry in host.call("history.scores", category=daily)["history"]] == [
+        "abandoned"
+    ]
     assert host.call("history.scores", category=other)["history"] == []
 
 
@@ -137,7 +139,9 @@ def test_steps_sent_together_are_all_made_in_order(host):
         for _ in range(4):
             page.post("step")
         host.wait(1)
-    assert [(reply["ack"], "move" in reply) for reply in page.replies[-4:]] == [(n, True) for n in (2, 3, 4, 5)]
+    assert [(reply["ack"], "move" in reply) for reply in page.replies[-4:]] == [
+        (n, True) for n in (2, 3, 4, 5)
+    ]
 
 
 def test_a_slow_step_gives_way_to_the_player(host):

@@ -93,7 +93,9 @@ def test_of_thousands_of_faults_only_the_first_is_described(page):
     assert reply["message"] == "malformed message: '0' is not expected"
 
 
-@pytest.mark.parametrize(("name", "cause"), [("a\nb", "control character"), ("\ud800", "damaged"), (" ", "1 to 40")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("a\nb", "control character"), ("\ud800", "damaged"), (" ", "1 to 40")]
+)
 def test_a_bad_name_is_refused(host, page, name, cause):
     with pytest.raises(DemineError, match=cause):
         host.call("profile.rename", name=name)

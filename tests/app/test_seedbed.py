@@ -50,7 +50,12 @@ def test_a_page_hears_of_what_it_can_see_and_of_no_secret(host, home):
     ann.do("flag", (100, 100))
     bob.do("inspect", (0, 0))
     cat.do("inspect", (800, 800))
-    assert bob.all("person")[-1] == {"is": "person", "id": ann.me["id"], "name": '<b>"Ann"</b>', "spot": [100, 100]}
+    assert bob.all("person")[-1] == {
+        "is": "person",
+        "id": ann.me["id"],
+        "name": '<b>"Ann"</b>',
+        "spot": [100, 100],
+    }
     assert bob.all("chunk")[-1]["errands"][0]["spot"] == [100, 100]
     assert any("0" in chunk["cells"] for chunk in bob.all("chunk"))
     assert (len(cat.all("chunk")), cat.all("person"), cat.all("event")) == (4, [], [])

@@ -1,9 +1,9 @@
 import sys
 
 import pytest
+from app_support import FLAG, Client, plant, query
 from guests import Guest
 from support import Server, wait_until
-from app_support import FLAG, Client, plant, query
 
 
 def test_a_killed_server_returns_to_the_same_ranked_game():
@@ -36,7 +36,9 @@ def test_two_servers_share_the_scores_but_not_the_game():
             two.ask("new", board="9x9/10")
             one.ask("open", 2)
             one.ask("open", 4)
-            assert Guest(second.port).call("history.scores", category=one.state["category"])["tally"]["won"] == 1
+            assert (
+                Guest(second.port).call("history.scores", category=one.state["category"])["tally"]["won"] == 1
+            )
             assert two.ask("flag", 0)["flags"] == 1
 
 

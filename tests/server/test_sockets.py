@@ -44,7 +44,8 @@ def test_an_oversized_message_closes_only_its_connection(server, client):
 
 
 @pytest.mark.parametrize(
-    ("address", "messages", "cause"), [("client=", [], "its id"), ("client=a&room=vines", ["x" * 1025], "1024")]
+    ("address", "messages", "cause"),
+    [("client=", [], "its id"), ("client=a&room=vines", ["x" * 1025], "1024")],
 )
 def test_a_page_is_told_why_before_it_is_sent_away(server, address, messages, cause):
     with server.join().connect(f"/ws?{address}") as page:

@@ -11,13 +11,13 @@ from support import Server
 
 # Python runs this at start-up in the server and its workers.
 STUCK_SOLVER = """
-import sys, time
-import demine.app.classic.computer as computer
+import os, sys, time
+import demine.coach.computer as computer
 import demine.game.deals as deals
 
 def think(*arguments):
-    print("thinking in", sys.orig_argv[-1], file=sys.stderr, flush=True)
-    time.sleep(3600)
+    print("thinking in", os.getpid(), file=sys.stderr, flush=True)
+    time.sleep(120)
 
 computer.think = deals.deal_no_guess = think
 """
@@ -32,7 +32,8 @@ def test_the_solver_ends_with_the_server(tmp_path, monkeypatch, name, kind):
         client.ask("new", mode="no-guess")
         assert client.ask("flag", 1)["changes"] == [1, FLAG]
         client.post(kind, 0 if kind == "open" else None)
-        assert "thinking in demine.processes.worker\n" in server.process.stderr
+        thinking = next(line for line in server.process.stderr if line.startswith("thinking"))
+        assert int(thinking.split()[-1]) != server.process.pid
         server.process.send_signal(getattr(signal, name))
         # The worker shares standard error, so it is read to its end only when the worker has gone.
         assert server.process.communicate(timeout=60) == ("", "")

@@ -6,6 +6,7 @@ them by tools/page_types.py.
 """
 
 import inspect
+import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -147,9 +148,9 @@ class Commands:
             with explaining("malformed message: "):
                 message = self._decoder.decode(text)
         except InvalidMessageError as error:
-            # With its number the page can stop sending it again.
+            # With its number the page can stop sending it again. Only `json` reads past half a surrogate pair.
             with suppress(ValueError, RecursionError):
-                error.seq = msgspec.json.decode(text, type=_Numbered).seq
+                error.seq = msgspec.convert(json.loads(text), _Numbered).seq
             raise
         arguments = msgspec.structs.asdict(message)
         return Request(self.by_type[type(message)], arguments.pop("seq"), arguments.pop("game"), arguments)

@@ -144,9 +144,9 @@ class Room:
             async with asyncio.timeout(None) as timeout:
                 page.running = request, timeout
                 self._lose_patience(page)
-                if not (is_repeat or self._is_stale(request)):
-                    await session.prepare(request)
-                change = await session.do(partial(self._apply, page, request), (page.client, request.seq))
+                is_wanted = is_repeat or self._is_stale(request) or await session.prepare(request)
+                action: Action = partial(self._apply, page, request) if is_wanted else lambda: None
+                change = await session.do(action, (page.client, request.seq))
         except TimeoutError:
             change = NOTHING
         except DemineError as error:

@@ -167,8 +167,9 @@ class Session(ABC):
         """How long a slow command may hold up a later one, or a page that has gone. None is for ever."""
         return None
 
-    async def prepare(self, request: Request) -> None:  # noqa: B027 - most games have nothing to prepare
-        """Do the slow work that a command needs and that other commands need not wait for."""
+    async def prepare(self, request: Request) -> bool:
+        """Do the slow work that other commands need not wait for, and say if this one is still wanted."""
+        return True
 
     @abstractmethod
     async def load(self) -> None:

@@ -37,20 +37,20 @@ def test_rows_alone_and_layouts_can_be_pasted(host, text, board, cells):
 
 def test_odds_and_play_agree_with_brute_force(host):
     position = demine.Position.parse(TEXT)
-    odds = study(host, 'odds', POSITION)["odds"]
+    odds = study(host, "odds", POSITION)["odds"]
     assert odds["exact"]
     assert odds["probabilities"] == pytest.approx([p and float(p) for p in probabilities(position)])
-    play, chances = study(host, 'play', POSITION)["play"], win_chances(position)
+    play, chances = study(host, "play", POSITION)["play"], win_chances(position)
     assert play["win_chance"] == pytest.approx(max(chances.values())) == chances[play["move"]]
 
 
 def test_reasons_settle_the_certain_cells_and_a_long_list_says_that_it_is_cut(host):
     wall = {"board": "3x2/?", "cells": [1, 2, 1, *[COVERED] * 3]}
-    reasons = study(host, 'reasons', wall)["reasons"]
+    reasons = study(host, "reasons", wall)["reasons"]
     assert reasons["complete"]
     assert sorted(cell for step in reasons["steps"] for cell in step["mines"]) == [3, 5]
     row = {"board": "1200x1/?", "cells": [COVERED, 0, COVERED] * 400}
-    reasons = study(host, 'reasons', row)["reasons"]
+    reasons = study(host, "reasons", row)["reasons"]
     assert (len(reasons["steps"]), reasons["complete"]) == (300, False)
 
 

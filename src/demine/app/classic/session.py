@@ -281,16 +281,17 @@ class ClassicSession(Session):
             self._saver.note_seen(self.recorder.start)
         return Change([], code=str(shared))
 
-    async def prepare(self, request: Request) -> None:
-        if request.command.name == "step":
-            await self.think()
+    async def prepare(self, request: Request) -> bool:
+        return request.command.name != "step" or await self.think()
 
-    async def think(self) -> None:
-        """Let the computer work out what its next step needs, while other commands go on."""
+    async def think(self) -> bool:
+        """Let the computer work out its next step. False if another command changes the position first."""
         if self._takes_moves and self._computer.decide(self.recorder) is None:
             computer, thought = self._computer, await self.adviser.thought()
-            if thought and thought.position == without_flags(self.recorder.position):
-                computer.learn(thought)
+            if not thought or thought.position != without_flags(self.recorder.position):
+                return False
+            computer.learn(thought)
+        return True
 
     @command()
     async def step(self) -> Change:

@@ -142,7 +142,9 @@ class Audience:
     def rank(self) -> None:
         present = [member for member in self.members.values() if member.pages]
         leaders = sorted(present, key=lambda one: (-one.gardener.points, one.player.id))[:MOST_RANKED]
-        rows = [_facts(one.gardener, ("id", "points", "spot")) | {"name": one.account.name} for one in leaders]
+        rows = [
+            _facts(one.gardener, ("id", "points", "spot")) | {"name": one.account.name} for one in leaders
+        ]
         if (latest := _item("scoreboard", players=len(present), rows=rows)) != self._scoreboard:
             self._scoreboard = latest
             _post(self.pages, "scoreboard", latest)
