@@ -49,7 +49,7 @@ def shared_server(chromium, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def spare_tabs(chromium):
-    """One for each kind of device. Only the latest to be used has a page open."""
+    """One for each kind of device."""
     return {}
 
 
@@ -118,9 +118,8 @@ def open_page(request, chromium, site, servers, spare_tabs, complaints):
         key = prepare, json.dumps(options)
         can_borrow = not (on or borrowed or "storage_state" in options) and prepare in (None, with_a_clock)
         tab = spare_tabs.pop(key, None) if can_borrow else None
-        # A page that is open would count as one that sees the board.
         for other in spare_tabs.values():
-            other.empty(site)
+            other.set_aside(site)
         if tab:
             tab.complaints = complaints
             tab.page.set_viewport_size(looks["viewport"])

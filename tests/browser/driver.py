@@ -93,8 +93,11 @@ class Player:
         self.page.goto(self.site.link(path))
         self.attach()
 
-    def attach(self):
+    def find_app(self):
         self.app = self.page.evaluate_handle(f"{self.site.module('main')}.then((main) => main.game)")
+
+    def attach(self):
+        self.find_app()
         self.await_profile()
         self.settle()
         self.await_extras()

@@ -9,15 +9,16 @@ import json
 from browser.driver import Player
 
 PERMISSIONS = ["clipboard-read", "clipboard-write"]
-NOTE_MARKS = (
-    "for (const type of ['input', 'change']) addEventListener(type, () => { window.isMarked = true; }, true)"
-)
-TIDY = """async (game) => {
+# The options and the scores are filled anew whenever they open, and the other forms keep what was typed.
+NOTE_MARKS = """addEventListener("input", ({target}) => {
+    window.isMarked ||= !target.closest("#options-dialog, #scores-dialog, #watch");
+}, true)"""
+SYNC_OPTIONS = "load('profile').then(({profile}) => profile.update({}))"
+TIDY = """(game) => {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     game.watch.close();
     game.view.canvas.focus();
 }"""
-SYNC_OPTIONS = "load('profile').then(({profile}) => profile.update({}))"
 
 
 class Tab:
@@ -25,6 +26,7 @@ class Tab:
 
     def __init__(self, browser, complaints, prepare, patience_ms, **options):
         self.complaints, self.player = complaints, None
+        self.is_usual = not prepare and options.keys() == {"viewport", "reduced_motion"}
         self.context = browser.new_context(permissions=PERMISSIONS, **options)
         self.context.set_default_timeout(patience_ms)
         self.context.on("console", self._note)
@@ -44,8 +46,10 @@ class Tab:
         """With no `kind` of player, it gives Playwright's page."""
         if self.player and kind is Player and not path and site.game:
             self.player.site = site
-            self.player.read(SYNC_OPTIONS)
-            self.player.wait_for(f"session.state.game === {json.dumps(site.game)} && view.settled")
+            self.player.read(f"(session.setHidden(false), {SYNC_OPTIONS})")
+            self.player.wait_for(
+                f"session.state.game === {json.dumps(site.game)} && session.idle && view.settled"
+            )
             return self.player
         self.empty(site)
         if not kind:
@@ -61,9 +65,16 @@ class Tab:
         self.page.unroute_all(behavior="ignoreErrors")
         self.page.mouse.move(0, 0)
         if self.player and self.page.url == site.url and not self.page.evaluate("window.isMarked"):
-            self.player.attach()
+            self.player.find_app()
             self.player.app.evaluate(TIDY)
             self.player.read(SYNC_OPTIONS)
+        else:
+            self.empty(site)
+
+    def set_aside(self, site):
+        """While another tab is used, this one must not count as seeing the board."""
+        if self.player and self.is_usual:
+            self.player.read("session.setHidden(true)")
         else:
             self.empty(site)
 

@@ -71,7 +71,7 @@ def test_a_private_link_brings_a_guest_back_until_it_is_replaced(open_page, star
     tablet.wait_for("session.state.result?.id")
     tablet.press("o")
     for pasted, answer in (link, "was replaced"), (field.input_value(), "Continue as Guest 1?"):
-        tablet.page.get_by_label("Paste that link").fill(pasted)
+        tablet.page.get_by_label("paste an earlier link").fill(pasted)
         tablet.press("Enter")
         expect(tablet.page.get_by_text(answer)).to_be_visible()
     with tablet.page.expect_event("load"):

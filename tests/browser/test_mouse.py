@@ -69,6 +69,7 @@ def test_holding_a_chord_previews_it_and_the_first_release_fires_it(midgame, hel
         player.page.keyboard.down(button) if button == "Shift" else player.mouse.down(button=button)
     assert player.depressed == set(safe)
     player.mouse.up(button=held[-1])
+    player.page.keyboard.up("Shift")
     assert game.chord(clue)
     assert player.numbers == list(game.position.numbers)
 

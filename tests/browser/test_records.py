@@ -158,6 +158,7 @@ def test_a_game_is_deleted_only_after_a_yes(play):
     for answer, left in ("Keep it", 2), ("Delete", 1):
         player.button("Delete this game").first.click()
         expect(player.page.locator("#confirm-dialog")).to_contain_text("cannot be undone")
+        expect(player.button("Keep it")).to_be_focused()
         player.button(answer).click()
         expect(rows(player, "history")).to_have_count(left)
     expect(rows(player, "best")).to_have_count(1)

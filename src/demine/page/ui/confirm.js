@@ -6,7 +6,7 @@ let parts;
 
 function build() {
   const [title, text, no] = [make("h2", { id: "confirm-title" }), make("p"), make("button")];
-  const yes = make("button", { className: "primary", value: "yes", autofocus: true });
+  const yes = make("button", { className: "primary", value: "yes" });
   const body = make("div", {}, text, make("form", { method: "dialog" }, no, yes));
   const dialog = make(
     "dialog",
@@ -35,5 +35,14 @@ export function confirmFirst(question, cost, verb, act, refusal = "Keep playing"
     parts?.dialog.close();
     act();
   };
+  parts.yes.classList.remove("danger");
   parts.open();
+  parts.yes.focus();
+}
+
+/** The same for a step that cannot be undone, which a hasty Enter must not take. @type {typeof confirmFirst} */
+export function confirmLoss(...question) {
+  confirmFirst(...question);
+  parts?.yes.classList.add("danger");
+  parts?.no.focus();
 }

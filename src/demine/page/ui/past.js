@@ -4,7 +4,7 @@
 import { reviewLink } from "../addresses.js";
 import { setIcon } from "../art/icons.js";
 import { call } from "../net/transport.js";
-import { confirmFirst } from "./confirm.js";
+import { confirmLoss } from "./confirm.js";
 import { make } from "./dom.js";
 import { capital, seconds, whyUnranked } from "./words.js";
 
@@ -37,7 +37,7 @@ function deleteButton({ id, unranked }, deleted, complain) {
   const counted = unranked.length ? "" : " It still counts in your win rate and streaks.";
   const cost = `Its replay and its drills go too, and this cannot be undone.${counted}`;
   const act = () => call("history.delete", { game: id }).then(deleted, complain);
-  button.onclick = () => confirmFirst("Delete this game?", cost, "Delete", act, "Keep it");
+  button.onclick = () => confirmLoss("Delete this game?", cost, "Delete", act, "Keep it");
   return button;
 }
 
@@ -55,5 +55,13 @@ export function historyRow(game, deleted, complain) {
   const solved = status === "won" ? String(bbbv) : `${solved_bbbv}/${bbbv}`;
   const review = make("td", { className: "actions-of-game" }, make("a", { href: reviewLink(id) }, "Review"));
   review.append(deleteButton(game, deleted, complain));
-  return make("tr", {}, outcome, cell(seconds(ms)), cell(solved), when(ended), review);
+  return make(
+    "tr",
+    {},
+    outcome,
+    cell(seconds(ms)),
+    make("td", { className: "bbbv" }, solved),
+    when(ended),
+    review,
+  );
 }

@@ -1,7 +1,7 @@
 /** Choosing whose games to show, and saying which imported players are oneself. */
 
 import { call } from "../../net/transport.js";
-import { confirmFirst } from "../../ui/confirm.js";
+import { confirmLoss } from "../../ui/confirm.js";
 import { byId, setText } from "../../ui/dom.js";
 import { numeral, plural } from "../../ui/words.js";
 
@@ -33,6 +33,6 @@ export function showPlayers(players, shown, show, complain) {
   byId("delete-imports").onclick = () => {
     const cost = `All that were imported under "${nameOf(player)}" go, on every board. Your files are not touched.`;
     const act = () => call("history.delete", { whose: name }).then(() => show(), complain);
-    confirmFirst(`Delete ${plural(games, "game")}?`, cost, "Delete", act, "Keep them");
+    confirmLoss(`Delete ${plural(games, "game")}?`, cost, "Delete", act, "Keep them");
   };
 }
