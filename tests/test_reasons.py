@@ -13,6 +13,8 @@ from demine.coach.exercises import Attempt
 from demine.coach.hints import STAGES, hint
 from demine.coach.lesson_positions import exercise_for
 from demine.reason import CellName, GroupName, Reason, joined, sentences
+from demine.terminal.marks import group_color, told
+from demine.terminal.palette import DARK
 
 # Twelve 1s with two cells each, and a last cell that only the total can clear.
 TWELVE_GROUPS = "49x1x12\n" + "H1H_" * 12 + "H"
@@ -32,6 +34,13 @@ def test_any_number_of_groups_is_named():
     names = [part for part in step.parts if isinstance(part, GroupName)]
     assert [(name.place, name.cells) for name in names] == [(n, (4 * n, 4 * n + 2)) for n in range(12)]
     assert [names[place].text for place in (0, 6, 11)] == ["first group", "seventh group", "12th group"]
+
+
+def test_the_terminal_colours_each_groups_name_like_its_cells():
+    text, marks = told(hint(Position.parse(TWELVE_GROUPS)).stage(3), 0, DARK)
+    styles = {text.plain[span.start : span.end]: span.style for span in text.spans}
+    assert styles["12th group"] == styles[marks.letters[44]] == DARK.chip(group_color(DARK, 11))
+    assert styles["12th group"] != styles["11th group"]
 
 
 @pytest.mark.parametrize("shape", VARIED_SHAPES)

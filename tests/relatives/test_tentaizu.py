@@ -284,3 +284,16 @@ def test_a_printed_seed_gives_that_puzzle():
     printed = answer("tentaizu", "printable", {"board": "6x6/7", "difficulty": "easy"})
     puzzle = Options(difficulty=Difficulty.EASY, width=6, height=6).puzzle(int(printed["seed"]))
     assert (printed["numbers"], printed["stars"]) == (list(puzzle.position.numbers), list(puzzle.stars))
+
+
+def test_a_hint_is_saved_with_its_references_and_opens_without_them():
+    codec, game = Codec("tentaizu"), StarChart.start(Options(), 1)
+    shown = played(game, HINT)["hint"]
+    [clue] = [part for part in shown["parts"] if not isinstance(part, str)]
+    number = game.puzzle.position.numbers[clue["cell"]]
+    assert shown["text"].startswith(f"Look around the {number} at {clue['text']}.")
+    saved = json.loads(codec.write_game(game))
+    assert codec.read_game(json.dumps(saved)).view()["hint"]["parts"] == shown["parts"]
+    for stage in saved["hint"]:
+        del stage["parts"]  # As version 1.0.0 saved it.
+    assert codec.read_game(json.dumps(saved)).view()["hint"]["parts"] == (shown["text"],)

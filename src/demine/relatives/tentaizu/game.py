@@ -177,7 +177,8 @@ class StarChart(Relative[Options, Move]):
     def _shown_hint(self) -> dict[str, object] | None:
         if not self.hint:
             return None
-        return asdict(self.hint[0]) | {"text": self.hint[0].text, "is_last": len(self.hint) == 1}
+        stage = self.hint[0]
+        return asdict(stage) | {"parts": stage.parts or (stage.text,), "is_last": len(self.hint) == 1}
 
     def _go_on_with_hint(self) -> None:
         if not self.hint:

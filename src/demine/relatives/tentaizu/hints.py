@@ -1,8 +1,9 @@
 """Hints in stages: where to look, and then why."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from demine.board.codes import BLANK, COVERED, MINE
 from demine.board.position import Position
@@ -29,17 +30,20 @@ class Mark(StrEnum):
 class Stage:
     """Some words, and the cells that they are about."""
 
-    parts: Reason
+    text: str
     region: tuple[int, ...] = ()
     clues: tuple[int, ...] = ()
     groups: tuple[Group, ...] = ()
     stars: tuple[int, ...] = ()
     empty: tuple[int, ...] = ()
     wrong: tuple[int, ...] = ()
+    parts: tuple[str | dict[str, object], ...] = field(default=(), compare=False)
+    """The text's `Reason` as plain data, since a game is saved with its hint. Version 1.0.0 saved none."""
 
-    @property
-    def text(self) -> str:
-        return self.parts.text
+    @classmethod
+    def of(cls, reason: Reason, **about: Any) -> "Stage":  # noqa: ANN401 - the other fields
+        parts = tuple(part if isinstance(part, str) else asdict(part) for part in reason)
+        return cls(reason.text, parts=parts, **about)
 
 
 def hint_for(puzzle: Puzzle, marks: Mapping[int, Mark]) -> list[Stage]:
@@ -64,10 +68,10 @@ def _next_step(position: Position, prover: Prover) -> list[Stage]:
     step, grid, codes = step_of(position, deduction), position.board.grid, position.codes
     takes = starry(WHAT_IT_TAKES[step.technique])
     if step.uses_mine_count:
-        return [Stage(Reason.of(f"Look at the whole sky. {takes}")), _reason(position, deduction)]
+        return [Stage.of(Reason.of(f"Look at the whole sky. {takes}")), _reason(position, deduction)]
     region = {cell for clue in step.clues for cell in grid.neighbors[clue] if codes[cell] == COVERED}
     where = "Look around " + Phrases(position).number(step.clues[0]) + f". {takes}"
-    return [Stage(where, tuple(sorted(region.union(step.clues)))), _reason(position, deduction)]
+    return [Stage.of(where, region=tuple(sorted(region.union(step.clues)))), _reason(position, deduction)]
 
 
 def _correction(
@@ -85,7 +89,7 @@ def _correction(
         )
         chain = []
     return [
-        Stage(text, wrong=(cell,)),
+        Stage.of(text, wrong=(cell,)),
         *(_reason(position, each, (cell,), chain[:place]) for place, each in enumerate(chain)),
     ]
 
@@ -96,4 +100,5 @@ def _reason(
     step = step_of(position, deduction)
     stars = sorted(cell for each in (*earlier, deduction) for cell in each.argument.mines)
     empty = sorted(cell for each in (*earlier, deduction) for cell in each.argument.safe)
-    return Stage(step.parts.reworded(starry), (), step.clues, step.groups, tuple(stars), tuple(empty), wrong)
+    stage = Stage.of(step.parts.reworded(starry), clues=step.clues, groups=step.groups)
+    return replace(stage, stars=tuple(stars), empty=tuple(empty), wrong=wrong)
