@@ -1,10 +1,11 @@
 """Runs demine from a checkout, setting up its own virtual environment in .venv first.
 
-python3 run.py             play in the browser
-python3 run.py ARGS...     the same as `demine ARGS...`
-python3 run.py test [...]  run the tests; further arguments go to pytest
-python3 run.py lint        run Ruff, mypy and import-linter
-python3 run.py compile     compile now, where a game does so in the background for its next start
+python3 run.py              play in the browser
+python3 run.py ARGS...      the same as `demine ARGS...`
+python3 run.py site FOLDER  build the static site, which needs no server
+python3 run.py test [...]   run the tests; further arguments go to pytest
+python3 run.py lint         run Ruff, mypy and import-linter
+python3 run.py compile      compile now, where a game does so in the background for its next start
 """
 
 import hashlib
@@ -319,6 +320,9 @@ def main(arguments: list[str]) -> int:
     keep_installed(developing=command in ("test", "lint"))
     if command == "lint":
         return lint()
+    if command == "site":
+        os.environ["PYTHONPATH"] = str(ROOT / "tools")
+        return hand_over("static_site", *arguments[1:])
     if command == "compile":
         os.environ.pop("DEMINE_BUILD", None)
         compile_now(insist=True)

@@ -73,8 +73,19 @@ class Application:
         if key not in self._rooms:
             # A game that has ended is not shown again once its room is closed, so the owner's stays open.
             stays = name == CLASSIC and not player.is_guest
-            self._rooms[key] = Room(self._session(player, name), lambda: not stays and self._close_room(key))
+            self._rooms[key] = Room(
+                self._new_session(player, name), lambda: not stays and self._close_room(key)
+            )
         return self._rooms[key]
+
+    def session(self, player: Player, name: str) -> Session | None:
+        """The player's game of that kind, if it is open."""
+        room = self._rooms.get((player, name))
+        return room.session if room and room.session.is_loaded else None
+
+    @property
+    def has_unsaved(self) -> bool:
+        return any(room.session.trouble for room in self._rooms.values())
 
     def close(self) -> None:
         """Raises StorageError if something that the owner played could not be saved."""
@@ -86,7 +97,7 @@ class Application:
         if owners:
             owners.close(OWNERS_LAST_PATIENCE_SECONDS)
 
-    def _session(self, player: Player, name: str) -> Session:
+    def _new_session(self, player: Player, name: str) -> Session:
         if name != CLASSIC:
             from demine.app.relative import RelativeSession
 

@@ -21,6 +21,8 @@ class Host:
     """Tells whoever runs demine of something that no page of theirs will show."""
     clock: Clock = field(default_factory=Clock)
     bot: Bot | None = None
+    reword: Callable[[DemineError], str] = str
+    """An error in the words that suit this host."""
 
 
 class Player:
@@ -49,7 +51,9 @@ class Player:
 
     def explain(self, error: DemineError) -> str:
         """A guest learns which file is at fault and why. Where it lies goes to the owner instead."""
-        message = self.host.store.without_folder(str(error)) if self.is_guest else str(error)
+        if not self.is_guest:
+            return self.host.reword(error)
+        message = self.host.store.without_folder(str(error))
         if message != str(error):
             self.host.warn(f"a guest was told: {without_controls(str(error))}")
         return message

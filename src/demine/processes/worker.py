@@ -9,8 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar, cast
 
-from demine.errors import DemineError, ServingError
+from demine.errors import ServingError
 from demine.processes.child import Child, take_pipes
+from demine.processes.outcome import answer_of, outcome_of, request_for
 
 Answer = TypeVar("Answer")
 
@@ -34,7 +35,7 @@ class Worker:
 
     async def call(self, function: Callable[..., Answer], *arguments: object) -> Answer:
         """What `function` returns, or the DemineError that it raises. All three must pickle."""
-        request, loop = pickle.dumps((function, arguments)), asyncio.get_running_loop()
+        request, loop = pickle.dumps(request_for(function, arguments)), asyncio.get_running_loop()
         await self._turn.acquire()
         try:
             if self._child is None or not self.is_running:
@@ -51,10 +52,7 @@ class Worker:
             raise
         if not line.endswith(b"\n"):
             raise ServingError("the solver's process stopped unexpectedly; try again")
-        has_succeeded, answer = pickle.loads(b64decode(line))
-        if not has_succeeded:
-            raise cast(DemineError, answer)
-        return cast(Answer, answer)
+        return cast(Answer, answer_of(b64decode(line)))
 
     def when_free(self, callback: Callable[["Worker"], None]) -> None:
         """Cancelled work goes on for a moment after its call has returned."""
@@ -91,13 +89,5 @@ def main() -> None:
     requests, answers = map(os.fdopen, take_pipes(), ("rb", "wb"))
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), answers:
         while True:
-            function, arguments = pickle.load(requests)
-            try:
-                answer = pickle.dumps((True, function(*arguments)))
-            except DemineError as error:
-                answer = pickle.dumps((False, error))
-            except Exception as error:
-                cause = str(error) or type(error).__name__
-                answer = pickle.dumps((False, ServingError(f"the solver failed: {cause}")))
-            answers.write(b64encode(answer) + b"\n")
+            answers.write(b64encode(outcome_of(pickle.load(requests))) + b"\n")
             answers.flush()

@@ -12,15 +12,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from demine.relatives.catalog import CATALOG
+from demine.app import pages
 
 FOLDER = Path(__file__).parents[1] / "page"
-PAGES = {
-    "/": "index.html",
-    **{f"/{name}": f"study/{name}.html" for name in ("analysis", "tutorial", "review", "drills", "progress")},
-    "/games": "relatives/index.html",
-    **{f"/games/{name}": "relatives/play.html" for name in CATALOG},
-}
+PAGES = {f"/{name}": file for name, file in pages.PAGES.items()}
 # Not from `mimetypes`: Windows fills that from its registry, which is often wrong.
 KINDS = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

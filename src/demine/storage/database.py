@@ -3,13 +3,12 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any
-
-from filelock import BaseFileLock, FileLock, Timeout
+from urllib.parse import quote
 
 from demine.disk import flush_to_disk
 from demine.errors import StorageError, UnusableFileError
@@ -45,8 +44,8 @@ def error_code(error: Exception) -> int:
 
 def uri_of(path: Path) -> str:
     """SQLite refuses a host, so that of a Windows share has to be part of the path."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    # From Python 3.14, `as_uri` imports a whole HTTP client.
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
 
 
 def _is_protected(path: Path) -> bool:
@@ -68,7 +67,9 @@ def _names_at(schema: Schema, version: int) -> set[str]:
 class Database:
     """One connection. Every failure is a StorageError, and after any sign of damage nothing is written."""
 
-    def __init__(self, path: Path, schema: Schema = GAMES) -> None:
+    def __init__(self, path: Path, schema: Schema = GAMES, *, is_exclusive: bool = False) -> None:
+        """`is_exclusive` says that no other process can reach the folder, as in a browser."""
+        self.is_exclusive = is_exclusive
         self._schema = schema
         self.path = path.absolute()
         self.patience = PATIENCE_SECONDS
@@ -155,14 +156,18 @@ class Database:
         with suppress(OSError), self._log.open("r+b") as log:
             flush_to_disk(log)
 
-    def try_to_lock(self, name: str) -> BaseFileLock | None:
-        """A lock that the operating system frees however the process ends, or None if another has it."""
+    def try_to_lock(self, name: str) -> Callable[[], None] | None:
+        """The way to release a lock, which also ends with the process, or None if another has it."""
+        if self.is_exclusive:
+            return lambda: None
+        from filelock import FileLock, Timeout
+
         with self.explaining("open"):
             if self.is_read_only:
                 raise PermissionError(READ_ONLY)
             lock = FileLock(self.path.with_name("locks") / name, blocking=False, thread_local=False)
             with suppress(Timeout):
-                return lock.acquire().lock
+                return lock.acquire().lock.release
         return None
 
     def damaged(self, detail: str) -> UnusableFileError:

@@ -105,17 +105,17 @@ def _check_room_for(path: Path) -> None:
 class FieldStore:
     """One field's file, which no other process can play on while this is open."""
 
-    def __init__(self, folder: Path, seed: int | None) -> None:
+    def __init__(self, folder: Path, seed: int | None, *, is_exclusive: bool = False) -> None:
         if seed is not None:
             _check_room_for(field_path(folder, seed))
-        self._database = Database(field_path(folder, seed), FIELD)
+        self._database = Database(field_path(folder, seed), FIELD, is_exclusive=is_exclusive)
         with ExitStack() as opened:
             opened.enter_context(closing(self._database))
-            if (lock := self._database.try_to_lock(self._database.path.stem)) is None:
+            if (release := self._database.try_to_lock(self._database.path.stem)) is None:
                 raise StorageError(
                     "another demine server on this computer has this field open. Play there, or stop it."
                 )
-            opened.callback(lock.release)
+            opened.callback(release)
             self.close = opened.pop_all().close
 
     def origin(self) -> tuple[int, int] | None:

@@ -56,14 +56,14 @@ class SaveSlot:
         unused = (number for number in count(1) if number not in used)
         while True:
             number = next(ours, None) or next(unused)
-            if (lock := database.try_to_lock(f"seat-{number}")) is None:
+            if (release := database.try_to_lock(f"seat-{number}")) is None:
                 continue
             with ExitStack() as unless_taken:
-                unless_taken.callback(lock.release)
+                unless_taken.callback(release)
                 # Another process may have given it to one of its players since the slots were listed.
                 if database.rows("SELECT 1 FROM seats WHERE id = ? AND profile != ?", number, profile):
                     continue
-                slot = cls(database, number, profile, lock.release)
+                slot = cls(database, number, profile, release)
                 saved = slot.load()
                 if saved is None or not saved.in_progress or suits(saved.start):
                     unless_taken.pop_all()

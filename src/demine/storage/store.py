@@ -6,8 +6,6 @@ from os import environ, sep
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from demine.errors import StorageError
 from demine.game.record import Record
 from demine.storage.database import Database
@@ -24,6 +22,8 @@ FILE_NAME = "games.sqlite3"
 
 
 def data_folder() -> Path:
+    import platformdirs  # The site has none.
+
     home = environ.get("DEMINE_HOME")
     try:
         folder = Path(home).expanduser() if home else platformdirs.user_data_path("demine", appauthor=False)
@@ -53,8 +53,8 @@ class PlayerStore:
 
 
 class Store:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.database = Database((folder or data_folder()) / FILE_NAME)
+    def __init__(self, folder: Path | None = None, *, is_exclusive: bool = False) -> None:
+        self.database = Database((folder or data_folder()) / FILE_NAME, is_exclusive=is_exclusive)
         self.folder = self.database.path.parent
         self.guests = Guests(self.database)
 
@@ -74,7 +74,7 @@ class Store:
     def open_field(self, seed: int | None) -> "FieldStore":
         from demine.storage.fields import FieldStore
 
-        return FieldStore(self.folder, seed)
+        return FieldStore(self.folder, seed, is_exclusive=self.database.is_exclusive)
 
     def field_scores(self, seed: int | None) -> dict[str, list[BestScore]]:
         from demine.storage.fields import best_scores

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from contextlib import ExitStack, suppress
+from copy import copy
 from dataclasses import replace
 
 from msgspec.structs import asdict
@@ -150,6 +151,16 @@ class ClassicSession(Session):
     def greeting(self) -> list[Reply]:
         odds = self.adviser.overlay
         return [*super().greeting(), *([OddsReport(self.game_id, odds)] if odds else [])]
+
+    def next_greeting(self) -> View:
+        """What a page would be told first if the application started again now, with its clock standing."""
+        session: ClassicSession = copy(self)
+        if self._is_over:
+            session._take_up(Settings().after(self.usual), "next", None)
+        state = session.state
+        state.cells, state.paused, state.running = session.codes(), session._is_paused_by_player, False
+        state.hint, state.thinking, state.trouble = None, False, None
+        return session._view(state)
 
     def patience(self, running: Request, waiting: Request | None) -> float | None:
         doing, wanted = running.command.name, waiting and waiting.command.name

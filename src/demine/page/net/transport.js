@@ -3,6 +3,9 @@ import { fullLink } from "../addresses.js";
 
 /** @import { Methods } from "../generated/types.js" */
 
+/** Whether other players could join, which they cannot on the static site. */
+export const hasServer = /** @type {boolean} */ (true);
+
 /**
  * Call one of the application's methods. A refusal is thrown, in the application's words, with any code
  * that it has as its `cause`.

@@ -1,0 +1,10 @@
+"""The pages: each one's address from the top, and its file in the folder `page`."""
+
+from demine.relatives.catalog import CATALOG
+
+PAGES = {
+    "": "index.html",
+    **{name: f"study/{name}.html" for name in ("analysis", "tutorial", "review", "drills", "progress")},
+    "games": "relatives/index.html",
+    **{f"games/{name}": "relatives/play.html" for name in CATALOG},
+}

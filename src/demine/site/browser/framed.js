@@ -1,0 +1,23 @@
+/** Runs first in a page on the site. The page takes its public address, and the shell's window follows it. */
+
+{
+  const address = `./${location.search}${location.hash}`;
+  /** @type {import("./shell.js").Shell | undefined} */
+  const shell = /** @type {any} */ (parent).demineShell;
+  if (!shell) location.replace(address);
+  else {
+    const follow = () => shell.follow(window);
+    for (const name of /** @type {const} */ (["pushState", "replaceState"])) {
+      const change = history[name].bind(history);
+      history[name] = (...parts) => {
+        change(...parts);
+        follow();
+      };
+    }
+    history.replaceState(history.state, "", address);
+    for (const type of ["hashchange", "popstate", "DOMContentLoaded", "load"]) addEventListener(type, follow);
+    const watcher = new MutationObserver(follow);
+    watcher.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    watcher.observe(document.head, { subtree: true, childList: true, characterData: true });
+  }
+}

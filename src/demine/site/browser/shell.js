@@ -1,0 +1,64 @@
+/**
+ * The document at each of the site's addresses. A worker ends with its document, so this one stays, keeps Python
+ * running, and shows the pages in a frame. When a link leads the frame to a shell, that shell gives way to its page.
+ */
+
+import { ApplicationConnection } from "./connection.js";
+import { rememberScreen } from "./first-screen.js";
+import { showNotices } from "./notices.js";
+import { Offline } from "./offline.js";
+import { RELEASE } from "./release.js";
+
+/**
+ * @typedef {object} Shell
+ * @property {string} version
+ * @property {ApplicationConnection} application
+ * @property {(page: Window) => void} follow show the page's address, title and colour as the window's
+ * @property {() => void} noteUse the visitor has begun to play
+ */
+
+const page = `${RELEASE.page}${location.search}${location.hash}`;
+
+/** @returns {Shell | undefined} */
+function outerShell() {
+  try {
+    return parent === window ? undefined : /** @type {any} */ (parent).demineShell;
+  } catch {
+    // Another site has framed this one.
+    return undefined;
+  }
+}
+
+function start() {
+  const application = new ApplicationConnection(rememberScreen);
+  const offline = new Offline(application);
+  const frame = Object.assign(document.createElement("iframe"), { src: page, title: "demine" });
+  const colour = /** @type {HTMLMetaElement} */ (document.querySelector("meta[name=theme-color]"));
+
+  /** @param {Window} shown */
+  function follow(shown) {
+    if (shown.location.href !== location.href) history.replaceState(null, "", shown.location.href);
+    frame.title = document.title = shown.document.title || document.title;
+    const background = shown.getComputedStyle(shown.document.documentElement).getPropertyValue("--page");
+    if (background) colour.content = document.body.style.background = background;
+  }
+
+  /** @type {Shell} */
+  const shell = { version: RELEASE.version, application, follow, noteUse: () => offline.prepare() };
+  Object.assign(window, { demineShell: shell });
+  showNotices(application, offline);
+  document.body.append(frame);
+  const focus = () => frame.contentWindow?.focus();
+  frame.addEventListener("load", focus);
+  addEventListener("focus", focus);
+  // A link that differs only after the # is followed without a reload.
+  addEventListener("hashchange", () => frame.contentWindow?.location.replace(location.href));
+  // A page that is kept for the Back button would keep the saved games from the other tabs.
+  addEventListener("pagehide", () => application.stop());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
+
+const outer = outerShell();
+if (!outer) start();
+else if (outer.version === RELEASE.version) location.replace(page);
+else parent.location.replace(location.href);
