@@ -19,7 +19,7 @@ from rich.progress import track
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from browser.driver import DESKTOP, Player, deal, launch, middle, safe_moves
+from browser.driver import DESKTOP, Player, launch, middle, safe_moves
 from support import Server
 
 CLICKS = 1000
@@ -87,7 +87,7 @@ def starting(browser: Browser) -> str:
 def expert_clicks(player: Player) -> Iterator[tuple[float, float]]:
     """Where to click to win one expert game after another."""
     for seed in range(CLICKS):
-        game = deal(player.url, "expert", seed=seed)
+        game = player.site.deal("expert", seed=seed)
         player.wait_for("session.state.status === 'ready' && view.settled")
         game.open(middle(game))
         yield from player.spots([middle(game), *safe_moves(game)])
@@ -121,7 +121,7 @@ def clicking(player: Player, empty: Page) -> str:
 
 def moving(player: Player) -> Iterator[str]:
     for board in "200x200/4400", "1000x1000/60000":
-        game = deal(player.url, board, seed=1, first_click="opening")
+        game = player.site.deal(board, seed=1, first_click="opening")
         player.wait_for(f"view.camera?.geometry.size === {len(game.board.grid)} && view.settled")
         began = time.perf_counter()
         player.click(middle(game))

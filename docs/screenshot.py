@@ -16,13 +16,13 @@ from playwright.sync_api import sync_playwright
 DOCS = Path(__file__).resolve().parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
-from browser.driver import Player, covered_safe, deal, launch  # noqa: E402
+from browser.driver import Player, covered_safe, launch  # noqa: E402
 from support import Server  # noqa: E402
 
 
 def play_a_while(player: Player) -> None:
     """Clear outwards from the left, and flag the mines that are left standing."""
-    game = deal(player.url, "expert", seed=11, first_click="opening")
+    game = player.site.deal("expert", seed=11, first_click="opening")
     player.wait_for("view.camera?.geometry.size === 480")
     grid = game.board.grid
     start = grid.cell(7, 8)
@@ -42,15 +42,15 @@ def play_a_while(player: Player) -> None:
 
 def picture_in_space(player: Player, board: str, start: tuple[int, ...]) -> Image.Image:
     """A solid after its first click, with the mines flagged that this leaves most exposed."""
-    game = deal(player.url, board, seed=5, first_click="opening")
+    game = player.site.deal(board, seed=5, first_click="opening")
     grid = game.board.grid
     player.wait_for(f"view.standIn && view.camera?.geometry.size === {len(grid)}")
     game.open(grid.cell(*start))
-    player.read("session.act('open', {cell: argument})", grid.cell(*start))
+    player.read("session.act({type: 'open', cell: argument})", grid.cell(*start))
     numbers = game.position.numbers
     for mine in game.layout.mines:
         if sum(numbers[cell] is not None for cell in grid.neighbors[mine]) > len(grid.neighbors[mine]) / 3:
-            player.read("session.act('flag', {cell: argument})", mine)
+            player.read("session.act({type: 'flag', cell: argument})", mine)
     player.press("]")
     player.settle()
     return Image.open(BytesIO(player.page.locator("#board").screenshot()))

@@ -34,3 +34,9 @@ def test_a_puzzle_is_timed_from_when_it_is_shown_and_only_while_a_tab_shows_it(h
     assert first.state["paused"]
     assert first.ask("show")["running"]
     assert first.ask("move", move={"kind": "star", "cell": dealt["view"]["numbers"].index(None)})["started"]
+
+
+def test_a_page_is_told_the_options_that_nobody_chose(host):
+    page = host.page(room="rlogic")
+    assert page.state["options"] == {"mines": 20, "path": "no_guess"}
+    assert page.ask("new", options={"mines": 25})["options"] == {"mines": 25, "path": "no_guess"}

@@ -64,8 +64,9 @@ class Site:
         """Send a room some commands, all of which must be accepted, and give the last reply."""
         address = f"{self.url.replace('http', 'ws')}ws?room={room}&client={secrets.token_hex()}"
         with connect(address, origin=self.origin, max_size=None, proxy=None) as socket:
+            reply = json.loads(socket.recv())
             for seq, message in enumerate(messages, 1):
-                socket.send(json.dumps({"seq": seq, **message}))
+                socket.send(json.dumps({"seq": seq, "game": reply["game"], **message}))
                 while (reply := json.loads(socket.recv())).get("ack") != seq:
                     pass
                 assert reply["type"] != "error", reply

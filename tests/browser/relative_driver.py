@@ -56,9 +56,9 @@ class RelativePlayer(Player):
 
     def play_elsewhere(self, moves):
         """From another tab, with this one closed meanwhile, which is far quicker than showing each move."""
-        game, name = self.state["game"], self.read("shell.name")
+        name = self.read("shell.name")
         self.page.goto("about:blank")
-        self.site.send(*({"type": "move", "game": game, "move": move} for move in moves), room=name)
+        self.site.send(*({"type": "move", "move": move} for move in moves), room=name)
         self.visit(f"games/{name}")
 
     def new_game(self, seed=None, **options):

@@ -16,6 +16,8 @@ NOTE_MARKS = """addEventListener("input", ({target}) => {
 SYNC_OPTIONS = "load('profile').then(({profile}) => profile.update({}))"
 TIDY = """(game) => {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+    // So that the next tap is not taken for the second of a double.
+    dispatchEvent(new PointerEvent("pointerdown", {pointerType: "touch", clientX: -99}));
     game.watch.close();
     game.view.canvas.focus();
 }"""

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import demine
@@ -113,11 +112,13 @@ def test_options_are_remembered(play):
     expect(player.page.get_by_label("Question marks")).to_be_checked()
 
 
-@pytest.mark.parametrize("stored", ["{", "null", '{"theme": "gone", "questionMarks": "yes"}'])
-def test_damaged_options_fall_back_to_the_usual_ones(play, site, stored):
-    player, _ = play(storage_state=site.storing({"demine.settings": stored}))
-    assert hue(player.ground(0)) == "green"
-    expect(player.page.get_by_label("Question marks")).not_to_be_checked()
+def test_damaged_options_fall_back_to_the_usual_ones(play):
+    player, _ = play()
+    for stored in "{", "null", '{"theme": "gone", "questionMarks": "yes"}':
+        player.read("localStorage['demine.settings'] = localStorage['demine.options'] = argument", stored)
+        player.reload()
+        assert hue(player.ground(0)) == "green"
+        assert not player.page.is_checked("[data-setting=questionMarks]")
 
 
 def test_about_credits_the_sources_and_links_to_the_campaign(play):

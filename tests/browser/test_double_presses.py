@@ -21,8 +21,6 @@ class Pointer:
     def __init__(self, page, device):
         self.page, self.is_finger = page, device is PHONE
         self.devtools = page.context.new_cdp_session(page)
-        # The page remembers the last press, which may be stamped with a time to come.
-        page.evaluate("window.isMarked = true")
 
     def press(self, spot):
         self.spot, self.seconds = spot, self.page.evaluate("Date.now()") / 1000
@@ -49,7 +47,7 @@ class Pointer:
                 self.devtools.send("Input.dispatchMouseEvent", {**event, "clickCount": self.count})
 
 
-@pytest.fixture(params=[DESKTOP, PHONE], ids=["mouse", "finger"])
+@pytest.fixture(scope="module", params=[DESKTOP, PHONE], ids=["mouse", "finger"])
 def device(request):
     return request.param
 

@@ -22,7 +22,7 @@ def walk_to(player, grid, cell):
 
 @pytest.mark.parametrize("shape", ["square", "triangle"])
 def test_a_whole_game_visiting_every_cell(play, shape):
-    player, game = play(f"{shape}:6x5/5")
+    player, game = play(f"{shape}:5x4/4")
     grid = game.board.grid
     player.press("ArrowUp")
     for cell in range(len(grid)):

@@ -57,7 +57,7 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_pa
     page.set_input_files("#files", [tmp_path / n for n in ("win.json", "bad.avf", "slip.json", "again.evf")])
     status = "Imported 2 games. 1 was in your history already. 1 could not be imported."
     expect(page.locator("#import-status")).to_have_text(status)
-    expect(page.locator("#figures b").nth(3)).to_have_text("50%")
+    expect(page.locator("#figures b").nth(3)).to_have_text("50.0%")
     expect(page.locator("#history-rows tr").first).to_contain_text(f"Lost · {name} imported")
     page.press("#chart", "End")
     expect(page.locator(".tip")).to_contain_text("4.00 sMar 1, 2015")

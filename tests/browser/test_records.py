@@ -73,7 +73,7 @@ def test_win_rate_streaks_and_a_history_that_keeps_unranked_games(play):
 
     player.menu("Best times")
     won, played = before + 1, before + 2
-    figures = [f"{won}/{played}", f"{int(100 * won / played + 0.5)}%", "1", str(before)]
+    figures = [f"{won}/{played}", f"{won / played:.1%}", "1", str(before)]
     expect(player.page.locator("#totals dd")).to_have_text(figures)
     expect(rows(player, "history")).to_have_count(played + 1)
     expect(rows(player, "history").nth(1)).to_contain_text("undo used")
@@ -82,13 +82,9 @@ def test_win_rate_streaks_and_a_history_that_keeps_unranked_games(play):
 
 
 def test_older_games_and_other_boards_are_a_click_away(play, site):
-    player, _ = play("2x2/0", seed=None)
-    player.settle()
-    for _ in range(60):
-        player.press("F2", "Space")
-    player.settle()
-    site.deal("hex:expert")
-    expect(player.page.locator("#board-name")).to_have_text("Hexagons · Expert")
+    site.deal("2x2/0")
+    site.send(*[{"type": "new"}, {"type": "open", "cell": 0}] * 60)
+    player, _ = play("hex:expert")
     player.press("t")
     expect(player.page.locator("#no-best")).to_be_visible()
     player.page.get_by_label("Board and rules").select_option("2×2, 0 mines")

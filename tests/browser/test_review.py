@@ -91,7 +91,7 @@ def test_a_file_that_the_application_has_let_go_is_sent_again(open_page):
 
 def test_a_mistyped_address_is_explained_in_plain_words(open_page):
     page = open_page("review#game=abc", kind=None)
-    expect(page.locator("#refusal")).to_have_text("Cannot open game abc: 'game' must be a whole number.")
+    expect(page.locator("#refusal")).to_contain_text("Cannot open game abc: a game is named by its number")
 
 
 def test_a_dropped_archive_opens_its_games(open_page, tmp_path, site):

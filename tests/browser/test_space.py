@@ -74,8 +74,7 @@ def test_a_surface_is_turned_and_won_by_touch(play):
     game.open(first)
     assert player.numbers == list(game.position.numbers)
 
-    player.read("load('profile').then(({profile}) => profile.update({holdMs: 30000}))")
-    player.reload()
+    player.read("load('profile').then(({profile}) => profile.update({tapFlags: false, holdMs: 30000}))")
     for cell in safe_moves(game):
         solid = solid_of(game, cell)
         while facing_viewer(player, solid.facing) < 0.4:

@@ -1,7 +1,7 @@
 """A related game in progress, with its best scores."""
 
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -60,7 +60,8 @@ def read_part(name: str, part: str, data: dict[str, Any]) -> object:
     with explaining(f"malformed {part}: "):
         for unknown in data.keys() - {field.name for field in fields(kind)}:
             raise msgspec.ValidationError(f"Object contains unknown field `{unknown}`")
-        return msgspec.convert(data, kind)
+        # msgspec leaves the defaults on the class, and would then leave them out of the page's view.
+        return replace(msgspec.convert(data, kind))
 
 
 def _played(game: AnyRelative, move: object, ms: int) -> AnyRelative:

@@ -64,7 +64,12 @@ export class GameList {
   async follow() {
     const fields = fragmentFields();
     const game = fields.get("game");
-    if (game !== null) return this.#openFirst([{ game: Number(game) }], []);
+    if (game !== null) {
+      if (/^\d{1,15}$/.test(game)) return this.#openFirst([{ game: Number(game) }], []);
+      this.#opening.abort();
+      this.#refuse(`Cannot open game ${game}: a game is named by its number in your history.`);
+      return false;
+    }
     if (!fields.has("file")) return false;
     const files = await keptFiles().catch(() => []);
     const from = Number(fields.get("file")) - 1;
@@ -104,12 +109,16 @@ export class GameList {
         refusals.push(`Cannot open ${name}: ${messageOf(error).replace(/\.$/, "")}.`);
       }
     }
-    this.#wait("");
     const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
-    const message = [...refusals, ...(untold ? [`Nor ${plural(untold, "other file")}.`] : [])].join(" ");
+    this.#refuse([...refusals, ...(untold ? [`Nor ${plural(untold, "other file")}.`] : [])].join(" "));
+    return isOpen;
+  }
+
+  /** End the wait, and say what could not be opened, if anything. @param {string} message */
+  #refuse(message) {
+    this.#wait("");
     setText(byId("refusal"), message);
     if (message && this.source) toast(message);
-    return isOpen;
   }
 
   /** @param {Source} source @param {File[]} files @param {AbortSignal} signal */
