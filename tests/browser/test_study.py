@@ -197,7 +197,7 @@ def test_a_late_answer_is_dropped_and_an_estimate_says_so(study):
     expect(student.page.locator("#headline")).to_have_text("Analysing…")
     student.press("1")
     student.wait_until(lambda: len(held) == 2)
-    estimate = {"safe": [], "mines": [], "probabilities": [None, 0.4, 0.5], "exact": False}
+    estimate = {"safe": [], "mines": [], "probabilities": [None, 0.4, 0.5], "exact": False, "prior": {}}
     held[1].fulfill(json={"odds": estimate})
     student.sees("caveat", "estimate")
     held[0].continue_()
@@ -240,8 +240,9 @@ def test_the_course_runs_by_touch_from_the_first_lesson_to_a_no_guess_game(study
     student.sees("title", LESSONS[0].title)
     student.tap(*moves_in("mines", "square", 3)[1])
     student.sees("task", "Solved")
-    for lesson in LESSONS[1:]:
-        student.page.locator("#next").tap()
+    for number, lesson in enumerate(LESSONS[1:]):
+        # At either end by turns, or a quick machine would make a double tap of two.
+        student.page.locator("#next").tap(position={"x": (8, 48)[number % 2], "y": 20})
         student.sees("title", lesson.title)
     student.button("Finish")
     student.sees("end-progress", "1 of the 8")

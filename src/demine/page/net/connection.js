@@ -37,6 +37,8 @@ export class Connection {
   #isGreeted = false;
   #missedBeats = 0;
   #isHidden = document.hidden;
+  /** @type {Promise<unknown>} */
+  #toldOfSight = Promise.resolve();
   /** @type {Pending[]} */
   #outbox = [];
   #seq = 0;
@@ -73,10 +75,11 @@ export class Connection {
     return this.#post(request);
   }
 
-  /** The clock runs only while some page can see the board. @param {boolean} isHidden */
+  /** The clock runs only while some page can see the board. Settles once the room knows. @param {boolean} isHidden */
   setHidden(isHidden) {
-    if (isHidden !== this.#isHidden) this.#post({ type: isHidden ? "hide" : "show" });
+    if (isHidden !== this.#isHidden) this.#toldOfSight = this.#post({ type: isHidden ? "hide" : "show" });
     this.#isHidden = isHidden;
+    return this.#toldOfSight;
   }
 
   /** @param {object} request @returns {Promise<string | null>} */

@@ -154,7 +154,7 @@ export class RelativeSession {
   }
 
   #tellIfSeen() {
-    this.#connection?.setHidden(this.#isUnseen);
+    return this.#connection?.setHidden(this.#isUnseen);
   }
 
   get #isUnseen() {
