@@ -11,11 +11,11 @@ from review_support import random_game
 
 import demine
 from demine.app.importing import ImportedGame
-from demine.app.methods.drills import unpack
-from demine.coach.drills import drills_of
+from demine.coach.drills import Drill, drills_of
 from demine.game.ranking import Category
 from demine.game.statistics import charts
 from demine.storage.drills import DrillQueue
+from demine.storage.entries import inflate
 
 BEGINNER = Category("9x9/10", "classic", "safe")
 MINUTE, HOUR = 60_000, 3_600_000
@@ -89,7 +89,9 @@ def test_reviews_and_drills_are_kept_as_they_were_found(host, reviewed):
     assert len(expected) > 3
     drills = host.store.of().drills
     loaded = {name: drills.load(name) for name in drills.queue(0).queue}
-    assert {name: (unpack(data), *rest) for name, (data, *rest) in loaded.items()} == expected
+    assert {
+        name: (Drill.from_json(inflate(data)), *rest) for name, (data, *rest) in loaded.items()
+    } == expected
 
 
 def test_a_failed_drill_comes_back_until_it_is_solved_twice(host, reviewed):

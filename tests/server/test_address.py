@@ -4,8 +4,7 @@ import pytest
 
 from demine.errors import ServingError
 from demine.server import address
-from demine.server.address import listen, url_of
-from demine.server.network import likeliest
+from demine.server.address import likeliest, listen, url_of
 
 
 def test_a_taken_usual_port_gives_way_to_a_free_one(monkeypatch):
@@ -39,7 +38,7 @@ def test_the_address_is_one_that_a_browser_can_open(monkeypatch, bound, own, url
         def getsockopt(self, level, option):
             return option == socket.IPV6_V6ONLY
 
-    monkeypatch.setattr(address, "network_address", lambda: own)
+    monkeypatch.setattr(address, "likeliest", lambda *found: own)
     assert url_of(Listener()) == url
 
 

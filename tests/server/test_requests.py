@@ -66,3 +66,7 @@ def test_work_is_stopped_when_its_page_leaves_or_it_takes_too_long(monkeypatch, 
 
     monkeypatch.setattr(calls, "LONGEST_WAIT_SECONDS", 3600 if page_leaves else 0.05)
     assert asyncio.run(run()) == 1
+
+
+def test_a_file_that_is_gone_is_refused_with_a_code_that_the_page_knows(server):
+    assert server.join().call("history.add", file="none")["code"] == "file-is-gone"

@@ -85,7 +85,7 @@ def test_requests_beyond_the_rate_wait_and_too_many_are_refused(browsers, monkey
         statuses.append(message.get("status"))
 
     async def run():
-        limited = throttle.Throttle(app, browsers)
+        limited = throttle.Throttle(app, browsers.allowance_of)
         for address in ["busy"] * 13 + ["calm"]:
             scope = {"type": "http", "path": "/", "headers": [], "client": (address, 1)}
             await asyncio.wait([asyncio.create_task(limited(scope, None, send))], timeout=0.001)

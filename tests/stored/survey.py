@@ -11,12 +11,13 @@ from app_support import LocalHost
 
 import demine
 from demine.app.classic.settings import Settings
-from demine.app.methods.drills import unpack
 from demine.app.relative import read_part
 from demine.app.seedbed.field import OpenField
+from demine.coach.drills import Drill
 from demine.game.sharing import SharedBoard
 from demine.lab.checkpoint import Checkpoint
 from demine.relatives.catalog import CATALOG
+from demine.storage.entries import inflate
 from demine.storage.profiles import OWNER
 from demine.terminal.preferences import Preferences
 
@@ -104,7 +105,7 @@ def _position(position):
 
 
 def _drill(data, game, has_failed):
-    drill = unpack(data)
+    drill = Drill.from_json(inflate(data))
     exercise = drill.exercise
     return {
         **_position(exercise.position),

@@ -24,6 +24,12 @@ class Host:
     reword: Callable[[DemineError], str] = str
     """An error in the words that suit this host."""
 
+    def explain_to_guest(self, error: DemineError) -> str:
+        """A guest learns which file is at fault and why. Where it lies goes to the owner instead."""
+        if (message := self.store.without_folder(str(error))) != str(error):
+            self.warn(f"a guest was told: {without_controls(str(error))}")
+        return message
+
 
 class Player:
     def __init__(self, host: Host, profile: int) -> None:
@@ -50,13 +56,7 @@ class Player:
         return Raw(await self.run(work, _encoding, function, *arguments))
 
     def explain(self, error: DemineError) -> str:
-        """A guest learns which file is at fault and why. Where it lies goes to the owner instead."""
-        if not self.is_guest:
-            return self.host.reword(error)
-        message = self.host.store.without_folder(str(error))
-        if message != str(error):
-            self.host.warn(f"a guest was told: {without_controls(str(error))}")
-        return message
+        return self.host.explain_to_guest(error) if self.is_guest else self.host.reword(error)
 
 
 def _encoding(function: Callable[..., object], *arguments: object) -> bytes:

@@ -11,13 +11,14 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import import_module
 from typing import Annotated, Any, Literal, TypeVar, Union, get_type_hints
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from demine.app.host import Work
 from demine.board.checks import short_repr
 from demine.errors import DemineError
 
@@ -72,6 +73,8 @@ class Method:
     function: Callable[..., Any]
     skip: int = 1
     """How many parameters come before those that the page gives."""
+    work: Work | None = None
+    """Given if the whole of it runs as a job."""
 
     @cached_property
     def parameters(self) -> type[Struct]:
@@ -86,9 +89,10 @@ class Method:
         with explaining():
             return msgspec.structs.asdict(msgspec.json.decode(text or "{}", type=self.parameters))
 
-    async def call(self, caller: object, text: str | bytes, data: bytes = b"") -> bytes | Raw:
+    async def call(self, caller: Any, text: str | bytes, data: bytes = b"") -> bytes | Raw:  # noqa: ANN401
         """The answer as JSON, unless the method gives plain bytes."""
-        answer = self.function(caller, **self.arguments(text), **({"data": data} if self.takes_file else {}))
+        bound = partial(self.function, **self.arguments(text), **({"data": data} if self.takes_file else {}))
+        answer = caller.answer(self.work, bound, caller.is_guest) if self.work else bound(caller)
         answer = await answer if inspect.isawaitable(answer) else answer
         return answer if isinstance(answer, bytes | Raw) else Raw(encode(answer))
 
@@ -96,10 +100,15 @@ class Method:
 METHODS: dict[str, Method] = {}
 
 
-def method(function: Function) -> Function:
+def method(function: Function, work: Work | None = None) -> Function:
     """Offer a function to the page, under the names of its module and itself, as `history.scores`."""
-    METHODS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = Method(function)
+    METHODS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = Method(function, work=work)
     return function
+
+
+def job(work: Work) -> Callable[[Function], Function]:
+    """Offer a slow function that needs nothing stored. In place of the player, it takes `is_guest`."""
+    return partial(method, work=work)
 
 
 def method_named(name: str) -> Method:
@@ -148,7 +157,7 @@ class Commands:
             with explaining("malformed message: "):
                 message = self._decoder.decode(text)
         except InvalidMessageError as error:
-            # With its number the page can stop sending it again. Only `json` reads past half a surrogate pair.
+            # With its number the page can stop sending it. Only `json` reads past half a surrogate pair.
             with suppress(ValueError, RecursionError):
                 error.seq = msgspec.convert(json.loads(text), _Numbered).seq
             raise

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 
-from demine.errors import DemineError
+from demine.errors import DemineError, InvalidFileError
 
 KEPT_SECONDS = 600
 MOST_BYTES = 128 * 2**20
@@ -30,10 +30,14 @@ class Uploads:
         self._files[player] = key, games, size, expiry
         return key
 
-    def games(self, player: int, key: str) -> list[bytes]:
+    def games(self, player: int, key: str, pick: int | None = None) -> list[bytes]:
+        """All of them, or only the one that is picked, from 1."""
         if player not in self._files or self._files[player][0] != key:
             raise FileIsGoneError("that file is no longer at hand; drop it again")
-        return self._files[player][1]
+        games = self._files[player][1]
+        if pick and pick > len(games):
+            raise InvalidFileError(f"it has no game {pick:,}, only {len(games):,}")
+        return games[pick - 1 : pick] if pick else games
 
     def forget(self, player: int) -> None:
         if file := self._files.pop(player, None):

@@ -1,16 +1,18 @@
 """Drills: the deductions that a player missed, or was slow to find, as exercises."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 
 from demine.board.codes import BLANK, COVERED, FLAG, MINE
+from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.exercises import Aim, Exercise
 from demine.coach.review import review as review_of
 from demine.coach.review.judge import hardest, proof_against
 from demine.coach.review.results import Grade, GradedMove, Review
-from demine.game.record import Mover
+from demine.game.record import Mover, refusing_bad_data
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay
 from demine.solver.proofs import chain_to
@@ -24,6 +26,7 @@ MOST_DRILLS = 8
 MOST_CELLS = 10_000
 LONG_THINK_MS = 3_000
 MOST_WANTED = 3
+_PLAIN_FIELDS = "reason", "text", "index", "near"
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,27 @@ class Drill:
     def id(self) -> str:
         """The same for the same position and aim, whichever game they come from."""
         return sha256(f"{self.exercise.aim}\n{self.exercise.position}".encode()).hexdigest()[:16]
+
+    def to_json(self) -> bytes:
+        """As the history keeps it."""
+        exercise = self.exercise
+        data = {
+            **{name: getattr(self, name) for name in ("technique", *_PLAIN_FIELDS)},
+            "position": str(exercise.position),
+            "mines": sorted(exercise.layout.mines),
+            "aim": exercise.aim,
+            "wanted": exercise.wanted,
+        }
+        return json.dumps(data).encode()
+
+    @classmethod
+    def from_json(cls, text: bytes) -> "Drill":
+        with refusing_bad_data():
+            data = json.loads(text)
+            position = Position.parse(data["position"])
+            layout = Layout(position.board.grid, data["mines"])
+            exercise = Exercise(position, layout, Aim(data["aim"]), data["wanted"])
+            return cls(exercise, Technique(data["technique"]), *(data[name] for name in _PLAIN_FIELDS))
 
 
 def drills_of(replay: Replay, review: Review | None = None) -> list[Drill]:

@@ -25,18 +25,14 @@ async def answer_call(browsers: Browsers, request: Request) -> Response:
         body = await _body_of(request, largest_file(player.is_guest) if method.takes_file else LARGEST_BODY)
         browser = Browser(browsers, player, browsers.token_of(request))
         arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)
-        answer = await while_wanted(
-            request, method.call(browser if name.startswith("guests.") else player, *arguments)
-        )
+        caller = browser if name.startswith("guests.") else player
+        answer = await while_wanted(request, method.call(caller, *arguments))
     except DemineError as error:
-        message = (
-            player.explain(error) if player else browsers.application.host.store.without_folder(str(error))
-        )
+        message = player.explain(error) if player else str(error)
         code = {"code": error.code} if isinstance(error, FileIsGoneError) else {}
         return JSONResponse({"message": message, **code}, 503 if isinstance(error, StorageError) else 400)
-    response = Response(
-        bytes(answer), media_type=f"application/{'json' if isinstance(answer, Raw) else 'octet-stream'}"
-    )
+    kind = "application/json" if isinstance(answer, Raw) else "application/octet-stream"
+    response = Response(bytes(answer), media_type=kind)
     for cookie in browser.new_cookies:
         response.headers.append("set-cookie", cookie)
     return response

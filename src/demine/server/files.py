@@ -20,7 +20,7 @@ PAGES = {f"/{name}": file for name, file in pages.PAGES.items()}
 KINDS = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def file_routes(greet: Callable[[Request, Response], Response]) -> list[Route]:
+def file_routes(with_cookies: Callable[[Request, Response], Response]) -> list[Route]:
     """A request only chooses among the files listed here, so no path can lead outside the folder."""
     found = (path for path in FOLDER.rglob("*") if path.suffix in KINDS)
     files = {f"/page/{path.relative_to(FOLDER).as_posix()}": path for path in found}
@@ -36,6 +36,6 @@ def file_routes(greet: Callable[[Request, Response], Response]) -> list[Route]:
         response = Response(
             b"" if is_known else body, 304 if is_known else 200, {"etag": tag}, KINDS[file.suffix]
         )
-        return greet(request, response) if request.scope["path"] in PAGES else response
+        return with_cookies(request, response) if request.scope["path"] in PAGES else response
 
     return [Route(address, send) for address in (*PAGES, "/page/{name:path}")]

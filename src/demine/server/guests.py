@@ -6,6 +6,7 @@ import time
 from base64 import urlsafe_b64encode
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from hashlib import sha256
 from hmac import compare_digest
 
@@ -15,10 +16,14 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from demine.app.application import Application, Caller
 from demine.app.registry import method
-from demine.errors import ServingError
+from demine.errors import ServingError, StorageError
+from demine.server.throttle import Allowance
 
 # A whole school may be behind one address.
 MOST_NEWCOMERS_A_DAY = 500
+# Browsers that have no profile yet are known only by an address, which a whole class may share.
+STRANGERS_FACTOR = 10
+REMEMBERED_ADDRESSES = 1000
 DAY_SECONDS = 24 * 3600
 # The longest that browsers allow, and each visit renews it. A strict cookie is withheld from a link on
 # another site, and the player would be given a new one.
@@ -26,7 +31,7 @@ _COOKIE_RULES = f"Max-Age={400 * DAY_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
-def address_of(connection: HTTPConnection) -> str:
+def _address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
@@ -42,12 +47,18 @@ class Browsers:
         self._by_token: dict[str | None, Caller] = {}
         self._newcomers: Counter[str] = Counter()
         self._day = 0
+        self._allowances = cache(lambda player: Allowance(is_guest=player.is_guest))
+        self._strangers = lru_cache(REMEMBERED_ADDRESSES)(lambda _: Allowance(True, STRANGERS_FACTOR))
+
+    def allowance_of(self, connection: HTTPConnection) -> Allowance:
+        player = self._known(connection)
+        return self._allowances(player) if player else self._strangers(_address_of(connection))
 
     def token_of(self, connection: HTTPConnection) -> str | None:
         token = connection.cookies.get(self._cookie, "")
         return token if _TOKEN.fullmatch(token) else None
 
-    def met(self, connection: HTTPConnection) -> Caller | None:
+    def _known(self, connection: HTTPConnection) -> Caller | None:
         """The sender, if that is known without the file."""
         if not self.has_guests or self._is_owners(connection.cookies.get(f"{self._cookie}-owner", "")):
             return self.application.player()
@@ -55,14 +66,17 @@ class Browsers:
 
     def identify(self, connection: HTTPConnection) -> Caller:
         """The sender. A browser gets its profile here, so one that only fetches a page leaves nothing."""
-        if player := self.met(connection):
+        if player := self._known(connection):
             return player
         if (token := self.token_of(connection)) is None:
             raise ServingError("players are known by a cookie here: allow cookies, and reload the page")
-        profile = self._guests.profile_of(token) or self._admit(token, address_of(connection))
-        return self._by_token.setdefault(token, self.application.player(profile))
+        try:
+            profile = self._guests.profile_of(token) or self._admit(token, _address_of(connection))
+            return self._by_token.setdefault(token, self.application.player(profile))
+        except StorageError as error:
+            raise StorageError(self.application.host.explain_to_guest(error)) from None
 
-    def greet(self, request: HTTPConnection, page: Response) -> Response:
+    def with_cookies(self, request: HTTPConnection, page: Response) -> Response:
         """Give a page its cookie. The owner's is apart, so the browser's guest outlasts it."""
         if self.has_guests and "owner" in request.query_params:
             if not self._is_owners(request.query_params["owner"]):
@@ -107,7 +121,7 @@ class Browser:
     new_cookies: list[str] = field(default_factory=list)
 
 
-class Return(Struct):
+class Switch(Struct):
     name: str
     done: bool
     """False if the browser has games of its own, and has to say that it leaves them."""
@@ -131,11 +145,11 @@ def replace_key(browser: Browser) -> None:
 
 
 @method
-def come_back(browser: Browser, key: str, leave: bool = False) -> Return:
+def come_back(browser: Browser, key: str, leave: bool = False) -> Switch:
     player = browser.player
     profile = player.host.store.guests.profile_of(key) if browser.browsers.has_guests else None
     if profile is None:
         raise ServingError("that private link is incomplete, was replaced, or is for another server")
     if leave or profile == player.id or not player.store.profile.has_played():
         browser.new_cookies = browser.browsers.cookies_for(profile)
-    return Return(player.application.player(profile).name, bool(browser.new_cookies))
+    return Switch(player.application.player(profile).name, bool(browser.new_cookies))

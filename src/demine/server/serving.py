@@ -43,7 +43,7 @@ async def serve(application: Application, listener: socket.socket, host: str, ow
     if browsers.has_guests:
         _allow_many_files()
     routes = [
-        *file_routes(browsers.greet),
+        *file_routes(browsers.with_cookies),
         Route("/api/{name}", partial(answer_call, browsers), methods=["POST"]),
         WebSocketRoute("/ws", Sockets(browsers).serve),
     ]
@@ -51,7 +51,7 @@ async def serve(application: Application, listener: socket.socket, host: str, ow
     names = {host, machine, f"{machine.partition('.')[0]}.local"} if shared else {host}
     websockets.http11.MAX_LINE_LENGTH = LONGEST_HEADERS
     config = uvicorn.Config(
-        Guard(Throttle(Router(routes), browsers), names=names, shared=shared),
+        Guard(Throttle(Router(routes), browsers.allowance_of), names=names, shared=shared),
         http="h11",
         h11_max_incomplete_event_size=LONGEST_HEADERS,
         ws=ImpatientProtocol,

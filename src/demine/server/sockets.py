@@ -78,9 +78,8 @@ class Sockets:
         try:
             player = self._admit(socket)
         except DemineError as error:
-            message = self._browsers.application.host.store.without_folder(str(error))
             with suppress(WebSocketDisconnect, RuntimeError):
-                await socket.send_text(encode(Refusal(message)).decode())
+                await socket.send_text(encode(Refusal(str(error))).decode())
                 await socket.close(TRY_AGAIN_LATER)
             return
         try:
@@ -101,7 +100,7 @@ class Sockets:
         address = dict(socket.query_params)
         backlog = LARGEST_GUEST_BACKLOG if player.is_guest else LARGEST_BACKLOG
         backlog = LARGEST_FIELD_BACKLOG if address.get("room") == "vines" else backlog
-        link = SocketLink(socket, socket.scope["throttle"].allowance_of(socket), backlog)
+        link = SocketLink(socket, self._browsers.allowance_of(socket), backlog)
         # Delivery may fail first, but that must not cut off what the page has already sent.
         delivery = asyncio.create_task(link.deliver())
         visit = asyncio.create_task(self._browsers.application.join(player, link, address))

@@ -3,17 +3,16 @@
 import asyncio
 import time
 import types
-from collections.abc import Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator
 from contextlib import closing
-from functools import cache, lru_cache
 from typing import Any
 
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.routing import Router
+from starlette.types import Receive, Scope, Send
 
 from demine.app.limits import Rate
-from demine.server.guests import Browsers, address_of
 
 # Each is a second's worth. The fastest people click 15 times a second, and a page is about 100 requests.
 MESSAGES = 200
@@ -23,15 +22,12 @@ LOOP_SECONDS = 0.1
 BURST_SECONDS = 3
 # The owner's own scripts and benchmarks go as fast as the server does.
 OWNERS_FACTOR = 50
-# Browsers that have no profile yet are known only by an address, which a whole class may share.
-STRANGERS_FACTOR = 10
-REMEMBERED_ADDRESSES = 1000
 # A browser makes six at a time, though those that it gives up take a moment to end.
 MOST_OPEN_REQUESTS = 32
 
 
 class Allowance:
-    def __init__(self, *, is_guest: bool, factor: int = 1) -> None:
+    def __init__(self, is_guest: bool, factor: int = 1) -> None:
         factor *= 1 if is_guest else OWNERS_FACTOR
         self.factor = factor
         """How many times as much this is as one guest has."""
@@ -85,26 +81,15 @@ def _metered(work: Coroutine[Any, Any, None], rate: Rate) -> Generator[Any, None
 class Throttle:
     """Keeps every request to its sender's allowance."""
 
-    def __init__(self, app: ASGIApp, browsers: Browsers) -> None:
+    def __init__(self, app: Router, allowance_of: Callable[[HTTPConnection], Allowance]) -> None:
         self._app = app
-        self._browsers = browsers
-        self._players = cache(lambda player: Allowance(is_guest=player.is_guest))
-        self._strangers = lru_cache(REMEMBERED_ADDRESSES)(
-            lambda _: Allowance(is_guest=True, factor=STRANGERS_FACTOR)
-        )
-
-    def allowance_of(self, connection: HTTPConnection) -> Allowance:
-        player = self._browsers.met(connection)
-        return self._players(player) if player else self._strangers(address_of(connection))
+        self._allowance_of = allowance_of
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def answer() -> None:
-            await self._app({**scope, "throttle": self}, receive, send)
-
-        allowance = self.allowance_of(HTTPConnection(scope))
+        allowance = self._allowance_of(HTTPConnection(scope))
         if scope["type"] == "websocket":
             await allowance.admit_request()
-            await answer()
+            await self._app(scope, receive, send)
         elif allowance.open_requests >= MOST_OPEN_REQUESTS * allowance.factor:
             refusal = {"message": "too many of your requests are waiting; try again in a moment"}
             await JSONResponse(refusal, 429)(scope, receive, send)
@@ -112,6 +97,7 @@ class Throttle:
             allowance.open_requests += 1
             try:
                 await allowance.admit_request()
-                await (allowance.spend_on(answer()) if scope["path"].startswith("/api/") else answer())
+                answer = self._app(scope, receive, send)
+                await (allowance.spend_on(answer) if scope["path"].startswith("/api/") else answer)
             finally:
                 allowance.open_requests -= 1

@@ -56,10 +56,10 @@ def test_only_a_game_that_was_played_is_added(host):
 
 def test_a_dropped_file_is_its_player_s_own_and_is_kept_for_ten_minutes(host):
     file = host.call("review.upload", name="a", data=GAME)["file"]
-    with pytest.raises(DemineError, match=uploads.GONE):
+    with pytest.raises(uploads.FileIsGoneError):
         host.call("history.add", file=file, profile=host.guest())
     host.wait(599)
     assert [host.call("history.add", file=file)["games"][0]["added"] for _ in range(2)] == [True, False]
     host.wait(2)
-    with pytest.raises(DemineError, match=uploads.GONE):
+    with pytest.raises(uploads.FileIsGoneError):
         host.call("history.add", file=file)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Annotated, Literal
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
 from demine.app.limits import check_board
 from demine.app.player import Player
-from demine.app.registry import method
+from demine.app.registry import job, method
 from demine.board.board import Board
 from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION, SHOWN_MINE
 from demine.board.grid import checked_cell
@@ -23,6 +23,7 @@ from demine.solver.steps import Step
 
 MOST_CELLS = 40_000
 MOST_STEPS = 300
+Part = Literal["odds", "reasons", "play"]
 
 
 class ShownPosition(Struct, forbid_unknown_fields=True):
@@ -83,11 +84,10 @@ def position_of(board: Board, cells: Iterable[int]) -> Position:
     return Position(board, numbers, flags=marks[FLAG], known_mines=marks[SHOWN_MINE], blank=marks[BLANK])
 
 
-def checked_prior(position: Position, prior: Prior) -> Prior:
+def check_prior(position: Position, prior: Prior) -> None:
     first = prior.relocated_from
     if first is not None and position.numbers[checked_cell(position.board.grid, first)] is None:
         raise InvalidPositionError("the cell that is given as the first click is not open")
-    return prior
 
 
 def _checked_size(board: Board, is_guest: bool) -> Board:
@@ -99,8 +99,8 @@ def _checked_size(board: Board, is_guest: bool) -> Board:
     return board
 
 
-def _position(player: Player, position: ShownPosition) -> Position:
-    return position_of(_checked_size(Board.parse(position.board), player.is_guest), position.cells)
+def _position(position: ShownPosition, is_guest: bool) -> Position:
+    return position_of(_checked_size(Board.parse(position.board), is_guest), position.cells)
 
 
 @method
@@ -111,15 +111,11 @@ def empty(player: Player, board: str) -> ShownPosition:
 
 @method
 def write(player: Player, position: ShownPosition) -> str:
-    return str(_position(player, position))
+    return str(_position(position, player.is_guest))
 
 
-@method
-async def read(player: Player, text: str) -> ShownPosition:
-    return await player.run("question", _read, text, player.is_guest)
-
-
-def _read(text: str, is_guest: bool) -> ShownPosition:
+@job("question")
+def read(is_guest: bool, text: str) -> ShownPosition:
     """Rows alone will do, since the page has a field for the total. A layout opens at its first click."""
     from demine.board import notation
     from demine.formats import read_all
@@ -137,24 +133,19 @@ def _read(text: str, is_guest: bool) -> ShownPosition:
     return shown(position_to_solve(content)[0])
 
 
-@method
-async def study(
-    player: Player, part: Literal["odds", "reasons", "play"], position: ShownPosition, prior: Prior = UNIFORM
-) -> Annotated[Raw, Findings]:
-    read = _position(player, position)
-    return await player.answer("analysis", _study, part, read, checked_prior(read, prior))
-
-
-def _study(part: str, position: Position, prior: Prior) -> Findings:
+@job("analysis")
+def study(is_guest: bool, part: Part, position: ShownPosition, prior: Prior = UNIFORM) -> Findings:
+    known = _position(position, is_guest)
+    check_prior(known, prior)
     try:
         if part == "odds":
-            found = analyze_given(position, prior)
+            found = analyze_given(known, prior)
             certain = sorted(found.safe), sorted(found.mines)
             return Findings(odds=ExactOdds(*certain, found.probabilities, found.exact, prior))
         if part == "reasons":
-            steps = list(islice(steps_of(position), MOST_STEPS + 1))
+            steps = list(islice(steps_of(known), MOST_STEPS + 1))
             return Findings(reasons=Reasons(steps[:MOST_STEPS], len(steps) <= MOST_STEPS))
-        solution = solution_of(position, prior)
+        solution = solution_of(known, prior)
         chance = None if solution.win_chance is None else float(solution.win_chance)
         return Findings(play=BestPlay(solution.move, chance, solution.is_possible))
     except ImpossiblePositionError as error:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from demine.app.geometry import encode_grid
 from demine.app.limits import check_board, largest_file
 from demine.app.player import Player
-from demine.app.registry import method
+from demine.app.registry import job, method
 from demine.app.words import board_name, size_name
 from demine.board.board import Board, masked
 from demine.board.first_click import FirstClick
@@ -61,26 +61,20 @@ class Outline(Struct):
 
 
 @cache
-def _shapes() -> list[Shape]:
+def _offer(max_file: int) -> Offer:
+    sizes: dict[str, str] = {}
+
     def levels(kind: str) -> dict[str, str]:
-        return {level: str(Board.parse(f"{kind}:{level}")) for level in LEVELS}
+        boards = {level: str(Board.parse(f"{kind}:{level}")) for level in LEVELS}
+        sizes.update({board: size_name(board) for board in boards.values()})
+        return boards
 
-    def neighborhoods(name: str) -> list[Neighborhood]:
-        return [
-            Neighborhood(each, levels(f"{name}+{each}")) for each in SHAPES[name].distinct_neighborhoods()
-        ]
-
-    return [
-        Shape(name, shape.title, shape.dimensions, shape.takes_mask(), levels(name), neighborhoods(name))
-        for name, shape in SHAPES.items()
-    ]
-
-
-@cache
-def _sizes() -> dict[str, str]:
-    levels = [shape.levels for shape in _shapes()]
-    levels += [each.levels for shape in _shapes() for each in shape.neighborhoods]
-    return {board: size_name(board) for each in levels for board in each.values()}
+    shapes = []
+    for name, shape in SHAPES.items():
+        others = [Neighborhood(each, levels(f"{name}+{each}")) for each in shape.distinct_neighborhoods()]
+        shapes.append(Shape(name, shape.title, shape.dimensions, shape.takes_mask(), levels(name), others))
+    modes = [ModeOffer(mode, first_clicks_of(mode)) for mode in Mode]
+    return Offer(shapes, sizes, modes, [*Difficulty], LONGEST_CODE, max_file, version("demine"))
 
 
 @method
@@ -91,16 +85,7 @@ def name(player: Player, board: str) -> str:
 
 @method
 def offer(player: Player) -> Offer:
-    modes = [ModeOffer(mode, first_clicks_of(mode)) for mode in Mode]
-    return Offer(
-        _shapes(),
-        _sizes(),
-        modes,
-        [*Difficulty],
-        LONGEST_CODE,
-        largest_file(player.is_guest),
-        version("demine"),
-    )
+    return _offer(largest_file(player.is_guest))
 
 
 @method
@@ -114,26 +99,18 @@ async def geometry(player: Player, grid: str) -> bytes:
     return await player.run("question", encode_grid, parsed)
 
 
-@method
-async def outline(player: Player, drawing: str, shape: str = DEFAULT_SHAPE) -> Outline:
+@job("question")
+def outline(is_guest: bool, drawing: str, shape: str = DEFAULT_SHAPE) -> Outline:
     """The grid that a drawing makes on a shape, and its levels."""
-    return await player.run("question", _outline, drawing, shape, player.is_guest)
-
-
-def _outline(drawing: str, shape: str, is_guest: bool) -> Outline:
     levels = {level: masked(Board.parse(f"{shape}:{level}"), drawing) for level in LEVELS}
     grid = check_board(levels[LEVELS[0]], is_guest).grid
     boards = {level: str(board) for level, board in levels.items()}
     return Outline(str(grid), boards, {board: size_name(board) for board in boards.values()})
 
 
-@method
-async def code(player: Player, name: str, data: bytes) -> str:
+@job("question")
+def code(is_guest: bool, name: str, data: bytes) -> str:
     """The code that plays the layout in a text or a file."""
-    return await player.run("question", _code, data, name, player.is_guest)
-
-
-def _code(data: bytes, name: str, is_guest: bool) -> str:
     from demine.formats import read_all
     from demine.formats.playable import playable
 

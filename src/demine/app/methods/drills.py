@@ -1,6 +1,5 @@
 """Reviewing the latest games of the history for their accuracy and their drills, and playing those."""
 
-import json
 import zlib
 from contextlib import suppress
 
@@ -10,20 +9,15 @@ from demine.app.methods.lessons import Calls, Standing, standing
 from demine.app.player import Player
 from demine.app.registry import method
 from demine.app.words import category_name
-from demine.board.layout import Layout
-from demine.board.position import Position
 from demine.coach.drills import MOST_CELLS, Drill, drills_of
-from demine.coach.exercises import Aim, Exercise
 from demine.coach.review import review
 from demine.errors import DemineError, InvalidRecordError
 from demine.game.ranking import Category, Entry
-from demine.game.record import refusing_bad_data
 from demine.solver.steps import Technique
 from demine.storage.drills import DrillQueue
 from demine.storage.entries import StoredGame, inflate
 
 GAMES_AT_ONCE = 4
-_ABOUT = "technique", "reason", "text", "index", "near"
 
 
 class Queue(Struct):
@@ -89,39 +83,13 @@ def _search(game: StoredGame) -> tuple[float | None, list[tuple[str, bytes]]]:
     with suppress(DemineError):
         if len((replay := game.replay()).board.grid) <= MOST_CELLS:
             reviewed = review(replay)
-            return reviewed.accuracy, [(drill.id, pack(drill)) for drill in drills_of(replay, reviewed)]
+            drills = drills_of(replay, reviewed)
+            return reviewed.accuracy, [(drill.id, zlib.compress(drill.to_json())) for drill in drills]
     return None, []
 
 
 def _play(data: bytes, moves: Calls, failed: bool, game: Entry, category: Category) -> PlayedDrill:
-    drill = unpack(data)
-    about = DrillOrigin(
-        **{name: getattr(drill, name) for name in _ABOUT},
-        failed=failed,
-        game=game,
-        category=category,
-        category_name=category_name(category),
-    )
+    drill = Drill.from_json(inflate(data))
+    facts = drill.technique, drill.reason, drill.text, drill.index, drill.near
+    about = DrillOrigin(*facts, failed, game, category, category_name(category))
     return PlayedDrill(standing(drill.exercise, moves), about)
-
-
-def pack(drill: Drill) -> bytes:
-    exercise = drill.exercise
-    data = {
-        **{name: getattr(drill, name) for name in _ABOUT},
-        "position": str(exercise.position),
-        "mines": sorted(exercise.layout.mines),
-        "aim": exercise.aim,
-        "wanted": exercise.wanted,
-    }
-    return zlib.compress(json.dumps(data).encode())
-
-
-def unpack(packed: bytes) -> Drill:
-    with refusing_bad_data():
-        data = json.loads(inflate(packed))
-        position = Position.parse(data["position"])
-        exercise = Exercise(
-            position, Layout(position.board.grid, data["mines"]), Aim(data["aim"]), data["wanted"]
-        )
-        return Drill(exercise, Technique(data["technique"]), *(data[name] for name in _ABOUT[1:]))

@@ -135,41 +135,41 @@ async def delete(player: Player, game: int | None = None, whose: str | None = No
 @method
 async def add(player: Caller, file: str, pick: Count | None = None) -> Added:
     """Import every game of an uploaded file, or one of them, from 1. One that is refused stops no other."""
-    games, history = player.application.uploads.games(player.id, file), player.store.history
-    if pick and pick > len(games):
-        raise InvalidFileError(f"it has no game {pick:,}")
-    games, added = games[pick - 1 : pick] if pick else games, Added([], [])
+    games, added = player.application.uploads.games(player.id, file, pick), Added([], [])
     for start in range(0, len(games), GAMES_AT_ONCE):
         some, now = games[start : start + GAMES_AT_ONCE], player.host.clock.unix_ms()
-        for place, game in enumerate(
-            await player.run("background", _prepared, some, player.is_guest, now), start
-        ):
-            if not isinstance(game, ImportedGame):
-                if len(games) == 1:
-                    raise game
-                added.refusals.append(f"game {place + 1}: {game}")
-                continue
-            if isinstance(found := game.offer(history), list):
-                twin = await player.run("background", twin_among, found, game.course)
-                number, is_new = (twin, False) if twin else game.add_to(history, found[-1][0])
+        prepared = await player.run("background", _prepared, some, player.is_guest, now)
+        for place, game in enumerate(prepared, start + 1):
+            if isinstance(game, ImportedGame):
+                added.games.append(await _add_once(player, game))
+            elif len(games) == 1:
+                raise InvalidFileError(game)
             else:
-                number, is_new = found, True
-            added.games.append(AddedGame(number, is_new, game.stored.category, game.stored.entry.player))
-            await asyncio.sleep(0)
+                added.refusals.append(f"game {place}: {game}")
     player.host.store.make_durable()
     return added
 
 
-def _prepared(games: list[bytes], is_guest: bool, now_ms: int) -> list[ImportedGame | ValueError]:
-    prepared: list[ImportedGame | ValueError] = []
-    for content in map(pickle.loads, games):
+async def _add_once(player: Player, game: ImportedGame) -> AddedGame:
+    await asyncio.sleep(0)
+    about, after = (game.stored.category, game.stored.entry.player), 0
+    while isinstance(found := game.offer(player.store.history, after), list):
+        if twin := await player.run("background", twin_among, found, game.course):
+            return AddedGame(twin, False, *about)
+        after = found[-1][0]
+    return AddedGame(found, True, *about)
+
+
+def _prepared(games: list[bytes], is_guest: bool, now_ms: int) -> list[ImportedGame | str]:
+    """Each game, or why it is refused."""
+
+    def prepare(content: object) -> ImportedGame | str:
+        if not isinstance(content, Replay):
+            return f"it holds a {type(content).__name__.lower()}, not a game that was played"
         try:
-            if not isinstance(content, Replay):
-                raise InvalidFileError(
-                    f"it holds a {type(content).__name__.lower()}, not a game that was played"
-                )
             check_board(content.board, is_guest)
-            prepared.append(ImportedGame.of(content, now_ms))
-        except (InvalidFileError, InvalidBoardError, InvalidRecordError) as error:
-            prepared.append(error)
-    return prepared
+            return ImportedGame.of(content, now_ms)
+        except (InvalidBoardError, InvalidRecordError) as error:
+            return str(error)
+
+    return [prepare(pickle.loads(game)) for game in games]

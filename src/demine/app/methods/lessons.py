@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from demine.app.methods.analysis import ShownPosition, shown
 from demine.app.player import Player
-from demine.app.registry import method
+from demine.app.registry import job, method
 from demine.board.codes import FLAG
 from demine.coach import lessons
 from demine.coach.exercises import Aim, Attempt, Exercise, Verdict
@@ -20,6 +20,7 @@ class Call(Struct, forbid_unknown_fields=True):
 
 
 Calls = Annotated[tuple[Call, ...], Meta(max_length=100)]
+Seed = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class LessonListing(Struct):
@@ -54,12 +55,6 @@ def course(player: Player, shape: str) -> list[LessonListing]:
     return [LessonListing(one.name, one.technique, one.title, one.idea) for one in lessons.course(shape)]
 
 
-@method
-async def play(
-    player: Player, lesson: str, shape: str, seed: Annotated[int, Meta(ge=0, lt=2**53)], moves: Calls = ()
-) -> Standing:
-    return await player.run("lesson", _play, lesson, shape, seed, moves)
-
-
-def _play(lesson: str, shape: str, seed: int, moves: Calls) -> Standing:
+@job("lesson")
+def play(is_guest: bool, lesson: str, shape: str, seed: Seed, moves: Calls = ()) -> Standing:
     return standing(exercise_for(lesson, shape, seed), moves)

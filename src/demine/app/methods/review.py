@@ -1,7 +1,6 @@
 """The review page: a game of the history or of a dropped file, with its grades, odds and proofs."""
 
 import pickle
-from dataclasses import fields
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -10,9 +9,9 @@ from msgspec import Meta, Raw, Struct
 from demine.app.application import CLASSIC, Caller
 from demine.app.classic.session import ClassicSession
 from demine.app.limits import check_board
-from demine.app.methods.analysis import checked_prior, position_of, shown
+from demine.app.methods.analysis import check_prior, position_of, shown
 from demine.app.player import Player
-from demine.app.registry import method
+from demine.app.registry import job, method
 from demine.app.session import Change
 from demine.app.words import board_name
 from demine.board.board import Board
@@ -22,7 +21,7 @@ from demine.board.position import Position
 from demine.coach.abridging import abridged
 from demine.coach.overlay import Overlay, overlay_of
 from demine.coach.review import review
-from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Review, Summary, TimeSpent
+from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Summary, TimeSpent
 from demine.errors import InvalidFileError
 from demine.formats import Content, read_all
 from demine.formats.conversion import solved, unplayed
@@ -48,6 +47,7 @@ from demine.solver.steps import Step
 from demine.storage.entries import StoredGame
 
 MOST_LISTED = 1000
+Cells = Annotated[list[int], Meta(min_length=1, max_length=100)]
 
 
 class Source(Struct, forbid_unknown_fields=True):
@@ -123,10 +123,7 @@ class Download(Struct):
 def _packed(player: Caller, source: Source) -> StoredGame | bytes:
     if source.game is not None:
         return player.store.history.game(source.game)
-    games = player.application.uploads.games(player.id, source.file)
-    if source.pick > len(games):
-        raise InvalidFileError(f"it has no game {source.pick:,}, only {len(games):,}")
-    return games[source.pick - 1]
+    return player.application.uploads.games(player.id, source.file, source.pick)[0]
 
 
 def _unpacked(game: StoredGame | bytes, is_guest: bool) -> Content:
@@ -175,9 +172,10 @@ def _show(game: StoredGame | bytes, is_guest: bool) -> Opened:
         rows = statistics_rows(layout_statistics(content))
         return Opened(*about, shown(solved(content)).cells, rows, bbbv_drawing(content))
     timeline, reviewed = Timeline(content.record).to_data(), review(content)
-    names = {field.name for field in fields(Review)}.intersection(ShownReview.__struct_fields__)
     relocates = content.record.first_click is FirstClick.RELOCATE
-    findings = {name: getattr(reviewed, name) for name in (*names, "counts")}
+    findings = {
+        name: getattr(reviewed, name) for name in ShownReview.__struct_fields__ if hasattr(reviewed, name)
+    }
     return Opened(
         *about,
         statistics=statistics_rows(statistics_of(content)),
@@ -229,26 +227,17 @@ def _record_to_play(game: StoredGame | bytes, is_guest: bool, count: int) -> Rec
     return record.cut_at(len(over))
 
 
-@method
-async def odds(player: Player, board: str, data: bytes, prior: Prior = UNIFORM) -> Annotated[Raw, Overlay]:
+@job("review")
+def odds(is_guest: bool, board: str, data: bytes, prior: Prior = UNIFORM) -> Overlay:
     """Of the position whose cells' codes are the data."""
-    return await player.answer("review", _odds, check_board(Board.parse(board), player.is_guest), data, prior)
+    position = position_of(check_board(Board.parse(board), is_guest), data)
+    check_prior(position, prior)
+    return overlay_of(position, prior)
 
 
-def _odds(board: Board, cells: bytes, prior: Prior) -> Overlay:
-    position = position_of(board, cells)
-    return overlay_of(position, checked_prior(position, prior))
-
-
-@method
-async def proof(
-    player: Player, board: str, data: bytes, opened: Annotated[list[int], Meta(min_length=1, max_length=100)]
-) -> Proof:
+@job("review")
+def proof(is_guest: bool, board: str, data: bytes, opened: Cells) -> Proof:
     """Why a move is safe: the longest of the proofs for the cells that it opens."""
-    return await player.run("review", _proof, check_board(Board.parse(board), player.is_guest), data, opened)
-
-
-def _proof(board: Board, cells: bytes, opened: list[int]) -> Proof:
-    certain = Certainties(position := position_of(board, cells))
+    certain = Certainties(position := position_of(check_board(Board.parse(board), is_guest), data))
     chain = max((chain_to(certain, cell) for cell in opened), key=len)
     return Proof(*abridged(position, chain)) if chain else Proof(NO_REASON, ())

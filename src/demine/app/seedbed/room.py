@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -95,8 +95,9 @@ class FieldRoom:
             members[player.id] = Member(player, self._field.account(player.id), self._loop.time)
         self._audience.admit(page := Page(link, client, members[player.id]))
         listening = asyncio.create_task(self._listen(page))
+        endings: list[asyncio.Future[Any]] = [listening, self._ending]
         try:
-            await asyncio.wait([listening, self._ending], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
             listening.cancel()
             self._audience.dismiss(page)

@@ -64,9 +64,9 @@ def run_server(
     A server has guests when it listens off loopback. `guests` lets tests have them on loopback too.
     """
     with _lasting_imports():
+        from demine.cli.browser import open_browser
         from demine.hosting import running
         from demine.server.address import is_loopback, listen, url_of
-        from demine.server.browser import open_browser
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (

@@ -14,7 +14,7 @@ export type Methods = {
   "drills.note": { takes: { id: string; clean: boolean }; gives: Queue };
   "drills.play": { takes: { id: string; moves?: Call[] }; gives: PlayedDrill };
   "drills.queue": { takes: Record<string, never>; gives: Queue };
-  "guests.come_back": { takes: { key: string; leave?: boolean }; gives: Return };
+  "guests.come_back": { takes: { key: string; leave?: boolean }; gives: Switch };
   "guests.private_key": { takes: Record<string, never>; gives: string | null };
   "guests.replace_key": { takes: Record<string, never>; gives: null };
   "history.add": { takes: { file: string; pick?: number | null }; gives: Added };
@@ -137,7 +137,6 @@ export type RelativeOutcome = { won: boolean; title: string; text: string; place
 export type RelativeView = { type: "view"; game: string; player: string; options: any; seed: string | null; view: any; started: boolean; running: boolean; paused: boolean; ms: number; deadline_ms: number | null; ranked: boolean; category: string | null; outcome: RelativeOutcome | null; trouble: string | null; ack?: number };
 export type Result = { id: number | null; ms: number; bbbv: number; solved_bbbv: number; bbbv_per_second: number | null; clicks: number; no_flags: boolean; seed: string | null; rank: number | null; is_best: boolean; previous_best_ms: number | null; blunder: Blunder | null; words: ResultWords };
 export type ResultWords = { verdict: string; figures: string; remark: string };
-export type Return = { name: string; done: boolean };
 export type Row = { key: string; meaning: string; name: string; text: string };
 export type ScoreTable = { category: string; best: BestScore[] };
 export type Scores = { best: Entry[]; tally: Tally; history: Entry[]; more: boolean; categories: Category[]; names: string[]; name: string };
@@ -152,6 +151,7 @@ export type Statistics = { rows: Row[]; bbbv: BbbvDrawing };
 export type Status = "ready" | "playing" | "won" | "lost";
 export type Step = { safe: number[]; mines: number[]; clues: number[]; uses_mine_count: boolean; technique: Technique; text: string; pattern: string | null; groups: Group[]; parts: Reason };
 export type Summary = { headline: string; detail: Reason; whole: Reason };
+export type Switch = { name: string; done: boolean };
 export type Tally = { games: number; played: number; won: number; streak: number; best_streak: number };
 export type Technique = "given" | "one-number" | "two-numbers" | "several-numbers" | "mine-total";
 export type Theme = { name: string; relief: "bevel" | "turf"; cover: string[]; light: string; shadow: string; tufts: string | null; ground: Record<string, Ground>; digits: string[]; hazard: "flower" | "mine"; ink: string; flag: FlagColors; fatal: string; mistake: string; warning: string; pointer: string; glow: string; caption: string };
