@@ -20,6 +20,8 @@ WRONG_FLAG, MINE, FATAL_MINE, COVERED, FLAG, QUESTION = 249, 250, 252, 253, 254,
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
+# JavaScript that gives the promise of one of the open page's modules. They lie where its icon does.
+LOAD = "((name) => import(new URL(`${name}.js`, document.querySelector('link[rel=icon]').href)))"
 
 # The shell is Chromium without its window, and runs the tests in two thirds of the time.
 FULL_FIRST = "chromium", "chromium-browser", "google-chrome", "chromium-headless-shell"
@@ -35,6 +37,10 @@ def launch(playwright, names=FULL_FIRST):
     return playwright.chromium.launch(executable_path=system_chromium(names), args=["--disable-quic"])
 
 
+def module(name):
+    return f"{LOAD}('{name}')"
+
+
 class Site:
     """Where the page is served, and what another tab could do there."""
 
@@ -46,14 +52,6 @@ class Site:
     def link(self, path):
         """The address of a page such as `review#game=1`."""
         return self.url + path
-
-    @property
-    def loader(self):
-        """A JavaScript function that gives the promise of one of the page's modules."""
-        return f"((name) => import(`{self.url}page/${{name}}.js`))"
-
-    def module(self, name):
-        return f"{self.loader}('{name}')"
 
     def storing(self, items):
         """The `storage_state` of a browser that has these in its localStorage."""
@@ -95,7 +93,7 @@ class Player:
         self.attach()
 
     def find_app(self):
-        self.app = self.page.evaluate_handle(f"{self.site.module('main')}.then((main) => main.game)")
+        self.app = self.page.evaluate_handle(f"{module('main')}.then((main) => main.game)")
 
     def attach(self):
         self.find_app()
@@ -104,7 +102,7 @@ class Player:
         self.await_extras()
 
     def await_profile(self):
-        self.page.evaluate(f"{self.site.module('profile')}.then(({{profile}}) => profile.loaded)")
+        self.page.evaluate(f"{module('profile')}.then(({{profile}}) => profile.loaded)")
 
     def await_extras(self):
         """They load after the board, and would fail loudly if a test stopped its server first."""
@@ -123,7 +121,7 @@ class Player:
 
     def read(self, expression, argument=None):
         """It sees `session`, `view`, `argument` and `load`, which gives a module of the page by its name."""
-        code = f"({{session, view}}, argument, load = {self.site.loader}) => ({expression})"
+        code = f"({{session, view}}, argument, load = {LOAD}) => ({expression})"
         return self.app.evaluate(code, argument)
 
     def wait_for(self, condition):

@@ -1,6 +1,6 @@
 """Plays a related game's page. Use it as `open_page(f"{server.url}games/NAME", kind=RelativePlayer)`."""
 
-from browser.driver import Player
+from browser.driver import Player, module
 
 SHOWS_HELP = "document.getElementById('help-dialog').open"
 IS_SETTLED = "shell.isIdle() && (shell.board?.view.settled ?? true)"
@@ -10,7 +10,7 @@ class RelativePlayer(Player):
     """`read` and `wait_for` see `shell` and its board's `view`. The help of a first visit is closed."""
 
     def attach(self):
-        self.app = self.page.evaluate_handle(self.site.module("relatives/play"))
+        self.app = self.page.evaluate_handle(module("relatives/play"))
         self.settle()
         if self.read(SHOWS_HELP):
             self.close_help()

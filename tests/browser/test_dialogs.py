@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import demine
-from browser.driver import PHONE, hue
+from browser.driver import hue
 
 
 def fill(player, **fields):
@@ -131,13 +131,3 @@ def test_about_credits_the_sources_and_links_to_the_campaign(play):
     expect(link).to_have_attribute("href", "https://www.icbl.org")
     player.mouse.click(5, 400)
     expect(about).to_have_count(0)
-
-
-def test_every_dialog_fits_a_small_phone(play):
-    player, _ = play(device=PHONE | {"viewport": {"width": 320, "height": 568}})
-    for item in "Choose a board", "Share or open a board", "Best times", "Options", "How to play", "About":
-        player.menu(item)
-        dialog = player.page.get_by_role("dialog")
-        expect(dialog).to_be_in_viewport(ratio=1)
-        assert dialog.evaluate("({lastElementChild: body}) => body.scrollWidth <= body.clientWidth"), item
-        dialog.get_by_role("button", name="Close").tap()

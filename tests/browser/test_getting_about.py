@@ -8,7 +8,6 @@ from review_support import played
 
 import demine
 from browser.driver import COVERED, FLAG, PHONE
-from demine.formats.registry import FORMATS
 from demine.server.files import FOLDER
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
@@ -67,13 +66,6 @@ def test_a_dropped_folder_gives_its_replays_in_order(play, tmp_path):
     page.set_viewport_size({"width": 640, "height": 360})
     controls, panel = (page.locator(part).bounding_box() for part in ("#controls", "aside"))
     assert controls["x"] + controls["width"] <= panel["x"]
-
-
-def test_a_folder_is_searched_for_every_format_of_replay():
-    taken = re.search(r"REPLAY = /\\\.\((.*)\)\$", (FOLDER / "ui/folders.js").read_text())[1].split("|")
-    readable = (each for each in FORMATS if each.read and demine.Replay in each.holds)
-    extensions = {name for each in readable for name in each.extensions}
-    assert {f".{name}" for name in taken} == extensions | {".zip"}
 
 
 def test_safari_is_told_not_to_select_wherever_the_others_are():

@@ -53,6 +53,9 @@ def check_dialog(page, command):
     if command == "scores":
         page.wait_for_selector("#history-rows tr")
     check(page)
+    dialog = page.locator("dialog[open]")
+    expect(dialog).to_be_in_viewport(ratio=1)
+    assert dialog.evaluate("({lastElementChild: body}) => body.scrollWidth <= body.clientWidth"), command
     page.keyboard.press("Escape")
 
 
@@ -72,7 +75,7 @@ def test_the_game_with_each_card_and_dialog(midgame):
     expect(page.locator("#result")).to_be_visible()
     check(page)
     expect(page.locator("#result").get_by_role("button", name="New game")).to_be_visible()
-    for command in "menu", "chooseBoard", "share", "statistics", "scores", "options":
+    for command in "menu", "chooseBoard", "share", "statistics", "scores", "options", "keys", "about":
         check_dialog(page, command)
     player.deal("9x9/10")
     player.press("r")

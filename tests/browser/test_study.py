@@ -7,7 +7,7 @@ from brute_force import probabilities
 from playwright.sync_api import expect
 
 import demine
-from browser.driver import COVERED, FLAG, MINE, PHONE, Player
+from browser.driver import COVERED, FLAG, MINE, PHONE, Player, module
 from demine.coach.lesson_positions import exercise_for
 from demine.coach.lessons import LESSONS
 
@@ -18,9 +18,9 @@ class Student(Player):
     """Drives a study page, whose board stands in for the game's session."""
 
     def attach(self):
-        module = self.site.module("study/" + re.match(r"\w+", self.page.url.removeprefix(self.site.url))[0])
+        script = module("study/" + re.match(r"\w+", self.page.url.removeprefix(self.site.url))[0])
         self.app = self.page.evaluate_handle(
-            module
+            script
             + """.then(({board}) => ({
             view: board.view,
             session: {

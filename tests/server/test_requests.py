@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 
 import pytest
@@ -10,7 +11,7 @@ from app_support import get
 from demine.errors import ServingError
 from demine.formats import LARGEST_FILE
 from demine.processes.worker import Worker
-from demine.server import calls
+from demine.server import calls, files
 
 
 def test_only_the_page_s_files_are_served(server):
@@ -70,3 +71,18 @@ def test_work_is_stopped_when_its_page_leaves_or_it_takes_too_long(monkeypatch, 
 
 def test_a_file_that_is_gone_is_refused_with_a_code_that_the_page_knows(server):
     assert server.join().call("history.add", file="none")["code"] == "file-is-gone"
+
+
+def test_a_page_s_files_may_be_kept_because_their_folder_names_their_contents(server, tmp_path):
+    page = get(server, "")
+    address = re.search(r'src="/(page-\w+/main.js)"', page.text)[1]
+    script = get(server, address)
+    assert script.content == get(server, "page/main.js").content
+    assert (page.headers["cache-control"], script.headers["cache-control"]) == ("no-cache", files.KEEP)
+    assert get(server, "page-0/main.js").status_code == 404
+
+    versions = set()
+    for text in "one", "two", "one":
+        (tmp_path / "main.js").write_text(text)
+        versions.add(files._version_of([tmp_path / "main.js"]))
+    assert len(versions) == 2

@@ -30,7 +30,10 @@ class Guard:
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_policy(headers["host"]))
+                sent = MutableHeaders(scope=message)
+                sent.update(_policy(headers["host"]))
+                # Most addresses stay the same when demine is upgraded.
+                sent.setdefault("cache-control", "no-cache")
             await send(message)
 
         refusal = self._refusal(headers, scope["path"])
@@ -68,6 +71,4 @@ def _policy(host: str) -> dict[str, str]:
         "x-content-type-options": "nosniff",
         "referrer-policy": "same-origin",
         "cross-origin-resource-policy": "same-origin",
-        # The address stays the same when demine is upgraded.
-        "cache-control": "no-cache",
     }

@@ -4,7 +4,7 @@
 /** @import { Playback } from "./playback.js" */
 
 import { penOf } from "../../board/sprites.js";
-import { INKS } from "../../generated/constants.js";
+import { DEEP_GROUP_INKS, INKS } from "../../generated/constants.js";
 import { make } from "../../ui/dom.js";
 import { countUpTo } from "./cursor.js";
 
@@ -103,7 +103,7 @@ export class Trail {
       pen.strokeStyle = "#ffffffb0";
       pen.lineWidth = 4.5 * density;
       pen.stroke(path);
-      pen.strokeStyle = INKS.groups[1];
+      pen.strokeStyle = DEEP_GROUP_INKS[1];
       pen.lineWidth = 2.2 * density;
       pen.stroke(path);
     };
