@@ -71,7 +71,7 @@ async def hear(socket: ClientConnection, player: int, unanswered: dict[int, floa
 
 
 async def play(guest: Guest, number: int, top: int, start: float, seconds: float, tally: Tally) -> None:
-    """Moves go out on time, whether or not the last has been answered, and a ping each second."""
+    """Moves go out on time, whether or not the last has been answered. A page this busy sends no pings."""
     rng, seqs = random.Random(number), count(1)
     unanswered: dict[int, float] = {}
     async with join(guest) as socket:
@@ -87,8 +87,6 @@ async def play(guest: Guest, number: int, top: int, start: float, seconds: float
             if seen != left // 16:
                 seen = left // 16
                 await socket.send(look(next(seqs), left, top))
-            if step % MOVES_A_SECOND == 0:
-                await socket.send("ping")
             x, y, seq = left + rng.randrange(SCREEN[0]), top + rng.randrange(SCREEN[1]), next(seqs)
             unanswered[seq] = time.perf_counter()
             tally.sent += 1

@@ -14,7 +14,7 @@ from demine.errors import DemineError
 
 PING, PONG = "ping", b'{"type":"pong"}'
 SILENCE_SECONDS = 4.0
-"""A page pings every second. After this long without a word, the network is taken to have dropped."""
+"""An idle page pings every second. After this long without a word, the network is taken to have dropped."""
 MOST_READ_AHEAD = 64
 
 

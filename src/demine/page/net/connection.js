@@ -43,6 +43,7 @@ export class Connection {
   #outbox = [];
   #seq = 0;
   #retryMs = FIRST_RETRY_MS;
+  #seqAtLastBeat = 0;
 
   /**
    * @param {{room: string, seed?: string}} address
@@ -114,10 +115,13 @@ export class Connection {
 
   #beat() {
     if (!this.#line) return;
+    // While requests go and replies come, both ends know that the line is alive.
+    const isBusy = this.#missedBeats === 0 && this.#seq > this.#seqAtLastBeat;
+    this.#seqAtLastBeat = this.#seq;
     const hasLostOne = this.#retryMs > FIRST_RETRY_MS;
     if (++this.#missedBeats >= (this.#isGreeted || hasLostOne ? MOST_MISSED_BEATS : MOST_BEATS_TO_GREETING))
       this.#lose();
-    else if (this.#isGreeted) this.#line.send("ping");
+    else if (this.#isGreeted && !isBusy) this.#line.send("ping");
   }
 
   /** @param {Reply} reply */
