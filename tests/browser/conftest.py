@@ -18,7 +18,7 @@ from support import Server
 from browser.driver import DESKTOP, SHELL_FIRST, Player, Site, launch, middle, system_chromium, with_a_clock
 from browser.tabs import Tab
 
-PATIENCE_MS = int(os.environ.get("PATIENCE", 30_000))
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
