@@ -93,8 +93,9 @@ def installed(run):
     run.keep_installed(developing=False)
     run.build_tools(run.VENV)
     yield
-    Path("hold").unlink(missing_ok=True)
-    finish_compiling(run)
+    (run.ROOT / "hold").unlink(missing_ok=True)
+    with run.one_at_a_time("compiling"):
+        pass
 
 
 def start(*arguments, **options):
