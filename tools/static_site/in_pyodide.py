@@ -55,7 +55,7 @@ class FirstVisit:
             self.refuse(line, reply["message"])
         self.texts[line] = reply["game"]
 
-    def refuse(self, call: str, message: str) -> None:
+    def refuse(self, call: str, message: str, code: str | None = None) -> None:
         sys.exit(f"the first game could not be played: {message}")
 
     def remember(self, screen: str) -> None:

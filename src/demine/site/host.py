@@ -13,6 +13,7 @@ from demine.app.application import CLASSIC, Application
 from demine.app.player import Host
 from demine.app.registry import method_named
 from demine.app.session import seed_of
+from demine.app.uploads import FileIsGoneError
 from demine.errors import DemineError, StorageError, UnusableFileError
 from demine.site.first_screen import FirstScreen
 from demine.site.jobs import JobWorkers, WorkerJobs
@@ -30,7 +31,7 @@ class Browser(Protocol):
 
     def answer_bytes(self, call: str, data: bytes) -> None: ...
 
-    def refuse(self, call: str, message: str) -> None: ...
+    def refuse(self, call: str, message: str, code: str | None = None) -> None: ...
 
     def send(self, line: str, text: str) -> None: ...
 
@@ -139,7 +140,8 @@ class SiteHost:
         try:
             answer = await method_named(name).call(self._player, arguments, data)
         except DemineError as error:
-            self._browser.refuse(call, self._player.explain(error))
+            code = error.code if isinstance(error, FileIsGoneError) else None
+            self._browser.refuse(call, self._player.explain(error), code)
         except Exception as error:
             self._browser.refuse(call, f"demine failed: {error!r}")
             raise

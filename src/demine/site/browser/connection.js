@@ -99,7 +99,7 @@ export class ApplicationConnection extends EventTarget {
     const [call, line] = [this.#calls.get(id), this.#lines.get(id)];
     this.#calls.delete(id);
     if (message.type === "answer") call?.settle(message);
-    else if (message.type === "refusal") call?.settle(new Error(message.text));
+    else if (message.type === "refusal") call?.settle(new Error(message.text, { cause: message.code }));
     else if (message.type === "message") line?.receive(message.text);
     else if (this.#lines.delete(id)) line?.closed();
   }

@@ -23,7 +23,7 @@ export const randomId = () =>
 /**
  * What the application answers.
  * @typedef {{type: "answer", id: string, text?: string, data?: Uint8Array<ArrayBuffer>}
- *   | {type: "refusal" | "message", id: string, text: string} | {type: "closed", id: string}} Reply
+ *   | {type: "refusal" | "message", id: string, text: string, code?: string} | {type: "closed", id: string}} Reply
  */
 
 /**

@@ -37,7 +37,7 @@ export async function call(name, takes, { data, signal } = {}) {
     const abort = application.call(name, JSON.stringify(takes), bytes, (answer) => {
       endings.delete(abort);
       // The shell's errors and buffers belong to another window, and would fail `instanceof` here.
-      if ("message" in answer) reject(new Error(answer.message));
+      if ("message" in answer) reject(new Error(answer.message, { cause: answer.cause }));
       else resolve(answer.data ? new Uint8Array(answer.data).buffer : JSON.parse(answer.text ?? ""));
     });
     endings.add(abort);

@@ -28,14 +28,15 @@ export class Application {
     this.#folder = folder;
     this.#module = python.pyimport("demine.site.host");
     folder?.mount(python.FS, path);
-    /** @param {"answer" | "refusal" | "message"} type */
+    /** @param {"answer" | "message"} type */
     const texts = (type) => (/** @type {string} */ id, /** @type {string} */ text) =>
       reply({ type, id, text });
     const browser = {
       answer: texts("answer"),
       answer_bytes: (/** @type {string} */ id, /** @type {any} */ bytes) =>
         reply({ type: "answer", id, data: bytes.toJs() }),
-      refuse: texts("refusal"),
+      refuse: (/** @type {string} */ id, /** @type {string} */ text, /** @type {string} */ code) =>
+        reply({ type: "refusal", id, text, code }),
       send: texts("message"),
       hang_up: (/** @type {string} */ id) => this.lines.delete(id) && reply({ type: "closed", id }),
       remember,
