@@ -26,6 +26,7 @@ from demine.coach.overlay import UNSEEN
 from demine.coach.review import results
 from demine.dealing.difficulty import Difficulty
 from demine.formats.folders import ARCHIVE_EXTENSION
+from demine.formats.recognition import BACKUP_SIGNATURE
 from demine.formats.registry import FORMATS
 from demine.game.modes import Mode
 from demine.game.player_names import LONGEST_NAME
@@ -67,6 +68,7 @@ CONSTANTS: dict[str, object] = {
         *(each for one in FORMATS if one.holds == (Replay,) for each in one.extensions),
         ARCHIVE_EXTENSION,
     ),
+    "BACKUP_SIGNATURE": BACKUP_SIGNATURE,
     "FILE_IS_GONE": FileIsGoneError.code,
     "LONGEST_MESSAGE": LONGEST_MESSAGE,
     "LONGEST_NAME": LONGEST_NAME,

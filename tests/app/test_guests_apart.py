@@ -121,7 +121,7 @@ def test_the_related_games_and_their_scores_are_each_player_s_own(host):
     assert ada.page(room="rlogic").state["game"] != bob.page(room="rlogic").state["game"]
     # Her game, as if it had earned a score.
     columns = "profile, name, revision, 0, seed, seed_given, clock_ms, bookmark, data, player"
-    scored = f"SELECT 'won', {columns}, 'any', 1, 1, '1', 1 FROM relative_games ORDER BY profile LIMIT 1"
+    scored = f"SELECT 'won', {columns}, 'any', 1, 1, '1', 1, 0 FROM relative_games ORDER BY profile LIMIT 1"
     query(f"INSERT INTO relative_games {scored}")
     assert [len(person.call("relatives.scores", name="rlogic")) for person in (ada, bob)] == [1, 0]
 

@@ -67,7 +67,16 @@ class SharedSite(Site):
         for (name,) in query("SELECT DISTINCT name FROM relative_games", file):
             self.send({"type": "new", "options": {}}, room=name)
         with closing(sqlite3.connect(file, timeout=30)) as database, database:
-            for table in "drills", "reviews", "records", "history", "tallies", "seen", "own_names":
+            for table in (
+                "drills",
+                "reviews",
+                "records",
+                "history",
+                "tallies",
+                "seen",
+                "own_names",
+                "deleted_games",
+            ):
                 database.execute(f"DELETE FROM {table}")
         self.set_options({})
 

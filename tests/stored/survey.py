@@ -34,7 +34,7 @@ def survey(folder, given):
         players = {"owner": OWNER, "guest": host.store.guests.profile_of(given["token"])}
         found = {
             "cookie": host.store.guests.cookie_name(),
-            **{who: _player(host, profile, given[who]) for who, profile in players.items()},
+            **{who: survey_player(host, profile, given[who]) for who, profile in players.items()},
             "fields": {name: _field(host.store, seed) for name, seed in FIELD_SEEDS.items()},
         }
     found |= {
@@ -47,7 +47,7 @@ def survey(folder, given):
     return json.loads(json.dumps(found))
 
 
-def _player(host, profile, given):
+def survey_player(host, profile, given):
     store = host.store.of(profile)
     history, drills, habits = store.history, store.drills, store.profile.habits()
     imported = history.imported_players()

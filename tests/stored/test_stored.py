@@ -5,9 +5,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from stored.survey import survey
+from app_support import LocalHost
+from backup_support import restore
+from stored.survey import survey, survey_player
 
+from demine.storage.backup.file import HEADING
 from demine.storage.fields import FIELD
+from demine.storage.profiles import OWNER
 from demine.storage.schema import GAMES
 
 SETS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
@@ -33,3 +37,34 @@ def test_there_is_a_set_in_the_latest_format(name, schema):
     """After a new migration, run write.py. An SQLite file has its `user_version` at byte 60."""
     versions = [int.from_bytes((folder / "home" / name).read_bytes()[60:64]) for folder in SETS]
     assert len(schema.migrations) in versions
+
+
+BACKUPS = sorted(Path(__file__).parent.glob("*/backup.demine"))
+
+
+@pytest.mark.parametrize("file", BACKUPS, ids=lambda file: file.parent.name)
+def test_a_release_s_backup_gives_back_all_that_the_owner_had(file):
+    given, expected = (
+        json.loads(file.with_name(f"{name}.json").read_bytes())["owner"] for name in ("given", "expected")
+    )
+    with LocalHost() as host:
+        restore(host, file.read_bytes())
+        found = json.loads(json.dumps(survey_player(host, OWNER, given)))
+    # The guest's games no longer come between the owner's, so those are numbered afresh.
+    entries = [game["entry"] for category in expected["history"] for game in category["games"]]
+    numbers = {old: new for new, old in enumerate(sorted(entry["id"] for entry in entries), 1)}
+    for entry in entries:
+        entry["id"] = numbers[entry["id"]]
+    for category in expected["history"]:
+        category["best"] = [numbers[old] for old in category["best"]]
+    for drill in expected["drills"]["each"].values():
+        drill["game"] = numbers[drill["game"]]
+    # The game in progress goes on unranked, and under another id.
+    for game in expected["in_progress"].values():
+        game |= {"unranked": ["known_board"], "then": ["won", False, None]}
+        del game["game"], game["then_id"]
+    assert within(expected, found) == expected
+
+
+def test_there_is_a_backup_in_the_latest_format():
+    assert any(file.read_bytes().startswith(HEADING) for file in BACKUPS)

@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from app_support import COVERED, FLAG, LocalHost, query, saved_start
+from backup_support import backup_of
 from gardener import Sight
 from stored.survey import FIELD_SEEDS, SOLO_GAMES, survey
 from support import wait_until
@@ -39,6 +40,8 @@ def begin(page, **new):
     page.ask("new", **new)
     page.ask("go")
     page.ask("open", page.state["start"] or 0)
+    if page.state["status"] != "playing":  # NetLogo's first click can be a mine.
+        return begin(page, **new)
     mines = saved_start(page.state["game"]).layout.mines
     page.host.wait(0.5)
     page.ask("flag", min(mines))
@@ -185,6 +188,7 @@ def play(folder):
         for seed in FIELD_SEEDS.values():
             dig(host, OWNER, 33, seed)
             dig(host, guest, 44, seed)
+        (folder / "backup.demine").write_bytes(backup_of(host))
     interrupt_a_run(home)
     Preferences("light", "on", "off", "known").write(home)
     shutil.rmtree(home / "locks")

@@ -8,6 +8,7 @@ from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import Settings
 from demine.app.host import Link
 from demine.app.limits import MOST_CLASSIC_GAMES
+from demine.app.long_tasks import LongTasks
 from demine.app.player import Host, Player
 from demine.app.registry import InvalidMessageError, Refusal, encode
 from demine.app.room import Room
@@ -39,6 +40,7 @@ class Application:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.uploads = Uploads()
+        self.long_tasks = LongTasks()
         self._players: dict[int, Caller] = {}
         self._rooms: dict[tuple[Player, str], Room] = {}
         self._fields: Fields | None = None

@@ -33,7 +33,7 @@ class ImportedGame:
 
     @classmethod
     def of(cls, replay: Replay, now_ms: int) -> "ImportedGame":
-        played, ms, ended = _Course(replay.record), round(replay.time * 1000), None
+        played, ms, ended = Course(replay.record), round(replay.time * 1000), None
         if played.game.status is Status.READY:
             raise InvalidRecordError("no cell was opened in this game, so there is nothing to keep")
         if replay.date is not None:
@@ -65,10 +65,12 @@ class ImportedGame:
 
 def twin_among(games: Iterable[tuple[int, bytes]], course: str) -> int | None:
     """It plays each game through, so keep it out of a transaction."""
-    return next((number for number, data in games if _Course(unpack(data)).digest() == course), None)
+    return next((number for number, data in games if Course(unpack(data)).digest() == course), None)
 
 
-class _Course(Recorder):
+class Course(Recorder):
+    """A game played through, with the clicks by which it is told from others on the same mines."""
+
     def __init__(self, record: Record) -> None:
         self._standing: list[Move] = []
         super().__init__(record)

@@ -25,9 +25,12 @@ def check_board(board: Board, is_guest: bool) -> Board:
     return board
 
 
-def largest_file(is_guest: bool) -> int:
+def largest_file(is_guest: bool, method: str = "") -> int:
     from demine.formats import LARGEST_FILE
+    from demine.storage.backup.file import limits_for
 
+    if method == "backup.restore":
+        return limits_for(is_guest).file
     return LARGEST_GUEST_FILE if is_guest else LARGEST_FILE
 
 

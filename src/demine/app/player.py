@@ -39,6 +39,14 @@ class Player:
         self.store = host.store.of(profile)
         self.name = self.store.profile.name()
         self.on_rename: list[Callable[[], None]] = []
+        self.on_restore: list[Callable[[], None]] = []
+
+    def follow_restore(self) -> None:
+        """Bring whatever is open up to date with what a backup has added."""
+        if (name := self.store.profile.name()) != self.name:
+            self.rename(name)
+        for listener in self.on_restore:
+            listener()
 
     def rename(self, name: str) -> None:
         self.name = self.store.profile.rename(name)

@@ -12,7 +12,7 @@ from demine.app.registry import InvalidMessageError, Reply, command, explaining
 from demine.app.session import NOTHING, TICK_SECONDS, Change, Receipts, Session, seed_of
 from demine.board.rng import fresh_seed
 from demine.errors import RefusedMoveError, StorageError
-from demine.relatives.relative import AnyRelative, Relative, rules_of
+from demine.relatives.relative import AnyRelative, Relative, refusing_faults, rules_of, try_showing
 from demine.storage.relatives import SavedRelative
 
 
@@ -69,6 +69,14 @@ def _played(game: AnyRelative, move: object, ms: int) -> AnyRelative:
     return game
 
 
+def _played_warily(game: AnyRelative, move: object, ms: int) -> AnyRelative:
+    """Nothing proves that play led to a restored game. The job has a copy, so a fault spoils nothing."""
+    with refusing_faults():
+        game.play(move, ms)
+    try_showing(game)
+    return game
+
+
 class RelativeSession(Session):
     def __init__(self, player: Player, name: str) -> None:
         super().__init__(player)
@@ -99,7 +107,10 @@ class RelativeSession(Session):
         if self.is_paused:
             raise RefusedMoveError("the game is paused")
         ms = self.clock.ms
-        if saved.game.is_slow(checked):
+        if saved.is_restored:
+            with self.clock.held():
+                saved.game = await self.player.run("deal", _played_warily, saved.game, checked, ms)
+        elif saved.game.is_slow(checked):
             with self.clock.held():
                 saved.game = await self.player.run("deal", _played, saved.game, checked, ms)
         else:
@@ -180,6 +191,17 @@ class RelativeSession(Session):
         if game.outcome:
             self.clock.stop_at(ms)
             self._needs_sync = True
+
+    def _take_up_restored(self) -> bool:
+        latest, saved = self._store.latest(self._name), self._saved
+        if (
+            latest is None
+            or not latest.is_restored
+            or (latest.id, latest.revision) == (saved.id, saved.revision)
+        ):
+            return False
+        self._take_up(latest)
+        return True
 
     def _sign_result(self) -> None:
         self._saved.player = self.player.name

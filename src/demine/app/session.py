@@ -101,6 +101,7 @@ class Session(ABC):
         self._is_watched = self._needs_sync = False
         self._reset("", None)
         player.on_rename.append(self._renamed)
+        player.on_restore.append(self._restored)
 
     async def do(self, action: Action, receipt: tuple[str, int] | None = None) -> Change:
         """Run a command once those before it are done, and save it, unless its receipt is already there."""
@@ -156,6 +157,7 @@ class Session(ABC):
     def close(self, patience: float = MOVE_PATIENCE_SECONDS) -> None:
         """Raises StorageError if anything that was played could not be saved."""
         self.player.on_rename.remove(self._renamed)
+        self.player.on_restore.remove(self._restored)
         self.clock.stop()
         had_trouble = self.trouble is not None
         if self.is_loaded and (error := self._save(patience)) and had_trouble:
@@ -203,6 +205,10 @@ class Session(ABC):
     def _sign_result(self) -> None:
         """Put the player's name on the result that is on show, since that is often why it is set."""
 
+    @abstractmethod
+    def _take_up_restored(self) -> bool:
+        """Go over to a game that a backup has brought, if that costs nothing, and say whether it did."""
+
     def _reset(self, game_id: str, clock_ms: int | None, is_paused: bool = False) -> None:
         self.game_id = game_id
         """Tells this game from every other, and says nothing about it."""
@@ -227,6 +233,11 @@ class Session(ABC):
             return error
         self.trouble = None
         return None
+
+    def _restored(self) -> None:
+        if self.is_loaded and not (self._turn.locked() or self.trouble) and self._take_up_restored():
+            self._settle()
+            self.tell(self.update(Change(None, is_new_game=True)))
 
     def _renamed(self) -> None:
         if self.is_loaded:

@@ -24,6 +24,8 @@ COMMANDS = {
     "review": ("review", "Grade a game's moves: mistake or bad luck?"),
     "inspect": ("inspect", "Show the 3BV, speed and clicks of replays and boards."),
     "import": ("import_replays", "Add replays to your history."),
+    "backup": ("backup", "Write your games, scores, drills and options to one file."),
+    "restore": ("restore", "Merge a backup into what you have here."),
     "convert": ("convert", "Write a replay or board in another format, or as a picture."),
     "solve": ("solve", "Find a position's safe cells, mines, odds and best move."),
     "generate": ("generate", "Deal layouts, no-guess boards or Tentaizu puzzles."),

@@ -8,6 +8,7 @@ from demine.formats.registry import FORMATS, format_named_by
 
 # Room for the largest board with its cells spaced, in UTF-16, and for hours of mouse moves.
 LARGEST_FILE = 16_000_000
+BACKUP_SIGNATURE = "demine backup "
 
 
 def read_all(data: bytes, name: str = "", *, mines: int | None = None) -> list[Content]:
@@ -21,6 +22,8 @@ def recognised(data: bytes, name: str = "", *, mines: int | None = None) -> tupl
     The extension's format has the first try, unless the file bears another's signature. Only the formats
     that it resembles most have one too, so that damage is reported and never read as something else.
     """
+    if data.startswith(BACKUP_SIGNATURE.encode()):
+        raise InvalidFileError("it is a backup, which `demine restore` or Backup in the page's options takes")
     if len(data) > LARGEST_FILE:
         raise InvalidFileError(f"the file is too large: the limit is {LARGEST_FILE:,} bytes")
     if not data:

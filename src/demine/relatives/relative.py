@@ -1,11 +1,15 @@
 """What a related game gives the table, which sees to its clock, its saving and its best scores."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from demine.errors import DemineError, InvalidRecordError
 from demine.relatives.catalog import CATALOG
 
 Options = TypeVar("Options")
@@ -99,3 +103,29 @@ def rules_of(name: str) -> type[AnyRelative]:
     module, _, attribute = (CATALOG[name].rules or "").partition(":")
     rules: type[AnyRelative] = getattr(import_module(module), attribute)
     return rules
+
+
+@contextmanager
+def refusing_faults() -> Iterator[None]:
+    """For a game whose fields came from outside, and may hold what no play could lead to."""
+    try:
+        yield
+    except DemineError:
+        raise
+    except Exception as error:
+        raise InvalidRecordError("this restored game cannot be played on; start a new one") from error
+
+
+def try_showing(game: AnyRelative) -> None:
+    """Ask such a game all that its session will, and raise a DemineError if it cannot answer."""
+    with refusing_faults():
+        json.dumps([game.view(), game.is_assisted, game.is_being_studied, game.outcome is None])
+        if game.deadline_ms is not None and not game.outcome:
+            ended = deepcopy(game)
+            ended.time_up()
+            json.dumps([ended.view(), ended.outcome is None, ended.score is None])
+        if any(
+            abs(number) >= 2**53
+            for number in (*(game.score.rank if game.score else ()), game.deadline_ms or 0)
+        ):
+            raise OverflowError

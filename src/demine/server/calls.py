@@ -22,7 +22,9 @@ async def answer_call(browsers: Browsers, request: Request) -> Response:
     name, player = request.path_params["name"], None
     try:
         method, player = method_named(name), browsers.identify(request)
-        body = await _body_of(request, largest_file(player.is_guest) if method.takes_file else LARGEST_BODY)
+        body = await _body_of(
+            request, largest_file(player.is_guest, name) if method.takes_file else LARGEST_BODY
+        )
         browser = Browser(browsers, player, browsers.token_of(request))
         arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)
         caller = browser if name.startswith("guests.") else player

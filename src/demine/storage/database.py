@@ -173,8 +173,8 @@ class Database:
     def damaged(self, detail: str) -> UnusableFileError:
         self._damage = detail
         return UnusableFileError(
-            f"{self.path} is damaged ({detail}). It has been left as it is. Put a backup in its place, "
-            "or move it away, with any -wal and -shm files beside it, to start a new history."
+            f"{self.path} is damaged ({detail}). It has been left as it is. Move it away, with any -wal and "
+            "-shm files beside it, to start a new history. `demine restore` can then bring in a backup."
         )
 
     @contextmanager

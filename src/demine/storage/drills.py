@@ -13,6 +13,11 @@ WAIT_MS = {2: 5 * 60_000, 1: 20 * 3_600_000}
 QUEUE_LENGTH = 100
 
 
+def recency(owed: int, due: int | None) -> tuple[int, int, int]:
+    """Orders two standings of one drill by their last tries, as far as `due` shows when those were."""
+    return (0, 0, -owed) if due is None else (1, due - WAIT_MS.get(owed, 0), owed)
+
+
 @dataclass(frozen=True)
 class DrillQueue:
     queue: list[str]

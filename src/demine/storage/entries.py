@@ -28,9 +28,7 @@ class StoredGame:
 
     @classmethod
     def of(cls, entry: Entry, record: Record, replay: Replay | None = None) -> "StoredGame":
-        mines = b"" if record.layout is None else record.layout.codes
-        digest = sha256(f"{record.board}\n".encode() + mines).digest()[:12]
-        return cls(entry, Category.of(record), digest, pack(replay or record))
+        return cls(entry, Category.of(record), layout_digest(record), pack(replay or record))
 
     def replay(self) -> Replay:
         entry, text = self.entry, inflate(self.data)
@@ -38,6 +36,11 @@ class StoredGame:
             return Replay.parse(text)
         began = datetime.fromtimestamp(max(entry.ended - entry.ms, 0) / 1000, UTC)
         return Replay.of(Record.parse(text), time=entry.ms / 1000, player=entry.player, date=began)
+
+
+def layout_digest(record: Record) -> bytes:
+    mines = b"" if record.layout is None else record.layout.codes
+    return sha256(f"{record.board}\n".encode() + mines).digest()[:12]
 
 
 def pack(record: Record | Replay) -> bytes:

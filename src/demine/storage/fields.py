@@ -94,6 +94,15 @@ def best_scores(folder: Path, seed: int | None = None) -> dict[str, list[BestSco
     return {CATEGORY: best} if best else {}
 
 
+def best_of(folder: Path, player: int) -> tuple[int, int] | None:
+    """The most points that a player has held in the common field, and when."""
+    if not field_path(folder).exists():
+        return None
+    with closing(Database(field_path(folder), FIELD)) as database:
+        rows = database.rows("SELECT best, earned FROM players WHERE id = ? AND best > 0", player)
+    return rows[0] if rows else None
+
+
 def _check_room_for(path: Path) -> None:
     if not path.exists() and len(list(path.parent.glob("vines-seed-*.sqlite3"))) >= MOST_SEEDED_FIELDS:
         raise StorageError(

@@ -36,6 +36,8 @@ FIGURES = {
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
 _CATEGORY = "board, rules, first_click, mode"
 _CATEGORY_ID = f"(SELECT id FROM categories WHERE ({_CATEGORY}) = (?, ?, ?, ?))"
+_ADD_CATEGORY = f"INSERT OR IGNORE INTO categories ({_CATEGORY}) VALUES (?, ?, ?, ?)"
+_TALLY = "stale, games, played, won, streak, best_streak"
 _NEXT_ID = "(SELECT 1 + max(highest_id, coalesce((SELECT max(id) FROM history), 0)) FROM deleted)"
 _WITHIN = f"profile = ? AND category = {_CATEGORY_ID}"
 _NEWEST_FIRST = "ORDER BY ended DESC, id DESC"
@@ -67,34 +69,76 @@ class History:
 
     def add(self, fingerprint: str, game: StoredGame) -> Placing:
         """Add an ending, unless it is there already."""
-        database, names = self._database, astuple(game.category)
+        database = self._database
         with database.writing():
             known = "SELECT id FROM history WHERE profile = ? AND fingerprint = ?"
             if number := database.value(known, self._profile, fingerprint):
                 return Placing(id=number)
             placing, tally = self._placing(game), self.tally(game.category).after(game.entry)
-            database.execute(f"INSERT OR IGNORE INTO categories ({_CATEGORY}) VALUES (?, ?, ?, ?)", *names)
-            *facts, unranked, _ = astuple(game.entry)
-            number = database.execute(
-                f"INSERT INTO history (id, fingerprint, profile, category, {_ENTRY}, layout) "
-                f"VALUES ({_NEXT_ID}, ?, ?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(fingerprint, self._profile, *names, *facts, " ".join(unranked), game.layout),
-            ).lastrowid
-            database.execute("INSERT INTO records VALUES (?, ?, ?)", number, RECORD_FORMAT, game.data)
-            count = f"REPLACE INTO tallies VALUES (?, {_CATEGORY_ID}, ?, ?, ?, ?, ?)"
-            database.execute(count, self._profile, *names, *astuple(tally))
+            number = self._insert(fingerprint, game, is_restored=False)
+            count = f"REPLACE INTO tallies VALUES (?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, 0)"
+            database.execute(count, *self._key(game.category), *astuple(tally))
         return replace(placing, id=number)
+
+    def add_restored(self, fingerprint: str, game: StoredGame) -> int | None:
+        """Add one that is not in the history. If it was deleted here it has been counted, and must agree."""
+        entry, database = game.entry, self._database
+        result = None if entry.unranked else entry.status == "won"
+        with database.writing():
+            counted = database.rows(
+                f"SELECT ended, won, {_CATEGORY} FROM deleted_games JOIN categories ON id = category "
+                "WHERE profile = ? AND fingerprint = ?",
+                *(self._profile, fingerprint),
+            )
+            if counted and counted != [(entry.ended, result, *astuple(game.category))]:
+                return None
+            number = self._insert(fingerprint, game, is_restored=True)
+            if not counted:
+                self._count_restored(game.category, result)
+        return number
+
+    def count_deleted(self, fingerprint: str, category: Category, ended: int, won: bool) -> bool:
+        """Count a ranked game that was deleted elsewhere, and say whether it is new here."""
+        known = "SELECT 1 FROM {} WHERE profile = ? AND fingerprint = ?"
+        with self._database.writing():
+            for table in "history", "deleted_games":
+                if self._database.rows(known.format(table), self._profile, fingerprint):
+                    return False
+            self._database.execute(_ADD_CATEGORY, *astuple(category))
+            self._database.execute(
+                f"INSERT INTO deleted_games VALUES (?, ?, {_CATEGORY_ID}, ?, ?, 1)",
+                *(self._profile, fingerprint, *astuple(category), ended, won),
+            )
+            self._count_restored(category, won)
+        return True
+
+    def recount_one(self) -> bool:
+        """Save the streaks of a category in which they are stale, and say whether there was one."""
+        query = f"SELECT {_CATEGORY} FROM tallies JOIN categories ON id = category WHERE profile = ?"
+        with self._database.writing():
+            for names in self._database.rows(f"{query} AND stale LIMIT 1", self._profile):
+                change = f"UPDATE tallies SET streak = ?, best_streak = ?, stale = 0 WHERE {_WITHIN}"
+                self._database.execute(change, *self._streaks(Category(*names)), self._profile, *names)
+                return True
+        return False
+
+    def alike(
+        self, layout: bytes, ms: int, within_ms: int, after: int = 0, *, only_imports: bool = False
+    ) -> list[tuple[int, bytes]]:
+        """The ids and data of the games after that id that have these mines and this time."""
+        return self._database.rows(
+            "SELECT id, data FROM history INDEXED BY history_by_layout JOIN records USING (id) WHERE "
+            f"profile = ? AND layout = ? AND abs(ms - ?) <= ? AND id > ? AND (NOT ? OR {IS_IMPORTED}) "
+            "ORDER BY id",
+            *(self._profile, layout, ms, within_ms, after, only_imports),
+        )
 
     def add_unless_alike(
         self, fingerprint: str, game: StoredGame, within_ms: int, after: int
     ) -> int | list[tuple[int, bytes]]:
         """The new game's id or, if games after that id have its mines and time, their ids and data."""
         with self._database.writing():
-            alike = self._database.rows(
-                "SELECT id, data FROM history INDEXED BY history_by_layout JOIN records USING (id) "
-                "WHERE profile = ? AND layout = ? AND abs(ms - ?) <= ? AND id > ? ORDER BY id",
-                *(self._profile, game.layout, game.entry.ms, within_ms, after),
-            )
+            alike = self.alike(game.layout, game.entry.ms, within_ms, after)
             return alike or self.add(fingerprint, game).id or 0
 
     def set_player(self, fingerprint: str, name: str) -> None:
@@ -107,6 +151,11 @@ class History:
         with self._database.writing():
             for number in numbers:
                 game = self.game(number)
+                execute(
+                    "INSERT OR IGNORE INTO deleted_games SELECT profile, fingerprint, category, ended, "
+                    "status = 'won', restored FROM history WHERE id = ? AND unranked = ''",
+                    number,
+                )
                 for table, key in ("drills", "game"), ("reviews", "id"), ("records", "id"), ("history", "id"):
                     execute(f"DELETE FROM {table} WHERE {key} = ?", number)
                 execute("UPDATE deleted SET highest_id = max(highest_id, ?)", number)
@@ -126,10 +175,10 @@ class History:
         raise InvalidRecordError(f"the history has no game {short_repr(number)}")
 
     def latest_id(self) -> int | None:
-        """The last game that was played here to its end."""
+        """The last game that was played to its end, and not imported."""
         number: int | None = self._database.value(
             f"SELECT id FROM history WHERE profile = ? AND status != 'abandoned' AND NOT {IS_IMPORTED} "
-            "ORDER BY id DESC LIMIT 1",
+            f"{_NEWEST_FIRST} LIMIT 1",
             self._profile,
         )
         return number
@@ -138,7 +187,7 @@ class History:
         """The fastest ranked wins. Of equal times, the earlier stands higher."""
         query = (
             f"SELECT {_ENTRY}, id FROM history WHERE {_WITHIN} AND status = 'won' AND unranked = '' "
-            f"ORDER BY ms, id LIMIT {BEST_COUNT}"
+            f"ORDER BY ms, ended, id LIMIT {BEST_COUNT}"
         )
         return list(map(_entry, self._database.rows(query, *self._key(category))))
 
@@ -173,16 +222,17 @@ class History:
             last = rows[-1][:2]
 
     def tally(self, category: Category) -> Tally:
-        query = f"SELECT games, played, won, streak, best_streak FROM tallies WHERE {_WITHIN}"
-        return next((Tally(*row) for row in self._database.rows(query, *self._key(category))), Tally())
+        rows = self._database.rows(f"SELECT {_TALLY} FROM tallies WHERE {_WITHIN}", *self._key(category))
+        return self._tally(category, *rows[0]) if rows else Tally()
 
     def tallies(self) -> dict[Category, Tally]:
         """Every category that has games, the most played first."""
         query = (
-            f"SELECT {_CATEGORY}, games, played, won, streak, best_streak FROM tallies "
+            f"SELECT {_CATEGORY}, {_TALLY} FROM tallies "
             "JOIN categories ON id = category WHERE profile = ? ORDER BY games DESC, id"
         )
-        return {Category(*row[:4]): Tally(*row[4:]) for row in self._database.rows(query, self._profile)}
+        rows = {Category(*row[:4]): row[4:] for row in self._database.rows(query, self._profile)}
+        return {category: self._tally(category, *row) for category, row in rows.items()}
 
     def categories(self, player: str | None = None) -> list[Category]:
         """Those in which there are such games, the most played first."""
@@ -221,6 +271,41 @@ class History:
         """Says whether the game is still there."""
         change = "REPLACE INTO reviews SELECT id, ? FROM history WHERE id = ?"
         return self._database.execute(change, accuracy, number).rowcount > 0
+
+    def _insert(self, fingerprint: str, game: StoredGame, *, is_restored: bool) -> int:
+        database, names = self._database, astuple(game.category)
+        database.execute(_ADD_CATEGORY, *names)
+        *facts, unranked, _ = astuple(game.entry)
+        number = database.execute(
+            f"INSERT INTO history (id, fingerprint, profile, category, {_ENTRY}, layout, restored) "
+            f"VALUES ({_NEXT_ID}, ?, ?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(fingerprint, self._profile, *names, *facts, " ".join(unranked), game.layout, is_restored),
+        ).lastrowid
+        database.execute("INSERT INTO records VALUES (?, ?, ?)", number, RECORD_FORMAT, game.data)
+        assert number is not None
+        return number
+
+    def _count_restored(self, category: Category, won: bool | None) -> None:
+        """None is for an unranked game. Any other may fall within a streak, so those are counted afresh."""
+        self._database.execute(
+            f"INSERT INTO tallies VALUES (?, {_CATEGORY_ID}, 1, ?, ?, 0, 0, ?) "
+            "ON CONFLICT (profile, category) DO UPDATE SET games = games + 1, "
+            "played = played + excluded.played, won = won + excluded.won, stale = stale OR excluded.stale",
+            *(*self._key(category), won is not None, bool(won), won is not None),
+        )
+
+    def _tally(self, category: Category, is_stale: bool, *counts: int) -> Tally:
+        return Tally(*((*counts[:3], *self._streaks(category)) if is_stale else counts))
+
+    def _streaks(self, category: Category) -> tuple[int, int]:
+        """The present one and the best, with the ranked games in the order in which they ended."""
+        rows = self._database.rows(
+            f"SELECT ended, fingerprint, status = 'won' FROM history WHERE {_WITHIN} AND unranked = '' "
+            f"UNION SELECT ended, fingerprint, won FROM deleted_games WHERE {_WITHIN} ORDER BY 1, 2",
+            *self._key(category) * 2,
+        )
+        runs = bytes(row[2] for row in rows).split(b"\0")
+        return len(runs[-1]), max(map(len, runs))
 
     def _key(self, category: Category) -> tuple[object, ...]:
         return self._profile, *astuple(category)

@@ -31,6 +31,16 @@ class Habits:
     odds: bool
 
 
+def is_unchosen(name: str) -> bool:
+    return _UNCHOSEN.fullmatch(name) is not None
+
+
+def options_text(options: Options) -> str:
+    if len(text := json.dumps(options)) > LONGEST_OPTIONS:
+        raise InvalidRecordError(f"a player's options have at most {LONGEST_OPTIONS:,} characters")
+    return text
+
+
 def _taken_names(database: Database, but_for: int | None = None) -> set[str]:
     return {folded(name) for (name,) in database.rows("SELECT name FROM profiles WHERE id IS NOT ?", but_for)}
 
@@ -50,7 +60,7 @@ class Profile:
         with database.writing():
             if folded(name) in _taken_names(database, self.id):
                 raise InvalidNameError(f"another player here is called {name}; choose another name")
-            if _UNCHOSEN.fullmatch(before := self.name()):
+            if is_unchosen(before := self.name()):
                 change, values = "SET player = ? WHERE profile = ? AND player = ?", (name, self.id, before)
                 database.execute(f"UPDATE history {change} AND NOT {IS_IMPORTED}", *values)
                 database.execute(f"UPDATE relative_games {change}", *values)
@@ -78,9 +88,7 @@ class Profile:
     def update_options(self, chosen: Options, inherited: Options) -> None:
         """What a browser had stored by itself is `inherited`, and fills only what the profile lacks."""
         with self._database.writing():
-            if len(text := json.dumps(inherited | self.options() | chosen)) > LONGEST_OPTIONS:
-                raise InvalidRecordError(f"a player's options have at most {LONGEST_OPTIONS:,} characters")
-            self._write(options=text)
+            self._write(options=options_text(inherited | self.options() | chosen))
 
     def habits(self) -> Habits:
         usual, odds = self._read("usual"), self._read("odds")

@@ -26,6 +26,7 @@ class SavedRelative:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     revision: int = 0
     receipts: str = ""
+    is_restored: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,12 @@ class RelativeGames:
     def latest(self, name: str) -> SavedRelative | None:
         for data, seed, is_given, clock_ms, category, rank, tie, text, *rest in self._database.rows(
             "SELECT data, seed, seed_given, clock_ms, category, rank, tie, score, player, id, revision, "
-            "bookmark FROM relative_games WHERE profile = ? AND name = ? ORDER BY saved DESC LIMIT 1",
+            "bookmark, restored FROM relative_games WHERE profile = ? AND name = ? "
+            "ORDER BY saved DESC LIMIT 1",
             *(self._profile, name),
         ):
+            if data == b"":  # A restored score.
+                return None
             try:
                 game = msgspec.json.decode(inflate(data), type=rules_of(name))
             except (InvalidRecordError, msgspec.DecodeError) as error:
@@ -60,27 +64,33 @@ class RelativeGames:
         database, score = self._database, saved.score
         with database.writing():
             stored = database.rows(
-                "SELECT revision, rank, tie, earned FROM relative_games WHERE id = ?", saved.id
+                "SELECT revision, rank, tie, earned FROM relative_games WHERE profile = ? AND id = ?",
+                *(self._profile, saved.id),
             )
             revision, *rank, earned = stored[0] if stored else (saved.revision, 0, 0, None)
             game_id = saved.id if revision == saved.revision else secrets.token_hex(8)
             if score is not None and (earned is None or tuple(rank) != score.rank):
                 earned = unix_ms()
-            query = "SELECT coalesce(max(saved), 0) + 1 FROM relative_games WHERE profile = ? AND name = ?"
-            order = database.value(query, self._profile, name)
+            order = self.next_order(name)
             data = zlib.compress(msgspec.json.encode(saved.game))
             scored = (score.category, *score.rank, score.text) if score else [None] * 4
             database.execute(
-                "REPLACE INTO relative_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "REPLACE INTO relative_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(game_id, self._profile, name, saved.revision + 1, order, saved.seed, saved.is_seed_given),
-                *(saved.clock_ms, saved.receipts, data, saved.player, *scored, earned),
+                *(saved.clock_ms, saved.receipts, data, saved.player, *scored, earned, saved.is_restored),
             )
         return game_id
+
+    def next_order(self, name: str) -> int:
+        """The `saved` that makes a game the latest."""
+        query = "SELECT coalesce(max(saved), 0) + 1 FROM relative_games WHERE profile = ? AND name = ?"
+        return int(self._database.value(query, self._profile, name))
 
     def forget(self, saved: SavedRelative) -> None:
         """Drop a game that was replaced without earning a score, unless another process has played on."""
         self._database.execute(
-            "DELETE FROM relative_games WHERE id = ? AND revision = ?", saved.id, saved.revision
+            "DELETE FROM relative_games WHERE profile = ? AND id = ? AND revision = ?",
+            *(self._profile, saved.id, saved.revision),
         )
 
     def best(self, name: str) -> dict[str, list[BestScore]]:

@@ -147,6 +147,49 @@ _VERSION_3 = (
     # An id is never used again, or a link to a deleted game would lead to another.
     "CREATE TABLE deleted (highest_id INTEGER NOT NULL)",
     "INSERT INTO deleted VALUES (0)",
+    """CREATE TABLE deleted_games (  -- Ranked games that were deleted, and still count in the tallies.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        fingerprint TEXT NOT NULL,  -- It is also in the history if a backup has brought the game back.
+        category INTEGER NOT NULL REFERENCES categories,
+        ended INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        restored INTEGER NOT NULL,
+        PRIMARY KEY (profile, fingerprint)
+    ) WITHOUT ROWID""",
+    # Whether it came from a backup, so that nothing shows that it was played here.
+    "ALTER TABLE history ADD COLUMN restored INTEGER NOT NULL DEFAULT 0",
+    # Whether restored games have come between the others since the streaks were counted.
+    "ALTER TABLE tallies ADD COLUMN stale INTEGER NOT NULL DEFAULT 0",
+    # A restored game can be older than one with a lower id.
+    "DROP INDEX best_times",
+    """CREATE INDEX best_times ON history (profile, category, ms, ended)
+        WHERE status = 'won' AND unranked = ''""",
+    # Two players may restore one backup, so an id is now unique only to its player.
+    "ALTER TABLE relative_games RENAME TO old_relative_games",
+    """CREATE TABLE relative_games (  -- As before, but a restored score may have no game: `data` is empty.
+        id TEXT NOT NULL,
+        profile INTEGER NOT NULL REFERENCES profiles,
+        name TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        saved INTEGER NOT NULL,
+        seed TEXT NOT NULL,
+        seed_given INTEGER NOT NULL,
+        clock_ms INTEGER,
+        bookmark TEXT NOT NULL,
+        data BLOB NOT NULL,
+        player TEXT NOT NULL,
+        category TEXT,
+        rank INTEGER,
+        tie INTEGER,
+        score TEXT,
+        earned INTEGER,
+        restored INTEGER NOT NULL,
+        PRIMARY KEY (profile, id)
+    )""",
+    "INSERT INTO relative_games SELECT *, 0 FROM old_relative_games",
+    "DROP TABLE old_relative_games",
+    "CREATE INDEX latest_relatives ON relative_games (profile, name, saved)",
+    "CREATE INDEX best_relatives ON relative_games (profile, name, category, rank, tie, earned)",
     # The owner is now known by a key that lasts until the server stops.
     "DELETE FROM browsers WHERE profile = 1",
     """UPDATE profiles SET name = name || ' (' || id || ')'

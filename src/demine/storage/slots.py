@@ -14,6 +14,9 @@ from demine.game.record import Move, Record
 from demine.storage.database import Database, unix_ms
 from demine.storage.entries import RECORD_FORMAT, pack, unpack
 
+RESTORED_MARK = "+"
+"""In the id of a game from a backup, between the id that it first had and a new part."""
+
 
 @dataclass(frozen=True)
 class SavedGame:
@@ -70,26 +73,7 @@ class SaveSlot:
                     return slot, saved
 
     def load(self) -> SavedGame | None:
-        with self._database.reading():
-            rows = self._database.rows(
-                "SELECT game, clock_ms, paused, in_progress, bookmark, move_count, data "
-                "FROM seats LEFT JOIN seat_records ON seat = id WHERE id = ?",
-                self._number,
-            )
-            texts = self._database.rows(
-                "SELECT move FROM seat_moves WHERE seat = ? ORDER BY number", self._number
-            )
-        if not rows:
-            return None
-        game_id, clock_ms, paused, in_progress, receipts, move_count, data = rows[0]
-        try:
-            start = unpack(data)
-            moves = [Move.from_data(json.loads(text), start.board.grid) for (text,) in texts]
-            if len(moves) != move_count:
-                raise ValueError(f"it has {len(moves)} of its {move_count} moves")
-        except (ValueError, TypeError) as error:
-            raise self._database.damaged(f"the game in progress cannot be read: {error}") from None
-        return SavedGame(game_id, start, moves, clock_ms, bool(paused), bool(in_progress), receipts)
+        return _load(self._database, self._number)
 
     def save(self, game: SavedGame) -> None:
         """Write whatever the file lacks, so that one save makes up for any that failed."""
@@ -123,3 +107,35 @@ class SaveSlot:
             return None if data is None else unpack(data)
         except ValueError as error:
             raise self._database.damaged(f"the latest game cannot be read: {error}") from None
+
+
+def game_in_progress(database: Database, profile: int) -> SavedGame | None:
+    """The player's latest, whichever process has its slot."""
+    query = (
+        "SELECT id FROM seats JOIN seat_records ON seat = id "
+        "WHERE profile = ? AND in_progress AND format = ? ORDER BY updated DESC LIMIT 1"
+    )
+    with database.reading():
+        number = database.value(query, profile, RECORD_FORMAT)
+        return None if number is None else _load(database, number)
+
+
+def _load(database: Database, number: int) -> SavedGame | None:
+    with database.reading():
+        rows = database.rows(
+            "SELECT game, clock_ms, paused, in_progress, bookmark, move_count, data "
+            "FROM seats LEFT JOIN seat_records ON seat = id WHERE id = ?",
+            number,
+        )
+        texts = database.rows("SELECT move FROM seat_moves WHERE seat = ? ORDER BY number", number)
+    if not rows:
+        return None
+    game_id, clock_ms, paused, in_progress, receipts, move_count, data = rows[0]
+    try:
+        start = unpack(data)
+        moves = [Move.from_data(json.loads(text), start.board.grid) for (text,) in texts]
+        if len(moves) != move_count:
+            raise ValueError(f"it has {len(moves)} of its {move_count} moves")
+    except (ValueError, TypeError) as error:
+        raise database.damaged(f"the game in progress cannot be read: {error}") from None
+    return SavedGame(game_id, start, moves, clock_ms, bool(paused), bool(in_progress), receipts)

@@ -31,6 +31,9 @@ class Saver:
         self.habits = self._saved_habits = player.store.profile.habits()
         self._seen: set[bytes] = set()
 
+    def reload_habits(self) -> None:
+        self.habits = self._saved_habits = self._player.store.profile.habits()
+
     def has_seen(self, record: Record) -> bool:
         """Only the first try at a daily or shared board is ranked."""
         names = _names_of(record)

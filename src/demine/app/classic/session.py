@@ -37,7 +37,7 @@ from demine.game.replay import plain_text
 from demine.game.sharing import SharedBoard, board_in
 from demine.game.usual import UsualSettings
 from demine.players.automaton import Generation
-from demine.storage.slots import SavedGame
+from demine.storage.slots import RESTORED_MARK, SavedGame
 
 # How long a later message waits for a step of the computer's, and a new game for the first click's deal.
 STEP_PATIENCE_SECONDS = 0.15
@@ -457,6 +457,23 @@ class ClassicSession(Session):
             self._note_help(MoveKind.OVERLAY)
         super()._settle()
         self.adviser.follow(self.game_id, self.recorder, self.wants_odds)
+
+    def _take_up_restored(self) -> bool:
+        usual = self.usual
+        self._saver.reload_habits()
+        if self._is_timed:
+            return False
+        slot, saved = self.player.store.take_slot(lambda record: True)
+        if saved and saved.in_progress and RESTORED_MARK in saved.game_id:
+            self._saver.slot.release()
+            self._saver.slot, self._overlay = slot, False
+            self._take_up(saved.record, saved.game_id, saved.clock_ms, saved.paused)
+            return True
+        slot.release()
+        is_outdated = self.usual != usual and self.recorder.start.layout is None and not self.recorder.moves
+        if is_outdated:
+            self._begin(Settings().after(self.usual))
+        return is_outdated
 
     def _sign_result(self) -> None:
         if ending := self._ending:

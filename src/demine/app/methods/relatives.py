@@ -32,8 +32,9 @@ def catalog(player: Player) -> list[Listing]:
 
 @method
 def scores(player: Player, name: str, seed: str | None = None) -> list[ScoreTable]:
-    is_shared = _listing(name).rules is None
-    best = player.host.store.field_scores(seed_of(seed)) if is_shared else player.store.relatives.best(name)
+    is_shared, best = _listing(name).rules is None, player.store.relatives.best(name)
+    if is_shared:
+        best = player.host.store.field_scores(seed_of(seed)) | (best if seed is None else {})
     return [ScoreTable(*table) for table in best.items()]
 
 

@@ -54,9 +54,8 @@ def scores(
 
 
 def _best_in_relative(name: str) -> dict[str, list[BestScore]]:
-    if CATALOG[name].rules is None:
-        return best_scores(data_folder())
+    in_field = best_scores(data_folder()) if CATALOG[name].rules is None else {}
     if not database_path().exists():
-        return {}
+        return in_field
     with closing(Store()) as store:
-        return store.of().relatives.best(name)
+        return in_field | store.of().relatives.best(name)

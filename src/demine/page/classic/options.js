@@ -2,6 +2,7 @@
 import { themeFor } from "../art/themes.js";
 import { drawPreview } from "../board/preview.js";
 import { THEMES } from "../generated/constants.js";
+import { openBackups } from "../ui/backup.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, choice, make, setText } from "../ui/dom.js";
 import { bindName } from "../ui/name.js";
@@ -29,6 +30,10 @@ export function optionsDialog(game) {
   const player = byId("player", HTMLInputElement);
   bindName(player, byId("player-error"));
 
+  byId("backup").onclick = () => {
+    byId("options-dialog", HTMLDialogElement).close();
+    openBackups();
+  };
   const showPrivateLink = privateLinkFields();
 
   function show() {

@@ -5,6 +5,11 @@ export type Methods = {
   "analysis.read": { takes: { text: string }; gives: ShownPosition };
   "analysis.study": { takes: { part: "odds" | "play" | "reasons"; position: ShownPosition; prior?: { relocated_from?: number | null; no_guess?: boolean } }; gives: Findings };
   "analysis.write": { takes: { position: ShownPosition }; gives: string };
+  "backup.file": { takes: { task: string }; gives: ArrayBuffer };
+  "backup.make": { takes: Record<string, never>; gives: string };
+  "backup.restore": { takes: Record<string, never>; gives: string };
+  "backup.step": { takes: { task: string }; gives: BackupStep };
+  "backup.stop": { takes: { task: string }; gives: null };
   "boards.code": { takes: { name: string }; gives: string };
   "boards.geometry": { takes: { grid: string }; gives: ArrayBuffer };
   "boards.name": { takes: { board: string }; gives: string };
@@ -80,6 +85,7 @@ export type About = { name: string; newcomer: boolean; guest: boolean; options: 
 export type Added = { games: AddedGame[]; refusals: string[] };
 export type AddedGame = { id: number; added: boolean; category: Category; player: string };
 export type Aim = "mines" | "safe" | "both";
+export type BackupStep = { progress: Progress | null; told: string[]; file_name: string | null };
 export type BbbvDrawing = { lone: number[]; openings: OpeningCells[] };
 export type BestPlay = { move: number | null; win_chance: number | null; is_possible: boolean | null };
 export type BestScore = { id: string; player: string; text: string; earned: number };
@@ -128,6 +134,7 @@ export type PlayedDrill = { standing: Standing; about: DrillOrigin };
 export type Players = { players: ImportedPlayer[]; categories: Category[]; names: string[] };
 export type Point = { place: number; games: number; first: number; last: number; value: number; average: number; id: number };
 export type Prior = { relocated_from: number | null; no_guess: boolean };
+export type Progress = { doing: string; done: number; total: number };
 export type Proof = { preface: Reason; steps: Step[] };
 export type Queue = { drills: DrillQueue; unreviewed: number; others: number };
 export type Reason = (string | CellName | GroupName)[];

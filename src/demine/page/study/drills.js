@@ -5,6 +5,7 @@ import { mountFrame } from "../frame/frame.js";
 import { TECHNIQUE_NAMES } from "../generated/constants.js";
 /** @import { DrillOrigin, DrillQueue, Queue } from "../generated/types.js" */
 import { call } from "../net/transport.js";
+import { restored } from "../ui/backup.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
 import { bindDrop, sendToReview } from "../ui/drop.js";
 import { toast } from "../ui/notices.js";
@@ -156,6 +157,7 @@ const commands = {
 };
 board.controls.bind(commands, { w: "where", h: "reason", n: "next" });
 bindDrop(sendToReview);
+restored.listen(() => inTurn(() => (current ? refresh() : advance())));
 
 async function begin() {
   const named = fragmentFields().get("drill");

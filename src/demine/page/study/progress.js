@@ -8,6 +8,7 @@ import { themedSettings } from "../frame/theme.js";
 import { FIRST_BOARD, PLAIN, USUAL_FIRST_CLICK } from "../generated/constants.js";
 import { placeAmong } from "../net/history.js";
 import { call } from "../net/transport.js";
+import { openBackups, restored } from "../ui/backup.js";
 import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
 import { historyRow } from "../ui/past.js";
 import { capital, numeral, plural } from "../ui/words.js";
@@ -201,5 +202,7 @@ bindImporter((last) => {
   player = last.player;
   load(last.category).catch(complain);
 }, complain);
+byId("backup").onclick = openBackups;
+restored.listen(follow);
 addEventListener("hashchange", follow);
 follow();

@@ -6,6 +6,7 @@ import { mountFrame } from "../frame/frame.js";
 /** @import { Opened } from "../generated/types.js" */
 import { bindButtons, zoomCommands } from "../input/buttons.js";
 import { call } from "../net/transport.js";
+import { exceptBackups } from "../ui/backup.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, messageOf, setText } from "../ui/dom.js";
 import { bindDrop } from "../ui/drop.js";
@@ -96,7 +97,7 @@ async function start() {
     const files = [...(picker.files ?? [])];
     // Or choosing the same file again would be no change.
     picker.value = "";
-    if (files.length) gameList.take(files);
+    exceptBackups((others) => gameList.take(others))(files);
   };
   bindDrop((files) => gameList.take(files), complain);
   board.gestures.chosen.listen(([cell]) => reviewed?.chooseOpener(cell));

@@ -45,6 +45,13 @@ export function addStyle(name, folder = "style") {
   });
 }
 
+/** Have the browser save a file. @param {BlobPart} bytes @param {string} name */
+export function download(bytes, name) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Leaves unchanged text alone, which saves a layout. @param {Element} element @param {string | number} text */
 export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);

@@ -1,6 +1,7 @@
 /** Files that are dropped on a page, and their way to the review page. */
 
 import { goTo, pageLink } from "../addresses.js";
+import { exceptBackups } from "./backup.js";
 import { messageOf } from "./dom.js";
 import { filesOf } from "./folders.js";
 import { toast } from "./notices.js";
@@ -11,7 +12,7 @@ const STORE = "dropped";
 const carriesFiles = (event) => !!event.dataTransfer?.types.includes("Files");
 
 /**
- * Make the whole page take files and folders.
+ * Make the whole page take files and folders. A backup is offered for restoring instead.
  * @param {(files: File[]) => unknown} take @param {(error: unknown) => unknown} [complain]
  */
 export function bindDrop(take, complain = (error) => toast(messageOf(error))) {
@@ -27,7 +28,7 @@ export function bindDrop(take, complain = (error) => toast(messageOf(error))) {
     veil(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    filesOf(event.dataTransfer).then(take, complain);
+    filesOf(event.dataTransfer).then(exceptBackups(take), complain);
   });
 }
 

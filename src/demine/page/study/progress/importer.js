@@ -1,4 +1,5 @@
 /** @import { AddedGame } from "../../generated/types.js" */
+import { exceptBackups } from "../../ui/backup.js";
 import { byId } from "../../ui/dom.js";
 import { bindDrop } from "../../ui/drop.js";
 import { importAll } from "../importing.js";
@@ -19,7 +20,7 @@ export function bindImporter(done, complain) {
   }
   byId("import").onclick = () => input.click();
   input.onchange = () => {
-    if (input.files?.length) take([...input.files]);
+    if (input.files?.length) exceptBackups(take)([...input.files]);
     input.value = "";
   };
   bindDrop(take, complain);

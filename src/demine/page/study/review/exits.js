@@ -5,7 +5,7 @@ import { goTo, pageLink } from "../../addresses.js";
 import { importFile } from "../../net/history.js";
 import { call } from "../../net/transport.js";
 import { dialogOpener } from "../../ui/dialog.js";
-import { byId, make, messageOf, setText } from "../../ui/dom.js";
+import { byId, download, messageOf, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 import { capital, plural } from "../../ui/words.js";
 import { importAll } from "../importing.js";
@@ -21,9 +21,7 @@ async function save(source, format) {
   const bytes = Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
   const stem = "game" in source ? `demine-${source.game}` : source.file.name.replace(/\.[^.]*$/, "");
   const name = `${stem}${"pick" in source && source.pick > 1 ? `-${source.pick}` : ""}.${format}`;
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(bytes, name);
   return [`Downloaded ${name}.`, ...notes.map((note) => `${capital(note)}.`)].join(" ");
 }
 

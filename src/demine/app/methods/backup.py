@@ -1,0 +1,67 @@
+"""Backups. `make` and `restore` each give a task, which the page takes through `step` until it is over."""
+
+from collections.abc import AsyncIterator
+
+from msgspec import Struct
+
+from demine.app.application import Caller
+from demine.app.backup.steps import Backup, Progress, backing_up, restoring, sentences
+from demine.app.registry import InvalidMessageError, method
+from demine.board.checks import plural
+from demine.storage.backup.file import EXTENSION
+
+
+class BackupStep(Struct):
+    progress: Progress | None = None
+    """None at the end."""
+    told: list[str] = []
+    """What was done, in sentences."""
+    file_name: str | None = None
+    """Given once `file` can be fetched."""
+
+
+@method
+def make(player: Caller) -> str:
+    async def steps() -> AsyncIterator[BackupStep | bytes]:
+        async for state in backing_up(player):
+            if isinstance(state, Backup):
+                told = f"The backup holds {plural(state.games, 'game')}, and all else that is yours."
+                yield BackupStep(None, [told], f"backup-{player.host.clock.today()}{EXTENSION}")
+                yield state.data
+            else:
+                yield BackupStep(state)
+
+    return player.application.long_tasks.begin(player, steps())
+
+
+@method
+def restore(player: Caller, data: bytes) -> str:
+    steps = (
+        BackupStep(state) if isinstance(state, Progress) else BackupStep(None, sentences(state))
+        async for state in restoring(player, data)
+    )
+    return player.application.long_tasks.begin(player, steps)
+
+
+@method
+async def step(player: Caller, task: str) -> BackupStep:
+    state = await player.application.long_tasks.step(player, task)
+    if not isinstance(state, BackupStep):
+        raise InvalidMessageError("that task is over")
+    if not (state.progress or state.file_name):
+        stop(player, task)
+    return state
+
+
+@method
+async def file(player: Caller, task: str) -> bytes:
+    data = await player.application.long_tasks.step(player, task)
+    stop(player, task)
+    if not isinstance(data, bytes):
+        raise InvalidMessageError("that task has no file")
+    return data
+
+
+@method
+def stop(player: Caller, task: str) -> None:
+    player.application.long_tasks.end(player, task)

@@ -1,0 +1,1 @@
+"""Backups: the file, what it holds, and taking that from the store and merging it in."""

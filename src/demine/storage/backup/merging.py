@@ -1,0 +1,224 @@
+"""Merging the checked parts of a backup into one player's store. Nothing is added twice or taken away."""
+
+import secrets
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from demine.errors import InvalidNameError
+from demine.game.usual import UsualSettings
+from demine.relatives.catalog import CATALOG
+from demine.storage.backup import parts
+from demine.storage.backup.collecting import FIELD_GAMES
+from demine.storage.drills import recency
+from demine.storage.entries import IMPORTED, StoredGame, unpack
+from demine.storage.fields import best_of
+from demine.storage.profiles import Habits, is_unchosen
+from demine.storage.slots import RESTORED_MARK, SavedGame
+from demine.storage.store import Store
+
+
+@dataclass
+class Count:
+    added: int = 0
+    already: int = 0
+    updated: int = 0
+    """Those that were here, and of which the backup had a later state."""
+
+    def note(self, is_new: bool) -> None:
+        self.added += is_new
+        self.already += not is_new
+
+
+@dataclass
+class Merged:
+    games: Count = field(default_factory=Count)
+    deleted_games: Count = field(default_factory=Count)
+    """Ranked games that were deleted, and still count."""
+    drills: Count = field(default_factory=Count)
+    relative_games: Count = field(default_factory=Count)
+    options: Count = field(default_factory=Count)
+    game_in_progress: Count = field(default_factory=Count)
+    name: str | None = None
+    """Given if the player has taken it from the backup."""
+    notes: list[str] = field(default_factory=list)
+    """What was left out, and why."""
+
+
+class Merger:
+    """Call each method within a transaction. The store is whole after every one."""
+
+    def __init__(self, store: Store, profile: int) -> None:
+        self._store, self._database, self._player = store, store.database, store.of(profile)
+        self._profile = profile
+        self.merged = Merged()
+
+    def known_games(self, names: Iterable[str]) -> set[str]:
+        return {name for name in names if self._number_of(name)}
+
+    def profile(self, part: parts.ProfilePart) -> None:
+        """What the player has chosen here stays."""
+        profile, merged = self._player.profile, self.merged
+        options = profile.options()
+        profile.update_options({}, part.options)
+        for name in part.options:
+            merged.options.note(name not in options)
+        if not profile.has_played():
+            habits = profile.habits()
+            usual = habits.usual if part.usual is None else UsualSettings.parse(part.usual)
+            profile.save_habits(Habits(usual, habits.odds or part.odds))
+        if is_unchosen(profile.name()) and not is_unchosen(part.name):
+            try:
+                merged.name = profile.rename(part.name)
+            except InvalidNameError as error:
+                merged.notes.append(f"Your name stays as it is: {error}.")
+        for name in set(part.own_names) - {profile.name()}:
+            profile.set_own_name(name, True)
+
+    def seen(self, part: parts.SeenPart) -> None:
+        self._player.profile.note_seen(part.boards)
+
+    def games(self, part: parts.GamesPart, layouts: Mapping[str, bytes], twins: Mapping[str, int]) -> None:
+        """Only a game in `layouts` can be added. Its twin is the same game, imported here or there."""
+        history, name = self._player.history, self._player.profile.name()
+        for game in part.games:
+            number, is_new = self._number_of(game.id), False
+            twin = self._still_there(twins.get(game.id))
+            is_import = IMPORTED in game.unranked
+            if not number and twin and is_import:
+                number = twin
+            elif not number and game.id in layouts:
+                entry = replace(game.entry, player=name) if self._is_unsigned(game) else game.entry
+                stored = StoredGame(entry, game.category, layouts[game.id], bytes(game.record))
+                number = history.add_restored(game.id, stored)
+                is_new = number is not None
+                if number and twin:
+                    # The game itself, which may be ranked, takes the place of its replay.
+                    self._database.execute("UPDATE drills SET game = ? WHERE game = ?", number, twin)
+                    history.delete([twin])
+            self.merged.games.note(is_new)
+            if number and game.review:
+                change = "INSERT OR IGNORE INTO reviews VALUES (?, ?)"
+                self._database.execute(change, number, game.review.accuracy)
+            for drill in game.drills if number else ():
+                self._drill(drill, number or 0)
+
+    def deleted(self, part: parts.DeletedPart) -> None:
+        for game in part.games:
+            is_new = self._player.history.count_deleted(game.id, game.category, game.ended, game.won)
+            self.merged.deleted_games.note(is_new)
+
+    def relatives(self, part: parts.RelativesPart, unfinished: Container[str]) -> None:
+        for game in part.games:
+            self._relative(game, game.id in unfinished)
+
+    def unfinished(self, part: parts.UnfinishedPart) -> None:
+        """It goes on unranked, since the file shows its mines, and under an id of its own."""
+        first_id, database = part.id.partition(RESTORED_MARK)[0][:32], self._database
+        # It is known by any ending, or copy, whose id is the first and then a `+` or a `:`.
+        is_copy, values = "profile = ? AND {} BETWEEN ? AND ?", (self._profile, first_id, f"{first_id};")
+        if database.rows(
+            f"SELECT 1 FROM history WHERE {is_copy.format('fingerprint')} UNION ALL "
+            f"SELECT 1 FROM deleted_games WHERE {is_copy.format('fingerprint')} UNION ALL "
+            f"SELECT 1 FROM seats WHERE {is_copy.format('game')}",
+            *values * 3,
+        ):
+            self.merged.game_in_progress.note(False)
+        elif database.rows("SELECT 1 FROM seats WHERE profile = ? AND in_progress", self._profile):
+            self.merged.notes.append("The game in progress was left out, since you have one here.")
+        else:
+            record = replace(unpack(bytes(part.record)), known_board=True, seed=None)
+            name, start = first_id + RESTORED_MARK + secrets.token_hex(8), replace(record, moves=())
+            slot, _ = self._player.take_slot(lambda record: False)
+            try:
+                slot.save(SavedGame(name, start, record.moves, part.clock_ms, True, True, ""))
+            finally:
+                slot.release()
+            self.merged.game_in_progress.note(True)
+
+    @cached_property
+    def _best_in_field(self) -> int:
+        points, _ = best_of(self._store.folder, self._profile) or (0, 0)
+        return points
+
+    def _number_of(self, name: str) -> int | None:
+        query = "SELECT id FROM history WHERE profile = ? AND fingerprint = ?"
+        number: int | None = self._database.value(query, self._profile, name)
+        return number
+
+    def _still_there(self, number: int | None) -> int | None:
+        return (
+            number if number and self._database.rows("SELECT 1 FROM history WHERE id = ?", number) else None
+        )
+
+    @staticmethod
+    def _is_unsigned(game: parts.Game) -> bool:
+        """Whether it was played before any name was chosen."""
+        return IMPORTED not in game.unranked and is_unchosen(game.player)
+
+    def _drill(self, drill: parts.Drill, game: int) -> None:
+        key, count = (self._profile, drill.id), self.merged.drills
+        here = self._database.rows("SELECT owed, due FROM drills WHERE profile = ? AND id = ?", *key)
+        self._player.drills.add(drill.id, game, bytes(drill.exercise))
+        is_later = not here or recency(drill.owed, drill.due) > recency(*here[0])
+        if is_later:
+            change = "UPDATE drills SET owed = ?, due = ? WHERE profile = ? AND id = ?"
+            self._database.execute(change, drill.owed, drill.due, *key)
+        if here and is_later:
+            count.updated += 1
+        else:
+            count.note(not here)
+
+    def _relative(self, game: parts.RelativeGame, is_unfinished: bool) -> None:
+        database, count, score, state = self._database, self.merged.relative_games, game.score, game.state
+        here = database.rows(
+            "SELECT name, rank, tie, clock_ms, saved, revision FROM relative_games "
+            "WHERE profile = ? AND id = ?",
+            *(self._profile, game.id),
+        )
+        if game.name in FIELD_GAMES and score and -score.rank[0] <= self._best_in_field:
+            count.note(False)
+            return
+        order: int | None
+        if here:
+            name, rank, tie, clock_ms, order, revision = here[0]
+            ours = _progress(None if rank is None else (rank, tie), clock_ms)
+            theirs = _progress(score.rank if score else None, state.clock_ms if state else None)
+            if name != game.name or theirs <= ours:
+                count.note(False)
+                return
+            count.updated += 1
+        else:
+            order, revision = self._room_for(game.name, is_unfinished) if state else None, 0
+            if order is None and is_unfinished:
+                self.merged.notes.append(
+                    f"The game of {CATALOG[game.name].title} was left out, since you have one here."
+                )
+            if order is None and score is None:
+                return
+            state = state if order else None
+            count.note(True)
+        player = self._player.profile.name() if is_unchosen(game.player) else game.player
+        played = (
+            (state.seed, state.seed_given, state.clock_ms, bytes(state.game)) if state else ("", 0, 0, b"")
+        )
+        scored = (score.category, *score.rank, score.text, score.earned) if score else [None] * 5
+        database.execute(
+            "REPLACE INTO relative_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?, ?, ?, 1)",
+            *(game.id, self._profile, game.name, revision + 1, order or 0, *played, player, *scored),
+        )
+
+    def _room_for(self, name: str, is_unfinished: bool) -> int | None:
+        """The `saved` that makes a game the latest, or None if that would displace one."""
+        relatives = self._player.relatives
+        latest = relatives.latest(name)
+        if latest and latest.clock_ms is not None and not (latest.game.outcome and is_unfinished):
+            return None
+        if latest and latest.score is None:
+            relatives.forget(latest)
+        return relatives.next_order(name)
+
+
+def _progress(rank: tuple[int, int] | None, clock_ms: int | None) -> tuple[int, ...]:
+    """Of two states of one game, the one with the better score is the later, and then the longer played."""
+    return *((0, 0, 0) if rank is None else (1, -rank[0], -rank[1])), clock_ms or 0
