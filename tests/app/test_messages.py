@@ -117,3 +117,12 @@ def test_the_clock_stops_while_no_page_is_connected(host):
     assert query("SELECT clock_ms FROM seats") == [(700,)]
     state = host.page().state
     assert (state["running"], state["paused"], state["clock_ms"]) == (True, False, 700)
+
+
+@pytest.mark.parametrize("room", ["classic", "vines"])
+def test_a_lock_that_may_not_be_made_is_put_down_to_the_folder(host, monkeypatch, room):
+    def refuse(lock):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr("filelock.FileLock.acquire", refuse)
+    assert "its folder is read-only" in host.page(room=room).replies[0]["message"]

@@ -163,12 +163,14 @@ class Database:
         from filelock import FileLock, Timeout
 
         with self.explaining("open"):
-            if self.is_read_only:
-                raise PermissionError(READ_ONLY)
             lock = FileLock(self.path.with_name("locks") / name, blocking=False, thread_local=False)
-            with suppress(Timeout):
-                return lock.acquire().lock.release
-        return None
+            try:
+                with suppress(PermissionError):
+                    if not self.is_read_only:
+                        return lock.acquire().lock.release
+            except Timeout:
+                return None
+            raise PermissionError(READ_ONLY)
 
     def damaged(self, detail: str) -> UnusableFileError:
         self._damage = detail
