@@ -115,7 +115,10 @@ def write_history(folder: Path) -> Path:
     game = demine.Game(EXPERT, seed=0)
     game.open(middle(game))
     list(safe_moves(game))
-    entry, record = Entry("Player", 0, "won", 99_000, 170, 170, 250, False, ()), replay_of(game, paced=True).record
+    entry, record = (
+        Entry("Player", 0, "won", 99_000, 170, 170, 250, False, ()),
+        replay_of(game, paced=True).record,
+    )
     stored = StoredGame.of(entry, record)
     with closing(Store(folder)) as store, store.transaction():
         for number in range(HISTORY):
@@ -158,7 +161,9 @@ def playing(page: Page, frame: Frame, clicks: int) -> Iterator[str]:
     for _, cell in track(islice(moves, clicks), "Clicking", clicks, transient=True):
         replies.append(timed(type="open", cell=cell))
     yield f"A click on expert: {spread(replies)} (target 16.7 ms at the 99th)"
-    for number, (game, cell) in enumerate(track(islice(moves, clicks // 2), "Hints", clicks // 2, transient=True)):
+    for number, (game, cell) in enumerate(
+        track(islice(moves, clicks // 2), "Hints", clicks // 2, transient=True)
+    ):
         frame.evaluate(TIME_COMMAND, {"type": "open", "cell": cell})
         if number % 5 == 0 and not game.is_over and demine.analyze(game.position).safe:
             hints.append(timed(type="hint"))
@@ -177,7 +182,9 @@ def measure(playwright: Playwright, options: argparse.Namespace, folder: Path, p
     vars(server).update(asked=asked, history=write_history(folder) if options.history else None)
     Thread(target=server.serve_forever, daemon=True).start()
     url, firsts, laters = f"http://127.0.0.1:{server.server_port}/", [], []
-    launch = partial(playwright.chromium.launch_persistent_context, executable_path=program, timeout=0, **DESKTOP)
+    launch = partial(
+        playwright.chromium.launch_persistent_context, executable_path=program, timeout=0, **DESKTOP
+    )
     for number in track(range(options.visits), "Starting", transient=True):
         with closing(launch(folder / f"profile-{number}")) as context:
             context.set_default_timeout(0)

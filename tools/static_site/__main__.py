@@ -9,8 +9,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from static_site.bundling import Files
 from static_site.ingredients import ROOT, BuildError, fetch, make
-from static_site.layout import Files, site_files
+from static_site.layout import site_files
 from static_site.licences import licences
 
 WORK = ROOT / "build/site"
@@ -75,7 +76,7 @@ def build(folder: Path) -> None:
     with FileLock(WORK.with_suffix(".lock")):
         fetch(WORK)
         made, modules = make(WORK), WORK / "node_modules"
-        files = site_files(made, modules / "pyodide", licences(ROOT / "LICENSE", WORK / "wheels", modules))
+        files = site_files(made, modules, licences(ROOT / "LICENSE", WORK / "wheels", modules))
         shutil.rmtree(made)
     # Without .nojekyll, GitHub Pages would put a branch's files through Jekyll.
     write(folder, files | {"demine-source.zip": source_archive(), ".nojekyll": b""})

@@ -17,8 +17,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from demine.app.pages import PAGES
+from static_site.bundling import ENTRY, Files, bundled, files_in
+from static_site.ingredients import ROOT
 
-PACKAGE = Path(__file__).resolve().parents[2] / "src/demine"
+PACKAGE = ROOT / "src/demine"
 RUNTIME = {
     "pyodide.js": "pyodide.mjs",
     "pyodide.asm.js": "pyodide.asm.mjs",
@@ -33,8 +35,6 @@ AFTER_THE_GAME = re.compile(r"(^|/)(study|relatives|solid)/|^python/(chardet|spa
 """What is kept for use offline only once the game has been."""
 _STATIC_IMPORT = re.compile(r'^(?:import|export) (?:[^;]*? from )?"(\.[^"]+)";', re.MULTILINE)
 
-Files = dict[str, bytes]
-
 
 def digest(files: Files) -> str:
     return sha256(
@@ -42,17 +42,12 @@ def digest(files: Files) -> str:
     ).hexdigest()[:10]
 
 
-def _read(folder: Path, *suffixes: str) -> Files:
-    paths = (path for path in sorted(folder.rglob("*")) if path.suffix in suffixes)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
 def _python(made: Path, pyodide: Path) -> tuple[Files, dict[str, object]]:
     """The files, and what release.js says of them."""
     runtime = {name: (pyodide / origin).read_bytes() for name, origin in RUNTIME.items()}
     folder = f"python/pyodide-{digest(runtime)}"
     files, paths = {f"{folder}/{name}": data for name, data in runtime.items()}, {}
-    for name, data in _read(made, ".pack", ".zip").items():
+    for name, data in files_in(made, ".pack", ".zip").items():
         stem, suffix = posixpath.splitext(name)
         paths[stem] = f"python/{stem}-{digest({name: data})}{suffix}"
         files[paths[stem]] = data
@@ -71,7 +66,7 @@ def _imported_by(entry: str, scripts: Files) -> list[str]:
 
 def _document(text: str, address: str, folder: str, scripts: Files, first: str = "") -> bytes:
     """An HTML file for one address. Its links, which are written from the server's top, become relative."""
-    entries = re.findall(r'<script type="module"[^>]* src="/page/([^"]+)"', text)
+    entries = ENTRY.findall(text)
     # Or each level of imports would cost another trip over the network.
     preloads = "".join(
         f'<link rel="modulepreload" href="/page/{path}">'
@@ -121,19 +116,21 @@ def _service_worker(script: bytes, version: str, files: Files) -> bytes:
     return f"const KEPT = {json.dumps({'version': version, **kept})};\n".encode() + script
 
 
-def site_files(made: Path, pyodide: Path, licences: str) -> Files:
-    files, release = _python(made, pyodide)
+def site_files(made: Path, node_modules: Path, licences: str) -> Files:
+    files, release = _python(made, node_modules / "pyodide")
     files["licences.txt"] = b"\xef\xbb\xbf" + licences.encode()  # A static host names no encoding.
-    host = _read(PACKAGE / "site/browser", ".js", ".css", ".html") | _read(made, ".png")
-    scripts = _read(PACKAGE / "page", ".js", ".css", ".svg", ".html") | {
+    host = files_in(PACKAGE / "site/browser", ".js", ".css", ".html") | files_in(made, ".png")
+    scripts = files_in(PACKAGE / "page", ".js", ".css", ".svg", ".html") | {
         f"site/{name}": data for name, data in host.items()
     }
     scripts["net/transport.js"] = b'export * from "../site/transport.js";\n'
     answers = (made / "answers.json").read_bytes()
-    version = digest(files | scripts | {"answers": answers, "builder": Path(__file__).read_bytes()})
+    builder = files_in(Path(__file__).parent, ".py") | {"lock": (ROOT / "package-lock.json").read_bytes()}
+    version = digest(files | scripts | builder | {"answers": answers})
     folder, page = f"page-{version}", f"page-{version}.html"
     release |= {"version": version, "page": page, **json.loads(answers)}
     scripts["site/release.js"] = f"export const RELEASE = {json.dumps(release)};\n".encode()
+    scripts = bundled(scripts, node_modules)
     worker = scripts.pop("site/worker/service-worker.js")
 
     documents = {name: scripts.pop(name).decode() for name in list(scripts) if name.endswith(".html")}

@@ -1,6 +1,7 @@
 /** What the tabs of one site share. Two sites on one host, in different folders, share nothing. */
 
-export const ROOT = new URL("../../", import.meta.url);
+/** The builder joins this module to others, at several depths within the page's folder. */
+export const ROOT = new URL(import.meta.url.replace(/^(.*\/)page-[0-9a-f]+\/.*$/, "$1"));
 
 /** For the data folder, its lock, the tabs' channel and the keys in localStorage. */
 export const NAME = `demine${encodeURIComponent(ROOT.pathname)}`;
