@@ -17,17 +17,10 @@ from static_site.licences import licences
 WORK = ROOT / "build/site"
 LISTING = ".demine-site"
 """Names the files of the build that a folder holds, which are all that the next build may remove."""
+# By name, since whatever else lies in a checkout may be private, or an earlier build.
 SOURCE = (
-    "*.md",
-    "*.toml",
-    "*.py",
-    "*.json",
-    "*.in",
-    "LICENSE",
-    "docs/*",
-    "examples/*",
-    "src/demine/**/*",
-    "tools/**/*",
+    "README.md CHANGELOG.md LICENSE MANIFEST.in pyproject.toml run.py setup.py package.json package-lock.json "
+    "docs/*.md docs/*.png examples/*.md examples/*.py src/demine/**/* tools/*.py tools/static_site/*"
 )
 
 
@@ -35,7 +28,7 @@ def source_archive() -> bytes:
     """So that the site can say how to get what needs a server, wherever it is published."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
-        for path in sorted(path for pattern in SOURCE for path in ROOT.glob(pattern)):
+        for path in sorted(path for pattern in SOURCE.split() for path in ROOT.glob(pattern)):
             if path.is_file() and path.suffix not in (".pyc", ".so", ".pyd"):
                 entry = zipfile.ZipInfo(f"demine/{path.relative_to(ROOT).as_posix()}")
                 entry.external_attr = 0o644 << 16
@@ -52,7 +45,9 @@ def earlier_files(folder: Path) -> set[str]:
 
 def write(folder: Path, files: Files) -> None:
     earlier = earlier_files(folder)
-    if clashes := sorted(name for name in files.keys() - earlier if (folder / name).exists()):
+    parents = {parent.as_posix() for name in files for parent in Path(name).parents}
+    clashes = sorted(name for name in files.keys() - earlier if (folder / name).exists())
+    if clashes := clashes + sorted(name for name in parents if (folder / name).is_file()):
         raise BuildError(
             f"{folder} has a {clashes[0]} of its own. Nothing was changed; choose an empty folder."
         )

@@ -89,6 +89,12 @@ class Application:
     def has_unsaved(self) -> bool:
         return any(room.session.trouble for room in self._rooms.values())
 
+    def tick(self) -> None:
+        """Save the clocks now."""
+        for room in self._rooms.values():
+            if room.session.is_loaded:
+                room.session.tick()
+
     def close(self) -> None:
         """Raises StorageError if something that the owner played could not be saved."""
         owners = self._rooms.pop((self.player(), CLASSIC), None)

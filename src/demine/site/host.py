@@ -90,8 +90,16 @@ class SiteHost:
         """Whether another tab could take over with nothing lost."""
         return not (self._calls or self._jobs.waiting or self._application.has_unsaved)
 
+    def hold(self) -> None:
+        """Another tab may take over now, so save the clock of a game that it is playing."""
+        self._loop.call_soon(self._application.tick)
+        while self.turn() == 0:
+            pass
+
     def discard(self) -> None:
         """Another tab has played since, and this host's files are closed for good."""
+        if self._remembering:
+            self._remembering.cancel()
         for task in asyncio.all_tasks(self._loop):
             task.cancel()
         while self.turn() == 0:

@@ -9,6 +9,9 @@ from demine.app.host import Answer, Work
 from demine.errors import ServingError
 from demine.processes.outcome import answer_of, request_for
 
+# A cancelled job may end after its host has, and must not pass for one of the next host's.
+_NUMBERS = count(1)
+
 
 class JobWorkers(Protocol):
     def start(self, job: int, work: Work, request: bytes) -> None: ...
@@ -19,13 +22,12 @@ class JobWorkers(Protocol):
 class WorkerJobs:
     def __init__(self, workers: JobWorkers) -> None:
         self._workers = workers
-        self._numbers = count(1)
         self.waiting: dict[int, asyncio.Future[bytes | None]] = {}
 
     async def run(
         self, guest: int | None, work: Work, function: Callable[..., Answer], *arguments: object
     ) -> Answer:
-        job = next(self._numbers)
+        job = next(_NUMBERS)
         self.waiting[job] = asyncio.get_running_loop().create_future()
         self._workers.start(job, work, request_for(function, arguments))
         try:

@@ -46,41 +46,51 @@ export function firstScreen() {
   return { view, geometry: Uint8Array.from(atob(geometry), (letter) => letter.charCodeAt(0)).buffer };
 }
 
-/**
- * Greet a page at once, and hold its messages until the room has greeted it too.
- * @param {View} shown @param {(text: string) => void} receive
- * @param {(receive: (text: string) => void) => {send: (text: string) => void, close: () => void}} open
- */
-export function greetingEarly(shown, receive, open) {
-  /** @type {string[] | null} */
-  let held = [];
-  // The room may have dealt the game that is shown under another id.
-  let actual = shown.game;
-  /** @param {View} view */
-  const kind = ({ status, board, rules, first_click, mode }) =>
-    `${status} ${board} ${rules} ${first_click} ${mode}`;
-  const line = open((text) => {
-    const greeting = held && JSON.parse(text);
-    const isGreeting = greeting?.type === "view";
-    if (
-      isGreeting &&
-      shown.status === "ready" &&
-      kind(greeting) === kind(shown) &&
-      !greeting.daily &&
-      !greeting.shared
-    )
-      actual = greeting.game;
-    receive(text.replace(`"game":"${actual}"`, `"game":"${shown.game}"`));
-    if (!isGreeting) return;
-    const waiting = held ?? [];
-    held = null;
-    waiting.forEach(send);
-  });
-  /** @param {string} text */
-  function send(text) {
-    if (held) held.push(text);
-    else line.send(text.replace(`"game":"${shown.game}"`, `"game":"${actual}"`));
+/** @typedef {{send: (text: string) => void, close: () => void}} Line */
+
+/** @param {string} text @param {string} from @param {string} to */
+const renamed = (text, from, to) => text.replace(`"game":"${from}"`, `"game":"${to}"`);
+
+/** All that a player goes by in choosing a cell. @param {View} view */
+const looks = ({ status, board, rules, first_click, mode, daily, shared, cells }) =>
+  JSON.stringify([status, board, rules, first_click, mode, daily, shared, cells]);
+
+/** The game of a first screen, as the page knows it on every line that it opens. */
+export class EarlyGame {
+  #shown;
+  #isShown = false;
+  /** The id under which the room has dealt it, once the room has greeted the page. */
+  #actual = "";
+
+  /** @param {View} shown */
+  constructor(shown) {
+    this.#shown = shown;
   }
-  queueMicrotask(() => receive(JSON.stringify(shown)));
-  return { send, close: line.close };
+
+  /**
+   * Greet the page at once, and hold its messages until the room has greeted it too.
+   * @param {(text: string) => void} receive @param {(receive: (text: string) => void) => Line} open
+   * @returns {Line}
+   */
+  openLine(receive, open) {
+    const shown = this.#shown;
+    /** @type {string[]} */
+    const held = [];
+    const line = open((text) => {
+      const greeting = !this.#actual && JSON.parse(text);
+      if (greeting?.type !== "view") return receive(renamed(text, this.#actual, shown.game));
+      // The screen may be older than the game, and a click on it could then open a mine.
+      const isSame = looks(greeting) === looks(shown);
+      const actual = isSame ? greeting.game : shown.game;
+      receive(renamed(text, actual, shown.game));
+      this.#actual = actual;
+      for (const early of held.splice(0)) line.send(renamed(early, shown.game, isSame ? actual : "gone"));
+    });
+    if (!this.#isShown) queueMicrotask(() => receive(JSON.stringify(shown)));
+    this.#isShown = true;
+    return {
+      send: (text) => (this.#actual ? line.send(renamed(text, shown.game, this.#actual)) : held.push(text)),
+      close: line.close,
+    };
+  }
 }

@@ -3,7 +3,7 @@
 /** @import { ApplicationConnection } from "./connection.js" */
 /** @import { Offline } from "./offline.js" */
 import { forgetScreen, isGameInProgress } from "./first-screen.js";
-import { siteFolder } from "./names.js";
+import { ROOT, siteFolder } from "./names.js";
 
 const LOOK_MS = 1000;
 /** The start is this slow only on a poor network, or behind a tab that is asleep. */
@@ -42,7 +42,7 @@ async function deleteSaved() {
 /** @param {ApplicationConnection} application @param {Offline} offline */
 export function showNotices(application, offline) {
   const dismissed = new Set();
-  let [shown, startedAt, isBlocked] = ["", performance.now(), false];
+  let [shown, startedAt, isBlocked, isOffered] = ["", performance.now(), false, false];
 
   /** @returns {Notice | null} */
   function notice() {
@@ -63,7 +63,9 @@ export function showNotices(application, offline) {
         buttons: { "Download them": downloadSaved, "Start a new history": deleteSaved },
       };
     if (host.trouble) return { text: `Not saved: ${host.trouble} ${until}`, buttons: {} };
-    if (!waiting || isGameInProgress()) return null;
+    // A notice moves the board as it comes and goes, so this one does neither during a game.
+    isOffered ||= !!waiting && !isGameInProgress() && !/\/games\/./.test(location.pathname.slice(ROOT.pathname.length - 1));
+    if (!waiting || !isOffered) return null;
     const update = async () => {
       isBlocked = !(await offline.update(waiting));
       show();

@@ -2,7 +2,7 @@
 
 /** @import { Shell } from "./shell.js" */
 /** @import * as Transport from "../../page/net/transport.js" */
-import { firstScreen, greetingEarly } from "./first-screen.js";
+import { EarlyGame, firstScreen } from "./first-screen.js";
 import { RELEASE } from "./release.js";
 
 const BEAT_MS = 1000;
@@ -11,7 +11,8 @@ const PONG = '{"type":"pong"}';
 /** @type {Shell} */
 const { application, noteUse } = /** @type {any} */ (parent).demineShell;
 // A link may ask for another game, on which an early click must not land.
-let early = application.host?.isReady || location.hash || location.search ? null : firstScreen();
+const early = application.host?.isReady || location.hash || location.search ? null : firstScreen();
+const earlyGame = early && new EarlyGame(early.view);
 const geometries = new Map(early ? [[early.view.grid, early.geometry]] : []);
 
 /** The shell outlives this page, so it must be told to drop what the page began. @type {Set<() => void>} */
@@ -58,9 +59,7 @@ export function openLine(address, receive, closed) {
       close();
       closed();
     });
-  const shown = address.room === "classic" && early?.view;
-  early = null;
-  const line = shown ? greetingEarly(shown, receive, open) : open(receive);
+  const line = address.room === "classic" && earlyGame ? earlyGame.openLine(receive, open) : open(receive);
   function close() {
     clearInterval(beating);
     endings.delete(close);

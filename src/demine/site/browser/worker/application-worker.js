@@ -6,18 +6,14 @@
  */
 
 import { NAME, randomId } from "../names.js";
-/** @import { PyodideAPI } from "pyodide" */
 /** @import { Announcement, Reply, Request } from "../names.js" */
-import { Application, jobWorkers } from "./application.js";
+import { Application, jobWorkers, workersPython } from "./application.js";
 import { Folder, faultOf, REFUSED } from "./folder.js";
-import { startPython } from "./python.js";
 
 const IDLE_MS = 500;
 const tab = self.name;
 const channel = new BroadcastChannel(NAME);
 
-/** @type {Promise<PyodideAPI> | null} */
-let python = null;
 /** @type {Application | null} */
 let application = null;
 /** @type {Folder | null} */
@@ -28,6 +24,7 @@ let announcement = null;
 let inbox = [];
 let isVisible = false;
 let isShared = true;
+let hasLock = false;
 /** Ends the wait for the lock, or the wait for something to do. */
 let wake = () => {};
 
@@ -71,10 +68,11 @@ self.onmessage = ({ data }) => {
 };
 
 channel.onmessage = ({ data }) => {
+  // A tab that has slept reads old messages, so only the one with the lock can say who the host is.
   if (data.type === "who") {
-    if (announcement && isShared) channel.postMessage(announcement);
+    if (announcement && hasLock) channel.postMessage(announcement);
   } else if (data.type === "host") {
-    if (isShared) [announcement, inbox] = [null, []];
+    if (isShared && !hasLock) [announcement, inbox] = [null, []];
   } else if (data.host) take(data);
 };
 
@@ -85,7 +83,8 @@ async function resume() {
     () => folder?.holder === announcement?.host,
     () => false,
   );
-  if (!isUntouched) folder.close();
+  if (isUntouched) announce(announcement);
+  else folder.close();
   return isUntouched;
 }
 
@@ -94,7 +93,7 @@ async function begin() {
   const host = `${tab}:${randomId()}`;
   inbox = [];
   announce({ type: "host", host, isReady: false });
-  python ??= startPython();
+  const python = workersPython();
   let trouble = isShared ? "" : REFUSED;
   let isUnreadable = false;
   folder = new Folder();
@@ -136,7 +135,6 @@ async function serve() {
     jobWorkers.warmUp();
     isBusy = (await news(isVisible ? 0 : IDLE_MS)) || isWanted();
   }
-  for (const id of [...running.lines]) if (!id.startsWith(tab)) running.leave(id);
   running.hold();
   folder.close();
 }
@@ -145,11 +143,11 @@ async function serve() {
 async function takeTurn() {
   const waiting = new AbortController();
   wake = () => isWanted() || waiting.abort();
-  let hasLock = false;
   try {
-    await navigator.locks.request(NAME, { signal: waiting.signal }, () => {
+    await navigator.locks.request(NAME, { signal: waiting.signal }, async () => {
       hasLock = true;
-      return serve();
+      await serve();
+      hasLock = false;
     });
   } catch (error) {
     if (hasLock) throw error;

@@ -4,14 +4,20 @@
 /** @import { Folder } from "./folder.js" */
 /** @import { Reply, Request } from "../names.js" */
 import { JobWorkers } from "./jobs.js";
+import { startPython } from "./python.js";
 
-/** They outlast a run, whose jobs have all ended by then. @type {Application | null} */
+/** @type {Promise<PyodideAPI> | null} */
+let starting = null;
+/** It starts when it is first wanted, and serves every run. */
+export const workersPython = () => (starting ??= startPython());
+
+/** The job workers outlast a run. @type {Application | null} */
 let latest = null;
 export const jobWorkers = new JobWorkers((job, outcome) => latest?.finishJob(job, outcome));
 
 export class Application {
   /** The open lines. @type {Set<string>} */
-  lines = new Set();
+  #lines = new Set();
   #python;
   #module;
   #host;
@@ -38,7 +44,7 @@ export class Application {
       refuse: (/** @type {string} */ id, /** @type {string} */ text, /** @type {string} */ code) =>
         reply({ type: "refusal", id, text, code }),
       send: texts("message"),
-      hang_up: (/** @type {string} */ id) => this.lines.delete(id) && reply({ type: "closed", id }),
+      hang_up: (/** @type {string} */ id) => this.#lines.delete(id) && reply({ type: "closed", id }),
       remember,
       storage_fault: () => folder?.fault ?? "",
     };
@@ -59,17 +65,11 @@ export class Application {
     else if (request.type === "join") {
       // If they cannot be made, the room says so when it opens them.
       await this.#folder?.prepare(JSON.parse(this.#module.files_for(request.address))).catch(() => {});
-      this.lines.add(id);
+      this.#lines.add(id);
       this.#host.join(id, request.address);
     } else if (request.type === "send") this.#host.receive(id, request.text);
     else this.#host.receive(id, undefined);
     this.run();
-  }
-
-  /** @param {string} line */
-  leave(line) {
-    this.#host.receive(line, undefined);
-    while (this.#host.turn() === 0);
   }
 
   /** @param {number} job @param {Uint8Array | undefined} outcome */
@@ -87,13 +87,13 @@ export class Application {
 
   /** Stand still until the next `run`. */
   hold() {
+    this.#host.hold();
     clearTimeout(this.#timer);
     this.#timer = 0;
   }
 
   discard() {
-    this.hold();
-    this.lines.clear();
+    this.#lines.clear();
     this.#host.discard();
     this.#host.destroy();
   }

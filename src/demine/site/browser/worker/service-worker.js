@@ -16,16 +16,17 @@ const digests = new Map(Object.entries({ ...game, ...rest }));
 /** @param {string} path */
 const addressOf = (path) => new URL(path, worker.registration.scope).href;
 
-/** Only a shell has the same path in two versions. Its digest keeps out that of another. @param {string} path */
+/** A few files have the same path in two versions. Their digests keep out those of another. @param {string} path */
 async function keep(path) {
   const [cache, address] = [await caches.open(CACHE), addressOf(path)];
   if (await cache.match(address)) return;
-  const isShell = path === "" || path.endsWith("/");
+  const isFixed = /-[0-9a-f]{10}\b/.test(path);
   const response =
-    (!isShell && (await caches.match(address))) ||
-    (await fetch(address, { integrity: digests.get(path), cache: isShell ? "reload" : "default" }));
+    (isFixed && (await caches.match(address))) ||
+    (await fetch(address, { integrity: digests.get(path), cache: isFixed ? "default" : "reload" }));
   if (!response.ok) throw new Error(`${address} is missing`);
-  await cache.put(address, response);
+  // Some hosts redirect `.html` away, and a browser will not show a kept answer that was redirected.
+  await cache.put(address, response.redirected ? new Response(response.body, response) : response);
 }
 
 /** @param {Record<string, string>} files */
