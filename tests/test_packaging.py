@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -71,7 +72,8 @@ def test_the_wheel_holds_every_module_and_data_file(installed):
 def test_the_wheel_serves_the_whole_page(uncompiled):
     page = PACKAGE / "page"
     with Server(**uncompiled) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
-        assert client.get("/").content == (page / "index.html").read_bytes()
+        links = re.findall(r'(?:src|href)="(/page[^"]+)"', client.get("/").text)
+        assert {client.get(link).status_code for link in links} == {200}
         for name in files_in(page) - {"generated/types.d.ts"}:
             assert client.get(f"/page/{name}").content == (page / name).read_bytes(), name
 

@@ -19,7 +19,7 @@ runpy.run_module("demine", run_name="__main__")
 """
 
 
-@pytest.mark.parametrize("module", ["demine.board", "typer", "demine.cli.batch"])
+@pytest.mark.parametrize("module", ["demine.board.grid", "typer", "demine.cli.batch"])
 def test_ctrl_c_during_start_up_is_quiet(module):
     code = INTERRUPTED_AT_AN_IMPORT.format(module=module)
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
