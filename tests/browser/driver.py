@@ -139,10 +139,12 @@ class Player:
         listen = "session.changed.listen(({move}) => { window.moves += !!move; })"
         self.read(f"(window.moves ?? {listen}, window.moves = 0)")
 
-    def hold_calls(self, method):
-        """From now on the calls of a method wait in this list, as Playwright's routes."""
+    def hold_calls(self, method, count):
+        """The next few calls of a method wait in this list, as Playwright's routes."""
         held = []
-        self.page.route(f"**/api/{method}", lambda route: held.append(route))
+        self.page.route(
+            f"**/api/{method}", lambda route: held.append(route) if len(held) < count else route.continue_()
+        )
         return held
 
     def wait_until(self, condition):

@@ -191,7 +191,7 @@ def test_a_position_is_set_up_by_touch(study):
 
 def test_a_late_answer_is_dropped_and_an_estimate_says_so(study):
     student = study("analysis#board=3x1/1")
-    held = student.hold_calls("analysis.study")
+    held = student.hold_calls("analysis.study", 2)
     student.point(0)
     student.press("0")
     expect(student.page.locator("#headline")).to_have_text("Analysing…")
