@@ -18,7 +18,7 @@ from demine.app.classic.settings import FIRST_BOARD
 from demine.app.classic.view import OddsReport, State, View
 from demine.app.registry import LONGEST_MESSAGE, METHODS, TOPICS, Refusal, commands_of
 from demine.app.relative import RelativeSession, RelativeView
-from demine.app.room import Room
+from demine.app.room import CANCELLED, Room
 from demine.app.seedbed.room import Moves
 from demine.app.uploads import FileIsGoneError
 from demine.board import codes
@@ -69,6 +69,7 @@ CONSTANTS: dict[str, object] = {
         ARCHIVE_EXTENSION,
     ),
     "BACKUP_SIGNATURE": BACKUP_SIGNATURE,
+    "CANCELLED": CANCELLED,
     "FILE_IS_GONE": FileIsGoneError.code,
     "LONGEST_MESSAGE": LONGEST_MESSAGE,
     "LONGEST_NAME": LONGEST_NAME,

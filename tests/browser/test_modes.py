@@ -56,10 +56,10 @@ def test_a_slow_deal_shows_a_sign(play, intercept):
 
     player, _ = play(prepare=intercept(hold_clicks))
     player.click(0)
-    expect(player.page.locator("#dealing")).to_be_visible()
+    expect(player.page.locator(".waiting")).to_be_visible()
     server, click = held.pop()
     server.send(click)
-    expect(player.page.locator("#dealing")).to_be_hidden()
+    expect(player.page.locator(".waiting")).to_be_hidden()
 
 
 def test_a_strict_loss_is_explained(play):

@@ -16,6 +16,11 @@ PING, PONG = "ping", b'{"type":"pong"}'
 SILENCE_SECONDS = 4.0
 """An idle page pings every second. After this long without a word, the network is taken to have dropped."""
 MOST_READ_AHEAD = 64
+CANCELLED = "Cancelled."
+
+
+def _is_cancel(message: Request | InvalidMessageError | None) -> bool:
+    return isinstance(message, Request) and message.command.name == "cancel"
 
 
 class Page:
@@ -29,6 +34,8 @@ class Page:
         self.inbox: deque[tuple[Request | InvalidMessageError | None, float]] = deque()
         """The messages that wait, with the times at which they came. None is the page's leaving."""
         self.running: tuple[Request, asyncio.Timeout] | None = None
+        self.is_cancelling = False
+        """Whether the player has given up the command that is running."""
 
     def send(self, reply: Reply, ack: int | None = None) -> None:
         self.link.send(encode(reply if ack is None else replace(reply, ack=ack)))
@@ -110,6 +117,10 @@ class Room:
         def take(message: Request | InvalidMessageError | None) -> None:
             page.inbox.append((message, self._now()))
             self._lose_patience(page)
+            if _is_cancel(message):
+                # What holds this page up may have been asked for in another tab, or before a reload.
+                for other in self._pages:
+                    self._cancel_running(other)
             waiting.release()
 
         listening = asyncio.create_task(listen())
@@ -144,16 +155,21 @@ class Room:
             async with asyncio.timeout(None) as timeout:
                 page.running = request, timeout
                 self._lose_patience(page)
+                if any(_is_cancel(later) for later, _ in page.inbox):
+                    self._cancel_running(page)
                 is_wanted = is_repeat or self._is_stale(request) or await session.prepare(request)
                 action: Action = partial(self._apply, page, request) if is_wanted else lambda: None
                 change = await session.do(action, (page.client, request.seq))
         except TimeoutError:
+            if page.is_cancelling:
+                page.send(Refusal(CANCELLED), request.seq)
+                return
             change = NOTHING
         except DemineError as error:
             page.send(Refusal(session.player.explain(error)), request.seq)
             return
         finally:
-            page.running = None
+            page.running, page.is_cancelling = None, False
         if is_repeat or (self._is_stale(request) and not change.is_new_game):
             page.send(session.update(NOTHING), request.seq)
         else:
@@ -176,6 +192,14 @@ class Room:
                 if (seconds := self.session.patience(request, later)) is not None:
                     timeout.reschedule(came_at + seconds)
                     return
+
+    def _cancel_running(self, page: Page) -> None:
+        """A command that never waits is done all the same."""
+        if page.running:
+            request, timeout = page.running
+            if not (request.command.scope == "page" or _is_cancel(request) or timeout.expired()):
+                page.is_cancelling = True
+                timeout.reschedule(self._now())
 
     def _is_watched(self, *coming: Page) -> bool:
         quiet_since = self._now() - SILENCE_SECONDS

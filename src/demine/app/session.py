@@ -132,6 +132,11 @@ class Session(ABC):
     def resume(self) -> None:
         self._is_paused_by_player = False
 
+    @command("player")
+    def cancel(self) -> Change:
+        """The room has given up the slow commands before this one. Stop whatever they left running."""
+        return NOTHING
+
     def set_watched(self, is_watched: bool) -> None:
         """The clock runs only while somebody can see the board."""
         if is_watched != self._is_watched:

@@ -270,6 +270,11 @@ class ClassicSession(Session):
     def dismiss(self) -> None:
         self.adviser.drop("hint")
 
+    @command("player")
+    def cancel(self) -> Change:
+        self.adviser.drop("thought")
+        return NOTHING
+
     @command()
     def analyse(self) -> None:
         self._note_help(MoveKind.ANALYSIS)
@@ -412,8 +417,13 @@ class ClassicSession(Session):
             raise RefusedMoveError("this board starts on its marked cell")
         dealt = DealResult(None)
         if deal := self.recorder.deal_for(kind, cell):
-            with self.clock.held():
-                dealt = await self.player.run("deal", deal_here, deal)
+            try:
+                with self.clock.held():
+                    dealt = await self.player.run("deal", deal_here, deal)
+            except asyncio.CancelledError:
+                # In mid-game a wait suggests a mine, so a click that is taken back has been a hint.
+                self._note_help(MoveKind.HINT)
+                raise
         return self._after(move, self.recorder.play(move, dealt.layout), dealt.blunder)
 
     def _after(self, move: Move, changed: list[int], blunder: Blunder | None = None) -> Change:

@@ -5,11 +5,12 @@ import { isOver } from "../net/protocol.js";
 import { byId, setText } from "../ui/dom.js";
 import { modeInForce } from "../ui/modes.js";
 import { notice, showLink, toast } from "../ui/notices.js";
+import { showWait } from "../ui/waiting.js";
 import { welcome } from "../ui/welcome.js";
 import { capital } from "../ui/words.js";
 
-/** A shorter wait needs no sign. */
-const PATIENCE_MS = 200;
+/** Or the sign would come and go at every guess of the computer's. */
+const STEP_PATIENCE_MS = 1500;
 
 /** Above the board: its name, the mine counter, the face, the clock and any notice. @param {Game} game */
 export function bindBar(game) {
@@ -59,15 +60,12 @@ function bindNotices(session) {
     notice("trouble", state.trouble && capital(state.trouble));
     if (fresh || state.awaiting_go !== before?.awaiting_go) notice("toast", null);
   });
-  let dealingTimer = 0;
-  session.dealing.listen((dealing) => {
-    clearTimeout(dealingTimer);
-    if (!dealing) notice("dealing", null);
-    else
-      dealingTimer = setTimeout(
-        () => byId("offline").hidden && notice("dealing", "Dealing a board…"),
-        PATIENCE_MS,
-      );
+  session.awaited.listen(({ reply, type }) => {
+    const cancel = () => session.cancel();
+    if (type === "step") showWait(reply, "The computer is thinking…", cancel, STEP_PATIENCE_MS);
+    else if ((type === "open" || type === "chord") && session.state?.status === "playing")
+      showWait(reply, "Checking that move… Cancelling unranks the game.", cancel);
+    else showWait(reply, "Dealing a board…", cancel);
   });
   session.failed.listen(toast);
   byId("trouble").onclick = () => toast(session.state?.trouble ?? "");

@@ -11,6 +11,7 @@ import { mentioned } from "../board/annotations.js";
 import { byId, make, setText } from "../ui/dom.js";
 import { lettered, spoken, stepAnnotations, strung } from "../ui/reasons.js";
 import { say } from "../ui/speech.js";
+import { countWait } from "../ui/waiting.js";
 
 /** What the button that leads to each stage says, counted back from the last. */
 const LEADS = ["Show the move", "Why?", "Where?"];
@@ -56,6 +57,7 @@ export class HintCard {
   #subject = null;
   /** Whether the whole board was in sight before a hint came closer. */
   #zoomed = false;
+  #stopCounting = () => {};
 
   /** @param {GameSession} session @param {BoardView} view @param {Cursor} cursor */
   constructor(session, view, cursor) {
@@ -109,6 +111,7 @@ export class HintCard {
 
   #show() {
     const [state, geometry, view] = [this.#session.state, this.#geometry, this.#view];
+    this.#stopCounting();
     if (!state || !geometry) return view.annotate(null);
     let annotations = /** @type {Annotations | null} */ (standingAnnotations(state));
     const { hint, thinking } = state;
@@ -122,7 +125,11 @@ export class HintCard {
       byId("hint-text").replaceChildren(...nodes);
       byId("hint-text").scrollTop = 0;
       say(spoken(reason, geometry));
-    } else if (thinking) setText(byId("hint-text"), "Thinking…");
+    } else if (thinking) {
+      const time = make("span", { className: "note" });
+      byId("hint-text").replaceChildren("Thinking… ", time);
+      this.#stopCounting = countWait((seconds) => setText(time, seconds), null);
+    }
     if (hint || thinking) this.#showProgress(hint);
     const cells = mentioned(annotations ?? {});
     if (annotations && hint) annotations = withEarlier(annotations, hint);
@@ -161,6 +168,11 @@ export class HintCard {
     const last = hint?.last;
     next.dataset.command = last ? "dismiss" : "hint";
     next.title = last ? "Put the hint away (Esc)" : "Go on (H)";
+    // Not `disabled`, which would lose the focus.
+    next.ariaDisabled = String(!hint);
+    const close = byId("hint-close");
+    close.ariaLabel = hint ? "Put the hint away" : "Cancel the hint";
+    close.title = `${close.ariaLabel} (Esc)`;
     const lead = LEADS[stages - stage - 1] ?? LEADS[LEADS.length - 1];
     setText(next, last ? "Got it" : this.#step + 1 < steps.length ? "Next step" : lead);
   }

@@ -1,10 +1,12 @@
 /** @import { ClassicCommand, OddsReport, Refusal, ShownMove, State as Update, View } from "../generated/types.js" */
+import { CANCELLED, NO_GUESS, PLAIN } from "../generated/constants.js";
 import { Connection } from "../net/connection.js";
 import { isNumber } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 
 /** The latest view, with every update since. @typedef {Omit<View, "type">} State */
 /** @typedef {View | Update | OddsReport | Refusal} Reply */
+/** @typedef {(isCancelled: boolean) => void} HeldRequest */
 
 /**
  * @typedef {object} Change
@@ -25,6 +27,11 @@ const HELP = new Set(["step", "undo", "hint", "overlay", "analyse", "share"]);
 /** Whether only the first try at the board is ranked. @param {Readonly<State>} state */
 export const hasOneTry = (state) => !!state.daily || state.shared;
 
+/** Mines are laid at the first click, and in the fair modes they may be laid again. @param {ClassicCommand} command @param {Readonly<State>} state */
+const mayBeSlow = ({ type }, { status, mode }) =>
+  type === "step" ||
+  ((type === "open" || type === "chord") && (status === "ready" || (mode !== PLAIN && mode !== NO_GUESS)));
+
 /** @param {string} base64 */
 function decode(base64) {
   const text = atob(base64);
@@ -43,8 +50,8 @@ export class GameSession {
   connectionChanged = new Signal();
   /** @type {Signal<OddsReport>} */
   odds = new Signal();
-  /** @type {Signal<boolean>} whether a request that may have to lay mines awaits its reply */
-  dealing = new Signal();
+  /** @type {Signal<{reply: Promise<unknown>, type: ClassicCommand["type"]}>} a request that may be slow was sent */
+  awaited = new Signal();
 
   /** @type {State | null} */
   #state = null;
@@ -53,7 +60,7 @@ export class GameSession {
   #code = "";
   /** @type {number | null} */
   #offlineSince = null;
-  /** @type {(() => void)[] | null} requests that wait to learn which game they are for */
+  /** @type {HeldRequest[] | null} requests that wait to learn which game they are for */
   #held = null;
   /** @type {Connection<ClassicCommand & {game?: string}, Reply>} */
   #connection = new Connection(
@@ -109,7 +116,8 @@ export class GameSession {
       // A click on one grid means nothing on another.
       if (!this.#state || ("cell" in command && this.#state.grid !== grid)) return null;
       const reply = this.#sendFor(game, command);
-      return command.type === "open" && this.#state.status === "ready" ? this.#deal(reply) : reply;
+      if (mayBeSlow(command, this.#state)) this.awaited.emit({ reply, type: command.type });
+      return reply;
     });
     if (refusal) this.failed.emit(refusal);
     return !refusal;
@@ -122,14 +130,21 @@ export class GameSession {
    */
   start(request) {
     return this.#inTurn(async () => {
-      /** @type {(() => void)[]} */
+      /** @type {HeldRequest[]} */
       const held = [];
       this.#held = held;
-      const refusal = await this.#deal(this.#connection.send(request));
+      const reply = this.#connection.send(request);
+      this.awaited.emit({ reply, type: request.type });
+      const refusal = await reply;
       this.#held = null;
-      for (const retry of held) retry();
+      for (const retry of held) retry(refusal === CANCELLED);
       return refusal;
     });
+  }
+
+  /** Give up a slow request, and the moves that were meant for the game that it would have begun. */
+  cancel() {
+    this.#connection.send({ type: "cancel" });
   }
 
   /** @returns {Promise<{code: string} | {refusal: string}>} */
@@ -158,21 +173,16 @@ export class GameSession {
     return this.#connection.send({ ...request, game: state?.game });
   }
 
-  /** @param {Promise<string | null>} reply */
-  async #deal(reply) {
-    this.dealing.emit(true);
-    const refusal = await reply;
-    this.dealing.emit(false);
-    return refusal;
-  }
-
   /**
    * @param {() => Promise<string | null>} send
    * @returns {Promise<string | null>}
    */
   #inTurn(send) {
     const held = this.#held;
-    return held ? new Promise((resolve) => held.push(() => resolve(this.#inTurn(send)))) : send();
+    if (!held) return send();
+    return new Promise((resolve) =>
+      held.push((isCancelled) => resolve(isCancelled ? CANCELLED : this.#inTurn(send))),
+    );
   }
 
   /** @param {Reply} reply @param {boolean} greeting */

@@ -49,6 +49,7 @@ export const FIRST_BOARD = "beginner";
 export const USUAL_FIRST_CLICK = "safe";
 export const REPLAY_EXTENSIONS = [".rmv",".avf",".rawvf",".json",".evf",".evfs",".evs",".mvf",".zip"];
 export const BACKUP_SIGNATURE = "demine backup ";
+export const CANCELLED = "Cancelled.";
 export const FILE_IS_GONE = "file-is-gone";
 export const LONGEST_MESSAGE = 262144;
 export const LONGEST_NAME = 40;

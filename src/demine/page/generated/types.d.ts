@@ -48,6 +48,7 @@ export type Methods = {
 
 export type ClassicCommand =
   | { type: "analyse" }
+  | { type: "cancel" }
   | { type: "chord"; cell: number }
   | { type: "dismiss" }
   | { type: "flag"; cell: number }
@@ -67,6 +68,7 @@ export type ClassicCommand =
   | { type: "show" };
 
 export type RelativeCommand =
+  | { type: "cancel" }
   | { type: "move"; move: Record<string, any> }
   | { type: "new"; options?: Record<string, any> | null; seed?: string | null }
   | { type: "pause" }

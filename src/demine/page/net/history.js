@@ -30,6 +30,6 @@ export async function withUpload(file, use, signal) {
   return use(sent.upload);
 }
 
-/** @param {File} file @param {number} [pick] which game of a set, from 1; otherwise all */
-export const importFile = (file, pick) =>
-  withUpload(file, (upload) => call("history.add", { file: upload.file, pick }));
+/** @param {File} file @param {number} [pick] which game of a set, from 1; otherwise all @param {AbortSignal} [signal] */
+export const importFile = (file, pick, signal) =>
+  withUpload(file, (upload) => call("history.add", { file: upload.file, pick }, { signal }), signal);

@@ -1,10 +1,13 @@
-import { fullLink } from "../addresses.js";
 /** The page's one way to the application. Nothing else knows what carries the messages. */
 
 /** @import { Methods } from "../generated/types.js" */
+import { fullLink } from "../addresses.js";
 
 /** Whether other players could join, which they cannot on the static site. */
 export const hasServer = /** @type {boolean} */ (true);
+
+/** Whether the application has yet to start, as the site's has for its first seconds. */
+export const isStarting = () => /** @type {boolean} */ (false);
 
 /**
  * Call one of the application's methods. A refusal is thrown, in the application's words, with any code
@@ -22,6 +25,7 @@ export async function call(name, takes, { data, signal } = {}) {
     body: data ?? text,
     signal,
   }).catch(() => {
+    signal?.throwIfAborted();
     throw new Error("demine cannot be reached. Is it still running?");
   });
   const isJson = response.headers.get("content-type") === "application/json";

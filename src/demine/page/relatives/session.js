@@ -13,12 +13,14 @@ import { isDialogOpen, onSightChange } from "../ui/dialog.js";
 import { byId, messageOf, setShown, setText } from "../ui/dom.js";
 import { notice, showLink, toast } from "../ui/notices.js";
 import { say } from "../ui/speech.js";
+import { showWait } from "../ui/waiting.js";
 import { capital } from "../ui/words.js";
 import { chooser } from "./chooser.js";
 
 /** @typedef {RelativeCommand & {game?: string}} Command */
 
 const TICK_MS = 100;
+const DEALING = "Dealing a game…";
 
 /** @template View @typedef {Omit<RelativeView, "view"> & {view: View}} State */
 
@@ -83,9 +85,20 @@ export class RelativeSession {
     shell.open({ howTo: game.howTo, keys: game.timed ? [...keys, ["Pause", "P"]] : keys });
     shell.isIdle = () => this.state !== null && !this.#connection?.waiting && !this.#unshown;
 
+    let answered = () => {};
+    showWait(
+      new Promise((resolve) => {
+        answered = () => resolve(null);
+      }),
+      DEALING,
+    );
     this.#connection = new Connection(
       { room: shell.name },
-      (reply) => (reply.type === "view" ? this.#receive(reply) : reply.ack || toast(reply.message)),
+      (reply) => {
+        answered();
+        if (reply.type === "view") this.#receive(reply);
+        else if (!reply.ack) toast(reply.message);
+      },
       showLink,
     );
     addEventListener("hashchange", () => this.#followLink());
@@ -136,7 +149,10 @@ export class RelativeSession {
 
   /** @param {Command} request */
   #send(request) {
-    return this.#connection?.send(request) ?? Promise.resolve("The game has not started.");
+    const connection = this.#connection;
+    if (!connection) return Promise.resolve("The game has not started.");
+    const doing = request.type === "new" ? DEALING : "Thinking…";
+    return showWait(connection.send(request), doing, () => connection.send({ type: "cancel" }));
   }
 
   /** @param {Command} request */

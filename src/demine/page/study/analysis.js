@@ -8,6 +8,7 @@ import { copy } from "../ui/clipboard.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { showWait } from "../ui/waiting.js";
 import { shapeOf } from "../ui/words.js";
 import { Analyst } from "./analysis/analyst.js";
 import { boardDialog, fetchSetup, textDialog, textOf } from "./analysis/dialogs.js";
@@ -115,6 +116,7 @@ async function start() {
     linked ?? (await fetchSetup(board, call("analysis.empty", { board: FIRST_BOARD }))),
   );
   analyst.found.listen((findings) => report.show(findings, draft.now.mines !== null));
+  analyst.waited.listen((seconds) => report.showWait(seconds));
   draft.changed.listen(() => show(draft));
   show(draft);
   bindAddress(draft);
@@ -134,6 +136,7 @@ async function start() {
     previousStep: () => report.browse(-1),
     odds: () => report.toggleOdds(),
     retry: () => show(draft),
+    stop: () => analyst.stop(),
     example: noting(async () => {
       const shape = shapeOf(draft.now.grid, options)?.name;
       const seed = Math.floor(Math.random() * 1e6);
@@ -164,4 +167,4 @@ async function start() {
   });
 }
 
-noting(start)();
+noting(() => showWait(start(), "Setting up the board…"))();

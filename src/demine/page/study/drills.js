@@ -11,6 +11,7 @@ import { bindDrop, sendToReview } from "../ui/drop.js";
 import { toast } from "../ui/notices.js";
 import { capital, plural } from "../ui/words.js";
 import { Exercise } from "./exercise.js";
+import { Search } from "./search.js";
 
 /** @type {Record<string, string | undefined>} */
 const TITLES = { mine: "Spot the mine", "needless-guess": "No need to guess", "long-think": "See it sooner" };
@@ -20,6 +21,7 @@ const LOOK_AGAIN_MS = 30_000;
 export const board = mountFrame("Drill. Arrow keys move, Space opens, F flags, and H gives the reason.");
 const { view } = board;
 const exercise = new Exercise(board, byId("exercise"));
+const search = new Search(byId("stop-search"));
 const main = byId("rest").parentElement ?? document.body;
 
 /** @type {DrillQueue & Omit<Queue, "drills">} */
@@ -52,8 +54,12 @@ async function refresh(latest) {
   byId("tally").replaceChildren(...counts.map((text) => make("span", { className: "tag" }, text)));
 }
 
+const isSearching = () => drills.unreviewed > 0 && !search.isStopped;
+
 function restWords() {
   const { waiting, solved, next_due: due, unreviewed, others } = drills;
+  if (unreviewed && search.isStopped)
+    return ["Drills", `Stopped, with ${plural(unreviewed, "game")} left for your next visit.`];
   if (unreviewed) return ["Drills", `Looking for mistakes: ${plural(unreviewed, "game")} to go…`];
   if (!waiting && !solved && others)
     return [
@@ -75,7 +81,8 @@ function rest() {
   const [title, text] = restWords();
   setText(byId("rest-title"), title);
   setText(byId("rest-text"), text);
-  byId("rest-actions").hidden = drills.unreviewed > 0;
+  byId("rest-actions").hidden = isSearching();
+  byId("stop-search").hidden = !isSearching();
   byId("rest").hidden = false;
 }
 
@@ -164,12 +171,15 @@ async function begin() {
   await inTurn(async () => {
     await refresh();
     // The game that was just played should be the first to be drilled.
-    if (drills.unreviewed && !named) await call("drills.find", {});
+    if (drills.unreviewed && !named) {
+      rest();
+      await search.next({});
+    }
     await (named ? present(named).catch(advance) : advance());
   });
   main.ariaBusy = "false";
-  while (drills.unreviewed) {
-    await call("drills.find", {});
+  while (isSearching()) {
+    await search.next({});
     await inTurn(() => (current ? refresh() : advance()));
   }
 }

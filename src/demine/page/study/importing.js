@@ -3,6 +3,7 @@
 /** @import { AddedGame } from "../generated/types.js" */
 import { importFile } from "../net/history.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
+import { countWait } from "../ui/waiting.js";
 import { plural } from "../ui/words.js";
 
 /** @param {number} added @param {number} known @param {number} refused */
@@ -25,12 +26,22 @@ export async function importAll(files) {
   let [added, known] = [0, 0];
   /** @type {AddedGame | undefined} */
   let last;
+  const importing = new AbortController();
+  const { signal } = importing;
+  const button = byId("import-stop");
+  const stop = () => importing.abort();
+  button.onclick = stop;
+  const stopCounting = countWait((seconds) => {
+    button.hidden = false;
+    setText(byId("import-time"), seconds);
+  }, stop);
   for (const file of files) {
     setText(byId("import-status"), `Reading ${bar.value + 1} of ${plural(files.length, "file")}…`);
-    const found = await importFile(file).catch((error) => ({
+    const found = await importFile(file, undefined, signal).catch((error) => ({
       games: [],
       refusals: [messageOf(error)],
     }));
+    if (signal.aborted) break;
     for (const game of found.games) {
       if (game.added) added++;
       else known++;
@@ -39,8 +50,13 @@ export async function importAll(files) {
     for (const why of found.refusals) refusals.append(make("li", {}, make("bdi", {}, file.name), `: ${why}`));
     bar.value++;
   }
-  bar.hidden = true;
-  const tally = summary(added, known, refusals.childElementCount);
+  stopCounting();
+  bar.hidden = button.hidden = true;
+  setText(byId("import-time"), "");
+  // Some games of the file that was being read may be in already, so no count would be exact.
+  const tally = signal.aborted
+    ? `Stopped after ${bar.value} of ${plural(files.length, "file")}. What was imported stays; import them again for the rest.`
+    : summary(added, known, refusals.childElementCount);
   setText(byId("import-status"), tally);
-  return { last, tally };
+  return { last, tally, isStopped: signal.aborted };
 }

@@ -11,11 +11,13 @@ import { call } from "../net/transport.js";
 import { openBackups, restored } from "../ui/backup.js";
 import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
 import { historyRow } from "../ui/past.js";
+import { showWait } from "../ui/waiting.js";
 import { capital, numeral, plural } from "../ui/words.js";
 import { Chart } from "./progress/chart.js";
 import { changeOf, FIGURES, gamesOf, SOURCES, valueText } from "./progress/figures.js";
 import { bindImporter } from "./progress/importer.js";
 import { showPlayers } from "./progress/players.js";
+import { Search } from "./search.js";
 
 const FIRST_CATEGORY = { board: FIRST_BOARD, rules: "classic", first_click: USUAL_FIRST_CLICK, mode: PLAIN };
 /** While games are being reviewed, the charts are drawn again after this many rounds. */
@@ -25,6 +27,7 @@ themedSettings();
 mountPages();
 drawIcons();
 const chart = new Chart(byId("chart"));
+const search = new Search(byId("stop-search"));
 const select = byId("category", HTMLSelectElement);
 const latest = byId("latest", HTMLSelectElement);
 const main = byId("heading").parentElement ?? document.body;
@@ -53,7 +56,7 @@ function showTiles() {
   const tiles = Object.entries(FIGURES).map(([key, figure]) => {
     const { own, imported } = found?.charts[key] ?? {};
     const series = own ?? imported;
-    const pending = key === "accuracy" && found?.unreviewed;
+    const pending = key === "accuracy" && found?.unreviewed && !search.isStopped;
     const none = { text: pending ? "reviewing…" : `no ${figure.noun}s yet`, better: false };
     const { text, better } = series ? changeOf(series, figure) : none;
     return choice(
@@ -74,7 +77,9 @@ function showChart() {
   if (!found) return;
   const [plot, figure] = [found.charts[chosen], FIGURES[chosen]];
   const left = chosen === "accuracy" ? found.unreviewed : 0;
-  const reviewing = left ? `Reviewing: ${plural(left, "game")} to go…` : "";
+  const games = plural(left, "game");
+  const reviewing = !left ? "" : search.isStopped ? `Not reviewed: ${games}.` : `Reviewing: ${games} to go…`;
+  byId("stop-search").hidden = !left || search.isStopped;
   setText(byId("plot-title"), figure.name);
   setText(byId("meaning"), figure.meaning);
   byId("legend").hidden = !plot.imported;
@@ -168,7 +173,8 @@ async function load(wanted) {
 async function loadCharts(category, visit) {
   const [asked, count] = [{ category, whose: player }, Number(latest.value) || null];
   for (let rounds = 1; ; rounds = ROUNDS_A_REDRAW) {
-    const answer = await call("history.progress", { ...asked, latest: count });
+    const charting = call("history.progress", { ...asked, latest: count });
+    const answer = await (rounds === 1 ? showWait(charting, "Drawing the charts…") : charting);
     if (visit !== visits) return;
     // Only accuracy changes meanwhile, and another chart must not lose its tip.
     const isStale = rounds === 1 || chosen === "accuracy";
@@ -176,9 +182,8 @@ async function loadCharts(category, visit) {
     showTiles();
     if (isStale) showChart();
     main.ariaBusy = "false";
-    if (!answer.unreviewed) return;
-    for (let round = 0; round < rounds && visit === visits; round++)
-      if (!(await call("drills.find", asked))) break;
+    if (!answer.unreviewed || search.isStopped) return;
+    for (let round = 0; round < rounds && visit === visits; round++) if (!(await search.next(asked))) break;
   }
 }
 
@@ -199,8 +204,8 @@ byId("figures").onchange = ({ target }) => {
   showChart();
 };
 bindImporter((last) => {
-  player = last.player;
-  load(last.category).catch(complain);
+  if (last) player = last.player;
+  load(last?.category ?? categories[select.selectedIndex]).catch(complain);
 }, complain);
 byId("backup").onclick = openBackups;
 restored.listen(follow);

@@ -10,6 +10,7 @@ import { shapeGallery } from "../picker/gallery.js";
 import { profile } from "../profile.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, chosen, make, messageOf, setText } from "../ui/dom.js";
+import { showWait } from "../ui/waiting.js";
 import { capital } from "../ui/words.js";
 import { Exercise } from "./exercise.js";
 
@@ -92,7 +93,9 @@ async function attempt(work) {
   pending++;
   byId("lesson").ariaBusy = "true";
   setText(byId("lesson-error"), "");
-  await work().catch((error) => setText(byId("lesson-error"), capital(messageOf(error))));
+  await showWait(work(), "Setting up the lesson…").catch((error) =>
+    setText(byId("lesson-error"), capital(messageOf(error))),
+  );
   byId("lesson").ariaBusy = String(--pending > 0);
 }
 

@@ -24,6 +24,9 @@ addEventListener("pagehide", () => {
 /** @type {typeof Transport.hasServer} */
 export const hasServer = false;
 
+/** @type {typeof Transport.isStarting} */
+export const isStarting = () => !application.host?.isReady;
+
 /** @type {typeof Transport.call} */
 export async function call(name, takes, { data, signal } = {}) {
   /** @type {any} */

@@ -52,6 +52,7 @@ export class Report {
     byId("findings").ariaBusy = String(!done);
     byId("odds-switch").hidden = !odds;
     byId("retry").hidden = !findings.error;
+    if (done) byId("stop").hidden = true;
     byId("example").hidden = !empty;
     this.#showSummary();
     this.#showFigures();
@@ -63,6 +64,12 @@ export class Report {
   expire() {
     this.#findings = {};
     byId("findings").ariaBusy = "true";
+  }
+
+  /** @param {string} seconds */
+  showWait(seconds) {
+    byId("stop").hidden = false;
+    setText(byId("waited"), seconds);
   }
 
   toggleOdds() {

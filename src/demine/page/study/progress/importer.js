@@ -6,7 +6,7 @@ import { importAll } from "../importing.js";
 
 /**
  * Import what is chosen or dropped.
- * @param {(last: AddedGame) => unknown} done @param {(error: unknown) => unknown} complain
+ * @param {(last?: AddedGame) => unknown} done @param {(error: unknown) => unknown} complain
  */
 export function bindImporter(done, complain) {
   const input = byId("files", HTMLInputElement);
@@ -14,8 +14,8 @@ export function bindImporter(done, complain) {
   /** @param {File[]} files */
   function take(files) {
     turn = turn.then(async () => {
-      const { last } = await importAll(files);
-      if (last) done(last);
+      const { last, isStopped } = await importAll(files);
+      if (last || isStopped) done(last);
     });
   }
   byId("import").onclick = () => input.click();

@@ -3,10 +3,12 @@
 /** @import { Description as About, Opened } from "../../generated/types.js" */
 
 import { fragmentFields, showFragment } from "../../addresses.js";
+import { CANCELLED } from "../../generated/constants.js";
 import { call } from "../../net/transport.js";
 import { byId, make, messageOf, setText } from "../../ui/dom.js";
 import { keepFiles, keptFiles } from "../../ui/drop.js";
 import { toast } from "../../ui/notices.js";
+import { showWait } from "../../ui/waiting.js";
 import { capital, plural } from "../../ui/words.js";
 import { withSource } from "./api.js";
 import { factsOf } from "./words.js";
@@ -94,14 +96,19 @@ export class GameList {
   async #openFirst(sources, files) {
     this.#opening.abort();
     this.#opening = new AbortController();
-    const { signal } = this.#opening;
+    const opening = this.#opening;
+    const { signal } = opening;
+    const cancel = () => {
+      opening.abort();
+      this.#refuse(CANCELLED);
+    };
     const refusals = [];
     let isOpen = false;
+    document.body.ariaBusy = "true";
     for (const source of sources) {
       const name = "file" in source ? source.file.name : `game ${source.game}`;
-      this.#wait(`Reviewing ${name}…`);
       try {
-        await this.#open(source, files, signal);
+        await showWait(this.#open(source, files, signal), `Reviewing ${name}…`, cancel);
         isOpen = true;
         break;
       } catch (error) {
@@ -116,7 +123,7 @@ export class GameList {
 
   /** End the wait, and say what could not be opened, if anything. @param {string} message */
   #refuse(message) {
-    this.#wait("");
+    document.body.ariaBusy = "false";
     setText(byId("refusal"), message);
     if (message && this.source) toast(message);
   }
@@ -150,13 +157,6 @@ export class GameList {
     await file.arrayBuffer().catch(() => {
       throw new Error("it has been moved or changed");
     });
-  }
-
-  /** @param {string} text */
-  #wait(text) {
-    setText(byId("opening"), text);
-    byId("opening").hidden = !text;
-    document.body.ariaBusy = String(!!text);
   }
 
   #list() {
