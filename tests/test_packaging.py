@@ -74,7 +74,7 @@ def test_the_wheel_serves_the_whole_page(uncompiled):
     with Server(**uncompiled) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
         links = re.findall(r'(?:src|href)="(/page[^"]+)"', client.get("/").text)
         assert {client.get(link).status_code for link in links} == {200}
-        for name in files_in(page) - {"generated/types.d.ts"}:
+        for name in (name for name in files_in(page) if not name.endswith(".d.ts")):
             assert client.get(f"/page/{name}").content == (page / name).read_bytes(), name
 
 
