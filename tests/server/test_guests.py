@@ -74,6 +74,9 @@ def test_a_guest_s_files_and_tabs_are_limited(server):
     guest = server.join()
     assert guest.call("boards.offer")["max_file"] == 2_000_000
     assert "limit is 2,000,000" in guest.call("review.upload", bytes(2_000_001), name="a")["message"]
+    assert "limit is 16,000,000" in guest.call("backup.restore", bytes(16_000_001))["message"]
+    task = guest.call("backup.restore", bytes(2_000_001))
+    assert "not a backup" in guest.call("backup.step", task=task)["message"]
     with ExitStack() as tabs:
         for tab in range(sockets.MOST_SOCKETS_EACH):
             tabs.enter_context(guest.play(f"tab{tab}"))
