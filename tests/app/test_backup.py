@@ -17,6 +17,7 @@ from backup_support import backup_of, file_of, framed, parts_of, restore, sealed
 import demine
 from demine import DemineError
 from demine.app import long_tasks
+from demine.app.backup import steps
 from demine.errors import StorageError
 from demine.game.sharing import SharedBoard
 from demine.storage.backup import collecting
@@ -108,7 +109,8 @@ def test_everything_arrives_once_and_comes_back_to_change_nothing(full, hosts):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_tallies_are_those_of_every_game_in_the_order_played(hosts, seed, monkeypatch):
-    monkeypatch.setattr(collecting, "GAMES_IN_A_PART", 3)
+    monkeypatch.setattr(collecting, "GAMES_IN_A_PART", 5)
+    monkeypatch.setattr(steps, "GAMES_AT_ONCE", 2)
     rng, places = random.Random(seed), [hosts(name) for name in "abc"]
     # The model: each game is (time, board, won, ranked), and each place holds some and has counted some.
     held, counted, seen, files = [set() for _ in places], [set() for _ in places], [set() for _ in places], []

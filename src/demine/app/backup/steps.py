@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from demine.app.backup.checking import CheckedPart, check, games_in
@@ -15,6 +15,8 @@ from demine.storage.backup.file import Writer, damaged, limits_for, parts_in
 from demine.storage.backup.merging import Merged, Merger
 from demine.storage.entries import IMPORTED
 
+# Writing to a browser's storage is slow.
+GAMES_AT_ONCE = 10
 CHECKING, MERGING, PACKING = "Checking the backup", "Restoring", "Packing your games"
 
 
@@ -59,11 +61,12 @@ async def restoring(player: Player, data: bytes) -> AsyncGenerator[Progress | Me
     for done, each in enumerate(checked):
         yield Progress(MERGING, done, len(checked))
         twins = await _twins(player, each)
-        with store.transaction():
-            _merge(merger, each, twins)
-        if isinstance(each.part, parts.ProfilePart | parts.RelativesPart | parts.UnfinishedPart):
-            player.follow_restore()
-        await asyncio.sleep(0)
+        for piece in _pieces(each):
+            with store.transaction():
+                _merge(merger, piece, twins)
+            if isinstance(piece.part, parts.ProfilePart | parts.RelativesPart | parts.UnfinishedPart):
+                player.follow_restore()
+            await asyncio.sleep(0)
     while player.store.history.recount_one():
         yield Progress(MERGING, len(checked), len(checked))
         await asyncio.sleep(0)
@@ -87,6 +90,15 @@ async def _twins(player: Player, checked: CheckedPart) -> dict[str, int]:
             if alike and (twin := await player.run("background", twin_among, alike, course)):
                 twins[game.id] = twin
     return twins
+
+
+def _pieces(checked: CheckedPart) -> list[CheckedPart]:
+    """What is saved in one transaction, for which a click has to wait."""
+    if not isinstance(checked.part, parts.GamesPart):
+        return [checked]
+    games = checked.part.games
+    runs = (games[start : start + GAMES_AT_ONCE] for start in range(0, len(games), GAMES_AT_ONCE))
+    return [replace(checked, part=parts.GamesPart(run)) for run in runs]
 
 
 def _merge(merger: Merger, checked: CheckedPart, twins: dict[str, int]) -> None:
