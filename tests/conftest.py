@@ -40,6 +40,26 @@ def shared():
     return folder
 
 
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """The folder of the static site, which no test may change."""
+    from site_support import build_once
+
+    own = tmp_path_factory.getbasetemp()
+    return build_once(own.parent if "PYTEST_XDIST_WORKER" in os.environ else own)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--whole-site", action="store_true", help="run on the static site every browser test that can run there"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("whole_site"):
+        items[:] = [item for item in items if not item.get_closest_marker("whole_site")]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

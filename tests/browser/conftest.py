@@ -1,7 +1,8 @@
 """All that the browser tests know of the host is here and in the drivers.
 
 A test that asks only for `site`, `open_page`, `play` or `midgame` holds wherever the page is served.
-One that asks for `start_server` or `intercept` is about the server.
+It runs on the server, and also on the static site if it is marked `also_on_site` or pytest is given
+`--whole-site`. One that asks for `start_server` or `intercept`, or is marked `server_only`, is about the server.
 """
 
 import json
@@ -10,15 +11,21 @@ import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
-from app_support import query
 from guests import Guest
 from playwright.sync_api import Error, expect, sync_playwright
+from site_support import StaticHost
 from support import Server
 
 from browser.driver import DESKTOP, SHELL_FIRST, Player, Site, launch, middle, system_chromium, with_a_clock
+from browser.on_site import Browsers, StaticSite, framed
 from browser.tabs import Tab
 
 PATIENCE_MS = 30_000
+PLAYED_TABLES = "drills reviews records history tallies seen own_names deleted_games"
+REPLACE_LOCAL_STORAGE = """(items) => {
+    localStorage.clear();
+    for (const {name, value} of items) localStorage.setItem(name, value);
+}"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -39,12 +46,12 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def shared_server(chromium, tmp_path_factory):
+def shared_server(spare_tabs, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     with Server(env=os.environ | {"DEMINE_HOME": str(home)}) as server:
         yield server, home / "games.sqlite3"
-        for context in chromium.contexts:
-            context.close()
+        for tab in spare_tabs.values():
+            tab.context.close()
 
 
 @pytest.fixture(scope="package")
@@ -53,40 +60,83 @@ def spare_tabs(chromium):
     return {}
 
 
-class SharedSite(Site):
-    """The server that most tests share. Each finds it with no history, no options and new games."""
+@pytest.fixture(scope="package")
+def site_browsers(chromium, built_site):
+    with StaticHost(built_site) as host, closing(Browsers(chromium, host.url, PATIENCE_MS)) as browsers:
+        yield browsers
 
-    def __init__(self, server, file):
-        super().__init__(server.url)
-        self._file = file
-        # No test's game is on this grid, so an open page begins each with a new view.
-        self.deal("7x1/1")
-        self.game = None
-        if query("SELECT name FROM profiles", file) != [("Player",)]:
-            Guest(server.port).call("profile.rename", name="Player")
-        for (name,) in query("SELECT DISTINCT name FROM relative_games", file):
-            self.send({"type": "new", "options": {}}, room=name)
-        with closing(sqlite3.connect(file, timeout=30)) as database, database:
-            for table in (
-                "drills",
-                "reviews",
-                "records",
-                "history",
-                "tallies",
-                "seen",
-                "own_names",
-                "deleted_games",
-            ):
-                database.execute(f"DELETE FROM {table}")
-        self.set_options({})
 
-    def set_options(self, options):
-        query(f"UPDATE profiles SET options = '{json.dumps(options)}'", self._file)
+def pytest_generate_tests(metafunc):
+    marks, needs = {mark.name for mark in metafunc.definition.iter_markers()}, set(metafunc.fixturenames)
+    can = "served_by" in needs and not needs & {"start_server", "intercept"} and "server_only" not in marks
+    if "also_on_site" in marks or (can and metafunc.config.getoption("whole_site")):
+        metafunc.parametrize("served_by", ["server", "static"])
 
 
 @pytest.fixture
-def site(shared_server):
-    return SharedSite(*shared_server)
+def served_by():
+    return "server"
+
+
+class SharedSite(Site):
+    """The host that most tests share. Each finds it with no history, no options and new games."""
+
+    def empty(self):
+        # No test's game is on this grid, so an open page begins each with a new view.
+        self.deal("7x1/1")
+        self.game = None
+        if [*map(tuple, self.query("SELECT name FROM profiles"))] != [("Player",)]:
+            self.call("profile.rename", name="Player")
+        for (name,) in self.query("SELECT DISTINCT name FROM relative_games"):
+            self.send({"type": "new", "options": {}}, room=name)
+        self.query(*(f"DELETE FROM {table}" for table in PLAYED_TABLES.split()))
+        self.set_options({})
+
+    def set_options(self, options):
+        self.query(f"UPDATE profiles SET options = '{json.dumps(options)}'")
+
+
+class SharedServer(SharedSite):
+    def __init__(self, server, file):
+        super().__init__(server.url)
+        self._port, self._file = server.port, file
+        self.empty()
+
+    def call(self, method, /, **arguments):
+        Guest(self._port).call(method, **arguments)
+
+    def query(self, *statements):
+        with closing(sqlite3.connect(self._file, timeout=30)) as database, database:
+            return [database.execute(statement).fetchall() for statement in statements][-1]
+
+
+class SharedStaticSite(SharedSite, StaticSite):
+    """Each browser has its own games. What a test sent before it chose one is sent again there."""
+
+    def __init__(self, browsers):
+        super().__init__(browsers.url)
+        self.browsers, self._sent = browsers, []
+        self.use(browsers.shell())
+
+    def use(self, shell):
+        if shell is not self.page:
+            self.page, sent = shell, self._sent[:]
+            self.empty()
+            self._sent = []
+            for messages, room in sent:
+                reply = self.send(*messages, room=room)
+                self.game = reply["game"] if room == "classic" else self.game
+
+    def send(self, *messages, room="classic"):
+        self._sent.append((messages, room))
+        return super().send(*messages, room=room)
+
+
+@pytest.fixture
+def site(request, served_by):
+    if served_by == "static":
+        return SharedStaticSite(request.getfixturevalue("site_browsers"))
+    return SharedServer(*request.getfixturevalue("shared_server"))
 
 
 @pytest.fixture
@@ -117,8 +167,42 @@ def complaints():
 
 
 @pytest.fixture
-def open_page(request, chromium, site, servers, spare_tabs, complaints):
-    """Opens a page, `on` a server or else on the site. `kind=None` gives Playwright's page and no player."""
+def open_page(request, site, served_by):
+    """Opens a page, `on` a server or else on `site`. `kind=None` gives Playwright's page and no player."""
+    return request.getfixturevalue(f"open_{served_by}_page")
+
+
+@pytest.fixture
+def open_static_page(site, complaints):
+    pages, site.browsers.complaints = [], complaints
+
+    def open_page(path="", *, kind=Player, device=DESKTOP, settings=None, prepare=None, **options):
+        options = {"reduced_motion": "reduce", **device, **options}
+        size, motion = options.pop("viewport"), options.pop("reduced_motion")
+        stored = options.pop("storage_state", site.storing({}))["origins"][0]["localStorage"]
+        if not pages:
+            # Playwright's clock belongs to a whole browser.
+            site.use(site.browsers.shell(with_a_clock if prepare is with_a_clock else None, **options))
+            site.page.evaluate(REPLACE_LOCAL_STORAGE, stored)
+        pages.append(page := framed(site.page.context.new_page()))
+        page.set_viewport_size(size)
+        page.emulate_media(reduced_motion=motion)
+        if prepare:
+            prepare(page)
+        if settings:
+            site.set_options(settings)
+        if not kind:
+            page.goto(site.link(path))
+        return kind(page, site, path) if kind else page
+
+    yield open_page
+    site.browsers.complaints = []
+    for page in pages:
+        page.close()
+
+
+@pytest.fixture
+def open_server_page(request, chromium, site, servers, spare_tabs, complaints):
     own, borrowed, failures = [], {}, request.session.testsfailed
 
     def open_page(path="", *, on=None, kind=Player, device=DESKTOP, settings=None, prepare=None, **options):

@@ -81,10 +81,11 @@ class Site:
 class Player:
     """Acts only through the mouse, fingers and keys. It reads the page's own modules to see the outcome."""
 
-    def __init__(self, page, url, path=""):
+    def __init__(self, page, site, path=""):
+        """`site` is a Site, or a server's address."""
         self.page = page
         self.mouse = page.mouse
-        self.site = Site(url)
+        self.site = site if isinstance(site, Site) else Site(site)
         self._devtools = None
         self.visit(path)
 
