@@ -23,6 +23,8 @@ class Host:
     bot: Bot | None = None
     reword: Callable[[DemineError], str] = str
     """An error in the words that suit this host."""
+    is_installed: bool = True
+    """False in a browser, where there are no other players, no commands and no program to keep running."""
 
     def explain_to_guest(self, error: DemineError) -> str:
         """A guest learns which file is at fault and why. Where it lies goes to the owner instead."""

@@ -25,6 +25,9 @@ export const fullLink = (link) => new URL(link, ROOT).href;
 /** @param {string} path within the page's folder */
 export const fileLink = (path) => new URL(path, import.meta.url).href;
 
+/** @param {string} name of a file at the top of the static site */
+export const siteFileLink = (name) => new URL(name, ROOT).href;
+
 /** @param {number} game @param {number} [move] how many of its moves came before the one to show */
 export const reviewLink = (game, move) =>
   pageLink("review", `game=${game}${move === undefined ? "" : `&move=${move}`}`);

@@ -64,4 +64,6 @@ _LISTINGS = (
         None,
     ),
 )
+OWN_FIELD_BLURB = "An endless field of your own. Flag the seeds before the rabbits come."
+"""Seedbed's, where nobody else can join."""
 CATALOG = {listing.name: listing for listing in _LISTINGS}

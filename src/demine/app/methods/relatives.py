@@ -1,5 +1,6 @@
 """The related games: their catalogue, their best scores, and the questions that each answers."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,7 +10,7 @@ from demine.app.player import Player
 from demine.app.registry import Method, encode, method
 from demine.app.session import seed_of
 from demine.errors import RefusedMoveError
-from demine.relatives.catalog import CATALOG, Listing
+from demine.relatives.catalog import CATALOG, OWN_FIELD_BLURB, Listing
 from demine.relatives.relative import rules_of
 from demine.storage.relatives import BestScore
 
@@ -27,7 +28,8 @@ def _listing(name: str) -> Listing:
 
 @method
 def catalog(player: Player) -> list[Listing]:
-    return list(CATALOG.values())
+    own = {} if player.host.is_installed else {"vines": replace(CATALOG["vines"], blurb=OWN_FIELD_BLURB)}
+    return list((CATALOG | own).values())
 
 
 @method

@@ -19,6 +19,7 @@ import { dialogOpener } from "../ui/dialog.js";
 import { byId, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { HintCard } from "./hint.js";
+import { siteCommands } from "./site.js";
 
 /** @typedef {Awaited<ReturnType<typeof bindDialogs>>} Dialogs */
 /** @typedef {(use: (dialogs: Dialogs) => unknown) => unknown} WithDialogs */
@@ -66,7 +67,7 @@ export function bindCommands(game) {
     statistics: () => withDialogs(({ statistics }) => statistics()),
     scores: () => withDialogs(({ scores }) => scores()),
     options: () => withDialogs(({ options }) => options()),
-    menu: dialogOpener("menu-dialog"),
+    ...siteCommands(() => withDialogs(({ backup }) => backup())),
     keys: dialogOpener("keys-dialog"),
     about: dialogOpener("about-dialog", () => setText(byId("version"), game.offer?.version ?? "")),
 

@@ -1,6 +1,7 @@
 /** What the first board does not wait for: the game's larger dialogs, and taking dropped files. */
 
 /** @import { Game } from "./game.js" */
+import { openBackups } from "../ui/backup.js";
 import { addStyle } from "../ui/dom.js";
 import { bindDrop, sendToReview } from "../ui/drop.js";
 import { boardChooser } from "./chooser.js";
@@ -19,5 +20,6 @@ export async function bindDialogs(game, review) {
     statistics: statisticsDialog(game, review),
     scores: scoresDialog(game),
     options: optionsDialog(game),
+    backup: openBackups,
   };
 }

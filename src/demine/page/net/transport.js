@@ -6,6 +6,15 @@ import { fullLink } from "../addresses.js";
 /** Whether other players could join, which they cannot on the static site. */
 export const hasServer = /** @type {boolean} */ (true);
 
+/**
+ * @typedef {object} HomeScreen
+ * @property {() => "prompt" | "share-menu" | null} way how this browser installs the site, if it can just now
+ * @property {() => void} prompt
+ */
+
+/** Only the static site can be installed. */
+export const homeScreen = /** @type {HomeScreen | null} */ (null);
+
 /** Whether the application has yet to start, as the site's has for its first seconds. */
 export const isStarting = () => /** @type {boolean} */ (false);
 

@@ -9,6 +9,7 @@ import { themedSettings } from "../frame/theme.js";
 import { bindButtons } from "../input/buttons.js";
 import { guardDoublePresses } from "../input/double.js";
 import { freeKey } from "../input/keyboard.js";
+import { hasServer } from "../net/transport.js";
 import { byId, make, setShown, setText } from "../ui/dom.js";
 import { fillHelp, helpOpener, isFirstVisit } from "./help.js";
 import { scoresOpener } from "./scores.js";
@@ -46,6 +47,7 @@ export class Shell {
     setText(byId("title"), title);
     setText(byId("credit"), `${credit}.`);
     setText(byId("command"), `demine play ${this.name}`);
+    setShown(byId("its-command"), hasServer);
   }
 
   /** Put the game's board on the page. @param {string} label how to use it, for a screen reader */

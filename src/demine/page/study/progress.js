@@ -7,7 +7,7 @@ import { mountPages } from "../frame/pages.js";
 import { themedSettings } from "../frame/theme.js";
 import { FIRST_BOARD, PLAIN, USUAL_FIRST_CLICK } from "../generated/constants.js";
 import { placeAmong } from "../net/history.js";
-import { call } from "../net/transport.js";
+import { call, hasServer } from "../net/transport.js";
 import { openBackups, restored } from "../ui/backup.js";
 import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
 import { historyRow } from "../ui/past.js";
@@ -207,6 +207,7 @@ bindImporter((last) => {
   if (last) player = last.player;
   load(last?.category ?? categories[select.selectedIndex]).catch(complain);
 }, complain);
+byId("kept").hidden = hasServer;
 byId("backup").onclick = openBackups;
 restored.listen(follow);
 addEventListener("hashchange", follow);

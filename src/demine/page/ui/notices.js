@@ -1,3 +1,4 @@
+import { hasServer } from "../net/transport.js";
 import { byId, setShown, setText } from "./dom.js";
 import { capital, plural } from "./words.js";
 
@@ -24,5 +25,7 @@ export function toast(message) {
 /** @param {boolean} online @param {number} waiting */
 export function showLink(online, waiting) {
   const moves = waiting ? `${plural(waiting, "move")} waiting.` : "Your game is kept.";
-  notice("offline", online ? null : `No connection. Trying again. ${moves}`);
+  // The site loses its line only while one tab takes over from another.
+  const cause = hasServer ? "No connection. Trying again." : "Switching tabs…";
+  notice("offline", online ? null : `${cause} ${moves}`);
 }

@@ -6,6 +6,8 @@
   const shell = /** @type {any} */ (parent).demineShell;
   if (!shell) location.replace(address);
   else {
+    // Not every browser waits for the page's own script before it draws.
+    document.documentElement.dataset.theme = parent.document.documentElement.dataset.theme;
     const follow = () => shell.follow(window);
     for (const name of /** @type {const} */ (["pushState", "replaceState"])) {
       const change = history[name].bind(history);

@@ -52,7 +52,7 @@ export function showNotices(application, offline) {
     if (failure) return { text: `demine could not run in this browser: ${failure}`, buttons: reload };
     if (!host?.isReady) {
       const cause = host
-        ? "demine is still loading."
+        ? "demine is still loading. A first visit takes the longest."
         : "Waiting for demine in another tab. Close that tab if this goes on.";
       return performance.now() - startedAt > PATIENCE_MS ? { text: cause, buttons: {} } : null;
     }

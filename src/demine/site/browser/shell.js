@@ -5,6 +5,7 @@
 
 import { ApplicationConnection } from "./connection.js";
 import { rememberScreen } from "./first-screen.js";
+import { homeScreen } from "./installing.js";
 import { showNotices } from "./notices.js";
 import { Offline } from "./offline.js";
 import { RELEASE } from "./release.js";
@@ -14,6 +15,8 @@ import { RELEASE } from "./release.js";
  * @property {string} version
  * @property {ApplicationConnection} application
  * @property {(page: Window) => void} follow show the page's address, title and colour as the window's
+ * @property {(page: Document) => void} uncover this page has something to show before Python has started
+ * @property {import("../../page/net/transport.js").HomeScreen} homeScreen
  * @property {() => void} noteUse the visitor has begun to play
  */
 
@@ -29,25 +32,54 @@ function outerShell() {
   }
 }
 
+/** The page's profile.js keeps this copy of the options. */
+function lastTheme() {
+  try {
+    return String(JSON.parse(localStorage.getItem("demine.options") ?? "").theme ?? "");
+  } catch {
+    return "";
+  }
+}
+
+/** @param {string} theme */
+function showTheme(theme) {
+  const root = document.documentElement;
+  root.dataset.theme = theme;
+  const colour = /** @type {HTMLMetaElement} */ (document.querySelector("meta[name=theme-color]"));
+  colour.content = getComputedStyle(root).getPropertyValue("--page");
+}
+
 function start() {
   const application = new ApplicationConnection(rememberScreen);
   const offline = new Offline(application);
   const frame = Object.assign(document.createElement("iframe"), { src: page, title: "demine" });
-  const colour = /** @type {HTMLMetaElement} */ (document.querySelector("meta[name=theme-color]"));
+  showTheme(lastTheme());
+
+  // Until Python has started, most pages would be empty.
+  const splash = /** @type {HTMLElement} */ (document.getElementById("splash"));
+  splash.hidden = false;
+  application.addEventListener("change", () => application.host?.isReady && splash.remove());
+  /** @type {Document | undefined} */
+  let uncovered;
+  /** @param {Document} shown */
+  function uncover(shown) {
+    uncovered = shown;
+    splash.hidden = true;
+  }
 
   /** @param {Window} shown */
   function follow(shown) {
     if (shown.location.href !== location.href) history.replaceState(null, "", shown.location.href);
     frame.title = document.title = shown.document.title || document.title;
-    const background = shown.getComputedStyle(shown.document.documentElement).getPropertyValue("--page");
-    if (background) colour.content = document.body.style.background = background;
+    showTheme(shown.document.documentElement.dataset.theme ?? "");
+    splash.hidden = shown.document === uncovered;
   }
 
   /** @type {Shell} */
-  const shell = { version: RELEASE.version, application, follow, noteUse: () => offline.prepare() };
+  const shell = { version: RELEASE.version, application, follow, uncover, homeScreen: homeScreen(), noteUse: () => offline.prepare() };
   Object.assign(window, { demineShell: shell });
   showNotices(application, offline);
-  document.body.append(frame);
+  splash.before(frame);
   const focus = () => frame.contentWindow?.focus();
   frame.addEventListener("load", focus);
   addEventListener("focus", focus);

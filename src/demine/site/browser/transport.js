@@ -9,7 +9,8 @@ const BEAT_MS = 1000;
 const PONG = '{"type":"pong"}';
 
 /** @type {Shell} */
-const { application, noteUse } = /** @type {any} */ (parent).demineShell;
+const shell = /** @type {any} */ (parent).demineShell;
+const { application, noteUse } = shell;
 // A link may ask for another game, on which an early click must not land.
 const early = application.host?.isReady || location.hash || location.search ? null : firstScreen();
 const earlyGame = early && new EarlyGame(early.view);
@@ -23,6 +24,9 @@ addEventListener("pagehide", () => {
 
 /** @type {typeof Transport.hasServer} */
 export const hasServer = false;
+
+/** @type {typeof Transport.homeScreen} */
+export const homeScreen = shell.homeScreen;
 
 /** @type {typeof Transport.isStarting} */
 export const isStarting = () => !application.host?.isReady;
@@ -54,6 +58,7 @@ export async function call(name, takes, { data, signal } = {}) {
 
 /** @type {typeof Transport.openLine} */
 export function openLine(address, receive, closed) {
+  if (earlyGame && address.room === "classic") shell.uncover(document);
   // There is no network to drop, so the page's pings go no further, and it waits however long Python takes.
   const beating = setInterval(() => receive(PONG), BEAT_MS);
   /** @param {(text: string) => void} hear */

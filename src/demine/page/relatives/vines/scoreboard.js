@@ -1,5 +1,6 @@
 /** @import { Point } from "../../board/polygon.js" */
 /** @import { Field, Person } from "./field.js" */
+import { hasServer } from "../../net/transport.js";
 import { make, setText } from "../../ui/dom.js";
 import { numeral, plural } from "../../ui/words.js";
 import { colorOf } from "./figures.js";
@@ -29,7 +30,7 @@ export class Scoreboard {
     const isRanked = others.length < scoreboard.rows.length || scoreboard.players <= others.length + 1;
     // Our own points are known at once, and the others' only once a second.
     const rows = [...others, me].sort((a, b) => b.points - a.points || a.id - b.id);
-    setText(this.#heading, plural(Math.max(scoreboard.players, rows.length), "player"));
+    setText(this.#heading, hasServer ? plural(Math.max(scoreboard.players, rows.length), "player") : "Your field");
     for (const [id, button] of this.#buttons) {
       if (rows.some((row) => row.id === id)) continue;
       button.remove();

@@ -3,6 +3,7 @@
 /** @import { Field, Happening } from "./field.js" */
 import { FATAL_MINE } from "../../generated/constants.js";
 import { SEEDBED } from "../../generated/relatives.js";
+import { hasServer } from "../../net/transport.js";
 import { contentOf } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
 
@@ -10,10 +11,10 @@ import { capital, plural } from "../../ui/words.js";
 export const HELP = {
   howTo: [
     `A number counts the seeds around it. Each hole that you dig earns a point; digging up a seed costs ${SEEDBED.SEED_FINE}.`,
-    "Flag a seed (right-click, or hold) and a farmer comes. He pays you, and those digging near you, hands back the flag and fills in the patch. Harvests raise your level, and so your pay.",
+    `Flag a seed (right-click, or hold) and a farmer comes. He pays you, ${hasServer ? "and those digging near you, " : ""}hands back the flag and fills in the patch. Harvests raise your level, and so your pay.`,
     "A rabbit comes too. If its trail is red it will eat the flag: click the flag to throw it a root. A flag with no seed under it is lost as well.",
     "In doubt, inspect a cell and wait. It works half the time.",
-    "The field has no end: drag to move it. Choose a name on the scoreboard to go to that player.",
+    `The field has no end: drag to move it. ${hasServer ? "Choose a name on the scoreboard to go to that player." : "Choose your name, under Your field, to go back to your last move."}`,
   ],
   keys: [
     ["Move", "Arrows"],
@@ -22,7 +23,7 @@ export const HELP = {
     ["Inspect", "I"],
     ["Throw a root", "R"],
     ["Buy a flag, a root", "B, V"],
-    ["Next player, go back", "G, H"],
+    hasServer ? ["Next player, go back", "G, H"] : ["Go back", "H"],
     ["Zoom", "+, -"],
   ],
 };

@@ -2,6 +2,7 @@
 /** @import { Step } from "../../generated/types.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 
+import { hasServer } from "../../net/transport.js";
 import { COVERED, FLAG, TECHNIQUE_NAMES, UNSEEN } from "../../generated/constants.js";
 import { isNumber } from "../../net/protocol.js";
 import { byId, make, setText } from "../../ui/dom.js";
@@ -211,7 +212,7 @@ export class Report {
     byId("reasons").hidden = !steps.length;
     setText(
       byId("more-steps"),
-      complete ? "" : "These are the first. demine solve --explain lists them all.",
+      complete ? "" : `These are the first.${hasServer ? " demine solve --explain lists them all." : ""}`,
     );
   }
 

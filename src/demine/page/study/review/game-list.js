@@ -4,7 +4,7 @@
 
 import { fragmentFields, showFragment } from "../../addresses.js";
 import { CANCELLED } from "../../generated/constants.js";
-import { call } from "../../net/transport.js";
+import { call, hasServer } from "../../net/transport.js";
 import { byId, make, messageOf, setText } from "../../ui/dom.js";
 import { keepFiles, keptFiles } from "../../ui/drop.js";
 import { toast } from "../../ui/notices.js";
@@ -145,7 +145,7 @@ export class GameList {
     }
     if (upload && upload.count > upload.listed.length)
       toast(
-        `The first ${upload.listed.length} of ${plural(upload.count, "game")} are listed. demine review takes them all.`,
+        `The first ${upload.listed.length} of ${plural(upload.count, "game")} are listed. ${hasServer ? "demine review takes them all" : "Add to history takes them all"}.`,
       );
     this.#list();
   }
