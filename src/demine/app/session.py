@@ -232,7 +232,9 @@ class Session(ABC):
         try:
             self._write(patience or (RETRY_PATIENCE_SECONDS if self.trouble else MOVE_PATIENCE_SECONDS))
         except StorageError as error:
-            keep = "Keep demine running: it" if self.player.host.is_installed else "Keep this tab open: demine"
+            keep = (
+                "Keep demine running: it" if self.player.host.is_installed else "Keep this tab open: demine"
+            )
             advice = f"{keep} saves everything as soon as it can."
             advice = "Games played meanwhile may be lost." if isinstance(error, UnusableFileError) else advice
             self.trouble = f"Not saved: {self.player.explain(error)} {advice}"

@@ -80,7 +80,9 @@ class SiteHost:
             # The rest is advice for those who have a disk to look at.
             cause = str(error).replace(f"{folder}/", "").partition(" It has been left")[0]
             raise UnusableFileError(cause) from None
-        self._application = Application(Host(self._store, self._jobs, print, reword=self._reword, is_installed=False))
+        self._application = Application(
+            Host(self._store, self._jobs, print, reword=self._reword, is_installed=False)
+        )
         self._player = self._application.player()
         self._calls: dict[str, asyncio.Task[None]] = {}
         self._lines: dict[str, Line] = {}

@@ -76,7 +76,14 @@ function start() {
   }
 
   /** @type {Shell} */
-  const shell = { version: RELEASE.version, application, follow, uncover, homeScreen: homeScreen(), noteUse: () => offline.prepare() };
+  const shell = {
+    version: RELEASE.version,
+    application,
+    follow,
+    uncover,
+    homeScreen: homeScreen(),
+    noteUse: () => offline.prepare(),
+  };
   Object.assign(window, { demineShell: shell });
   showNotices(application, offline);
   splash.before(frame);

@@ -30,7 +30,10 @@ export class Scoreboard {
     const isRanked = others.length < scoreboard.rows.length || scoreboard.players <= others.length + 1;
     // Our own points are known at once, and the others' only once a second.
     const rows = [...others, me].sort((a, b) => b.points - a.points || a.id - b.id);
-    setText(this.#heading, hasServer ? plural(Math.max(scoreboard.players, rows.length), "player") : "Your field");
+    setText(
+      this.#heading,
+      hasServer ? plural(Math.max(scoreboard.players, rows.length), "player") : "Your field",
+    );
     for (const [id, button] of this.#buttons) {
       if (rows.some((row) => row.id === id)) continue;
       button.remove();

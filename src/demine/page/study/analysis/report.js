@@ -2,9 +2,9 @@
 /** @import { Step } from "../../generated/types.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 
-import { hasServer } from "../../net/transport.js";
 import { COVERED, FLAG, TECHNIQUE_NAMES, UNSEEN } from "../../generated/constants.js";
 import { isNumber } from "../../net/protocol.js";
+import { hasServer } from "../../net/transport.js";
 import { byId, make, setText } from "../../ui/dom.js";
 import { chance } from "../../ui/percent.js";
 import { spoken, stepAnnotations } from "../../ui/reasons.js";
