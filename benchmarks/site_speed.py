@@ -68,7 +68,8 @@ TIME_COMMAND = """async (command) => {
 }"""
 
 PUT_HISTORY = """async (name) => {
-    const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("demine%2F", {create: true});
+    const top = await navigator.storage.getDirectory();
+    const folder = await top.getDirectoryHandle("demine%2F", {create: true});
     const file = await (await folder.getFileHandle(name, {create: true})).createWritable();
     await (await fetch("/history")).body.pipeTo(file);
 }"""

@@ -51,7 +51,9 @@ def built_site(tmp_path_factory):
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--whole-site", action="store_true", help="run on the static site every browser test that can run there"
+        "--whole-site",
+        action="store_true",
+        help="run on the static site every browser test that can run there",
     )
 
 

@@ -59,7 +59,9 @@ class _Files(SimpleHTTPRequestHandler):
         if path.endswith(".wasm"):
             self.server.may_send_python.wait()
         self.directory = str(self.server.folder)
-        return super().translate_path(path.removeprefix(SUBPATH[:-1]) if path.startswith(SUBPATH) else "/none")
+        return super().translate_path(
+            path.removeprefix(SUBPATH[:-1]) if path.startswith(SUBPATH) else "/none"
+        )
 
     def log_message(self, *arguments):
         pass

@@ -64,7 +64,9 @@ class Visit:
     def post(self, method, /, data=None, **arguments):
         """Gives the call's id."""
         self._count += 1
-        self.host.call(call := f"call {self._count}", method, json.dumps(arguments), data and memoryview(data))
+        self.host.call(
+            call := f"call {self._count}", method, json.dumps(arguments), data and memoryview(data)
+        )
         self.settle()
         return call
 

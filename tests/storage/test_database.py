@@ -5,8 +5,7 @@ import subprocess
 import sys
 from contextlib import closing, suppress
 from dataclasses import replace
-from pathlib import Path
-from types import SimpleNamespace
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 from app_support import LocalHost, add_games, plant, query
@@ -255,8 +254,22 @@ def test_a_reader_does_not_keep_a_game_from_the_disk(monkeypatch):
 
 
 def test_a_windows_share_is_named_without_a_host():
-    share = SimpleNamespace(as_uri=lambda: "file://server/pupils/games.sqlite3")
+    share = PureWindowsPath(r"\\server\pupils\games.sqlite3")
     assert database_module.uri_of(share) == "file:////server/pupils/games.sqlite3"
+
+
+@pytest.mark.parametrize("path", [PureWindowsPath(r"C:\Zoë\a b#1.db"), PurePosixPath("/Zoë/a?b%20#.db")])
+def test_any_other_path_is_named_as_pathlib_would(path):
+    assert database_module.uri_of(path) == path.as_uri()
+
+
+@pytest.mark.parametrize("is_exclusive", [False, True])
+def test_a_lock_is_held_once_at_a_time(tmp_path, is_exclusive):
+    with closing(database_module.Database(tmp_path / "games.sqlite3", is_exclusive=is_exclusive)) as database:
+        release = database.try_to_lock("seat-1")
+        assert database.try_to_lock("seat-1") is None
+        release()
+        database.try_to_lock("seat-1")()
 
 
 def test_an_sqlite_that_is_too_old_is_named(monkeypatch):

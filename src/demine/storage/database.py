@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
@@ -42,7 +42,7 @@ def error_code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def uri_of(path: Path) -> str:
+def uri_of(path: PurePath) -> str:
     """SQLite refuses a host, so that of a Windows share has to be part of the path."""
     # From Python 3.14, `as_uri` imports a whole HTTP client.
     return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
@@ -70,6 +70,7 @@ class Database:
     def __init__(self, path: Path, schema: Schema = GAMES, *, is_exclusive: bool = False) -> None:
         """`is_exclusive` says that no other process can reach the folder, as in a browser."""
         self.is_exclusive = is_exclusive
+        self._held: set[str] = set()
         self._schema = schema
         self.path = path.absolute()
         self.patience = PATIENCE_SECONDS
@@ -159,7 +160,7 @@ class Database:
     def try_to_lock(self, name: str) -> Callable[[], None] | None:
         """The way to release a lock, which also ends with the process, or None if another has it."""
         if self.is_exclusive:
-            return lambda: None
+            return self._lock_within_process(name)
         from filelock import FileLock, Timeout
 
         with self.explaining("open"):
@@ -171,6 +172,12 @@ class Database:
             except Timeout:
                 return None
             raise PermissionError(READ_ONLY)
+
+    def _lock_within_process(self, name: str) -> Callable[[], None] | None:
+        if name in self._held:
+            return None
+        self._held.add(name)
+        return lambda: self._held.discard(name)
 
     def damaged(self, detail: str) -> UnusableFileError:
         self._damage = detail
