@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.driver import PHONE
@@ -51,6 +52,7 @@ def test_escape_cancels_a_deal_and_leaves_its_dialog_and_the_game(play, intercep
     assert (player.state["game"], player.cells) == (game, cells)
 
 
+@pytest.mark.server_only
 def test_a_review_and_an_import_are_stopped(play, tmp_path):
     player, _ = play()
     page, file = player.page, tmp_path / "position.mine"
@@ -72,6 +74,7 @@ def test_a_review_and_an_import_are_stopped(play, tmp_path):
     page.unroute_all(behavior="ignoreErrors")
 
 
+@pytest.mark.server_only
 def test_an_analysis_is_cancelled_and_tried_again(play):
     player, _ = play()
     page = player.page
@@ -83,3 +86,21 @@ def test_an_analysis_is_cancelled_and_tried_again(play):
     page.locator("#retry").click()
     expect(page.locator("#headline")).to_have_text("Set up a position")
     expect(page.locator("#stop")).to_be_hidden()
+
+
+@pytest.mark.server_only
+def test_the_search_for_drills_is_stopped(midgame):
+    player, game = midgame()
+    player.click(min(game.layout.mines))
+    assert player.state["status"] == "lost"
+    page = player.page
+    player.hold_calls("drills.find")
+    page.goto(player.site.link("drills"))
+    expect(page.locator("#rest-text")).to_have_text("Looking for mistakes: 1 game to go…")
+    page.keyboard.press("Escape")
+    expect(page.locator("#rest-text")).to_have_text("Stopped, with 1 game left for your next visit.")
+
+    page.goto(player.site.link("progress#figure=accuracy"))
+    page.locator("#stop-search").click()
+    expect(page.locator("#plot")).to_contain_text("Not reviewed: 1 game.")
+    page.unroute_all(behavior="ignoreErrors")

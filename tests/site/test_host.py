@@ -10,6 +10,7 @@ import pytest
 from app_support import plant, query
 from site_visit import RefusedError, Visit
 
+from demine.app.room import CANCELLED
 from demine.errors import UnusableFileError
 from demine.site.host import files_for
 from demine.site.loop import TurnLoop
@@ -215,3 +216,13 @@ def test_the_browser_is_told_beforehand_of_a_fields_file(start, home, seed):
 
 def test_a_seed_that_is_no_number_names_no_file():
     assert files_for('{"room": "vines", "seed": "../x"}') == "[]"
+
+
+def test_a_cancelled_deal_is_taken_from_its_worker(start):
+    visit = start()
+    game = visit.join()["game"]
+    visit.holds_jobs = True
+    slow = visit.tell("new", daily=True)
+    [job] = visit.jobs
+    assert visit.ask("cancel")["game"] == game
+    assert (visit.reply_to(slow)["message"], visit.cancelled) == (CANCELLED, [job])

@@ -6,7 +6,7 @@ import { forgetScreen, isGameInProgress } from "./first-screen.js";
 import { ROOT, siteFolder } from "./names.js";
 
 const LOOK_MS = 1000;
-/** The start is this slow only on a poor network, or behind a tab that is asleep. */
+/** No tab answers for this long only if the one with the games is asleep. */
 const PATIENCE_MS = 8000;
 
 /** @typedef {{text: string, buttons: Record<string, () => unknown>}} Notice */
@@ -51,10 +51,10 @@ export function showNotices(application, offline) {
     const reload = { Reload: () => location.reload() };
     if (failure) return { text: `demine could not run in this browser: ${failure}`, buttons: reload };
     if (!host?.isReady) {
-      const cause = host
-        ? "demine is still loading. A first visit takes the longest."
-        : "Waiting for demine in another tab. Close that tab if this goes on.";
-      return performance.now() - startedAt > PATIENCE_MS ? { text: cause, buttons: {} } : null;
+      // A start that is merely slow has its bar, and a notice would move the board under the first click.
+      const isHeldUp = !host && performance.now() - startedAt > PATIENCE_MS;
+      const text = "Waiting for demine in another tab. Close that tab if this goes on.";
+      return isHeldUp ? { text, buttons: {} } : null;
     }
     const until = "You can play, but new games last only until you close this tab.";
     if (host.isUnreadable)
@@ -84,8 +84,8 @@ export function showNotices(application, offline) {
     shown = text;
     byId("notice").hidden = !text;
     byId("notice-text").textContent = text;
-    const close = () => dismissed.add(text) && show();
-    const buttons = Object.entries({ ...found?.buttons, Close: close }).map(([textContent, onclick]) =>
+    byId("notice-close").onclick = () => dismissed.add(text) && show();
+    const buttons = Object.entries(found?.buttons ?? {}).map(([textContent, onclick]) =>
       Object.assign(document.createElement("button"), { type: "button", textContent, onclick }),
     );
     byId("notice-buttons").replaceChildren(...buttons);
