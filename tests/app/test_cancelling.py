@@ -1,7 +1,7 @@
 """A slow command that the player gives up stops its job, and leaves the game as it was."""
 
 import pytest
-from app_support import FLAG, saved_start
+from app_support import FLAG, plant, saved_start
 
 from demine.app.room import CANCELLED
 
@@ -83,8 +83,9 @@ def test_a_cancel_that_comes_too_late_does_nothing(host):
 
 
 def test_the_computer_stops_thinking(host):
-    page = begin(host, "no-guess", "expert")
-    page.ask("open", 200)
+    plant("3x3", (1, 8))
+    page = host.page()
+    page.ask("open", 0)
     cells = bytes(page.cells)
     assert cancel(host, page, "step", work="advice")["unranked"] == []
     assert page.cells == cells

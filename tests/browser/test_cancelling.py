@@ -25,6 +25,10 @@ def holding_deals(route):
     route.on_message(relay)
 
 
+def never_answer(page, method):
+    page.route(f"**/api/{method}*", lambda route: None)
+
+
 def test_a_slow_first_click_is_cancelled_by_touch(play, intercept):
     player, _ = play(device=PHONE, prepare=intercept(holding_deals))
     player.read("session.start({type: 'new', ...argument})", SLOW)
@@ -57,7 +61,7 @@ def test_a_review_and_an_import_are_stopped(play, tmp_path):
     player, _ = play()
     page, file = player.page, tmp_path / "position.mine"
     file.write_text("3x3x2\n01H\n12H\nHHH")
-    player.hold_calls("review.upload")
+    never_answer(page, "review.upload")
     page.goto(player.site.link("review"))
     expect(page.locator("#welcome")).to_be_visible()
     page.set_input_files("#files", file)
@@ -78,7 +82,7 @@ def test_a_review_and_an_import_are_stopped(play, tmp_path):
 def test_an_analysis_is_cancelled_and_tried_again(play):
     player, _ = play()
     page = player.page
-    player.hold_calls("analysis.study")
+    never_answer(page, "analysis.study")
     page.goto(player.site.link("analysis"))
     page.locator("#stop").click()
     expect(page.locator("#detail")).to_have_text("Cancelled.")
@@ -94,7 +98,7 @@ def test_the_search_for_drills_is_stopped(midgame):
     player.click(min(game.layout.mines))
     assert player.state["status"] == "lost"
     page = player.page
-    player.hold_calls("drills.find")
+    never_answer(page, "drills.find")
     page.goto(player.site.link("drills"))
     expect(page.locator("#rest-text")).to_have_text("Looking for mistakes: 1 game to go…")
     page.keyboard.press("Escape")
