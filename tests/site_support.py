@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -29,17 +30,31 @@ def build_once(shared_folder):
 class StaticHost(ThreadingHTTPServer):
     """Python's own file server, with a folder under SUBPATH. Use it in a `with`."""
 
+    request_queue_size = 128
+
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Files)
         self.folder, self.url = folder, f"http://127.0.0.1:{self.server_port}{SUBPATH}"
         self.asked = []
         self.is_down = False
         """Playwright's `offline` does not reach every worker."""
-        self.may_send_python = threading.Event()
-        self.may_send_python.set()
+        self._gates = {}
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
-    request_queue_size = 128
+    @contextmanager
+    def holding(self, ending):
+        """Files whose names end so are not sent until the block ends."""
+        self._gates[ending] = threading.Event()
+        try:
+            yield
+        finally:
+            self._gates.pop(ending).set()
+
+    def note(self, path):
+        self.asked.append(path)
+        for ending, gate in self._gates.copy().items():
+            if path.endswith(ending):
+                gate.wait()
 
     def verify_request(self, request, address):
         return not self.is_down
@@ -48,16 +63,13 @@ class StaticHost(ThreadingHTTPServer):
         """A tab that closes drops its downloads."""
 
     def __exit__(self, *exception):
-        self.may_send_python.set()
         self.shutdown()
         self.server_close()
 
 
 class _Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
-        self.server.asked.append(path)
-        if path.endswith(".wasm"):
-            self.server.may_send_python.wait()
+        self.server.note(path)
         self.directory = str(self.server.folder)
         return super().translate_path(
             path.removeprefix(SUBPATH[:-1]) if path.startswith(SUBPATH) else "/none"

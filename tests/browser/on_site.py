@@ -51,7 +51,7 @@ NO_FIRST_SCREEN = f"try {{ localStorage.setItem('{NAME}.screen', '{{}}'); }} cat
 def framed(page):
     """Make Playwright's page act on what the shell shows. The shell itself is then `page.main_frame`."""
 
-    def in_frame(name, *arguments, **options):
+    def in_frame(name, /, *arguments, **options):
         frame = next(iter(page.main_frame.child_frames), page.main_frame)
         return getattr(frame, name)(*arguments, **options)
 
