@@ -69,7 +69,8 @@ def site_browsers(chromium, built_site):
 def pytest_generate_tests(metafunc):
     marks, needs = {mark.name for mark in metafunc.definition.iter_markers()}, set(metafunc.fixturenames)
     can = "served_by" in needs and not needs & {"start_server", "intercept"} and "server_only" not in marks
-    if "also_on_site" in marks or (can and metafunc.config.getoption("whole_site")):
+    is_sites_own = metafunc.definition.path.parent.name == "site"
+    if "also_on_site" in marks or (can and not is_sites_own and metafunc.config.getoption("whole_site")):
         metafunc.parametrize("served_by", ["server", "static"])
 
 

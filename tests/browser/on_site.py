@@ -31,7 +31,7 @@ CALL = """([name, text]) => new Promise((resolve) => demineShell.application.cal
     name, text, undefined, (answer) => resolve(answer instanceof Error ? {refusal: answer.message} : answer),
 ))"""
 RUN_PYTHON = """async ([code, values]) => {
-    const python = await (await import(new URL("application.js", location))).workersPython();
+    const python = await (await import(location.href)).python;
     const globals = python.toPy(values);
     return JSON.parse(python.runPython(code, {globals}));
 }"""
@@ -92,9 +92,13 @@ class StaticSite(Site):
         return json.loads(answer["text"])
 
     def query(self, *statements):
-        """The rows of the last. The page must be the one that runs the application."""
+        """The rows of the last."""
+        return self.run_python(SQL, statements=statements)
+
+    def run_python(self, code, **values):
+        """It ends in some JSON. The page must be the one that runs the application."""
         [worker] = (one for one in self.page.workers if "application-worker" in one.url)
-        return worker.evaluate(RUN_PYTHON, [SQL, {"statements": statements}])
+        return worker.evaluate(RUN_PYTHON, [code, values])
 
 
 class Browsers:

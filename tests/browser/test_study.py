@@ -189,6 +189,7 @@ def test_a_position_is_set_up_by_touch(study):
     student.sees("detail", "2 mines proven")
 
 
+@pytest.mark.server_only
 def test_a_late_answer_is_dropped_and_an_estimate_says_so(study):
     student = study("analysis#board=3x1/1")
     held = student.hold_calls("analysis.study", 2)

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from browser.driver import Player, middle
 from browser.on_site import IS_READY, NAME, StaticSite, framed
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 # With no window, Chromium counts every tab as seen.
 MAY_BE_HIDDEN = "Object.defineProperty(document, 'hidden', {get: () => !!top.isHidden})"
 SET_HIDDEN = """(isHidden) => {

@@ -37,12 +37,21 @@ export class ApplicationConnection extends EventTarget {
       this.stop();
       this.dispatchEvent(new Event("change"));
     };
-    this.#channel.onmessage = ({ data }) => (data.type === "host" || !data.host) && this.#hear(data);
+    this.#channel.onmessage = ({ data }) => {
+      if (data.type === "reload") location.reload();
+      else if (data.type === "host" || !data.host) this.#hear(data);
+    };
     // By this lock the application learns that a tab has gone.
     navigator.locks?.request(this.#tab, () => new Promise(() => this.#ask())).catch(() => {});
     const report = () => this.#worker.postMessage({ type: "visibility", isVisible: !document.hidden });
     document.addEventListener("visibilitychange", report);
     report();
+  }
+
+  /** All of them, since any may be the one that runs the application. */
+  reloadTabs() {
+    this.#channel.postMessage({ type: "reload" });
+    location.reload();
   }
 
   /** Every move is saved before it is answered, so this loses nothing. */

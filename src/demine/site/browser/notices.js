@@ -31,12 +31,13 @@ async function downloadSaved() {
       }).click();
 }
 
-async function deleteSaved() {
+/** @param {ApplicationConnection} application */
+async function deleteSaved(application) {
   if (!confirm("Delete the saved games in this browser for good, and start a new history?")) return;
   const folder = await siteFolder();
   for (const { name } of await savedFiles()) await folder.removeEntry(name);
   forgetScreen();
-  location.reload();
+  application.reloadTabs();
 }
 
 /** @param {ApplicationConnection} application @param {Offline} offline */
@@ -60,7 +61,7 @@ export function showNotices(application, offline) {
     if (host.isUnreadable)
       return {
         text: `Your saved games cannot be opened: ${host.trouble} They have been left as they are. ${until}`,
-        buttons: { "Download them": downloadSaved, "Start a new history": deleteSaved },
+        buttons: { "Download them": downloadSaved, "Start a new history": () => deleteSaved(application) },
       };
     if (host.trouble) return { text: `Not saved: ${host.trouble} ${until}`, buttons: {} };
     // A notice moves the board as it comes and goes, so this one does neither during a game.

@@ -6,14 +6,18 @@
  */
 
 import { NAME, randomId } from "../names.js";
+/** @import { PyodideAPI } from "pyodide" */
 /** @import { Announcement, Reply, Request } from "../names.js" */
-import { Application, jobWorkers, workersPython } from "./application.js";
+import { Application, jobWorkers } from "./application.js";
 import { Folder, faultOf, REFUSED } from "./folder.js";
+import { startPython } from "./python.js";
 
 const IDLE_MS = 500;
 const tab = self.name;
 const channel = new BroadcastChannel(NAME);
 
+/** Exported for the browser tests, which read the store through it. @type {Promise<PyodideAPI> | null} */
+export let python = null;
 /** @type {Application | null} */
 let application = null;
 /** @type {Folder | null} */
@@ -93,7 +97,7 @@ async function begin() {
   const host = `${tab}:${randomId()}`;
   inbox = [];
   announce({ type: "host", host, isReady: false });
-  const python = workersPython();
+  python ??= startPython();
   let trouble = isShared ? "" : REFUSED;
   let isUnreadable = false;
   folder = new Folder();
@@ -158,8 +162,8 @@ async function takeTurn() {
   }
 }
 
-try {
+async function takeTurns() {
   for (;;) await (isWanted() ? takeTurn() : news());
-} catch (error) {
-  reportError(error);
 }
+
+takeTurns().catch(reportError);

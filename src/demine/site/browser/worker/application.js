@@ -4,12 +4,6 @@
 /** @import { Folder } from "./folder.js" */
 /** @import { Reply, Request } from "../names.js" */
 import { JobWorkers } from "./jobs.js";
-import { startPython } from "./python.js";
-
-/** @type {Promise<PyodideAPI> | null} */
-let starting = null;
-/** It starts when it is first wanted, and serves every run. */
-export const workersPython = () => (starting ??= startPython());
 
 /** The job workers outlast a run. @type {Application | null} */
 let latest = null;

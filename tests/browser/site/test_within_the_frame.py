@@ -1,0 +1,96 @@
+"""What the site does in its own way. These share one running Python, which the tests' tab reaches as a second tab."""
+
+import pytest
+from app_support import add_games, query
+from playwright.sync_api import expect
+from support import run_demine
+
+from browser.driver import safe_moves
+from browser.on_site import NAME
+from browser.test_vines import Digger
+
+SIZES = f"""async () => {{
+    const sizes = {{}};
+    for await (const [name, file] of await (await navigator.storage.getDirectory()).getDirectoryHandle("{NAME}"))
+        sizes[name] = (await file.getFile()).size;
+    return sizes;
+}}"""
+# Calls a function in a job worker, as a slow method would.
+START_ENDLESS_JOB = """
+import sys
+sys.endless = sys.site_host._loop.create_task(sys.site_host._player.run("review", exec, "while True: pass"))
+sys.site_host.turn()
+"null"
+"""
+
+
+@pytest.fixture
+def served_by():
+    return "static"
+
+
+def job_workers(site):
+    return {worker for worker in site.page.workers if "job-worker" in worker.url}
+
+
+def test_keys_clipboard_and_links_work_with_no_click_first(play):
+    player, _ = play("9x9/10", first_click="opening")
+    page = player.page
+    player.press("ArrowRight", "Space")
+    assert player.state["status"] == "playing"
+    numbers = player.numbers
+    player.press("s")
+    page.locator("#share-dialog button", has_text="Copy").first.click()
+    player.wait_until(lambda: "#code=" in page.evaluate("navigator.clipboard.readText()"))
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link.startswith(f"{player.site.url}#code=")
+    player.press("Escape", "F2")
+    # Typed into the address bar, such a link loads nothing anew.
+    page.goto(link)
+    player.wait_for("session.state.shared")
+    player.click(player.state["start"])
+    assert player.numbers == numbers
+
+
+def test_an_endless_job_holds_up_no_click_or_hint_and_is_ended_when_cancelled(midgame, site):
+    player, game = midgame("9x9/10")
+    player.press("h")
+    player.wait_for("session.state.hint")
+    before = job_workers(site)
+    site.run_python(START_ENDLESS_JOB)
+    moves = safe_moves(game)
+    player.click(next(moves))
+    assert player.numbers == list(game.position.numbers)
+    player.press("h")
+    player.wait_for("session.state.hint")
+    site.run_python("import sys; sys.endless.cancel(); sys.site_host.turn(); 'null'")
+    player.wait_until(lambda: before - job_workers(site))
+
+
+@pytest.mark.parametrize("seed", [None, 8])
+def test_seedbed_is_a_field_of_ones_own_that_is_kept(open_page, site, seed):
+    player = open_page(f"games/vines{f'#seed={seed}' if seed else ''}", kind=Digger)
+    player.flag(player.cell((2, 2)))
+    player.has("Flags", 9)
+    player.reload()
+    player.page.get_by_role("button", name="Best scores").click()
+    expect(player.page.locator("#scores-dialog")).to_be_visible()
+    sizes = site.page.evaluate(SIZES)
+    assert sizes[f"vines-{seed}.sqlite3-wal" if seed else "vines.sqlite3-wal"] > 0
+
+
+def test_a_history_moves_to_an_installed_demine_and_back(midgame, site, tmp_path):
+    player, game = midgame("9x9/10")
+    player.click(*safe_moves(game))
+    player.press("o")
+    player.button("Backup").click()
+    with player.page.expect_download() as download:
+        player.button("Download a backup").click()
+    add_games([("lost", 1000), ("won", 2000)])
+    assert run_demine("restore", download.value.path()).returncode == 0
+    assert run_demine("backup", both := tmp_path / "both.demine").returncode == 0
+    player.page.set_input_files("#backup-file", both)
+    expect(player.page.locator("#backup-status")).to_contain_text("Added: 2 games")
+    games = "SELECT player, status, ms, bbbv FROM history ORDER BY player, ms"
+    assert len(query(games)) == 3
+    assert [*map(tuple, site.query(games))] == query(games)
