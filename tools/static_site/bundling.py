@@ -13,6 +13,8 @@ ALONE = "site/shell.js", "site/worker/application-worker.js", "site/worker/job-w
 GAME = "main.js", "net/transport.js", "profile.js", "settings.js"
 """The game's entry point, and what the browser tests import by name."""
 ENTRY = re.compile(r'<script type="module"[^>]* src="/page/([^"]+)"')
+_PRELOAD = re.compile(r'<link rel="modulepreload"[^>]*>')
+"""It names a script that is about to be joined to others."""
 _STYLE = re.compile(r'<link rel="stylesheet" href="/page/([^"]+)">')
 
 
@@ -33,7 +35,7 @@ def bundled(sources: Files, node_modules: Path) -> Files:
     """Entry points keep their paths. What several share goes at the top, where addresses.js expects to be."""
     documents = {name: data.decode() for name, data in sources.items() if name.endswith(".html")}
     for name, document in documents.items():
-        sources = sources | _with_one_style(name, document)
+        sources = sources | _with_one_style(name, _PRELOAD.sub("", document))
     pages = {entry for document in documents.values() for entry in ENTRY.findall(document)} - {*ALONE, *GAME}
     styles = [name for name in sources if name.endswith(".css")]
     with TemporaryDirectory() as temporary:

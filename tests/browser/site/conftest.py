@@ -1,10 +1,19 @@
 """Browsers of their own on the static site. Each start of Python costs seconds, so a test tells a long story."""
 
+from functools import partial
+
 import pytest
 from site_support import StaticHost
 
 from browser.driver import DESKTOP, SHELL_FIRST, system_chromium
 from browser.site.visitor import MAY_BE_HIDDEN, PATIENCE_MS, Visitor
+
+
+def complain(host, complaints, line):
+    # The browser keeps looking for a new version.
+    is_expected = host.is_down and "Failed to load resource" in line.text
+    if line.type == "error" and not is_expected:
+        complaints.append(f"{line.text} {line.location['url']}")
 
 
 @pytest.fixture
@@ -24,7 +33,7 @@ def context(chromium, static_host, tmp_path, complaints):
     own = static_host.url, "blob:", "data:"
     context.on("request", lambda asked: asked.url.startswith(own) or complaints.append(asked.url))
     context.on("weberror", lambda thrown: complaints.append(thrown.error.stack))
-    context.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+    context.on("console", partial(complain, static_host, complaints))
     yield context
     context.close()
 

@@ -36,6 +36,7 @@ def test_one_visit_is_enough_to_do_everything_offline(new_tab, static_host, buil
     for link, name in ("Tutorial", "tutorial"), ("Drills", "drills"), ("Progress", "progress"):
         page.get_by_role("link", name=link).first.click()
         page.wait_for_url(f"**/{name}/**")
+    page.wait_for_url("**/progress/#*")
     page.go_back()
     assert page.url == player.site.link("drills")
     expect(page).to_have_title(page.evaluate("document.title"))

@@ -39,8 +39,8 @@ def test_keys_clipboard_and_links_work_with_no_click_first(play):
     player.press("ArrowRight", "Space")
     assert player.state["status"] == "playing"
     numbers = player.numbers
-    player.press("s")
-    page.locator("#share-dialog button", has_text="Copy").first.click()
+    player.press("l")
+    page.click("#copy-link")
     player.wait_until(lambda: "#code=" in page.evaluate("navigator.clipboard.readText()"))
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.startswith(f"{player.site.url}#code=")
@@ -76,7 +76,7 @@ def test_seedbed_is_a_field_of_ones_own_that_is_kept(open_page, site, seed):
     player.page.get_by_role("button", name="Best scores").click()
     expect(player.page.locator("#scores-dialog")).to_be_visible()
     sizes = site.page.evaluate(SIZES)
-    assert sizes[f"vines-{seed}.sqlite3-wal" if seed else "vines.sqlite3-wal"] > 0
+    assert sizes[f"vines-seed-{seed}.sqlite3-wal" if seed else "vines.sqlite3-wal"] > 0
 
 
 def test_a_history_moves_to_an_installed_demine_and_back(midgame, site, tmp_path):

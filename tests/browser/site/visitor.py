@@ -53,6 +53,7 @@ class Visitor(Player):
 
     def set_hidden(self, is_hidden):
         self.shell.evaluate(SET_HIDDEN, is_hidden)
+        self.wait_for(f"session.idle && {'true' if is_hidden else '!session.state.paused'}")
 
     def await_letting_go(self):
         """Until no tab holds the saved games."""
