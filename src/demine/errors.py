@@ -104,6 +104,10 @@ class InvalidFileError(DemineError, ValueError):
     """A file that cannot be read, is damaged or is in no known format. The message names the line or byte."""
 
 
+class NoBoardError(InvalidFileError):
+    """A sound picture in which no position was found. The message says what it seems to show."""
+
+
 class ConversionError(DemineError, ValueError):
     """A format cannot hold what is to be written in it, or the file cannot be written."""
 

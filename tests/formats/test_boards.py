@@ -144,7 +144,7 @@ def test_tathams_own_ids_have_their_mines_and_an_opening_at_the_first_click():
         ("||:one:||||:bomb:||\nAnother:\n||:one:||||:bomb:||", "", "line 2: expected a Discord cell"),
         ("||:cat:||||:dog:||||:ox:||||:ant:||||:bee:||", "", "line 1: 'bee' could be a zero or a mine"),
         ("Dear diary", "a.txt", "line 1, 'Dear diary', starts no replay"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\0", "a.mine", "this is a picture"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\0", "a.mine", "the picture is damaged"),
         (b"", "a.mbf", "empty"),
         pytest.param(b"0" * 16_000_001, "a.mine", "too large", id="oversized"),
     ],

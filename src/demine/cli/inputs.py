@@ -11,7 +11,10 @@ from demine.formats import Content, read_path
 from demine.formats.reading import STANDARD_INPUT, is_spelled_out
 
 MinesOption = Annotated[
-    int | None, typer.Option("--mines", metavar="N", help="The mine total, for a position with no header.")
+    int | None,
+    typer.Option(
+        "--mines", metavar="N", help="The mine total, for a screenshot or a position with no header."
+    ),
 ]
 _LONGEST_LINK_SHOWN = 60
 

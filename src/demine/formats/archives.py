@@ -11,6 +11,7 @@ from demine.formats.folders import ARCHIVE_EXTENSION, read_found
 from demine.formats.format import Content
 from demine.formats.recognition import LARGEST_FILE
 from demine.formats.replay_reading import MOST_IN_A_SET
+from demine.formats.screenshot import is_picture, position_in
 from demine.game.replay import Replay
 
 MOST_UNPACKED = 64_000_000
@@ -22,6 +23,8 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 def read_all(data: bytes, name: str = "", *, mines: int | None = None) -> list[Content]:
     """Every position, layout or game in a file's bytes, an archive's too: at least one."""
+    if is_picture(data):
+        return [position_in(data, mines)]
     if not is_archive(data):
         return recognition.read_all(data, name, mines=mines)
     contents, size = [], 0

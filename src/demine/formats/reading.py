@@ -4,12 +4,15 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import BinaryIO
 
 from demine.board.checks import short_repr
 from demine.errors import DemineError, InvalidFileError
 from demine.formats.archives import read_all
 from demine.formats.format import Content
 from demine.formats.recognition import LARGEST_FILE
+from demine.formats.screenshot import is_picture
+from demine.screenshots.reading import LARGEST_PICTURE
 
 Name = str | os.PathLike[str]
 
@@ -20,7 +23,7 @@ _SPELLED_OUT = re.compile(
 
 
 def read(path: Name, *, mines: int | None = None) -> Content:
-    """The position, layout or replay in a file, whatever its format.
+    """The position, layout or replay in a file, whatever its format, or the position in a screenshot.
 
     `path` may also be a board's link, game ID or code. `mines` is the total for text that gives none.
     """
@@ -42,8 +45,12 @@ def read_many(path: Name, *, mines: int | None = None) -> list[Content]:
 
 def read_path(path: Name, *, mines: int | None = None) -> list[Content]:
     """Everything in a file, which may hold several games. Errors do not repeat the name."""
-    name = checked_name(path)
-    return read_all(bytes_at(path), "" if is_spelled_out(name) else name, mines=mines)
+    return read_named(bytes_at(path), checked_name(path), mines=mines)
+
+
+def read_named(data: bytes, name: str, *, mines: int | None = None) -> list[Content]:
+    """As `read_path`, with what `bytes_at` gave."""
+    return read_all(data, "" if is_spelled_out(name) else name, mines=mines)
 
 
 def bytes_at(path: Name) -> bytes:
@@ -67,12 +74,19 @@ def checked_name(path: object) -> str:
     return name
 
 
+def _within_limit(file: BinaryIO, expected: int) -> bytes:
+    data = file.read(expected + 1)
+    if len(data) > LARGEST_FILE and is_picture(data):
+        data += file.read(LARGEST_PICTURE - LARGEST_FILE)
+    return data
+
+
 def _standard_input() -> bytes:
     if sys.stdin is None or sys.stdin.closed:
         raise InvalidFileError("it is closed, or has been read already")
     try:
         with sys.stdin.buffer as file:
-            return file.read(LARGEST_FILE + 1)
+            return _within_limit(file, LARGEST_FILE)
     except OSError as error:
         raise InvalidFileError(f"cannot be read: {error.strerror}") from None
 
@@ -84,7 +98,7 @@ def _file(name: str) -> bytes:
         # Python sets aside all that is asked for. A pipe has no size to go by.
         size = Path(name).stat().st_size if Path(name).is_file() else 0
         with Path(name).open("rb") as file:
-            return file.read(min(size or LARGEST_FILE, LARGEST_FILE) + 1)
+            return _within_limit(file, min(size or LARGEST_FILE, LARGEST_FILE))
     except InvalidFileError:
         raise
     except (OSError, ValueError) as error:

@@ -67,7 +67,7 @@ def _opening(source: Source) -> str:
 
 def _contents(chosen: Format, source: Source) -> list[Content]:
     if chosen.read is None:
-        raise InvalidFileError(f"this is a picture: demine writes {chosen.name}, but cannot read it")
+        raise InvalidFileError(f"demine writes {chosen.name}, but cannot read it")
     contents = list(chosen.read(source))
     if not contents:
         raise InvalidFileError(f"this {chosen.name} file holds no game")

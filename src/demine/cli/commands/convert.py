@@ -17,7 +17,7 @@ from demine.errors import ConversionError, DemineError
 from demine.formats import Content
 from demine.formats.writing import encoded
 
-IN_HELP = "A file in any format, a board's link, game ID or code; - is standard input."
+IN_HELP = "A file in any format, a screenshot, a board's link, game ID or code; - is standard input."
 OUT_HELP = "Ends in .evf, .rawvf, .json, .mbf, .hex, .mine, .discord, .cnf, .svg or .png; - needs --to."
 TO_HELP = "The format, such as png, whatever OUT is called."
 _SLOW_CELLS = 50_000

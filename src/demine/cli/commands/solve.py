@@ -1,24 +1,33 @@
 """`demine solve`: what is certain in a position, the odds of the rest, and the best move."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from demine.board.position import Position
-from demine.cli.inputs import MinesOption, game_label, read_input
+from demine.cli.inputs import MinesOption, game_label, prompt_for
 from demine.cli.reports.output import JsonFlag, print_json, report
 from demine.errors import DemineError, InvalidCodeError
 from demine.formats import Content
 from demine.formats.conversion import position_to_solve
+from demine.formats.reading import bytes_at, read_named
+from demine.formats.screenshot import is_picture, reading_of
 from demine.game.modes import Mode
 from demine.game.replay import Replay
 from demine.game.sharing import SharedBoard, is_code
+from demine.screenshots.reading import Reading, problem_of
 from demine.solver.prior import UNIFORM, Prior
 
+if TYPE_CHECKING:
+    from demine.players.solution import Solution
+    from demine.solver.consistency import Consistency
+    from demine.solver.equations import System
+    from demine.solver.steps import Step
+
 FILES_HELP = (
-    "Positions; - is standard input. A layout is solved after its first click, "
+    "Positions or screenshots; - is standard input. A layout is solved after its first click, "
     "and a replay where it stopped or before its fatal click."
 )
 
@@ -48,6 +57,9 @@ def solve(
         try:
             if isinstance(content, DemineError):
                 raise content
+            if isinstance(content, Reading):
+                _solve_picture(content, name, as_json, consistency, explain, equations)
+                continue
             position, moment = position_to_solve(content)
             heading = f"{title}, {moment}" if moment else title
             source = {"file": name, "game": game, "board": str(position.board), "position": str(position)}
@@ -102,22 +114,65 @@ def _solve(
     equations: bool,
 ) -> None:
     from demine.players.solution import solution_of
-    from demine.solver.consistency import consistency_json, quick_consistency
-    from demine.solver.equations import system_json, system_of
+    from demine.solver.consistency import quick_consistency
+    from demine.solver.equations import system_of
     from demine.solver.proofs import steps_of
-    from demine.solver.steps import step_json
 
     solution = solution_of(position, prior, was_played=not isinstance(content, Position))
-    analysis, chance = solution.analysis, solution.win_chance
-    steps = steps_of(position) if explain else None
-    system = system_of(position) if equations else None
     # A position with no total is a puzzle and not a game, so its layouts are what is asked for.
-    answer = quick_consistency(position) if position.board.mines is None and analysis.exact else None
+    answer = quick_consistency(position) if position.board.mines is None and solution.analysis.exact else None
+    steps, system = steps_of(position) if explain else None, system_of(position) if equations else None
+    _print(solution, heading, source, steps, system, answer)
+
+
+def _solve_picture(
+    reading: Reading, name: str, as_json: bool, consistency: bool, explain: bool, equations: bool
+) -> None:
+    from demine.cli.reports.screenshot import caveats, print_reading, reading_json
+    from demine.players.screenshot_solution import playable_solution, playable_steps, resting_on_total
+    from demine.solver.equations import system_of
+
+    problem, title = problem_of(reading), game_label(name, None)
+    position = problem.position
+    if not as_json:
+        print_reading(title, reading, problem)
+    solution = None if consistency else playable_solution(problem)
+    resting = frozenset() if solution is None else resting_on_total(problem, solution)
+    source = {
+        "file": name,
+        "game": None,
+        "board": str(position.board),
+        **reading_json(reading, problem, resting),
+    }
+    notes = list(caveats(reading, problem, resting))
+    if solution is None:
+        _decide(position, title, source if as_json else None)
+        if not as_json:
+            print(*notes, sep="\n")
+        return
+    steps, system = playable_steps(problem) if explain else None, system_of(position) if equations else None
+    _print(solution, title, source if as_json else None, steps, system, None, notes)
+
+
+def _print(
+    solution: "Solution",
+    heading: str,
+    source: Mapping[str, object] | None,
+    steps: Iterable["Step"] | None,
+    system: "System | None",
+    answer: "Consistency | None",
+    caveats: Iterable[str] = (),
+) -> None:
+    from demine.solver.consistency import consistency_json
+    from demine.solver.equations import system_json
+    from demine.solver.steps import step_json
+
     if source is None:
         from demine.cli.reports.solution import print_solution
 
-        print_solution(heading, solution, steps, system, answer)
+        print_solution(heading, solution, steps, system, answer, caveats)
         return
+    analysis, chance = solution.analysis, solution.win_chance
     certain = {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
     play = {"move": solution.move, "win_chance": None if chance is None else float(chance)}
     odds = {"exact": analysis.exact, **certain, "probabilities": analysis.probabilities}
@@ -128,11 +183,13 @@ def _solve(
 
 def _each_content(
     files: list[str], mines: int | None
-) -> Iterator[tuple[str, int | None, Content | DemineError]]:
+) -> Iterator[tuple[str, int | None, Content | Reading | DemineError]]:
     """Each with its file's name, and its number if there are several. A refused file gives its error."""
     for name in files:
         try:
-            contents = read_input(name, mines)
+            prompt_for(name)
+            data = bytes_at(name)
+            contents = [reading_of(data, mines)] if is_picture(data) else read_named(data, name, mines=mines)
         except DemineError as error:
             yield name, None, error
             continue

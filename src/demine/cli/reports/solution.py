@@ -1,6 +1,6 @@
 """A solved position, drawn in the terminal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -9,7 +9,7 @@ from rich.text import Text
 
 from demine.board.checks import plural
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER
-from demine.board.grid import label
+from demine.board.grid import Grid, label
 from demine.board.position import Position
 from demine.cli.reports.grid_lines import grid_lines
 from demine.cli.reports.reasoning import print_steps, print_system
@@ -24,15 +24,18 @@ LARGEST_DRAWN = 10_000
 MOST_LISTED = 24
 NUMBER_STYLES = "bright_blue", "green", "red", "magenta", "yellow", "cyan"
 SAFE, MINE, OUTSIDE = Text("ok ", "bold black on green"), Text(" * ", "bold red"), Text(" # ", "dim")
+UNREAD = Text(" ? ", "dim")
+"""A cell that a screenshot does not show clearly."""
 PLACED_MINE = Text("(*)", "bold white on red")
 
 
 def print_solution(
     name: str,
     solution: Solution,
-    steps: Iterator[Step] | None,
+    steps: Iterable[Step] | None,
     system: System | None,
     answer: Consistency | None,
+    caveats: Iterable[str] = (),
 ) -> None:
     console = Console(highlight=False, soft_wrap=True)
     console.print(Text(f"{name}: {solution.position.board}", "bold"))
@@ -41,7 +44,7 @@ def print_solution(
             console.print(line)
     else:
         console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives every cell.")
-    for sentence in _summary(solution):
+    for sentence in (*_summary(solution), *caveats):
         # A terminal would break a line in the middle of a cell's name.
         console.print(Text(sentence), soft_wrap=not console.is_terminal)
     if answer is not None:
@@ -125,7 +128,8 @@ def chance_faces(solution: Solution) -> Callable[[int], Text]:
 def _chance_face(solution: Solution, rest: float, cell: int) -> Text:
     code, chance = solution.position.codes[cell], solution.analysis.probabilities[cell]
     if chance is None:
-        return OUTSIDE if code >= COVERED else number_face(code)
+        unknown = OUTSIDE if solution.prior.no_guess else UNREAD
+        return unknown if code >= COVERED else number_face(code)
     if chance in (0, 1):
         return MINE if chance else SAFE
     if cell != solution.move and abs(chance - rest) < UNSEEN and _is_outside(solution, cell):
@@ -135,24 +139,24 @@ def _chance_face(solution: Solution, rest: float, cell: int) -> Text:
     return Text(f"{whole:>2}%" if whole else "<1%", "bold reverse" if cell == solution.move else "")
 
 
+def listed(grid: Grid, cells: frozenset[int]) -> str:
+    names = [label(grid, cell) for cell in sorted(cells)[:MOST_LISTED]]
+    more = f" and {len(cells) - MOST_LISTED:,} more" if len(cells) > MOST_LISTED else ""
+    return " ".join(names) + more if names else "none"
+
+
 def _summary(solution: Solution) -> Iterator[str]:
     grid, analysis, move = solution.position.board.grid, solution.analysis, solution.move
-
-    def listed(cells: frozenset[int]) -> str:
-        names = [label(grid, cell) for cell in sorted(cells)[:MOST_LISTED]]
-        more = f" and {len(cells) - MOST_LISTED:,} more" if len(cells) > MOST_LISTED else ""
-        return " ".join(names) + more if names else "none"
-
     if solution.prior.no_guess:
         yield "This is a no-guess game, so only what is proven is shown."
     elif not analysis.exact:
         yield "Too tangled to count exactly: the chances are estimates, and more cells may be certain."
     if not solution.is_possible:
         yield "No layout that fits was found, so these cells are certain only if the position is possible."
-    yield f"Safe: {listed(analysis.safe)}"
-    yield f"Mines: {listed(analysis.mines)}"
+    yield f"Safe: {listed(grid, analysis.safe)}"
+    yield f"Mines: {listed(grid, analysis.mines)}"
     if wrong := analysis.safe & solution.position.flags:
-        yield f"{plural(len(wrong), 'wrong flag')}: {listed(wrong)}"
+        yield f"{plural(len(wrong), 'wrong flag')}: {listed(grid, wrong)}"
     if move is None:
         covered = {cell for cell, code in enumerate(solution.position.codes) if code >= COVERED}
         yield "Every safe cell is open." if covered <= analysis.mines else "No cell is proven safe."

@@ -1,0 +1,61 @@
+"""The solution of a position that was read from a picture."""
+
+from dataclasses import replace
+
+from demine.board.board import Board
+from demine.board.grid import label
+from demine.board.position import Position
+from demine.players.solution import Solution, solution_of
+from demine.screenshots.reading import Problem
+from demine.solver.analysis import analyze
+from demine.solver.proofs import steps_of
+from demine.solver.steps import Step
+
+
+def playable_solution(problem: Problem) -> Solution:
+    """It says nothing of a cell that is in doubt or out of sight, and never moves there."""
+    solution, hidden = solution_of(problem.position), problem.unplayable
+    if not hidden and not problem.is_partial:
+        return solution
+    full = solution.analysis
+    chances = tuple(None if cell in hidden else chance for cell, chance in enumerate(full.probabilities))
+    analysis = replace(full, safe=full.safe - hidden, mines=full.mines - hidden, probabilities=chances)
+    move, flags = solution.move, problem.position.flags
+    if move in hidden:
+        risks = (
+            (risk, cell in flags, cell) for cell, risk in enumerate(chances) if risk is not None and risk < 1
+        )
+        move = min(risks, default=(None,))[-1]
+    # The game that perfect play would win is not the player's.
+    return replace(solution, analysis=analysis, move=move, win_chance=None)
+
+
+def resting_on_total(problem: Problem, solution: Solution) -> frozenset[int]:
+    """The certain cells that would not be certain without an assumed total."""
+    if not problem.is_total_assumed:
+        return frozenset()
+    position, analysis = problem.position, solution.analysis
+    without = analyze(Position.from_codes(Board(position.board.grid, None), position.codes))
+    return (analysis.safe - without.safe) | (analysis.mines - without.mines)
+
+
+def playable_steps(problem: Problem) -> list[Step]:
+    """A step about a cell that cannot be played stays only as a premise, and says so."""
+    grid, hidden = problem.position.board.grid, problem.unplayable
+    kept: list[Step] = []
+    needed: set[int] = set()
+    for step in reversed(list(steps_of(problem.position))):
+        proven = {*step.safe, *step.mines}
+        if proven <= hidden and not proven & needed:
+            continue
+        needed.update(hidden if step.uses_mine_count else (), *(grid.neighbors[clue] for clue in step.clues))
+        if unplayable := sorted(proven & hidden):
+            names = " ".join(label(grid, cell) for cell in unplayable)
+            step = replace(
+                step,
+                safe=tuple(cell for cell in step.safe if cell not in hidden),
+                mines=tuple(cell for cell in step.mines if cell not in hidden),
+                text=f"{step.text} Do not play {names}, which the picture does not show clearly.",
+            )
+        kept.append(step)
+    return kept[::-1]

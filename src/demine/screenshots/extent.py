@@ -1,0 +1,315 @@
+"""How far a board reaches on its lattice, and whether it goes on out of sight.
+
+A rectangle grows from the digits, a line of cells at a time. What tells a line of cells from a frame, a
+toolbar or the page is the seams between its cells: they are as plain as those within the rectangle.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from demine.screenshots.frame import Frame
+from demine.screenshots.glyphs import Classifier, likely_glyphs
+from demine.screenshots.lattice import fitted
+from demine.screenshots.network import DIGITS, OTHER, PLAIN
+from demine.screenshots.pixels import (
+    PATCH,
+    Array,
+    Axis,
+    Picture,
+    difference,
+    grounds,
+    largest_channel,
+    middle,
+)
+from demine.screenshots.plain_cells import Looks, distances
+from demine.screenshots.reading import LONGEST_SIDE, Side
+
+BELONGS, MAY_BELONG = 0.62, 0.4
+"""The share of a line's seams that make it a part of the board, and that leave this open."""
+FLAT_ZEROS = 0.63
+"""What a line scores that could be zeros or the page behind them, so that it is added last."""
+SAME_GROUND = 14
+FAINTEST_SEAM = 2.5
+
+
+@dataclass(frozen=True)
+class Extent:
+    frame: Frame
+    cut: frozenset[Side]
+    """Where the board is seen to go on."""
+    flush: frozenset[Side]
+    """Where the picture ends with the cells, so that it might."""
+
+
+def extent(picture: Picture, classifier: Classifier, seed: Frame) -> Extent:
+    frame = seed
+    for _ in range(8):
+        size = max(len(frame.columns), len(frame.rows))
+        # A pitch measured on a few cells is not to be trusted far beyond them.
+        grown, is_done = _grown(picture, classifier, frame, max(size, 5))
+        refitted = snapped(picture, classifier, grown)
+        drift = max(abs(a - b) for a, b in zip(grown.region, refitted.region, strict=True)) / grown.x.pitch
+        frame = grown if drift < 0.03 else refitted
+        if is_done and drift < 0.1:
+            break
+    return sides_of(picture, classifier, _trimmed(picture, classifier, frame))
+
+
+def sides_of(picture: Picture, classifier: Classifier, frame: Frame) -> Extent:
+    board = _Board(picture, classifier, frame)
+    cut = frozenset(side for side in Side if board.goes_on(side))
+    return Extent(frame, cut, frozenset(side for side in Side if board.is_flush(side)) - cut)
+
+
+def _grown(picture: Picture, classifier: Classifier, frame: Frame, most: int) -> tuple[Frame, bool]:
+    added = dict.fromkeys(Side, 0)
+    least = FLAT_ZEROS + 0.01
+    while True:
+        before, board = frame, _Board(picture, classifier, frame)
+        for side in Side:
+            while added[side] < most and board.has_room(side) and board.belonging(side) >= least:
+                board.frame = frame = frame.moved(side, 1)
+                added[side] += 1
+                # A colour that fades across the board is known only near what has been seen.
+                if added[side] % 4 == 0:
+                    break
+        if frame == before:
+            if least == BELONGS or most in added.values():
+                return frame, most not in added.values()
+            least = BELONGS
+
+
+def _trimmed(picture: Picture, classifier: Classifier, frame: Frame) -> Frame:
+    """Without outer lines that passed for cells while the rectangle was small."""
+    for _ in range(2):
+        sides = [side for side in Side if len(frame.columns if side.is_upright else frame.rows) > 4]
+        inner = before = frame
+        for side in sides:
+            inner = inner.moved(side, -1)
+        board = _Board(picture, classifier, inner)
+        for side in sides:
+            board.frame = rest = frame.moved(side, -1)
+            if frame.room(side, picture) < -0.25:
+                frame = rest
+            elif board.belonging(side) < BELONGS - 0.1:
+                # The inner cells alone may lack a kind that the other outer lines have.
+                frame = rest if _Board(picture, classifier, rest).belonging(side) < BELONGS - 0.1 else frame
+        if frame == before:
+            break
+    return frame
+
+
+def snapped(picture: Picture, classifier: Classifier, frame: Frame) -> Frame:
+    """On the lines that the picture has near its own, unless the digits read worse there."""
+    columns, rows = frame.columns, frame.rows
+    if min(len(columns), len(rows)) < 4:
+        return frame
+    left, top, right, bottom = frame.region
+    # The outermost lines are the frame's, which may be thicker than a seam.
+    inset = frame.x.pitch / 2
+    inner = left + inset, top + inset, right - inset, bottom - inset
+    x, y = fitted(
+        picture, inner, frame.x.pitch, frame.y.pitch, max(0.02, 0.5 / max(len(columns), len(rows), 8))
+    )
+    across, down = _shift(x, frame.x, columns), _shift(y, frame.y, rows)
+    options = [
+        Frame(x.shifted(round(across)), y.shifted(round(down)), columns, rows),
+        Frame(x.shifted(across), y.shifted(down), columns, rows),
+        frame,
+    ]
+    if max(abs(a - b) for a, b in zip(options[0].region, frame.region, strict=True)) < 0.12 * frame.x.pitch:
+        return options[0]
+    probes = np.unravel_index(likely_glyphs(frame.patches(picture)), (len(rows), len(columns)))
+    scores = [classifier.chances(each.patches(picture)[probes])[:, DIGITS].max(1).sum() for each in options]
+    return next(each for each, score in zip(options, scores, strict=True) if score >= 0.93 * max(scores))
+
+
+def _shift(new: Axis, old: Axis, cells: range) -> float:
+    centre = (cells.start + cells.stop) / 2
+    return (old.at(centre) - new.at(centre)) / new.pitch
+
+
+def _seams(lines: Array, depths: slice = slice(5, 20, 2)) -> tuple[Array, Array]:
+    """For rows of cells: the contrast of each seam between two of them, and that within each cell."""
+    profile = middle(lines[:, :, depths], 2).astype(np.int16)
+    seams = np.concatenate([profile[:, :-1, -4:], profile[:, 1:, :4]], 2)
+    return largest_channel(np.ptp(seams, axis=2)), largest_channel(np.ptp(profile[:, :, 7:17], axis=2))
+
+
+class _Board:
+    """What the cells in a rectangle look like, to judge the lines beside it by."""
+
+    def __init__(self, picture: Picture, classifier: Classifier, frame: Frame) -> None:
+        self.picture, self.classifier, self.frame = picture, classifier, frame
+        patches = frame.patches(picture)
+        colors = grounds(patches)
+        chances = classifier.in_frame(frame, patches)
+        is_digit = chances[:, DIGITS].max(1) > 0.8
+        # Cells of which the network makes nothing, and plain ones, which may have a pattern.
+        others = patches.reshape(-1, PATCH, PATCH, 3)[~is_digit]
+        self.others = others[:: len(others) // 40 + 1]
+        self.grounds = _distinct(colors.reshape(-1, 3))
+        self.open_grounds = _distinct(colors.reshape(-1, 3)[is_digit])
+        self.seams = {}
+        for is_upright in False, True:
+            lines = patches.transpose(1, 0, 3, 2, 4) if is_upright else patches
+            tints = colors.swapaxes(0, 1) if is_upright else colors
+            pairs = tints[:, :-1].reshape(-1, 3), tints[:, 1:].reshape(-1, 3), _seams(lines)[0].ravel()
+            step = len(pairs[2]) // 1500 * 2 + 1
+            self.seams[is_upright] = [each[::step] for each in pairs]
+
+    def has_room(self, side: Side) -> bool:
+        depth = len(self.frame.columns if side.is_upright else self.frame.rows)
+        return self.frame.room(side, self.picture) > 0.8 and depth <= LONGEST_SIDE
+
+    def belonging(self, side: Side) -> float:
+        """How much of the line beyond a side is cells of this board, from 0 to 1."""
+        line = self.frame.beyond(side)
+        chances = self.classifier.in_frame(line, line.patches(self.picture))
+        patches = self._facing(line, side)[0]
+        colors = grounds(patches)
+        if _counts_up(chances):
+            return 0
+        if len(patches) == 1:
+            return float(chances[0, DIGITS].sum() > 0.9 or self._is_lone_cell(side))
+        seams = self._seams_agree(side, patches, colors, chances)
+        is_known = _nearest(colors, self.grounds) < SAME_GROUND
+        clarity = 1 - chances[:, OTHER] * np.where(is_known, 0.6, 0.9)
+        if (seams.mean() < 0.9 or clarity.mean() < 0.9) and len(self.others):
+            is_copy = self._copies(line, side)
+            seams, clarity = seams | (is_copy[:-1] & is_copy[1:]), np.where(is_copy, 1, clarity)
+        share = float((seams * (clarity[:-1] + clarity[1:]) / 2).mean())
+        if (chances[:, PLAIN] > 0.5).mean() > 0.85 and np.median(_seams(patches[None])[0]) < FAINTEST_SEAM:
+            return self._flat_belonging(side, colors, share)
+        return share
+
+    def goes_on(self, side: Side) -> bool:
+        room = self.frame.room(side, self.picture)
+        if room < 0.25 or len(self.frame.rows if side.is_upright else self.frame.columns) < 2:
+            return False
+        if room > 0.8 and self.belonging(side) >= MAY_BELONG:
+            return True
+        # A line that the picture's edge or a toolbar hides in part.
+        patches = self._facing(self.frame.beyond(side), side)[0]
+        depths = slice(4, min(int(room * PATCH), 8))
+        colors = middle(patches[:, depths, 4:20].reshape(len(patches), -1, 3), 1).astype(np.int16)
+        share = float(self._seams_agree(side, patches, colors, None, depths).mean())
+        if np.median(_seams(patches[None], depths)[0]) < FAINTEST_SEAM:
+            share = self._flat_belonging(side, colors, share)
+        return share >= BELONGS
+
+    def is_flush(self, side: Side) -> bool:
+        room = self.frame.room(side, self.picture)
+        if not 0.12 < room < 0.25 or len(self.frame.rows if side.is_upright else self.frame.columns) < 2:
+            return room < 0.25
+        patches = self._facing(self.frame.beyond(side), side)[0]
+        depth = int(room * PATCH)
+        is_ruled = np.median(_seams(patches[None], slice(depth, depth + 1))[0]) > 2 * FAINTEST_SEAM
+        colors = patches[:, depth, PATCH // 2].astype(np.int16)
+        return bool(is_ruled or np.median(_nearest(colors, self.grounds)) < SAME_GROUND / 2)
+
+    def _facing(self, frame: Frame, side: Side) -> Array:
+        """Its cells, turned so that this side is the bottom."""
+        patches = frame.patches(self.picture)
+        turned = patches.transpose(1, 0, 3, 2, 4) if side.is_upright else patches
+        return turned[::-1, :, ::-1] if side in (Side.LEFT, Side.TOP) else turned
+
+    def _copies(self, line: Frame, side: Side) -> Array:
+        """Which cells of a line have a pattern along it, and the same as a cell of the board."""
+        looks = Looks(line.patches(self.picture).reshape(-1, PATCH, PATCH, 3)).whole
+        along = np.ptp(looks.reshape(-1, 8, 8, 3), axis=1 if side.is_upright else 2)
+        pattern = largest_channel(along).mean(1)
+        apart = distances(looks, Looks(self.others).whole).min(1)
+        result: Array = (pattern > 5) & (apart < np.minimum(pattern / 4, 9))
+        return result
+
+    def _is_lone_cell(self, side: Side) -> bool:
+        """Beside a rectangle one cell thick there is no seam to go by but the cell's own two."""
+        line = self.frame.beyond(side)
+        for end in (Side.TOP, Side.BOTTOM) if side.is_upright else (Side.LEFT, Side.RIGHT):
+            line = line.moved(end, 1)
+        seams, within = _seams(self._facing(line, side))
+        return bool(seams.min() > max(2 * FAINTEST_SEAM, within[0, 1]))
+
+    def _seams_agree(
+        self,
+        side: Side,
+        patches: Array,
+        colors: Array,
+        chances: Array | None,
+        depths: slice = slice(5, 20, 2),
+    ) -> Array:
+        """Whether each seam of a line is one that this board could have."""
+        seams, within = (each[0] for each in _seams(patches[None], depths))
+        firsts, seconds, contrasts = self.seams[side.is_upright]
+        if chances is not None:
+            within = np.where(chances[:, PLAIN] + chances[:, OTHER] > 0.5, within, 0)
+        is_known = _nearest(colors, self.grounds) < SAME_GROUND
+        usual = float(np.percentile(contrasts, 30)) if len(contrasts) else 0
+        to_first, to_second = (difference(colors[:, None], each) for each in (firsts, seconds))
+        apart = np.minimum(np.maximum(to_first[:-1], to_second[1:]), np.maximum(to_second[:-1], to_first[1:]))
+        agree = np.zeros(len(seams), bool)
+        for at, seam in enumerate(seams):
+            nearest = apart[at].min(initial=255)
+            if nearest < SAME_GROUND:
+                like = np.sort(contrasts[apart[at] <= nearest + 5])
+                expected = like[len(like) // 4]
+                agree[at] = seam >= 0.3 * expected or expected < 1.5 * FAINTEST_SEAM
+            elif is_known[at] and is_known[at + 1]:
+                agree[at] = True
+            else:
+                agree[at] = seam > max(
+                    1.5 * FAINTEST_SEAM, min(0.15 * usual, 8), 1.5 * within[at : at + 2].min()
+                )
+        return agree
+
+    def _has_open_seams(self, side: Side) -> bool:
+        firsts, seconds, contrasts = self.seams[side.is_upright]
+        is_open = np.maximum(*(_nearest(each, self.open_grounds) for each in (firsts, seconds))) < SAME_GROUND
+        return bool(is_open.any() and np.median(contrasts[is_open]) > 1.5 * FAINTEST_SEAM)
+
+    def _flat_belonging(self, side: Side, colors: Array, share: float) -> float:
+        """Where cells merge, a line of them looks like the page. Only the rules can tell."""
+        depth = len(self.frame.columns if side.is_upright else self.frame.rows)
+        outer = self.frame.moved(side.opposite, min(2 - depth, 0))
+        patches = outer.patches(self.picture)
+        order = np.arange(len(outer.rows) * len(outer.columns)).reshape(patches.shape[:2])
+        order = (order.T if side.is_upright else order)[:: -1 if side in (Side.LEFT, Side.TOP) else 1]
+        shape, cells = order.shape, patches.reshape(-1, PATCH, PATCH, 3)[order.ravel()]
+        chances = self.classifier.in_frame(outer, patches)[order.ravel()]
+        kinds = chances.argmax(-1)
+        numbers = np.where((kinds <= 8) & (chances.max(-1) > 0.8), kinds, 0)
+        is_apart = _nearest(grounds(cells), self.open_grounds) >= SAME_GROUND
+        is_covered = ((numbers == 0) & (is_apart | (kinds != PLAIN))).reshape(shape)
+        if np.median(_nearest(colors, self.open_grounds)) < SAME_GROUND:
+            # They would be zeros, which touch no covered cell and have the seams of other open cells.
+            return 0 if is_covered[-1].any() or self._has_open_seams(side) else min(share, FLAT_ZEROS)
+        contrasts = self.seams[side.is_upright][2]
+        if len(contrasts) > 40 and contrasts.min() > 2 * FAINTEST_SEAM and len(self.others) > 20:
+            return share
+        # A cover may have the colour of the ground, and differ only in its bevel.
+        is_apart = Looks(cells).surface_distance(np.arange(len(cells)), np.flatnonzero(numbers)) > 10
+        is_covered |= ((numbers == 0) & is_apart).reshape(shape)
+        lacking = (numbers.reshape(shape)[-1] > np.convolve(is_covered.sum(0), [1, 1, 1])[1:-1])[1:-1]
+        is_needed = lacking.sum() >= max(len(lacking) / 2, 1) and difference(colors, colors[0]).max() < 30
+        return 1 if is_needed else share
+
+
+def _counts_up(chances: Array) -> bool:
+    """Whether the line numbers the columns or rows."""
+    kinds = chances.argmax(1)
+    return bool(
+        ((np.diff(kinds) == 1) & (kinds[1:] <= 9) & (kinds[:-1] > 0)).sum() >= max(5, min(len(kinds), 9) - 3)
+        and set(range(1, 8)) <= set(kinds.tolist())
+    )
+
+
+def _distinct(colors: Array) -> Array:
+    keys = (colors // 3).astype(np.int32)
+    return colors[np.unique(keys[:, 0] << 16 | keys[:, 1] << 8 | keys[:, 2], return_index=True)[1]]
+
+
+def _nearest(colors: Array, known: Array) -> Array:
+    result: Array = difference(colors[:, None], known).min(1, initial=255)
+    return result

@@ -1,0 +1,132 @@
+import io
+import math
+import pickle
+
+import pytest
+from PIL import Image, ImageDraw
+from screenshot_support import LOOKS, desktop, drawn, framed, midgame, read_image, rows_of, samples, score
+
+import demine
+from demine.errors import InvalidFileError, NoBoardError
+from demine.formats.screenshot import reading_of
+from demine.screenshots.reader import read_pixels
+from demine.screenshots.reading import Side, problem_of
+
+POSITION = midgame()
+ROWS = rows_of(POSITION)
+SMALL = midgame("9x9/10", seed=4, rounds=0)
+
+
+@pytest.mark.parametrize(("look", "pitch"), list(zip(LOOKS, (16, 27.3, 40, 21.5), strict=True)))
+def test_a_board_is_found_on_a_desktop(look, pitch):
+    reading = read_image(framed(ROWS, look, pitch))
+    assert (reading.cells, reading.doubtful, reading.cut) == (POSITION.codes, frozenset(), frozenset())
+    assert reading.box == pytest.approx((70, 90, 70 + 16 * pitch, 90 + 16 * pitch), abs=pitch / 8)
+    assert (reading.total, reading.is_total_assumed) == (40, True)
+    assert sorted(cell for group in reading.groups for cell in group) == list(range(256))
+    assert all(len({reading.cells[cell] for cell in group}) == 1 for group in reading.groups)
+    assert len(reading.groups) < 30
+    assert pickle.loads(pickle.dumps(reading)) == reading
+
+
+def test_our_own_picture_is_read(tmp_path):
+    demine.write(POSITION, tmp_path / "a.png")
+    assert demine.read(tmp_path / "a.png", mines=40) == POSITION
+
+
+def test_rgba_is_read_as_on_white():
+    image = framed(rows_of(SMALL)).convert("RGBA")
+    ImageDraw.Draw(image).rectangle((0, 0, 40, 40), (9, 9, 9, 0))
+    assert read_image(image).cells == SMALL.codes
+
+
+def test_a_cut_board_proves_only_what_the_whole_one_does():
+    whole = demine.analyze(POSITION)
+    reading = read_image(drawn(ROWS).crop((60, 84, 300, 324)))
+    assert (reading.width, reading.height, reading.cut, reading.total) == (9, 9, frozenset(Side), None)
+    problem = problem_of(reading)
+    (left, top), width = problem.offset, problem.position.board.grid.width
+
+    def on_whole(cells):
+        return {(cell // width - top + 4) * 16 + cell % width - left + 3 for cell in cells - problem.outside}
+
+    found = demine.analyze(problem.position)
+    assert found.mines
+    assert on_whole(found.safe) <= whole.safe
+    assert on_whole(found.mines) <= whole.mines
+
+
+def test_a_crop_along_the_lines_may_go_on():
+    assert read_image(drawn(ROWS).crop((48, 96, 312, 336))).cut == frozenset(Side)
+
+
+def test_a_number_that_fits_no_layout_is_in_doubt():
+    marks = list("".join(ROWS))
+    cell = next(cell for cell in range(100, 256) if marks[cell] == "1" and 2 < cell % 16 < 13)
+    marks[cell] = "8"
+    reading = read_image(framed(["".join(marks[at : at + 16]) for at in range(0, 256, 16)]))
+    assert cell in reading.doubtful
+    assert reading.corrected([cell], 1).cells == POSITION.codes
+
+
+def test_given_corners_need_not_be_exact():
+    reading = read_image(framed(rows_of(SMALL), "tiles"), box=(73, 88, 284, 309), size=(9, 9))
+    assert (reading.cells, reading.doubtful) == (SMALL.codes, frozenset())
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"box": (0, 0, 90, 90)}, "both"),
+        ({"box": (0, 0, 90, 90), "size": (1, 9)}, "from 2 to 150"),
+        ({"box": (90, 0, 0, 90), "size": (9, 9)}, "fewer than 6 pixels"),
+        ({"box": (0, 0, math.nan, 90), "size": (9, 9)}, "fewer than 6 pixels"),
+        ({"box": (0, 0, 900, 90), "size": (9, 9)}, "outside the picture"),
+    ],
+)
+def test_impossible_corners_are_refused(given, cause):
+    with pytest.raises(NoBoardError, match=cause):
+        read_image(Image.new("RGB", (100, 100)), **given)
+
+
+def test_pixels_of_another_size_are_refused():
+    with pytest.raises(InvalidFileError, match="not the RGB or RGBA of 4 by 4"):
+        read_pixels(bytes(47), 4, 4)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 2), (40, 40), (640, 400)])
+def test_a_picture_with_no_board_is_refused(size):
+    with pytest.raises(NoBoardError, match="no Minesweeper board"):
+        read_image(desktop(size) if size[1] > 100 else Image.new("RGB", size))
+
+
+def test_a_sudoku_is_refused():
+    full = [[(3 * y + y // 3 + x) % 9 + 1 for x in range(9)] for y in range(9)]
+    rows = [
+        "".join(str(n * ((x * x + 2 * y) % 5 < 2)) for x, n in enumerate(row)) for y, row in enumerate(full)
+    ]
+    with pytest.raises(NoBoardError, match="another game"):
+        read_image(framed(rows, pitch=32))
+
+
+@pytest.mark.parametrize("board", ["hex:10x10/14", "triangle:16x10/16"])
+def test_another_grid_is_refused(board, tmp_path):
+    demine.write(midgame(board, rounds=0), tmp_path / "a.png")
+    with pytest.raises(NoBoardError, match="hexagons or triangles"):
+        demine.read(tmp_path / "a.png")
+
+
+def test_a_blurred_jpeg_is_read():
+    file = io.BytesIO()
+    framed(rows_of(SMALL), "chequered", 22).save(file, "JPEG", quality=50)
+    assert reading_of(file.getvalue()).cells == SMALL.codes
+
+
+def test_real_screenshots_are_read_and_never_silently_wrong(shared):
+    """Every third one; benchmarks/screenshots.py takes them all."""
+    chosen = [each for each in samples(shared / "screenshots") if not each["refuse"]][::3]
+    readings = [reading_of((shared / "screenshots" / each["file"]).read_bytes()) for each in chosen]
+    scores = [score(reading, each) for reading, each in zip(readings, chosen, strict=True)]
+    assert sum(each.silent for each in scores) == 0
+    assert sum(each.is_right for each in scores) >= 0.9 * len(chosen)
+    assert readings[0].counter == chosen[0]["counter"]
