@@ -65,7 +65,10 @@ export function showNotices(application, offline) {
       };
     if (host.trouble) return { text: `Not saved: ${host.trouble} ${until}`, buttons: {} };
     // A notice moves the board as it comes and goes, so this one does neither during a game.
-    isOffered ||= !!waiting && !isGameInProgress() && !/\/games\/./.test(location.pathname.slice(ROOT.pathname.length - 1));
+    isOffered ||=
+      !!waiting &&
+      !isGameInProgress() &&
+      !/\/games\/./.test(location.pathname.slice(ROOT.pathname.length - 1));
     if (!waiting || !isOffered) return null;
     const update = async () => {
       isBlocked = !(await offline.update(waiting));
