@@ -52,7 +52,7 @@ function showTheme(theme) {
 function start() {
   const application = new ApplicationConnection(rememberScreen);
   const offline = new Offline(application);
-  const frame = Object.assign(document.createElement("iframe"), { src: page, title: "demine" });
+  const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
   showTheme(lastTheme());
 
   // Until Python has started, most pages would be empty.
@@ -86,7 +86,7 @@ function start() {
   };
   Object.assign(window, { demineShell: shell });
   showNotices(application, offline);
-  splash.before(frame);
+  frame.src = page;
   const focus = () => frame.contentWindow?.focus();
   frame.addEventListener("load", focus);
   addEventListener("focus", focus);
