@@ -2,7 +2,7 @@
 
 A test that asks only for `site`, `open_page`, `play` or `midgame` holds wherever the page is served.
 It runs on the server, and also on the static site if it is marked `also_on_site` or pytest is given
-`--whole-site`. One that asks for `start_server` or `intercept`, or is marked `server_only`, is about the server.
+`--whole-site`. One that asks for `start_server` or `intercept`, or is marked `server_only`, never does.
 """
 
 import json

@@ -12,10 +12,10 @@ from browser.tabs import PERMISSIONS
 NAME = f"demine{quote(SUBPATH, safe='')}"
 IS_READY = "window.demineShell?.application.host?.isReady"
 IN_THE_FRAME = (
-    "check click dispatch_event evaluate evaluate_handle fill focus get_by_label get_by_placeholder "
-    "get_by_role get_by_text hover inner_text is_checked locator press select_option set_input_files tap "
-    "wait_for_function wait_for_selector"
+    "check click dispatch_event evaluate evaluate_handle fill focus hover inner_text is_checked press "
+    "select_option set_input_files tap wait_for_function wait_for_selector"
 )
+FINDERS = "locator get_by_label get_by_placeholder get_by_role get_by_text"
 SEND = """([room, messages]) => new Promise((resolve, reject) => {
     let seq = 0;
     const line = demineShell.application.openLine({room, client: crypto.randomUUID()}, (text) => {
@@ -66,6 +66,8 @@ def framed(page):
         wait_for_url(lambda url: url != before)
 
     vars(page).update({name: partial(in_frame, name) for name in IN_THE_FRAME.split()})
+    # Unlike a frame's own locators, these outlast a reload.
+    vars(page).update({name: getattr(page.frame_locator("iframe"), name) for name in FINDERS.split()})
     vars(page).update(wait_for_url=wait_for_url, go_back=go_back)
     return page
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 from review_support import played
 
@@ -48,6 +49,7 @@ def test_a_pens_barrel_button_flags(play):
     assert player.cells == [FLAG if cell == 3 else COVERED for cell in range(81)]
 
 
+@pytest.mark.also_on_site
 def test_a_dropped_folder_gives_its_replays_in_order(play, tmp_path):
     game = played(["....", "....", "*.*.", "...*"], "o0,0 o1,2@2 o2,2@5")
     (tmp_path / "older").mkdir()

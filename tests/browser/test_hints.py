@@ -123,7 +123,7 @@ def test_analysing_takes_the_position_along_and_unranks_the_game(play):
     player.click(middle(game))
     player.settle()
     player.menu("Analysis")
-    player.page.wait_for_url("**/analysis#board=16x16/40&cells=*")
+    player.page.wait_for_url(player.site.link("analysis#board=16x16/40&cells=*"))
     player.page.goto(player.site.url)
     player.attach()
     assert player.state["unranked"] == ["analysis"]
@@ -169,6 +169,7 @@ def test_the_odds_follow_the_game_and_switch_off(midgame):
     expect(player.button("Odds")).to_have_attribute("aria-pressed", "false")
 
 
+@pytest.mark.server_only
 def test_rounding_makes_no_certainty_and_estimates_are_marked(play):
     player, _ = play()
     cases = [[0, True], [0.001, True], [0.5, True], [0.996, True], [1, True], [0.001, False], [1, False]]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 from review_support import played
 
@@ -22,6 +23,7 @@ def claim(page):
     expect(page.locator("#stale")).to_have_count(0)
 
 
+@pytest.mark.also_on_site
 def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
     player, game = midgame("9x9/10")
     page = player.page
@@ -35,14 +37,15 @@ def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
     player.button("Draw the 3BV").click()
     player.wait_for(f"view.bbbv?.openings.length === {layout_statistics(game.layout).openings}")
     player.wait_until(lambda: drawing() != plain)
-    review = f"/review#game={player.state['result']['id']}"
+    review = player.site.link(f"review#game={player.state['result']['id']}")
     player.press("t")
-    expect(page.locator("#history-rows a").first).to_have_attribute("href", review)
+    expect(page.locator("#history-rows a").first).to_have_js_property("href", review)
     player.press("Escape")
     page.click("#to-review")
-    expect(page).to_have_url(player.site.url.rstrip("/") + review)
+    expect(page).to_have_url(review)
 
 
+@pytest.mark.server_only
 def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_path):
     name = "<b>Ada</b>"
     scripts = {"win": "o0,0 o4,2@1 o1,3@2 o2,3@3 o4,3@4", "slip": "o0,0 o4,0@1"}

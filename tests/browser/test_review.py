@@ -4,6 +4,7 @@ import re
 import zipfile
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 from review_support import played
 
@@ -38,6 +39,7 @@ def review_of(open_page, *file, **options):
     return open_page("review", kind=Reviewer, **options)
 
 
+@pytest.mark.also_on_site
 def test_a_dropped_game_is_explained_replayed_kept_and_played_on(open_page, site):
     viewer = review_of(open_page, TEXT)
     viewer.sees("headline", "A mistake")
@@ -81,12 +83,13 @@ def test_all_the_files_at_hand_are_added_at_once(open_page):
     expect(page.locator("#toast")).to_have_text("It is in your history already.")
 
 
-def test_a_file_that_the_application_has_let_go_is_sent_again(open_page):
+@pytest.mark.also_on_site
+def test_a_file_that_the_application_has_let_go_is_sent_again(open_page, site):
     viewer = review_of(open_page, TEXT)
     upload = "({call}) => call('review.upload', {name: 'other.json'}, {data: new Blob([argument])})"
     viewer.read(f"load('net/transport').then({upload})", TEXT)
-    with viewer.page.expect_response(lambda reply: "history.add" in reply.url and reply.ok):
-        viewer.button("Add to history")
+    viewer.button("Add to history")
+    viewer.wait_until(lambda: site.query("SELECT id FROM history"))
 
 
 def test_a_mistyped_address_is_explained_in_plain_words(open_page):
@@ -94,6 +97,7 @@ def test_a_mistyped_address_is_explained_in_plain_words(open_page):
     expect(page.locator("#refusal")).to_contain_text("Cannot open game abc: a game is named by its number")
 
 
+@pytest.mark.also_on_site
 def test_a_dropped_archive_opens_its_games(open_page, tmp_path, site):
     with zipfile.ZipFile(tmp_path / "entries.zip", "w") as archive:
         archive.writestr("a.json", TEXT)

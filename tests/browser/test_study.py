@@ -93,6 +93,7 @@ def test_every_group_of_a_reason_has_a_label_and_points_at_its_cells(study):
     assert "column 1, row 0" in student.text("spoken")
 
 
+@pytest.mark.also_on_site
 def test_links_text_reload_and_back_keep_the_position(study):
     student = study("analysis#board=triangle:8x4/20&cells=H-11_c")
     student.point(0)

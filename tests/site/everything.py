@@ -56,7 +56,9 @@ class Survey(Visit):
         for number, kind in enumerate(kinds()):
             board = f"{kind}:beginner"
             for place, mode in enumerate(Mode):
-                self.play(f"{board} {mode}", board=board, mode=mode, seed=SEEDS[(number + place) % len(SEEDS)])
+                self.play(
+                    f"{board} {mode}", board=board, mode=mode, seed=SEEDS[(number + place) % len(SEEDS)]
+                )
             self.play(f"{board} daily", 0, board=board, daily=True)
             self.play(f"{board} by its code", 0, code=self.ask("share")["code"])
         for difficulty in "easy", "medium", "hard", "evil":

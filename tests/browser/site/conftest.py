@@ -1,4 +1,4 @@
-"""Browsers of their own on the static site. Each start of Python costs seconds, so a test tells a long story."""
+"""Each test has a browser of its own. Starting Python costs seconds, so a test tells a long story."""
 
 from functools import partial
 

@@ -24,7 +24,8 @@ PLAY_FOR_EVER = """() => {
     }, () => {});
 }"""
 FILE = f"""async (bytes) => {{
-    const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("{NAME}", {{create: true}});
+    const root = await navigator.storage.getDirectory();
+    const folder = await root.getDirectoryHandle("{NAME}", {{create: true}});
     const handle = await folder.getFileHandle("games.sqlite3", {{create: true}});
     const writer = await handle.createWritable();
     await writer.write(new Uint8Array(bytes));
@@ -94,7 +95,9 @@ def test_a_tab_that_ends_at_any_moment_loses_no_move_that_was_answered(new_tab, 
 
 @pytest.mark.whole_site
 @pytest.mark.parametrize("fault", ["is damaged", "was written by a newer demine"])
-def test_a_file_that_cannot_be_opened_is_kept_and_can_be_taken_away(new_tab, context, static_host, home, fault):
+def test_an_unusable_file_is_kept_and_can_be_taken_away(
+    new_tab, context, static_host, home, fault
+):
     add_games([("won", 1000)])
     query("PRAGMA user_version = 99" if "newer" in fault else "DROP TABLE seats")
     data = (home / "games.sqlite3").read_bytes()

@@ -20,7 +20,9 @@ LOOK_FOR_UPDATE = """async () => {
 
 def next_version(folder, old):
     files = {
-        path.relative_to(folder).as_posix().replace(old, NEW): path.read_bytes().replace(old.encode(), NEW.encode())
+        path.relative_to(folder).as_posix().replace(old, NEW): path.read_bytes().replace(
+            old.encode(), NEW.encode()
+        )
         for path in folder.rglob("*")
         if path.is_file() and not re.search(r"^\.|source", path.name)
     }

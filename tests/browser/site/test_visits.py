@@ -68,7 +68,7 @@ def test_a_click_on_a_first_screen_counts_only_if_the_game_still_looks_so(new_ta
     player = new_tab()
     game = player.begin()
     remembered = f"localStorage.getItem('{NAME}.screen')"
-    player.shell.wait_for_function(f"() => JSON.parse({remembered}).is_in_progress")
+    player.shell.wait_for_function(f"() => JSON.parse({remembered})?.is_in_progress")
     old = player.shell.evaluate(remembered)
 
     def return_and_click(cell):

@@ -3,7 +3,7 @@
 import pytest
 from app_support import add_games, query
 from playwright.sync_api import expect
-from support import run_demine
+from support import run_demine_process
 
 from browser.driver import safe_moves
 from browser.on_site import NAME
@@ -44,7 +44,8 @@ def test_keys_clipboard_and_links_work_with_no_click_first(play):
     player.wait_until(lambda: "#code=" in page.evaluate("navigator.clipboard.readText()"))
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.startswith(f"{player.site.url}#code=")
-    player.press("Escape", "F2")
+    player.press("Escape")
+    player.deal("8x8/10")
     # Typed into the address bar, such a link loads nothing anew.
     page.goto(link)
     player.wait_for("session.state.shared")
@@ -70,7 +71,7 @@ def test_an_endless_job_holds_up_no_click_or_hint_and_is_ended_when_cancelled(mi
 @pytest.mark.parametrize("seed", [None, 8])
 def test_seedbed_is_a_field_of_ones_own_that_is_kept(open_page, site, seed):
     player = open_page(f"games/vines{f'#seed={seed}' if seed else ''}", kind=Digger)
-    player.flag(player.cell((2, 2)))
+    player.flag(player.cell(player.middle))
     player.has("Flags", 9)
     player.reload()
     player.page.get_by_role("button", name="Best scores").click()
@@ -87,8 +88,8 @@ def test_a_history_moves_to_an_installed_demine_and_back(midgame, site, tmp_path
     with player.page.expect_download() as download:
         player.button("Download a backup").click()
     add_games([("lost", 1000), ("won", 2000)])
-    assert run_demine("restore", download.value.path()).returncode == 0
-    assert run_demine("backup", both := tmp_path / "both.demine").returncode == 0
+    assert run_demine_process("restore", download.value.path()).returncode == 0
+    assert run_demine_process("backup", both := tmp_path / "both.demine").returncode == 0
     player.page.set_input_files("#backup-file", both)
     expect(player.page.locator("#backup-status")).to_contain_text("Added: 2 games")
     games = "SELECT player, status, ms, bbbv FROM history ORDER BY player, ms"

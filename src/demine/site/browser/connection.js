@@ -1,7 +1,7 @@
 /** A tab's way to the application, which runs in its own worker or in another tab's. */
 
 /** @import { Announcement, Reply, Request } from "./names.js" */
-import { NAME, randomId } from "./names.js";
+import { openChannel, randomId } from "./names.js";
 
 /** @typedef {{text?: string, data?: Uint8Array<ArrayBuffer>}} Answer */
 /** @typedef {{request: Request, settle: (answer: Answer | Error) => void}} Call */
@@ -18,7 +18,7 @@ export class ApplicationConnection extends EventTarget {
     type: "module",
     name: this.#tab,
   });
-  #channel = new BroadcastChannel(NAME);
+  #channel = openChannel();
   /** @type {Map<string, Call>} */
   #calls = new Map();
   /** @type {Map<string, Line>} */

@@ -9,6 +9,15 @@ export const NAME = `demine${encodeURIComponent(ROOT.pathname)}`;
 export const siteFolder = async () =>
   (await navigator.storage.getDirectory()).getDirectoryHandle(NAME, { create: true });
 
+/** A browser that refuses all storage may refuse this too, and each tab is then on its own. */
+export function openChannel() {
+  try {
+    return new BroadcastChannel(NAME);
+  } catch {
+    return new MessageChannel().port1;
+  }
+}
+
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join(
     "",

@@ -91,7 +91,7 @@ function start() {
   frame.addEventListener("load", focus);
   addEventListener("focus", focus);
   // A link that differs only after the # is followed without a reload.
-  addEventListener("hashchange", () => frame.contentWindow?.location.replace(location.href));
+  addEventListener("hashchange", ({ newURL }) => frame.contentWindow?.location.replace(newURL));
   // A page that is kept for the Back button would keep the saved games from the other tabs.
   addEventListener("pagehide", () => application.stop());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

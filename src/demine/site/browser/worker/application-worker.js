@@ -5,7 +5,7 @@
  * the folder as soon as it is idle. On its return it goes on where it was, unless another tab has had the folder.
  */
 
-import { NAME, randomId } from "../names.js";
+import { NAME, openChannel, randomId } from "../names.js";
 /** @import { PyodideAPI } from "pyodide" */
 /** @import { Announcement, Reply, Request } from "../names.js" */
 import { Application, jobWorkers } from "./application.js";
@@ -14,7 +14,7 @@ import { startPython } from "./python.js";
 
 const IDLE_MS = 500;
 const tab = self.name;
-const channel = new BroadcastChannel(NAME);
+const channel = openChannel();
 
 /** Exported for the browser tests, which read the store through it. @type {Promise<PyodideAPI> | null} */
 export let python = null;
