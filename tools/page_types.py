@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 import msgspec
 from msgspec import inspect
 
-from demine.app import words
+from demine.app import unknowns, words
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.settings import FIRST_BOARD
 from demine.app.classic.view import OddsReport, State, View
@@ -40,6 +40,7 @@ from demine.relatives.flip import cards
 from demine.relatives.mined_out.levels import STARTING_BONUS
 from demine.relatives.moles import game as moles
 from demine.relatives.vines import world
+from demine.screenshots import reading
 
 
 def named(module: ModuleType, names: str) -> dict[str, object]:
@@ -51,6 +52,8 @@ NOTICE = "// Written by tools/page_types.py. Do not edit it."
 # Every page loads these before its first board, in one file.
 CONSTANTS: dict[str, object] = {
     **named(codes, "MAX_NUMBER WRONG_FLAG SHOWN_MINE BLANK COVERED FLAG QUESTION"),
+    **named(unknowns, "DOUBTFUL OUT_OF_SIGHT"),
+    **named(reading, "LARGEST_PICTURE LONGEST_SIDE"),
     # The page only draws, and in a drawing that is what MINE means.
     "FATAL_MINE": codes.MINE,
     **named(themes, "THEMES INKS GREY_FLAG DEEP_GROUP_INKS"),

@@ -4,12 +4,14 @@ library   what Pyodide imports as it starts, as the zip that it expects
 first     what a first game imports, with a hint and a no-guess deal
 rest      the rest of the application, and what it imports
 chardet   wanted only for a file whose text is not UTF-8
+screenshots   NumPy and the reader of pictures, which only a job imports
 spare     the rest of the standard library, in case something imports it late
 """
 
 import importlib
 import json
 import marshal
+import re
 import sys
 import zipfile
 import zlib
@@ -33,6 +35,11 @@ NEVER_IMPORTED = (
     "socketserver tabnanny this trace unittest wsgiref xml xmlrpc"
 )
 LATE_PACKAGES = ("chardet",)
+READER = re.compile(r"numpy/|demine/screenshots/(?!__init__\.py|reading\.py)")
+UNUSED_NUMPY = re.compile(
+    r"numpy/(.*/)?(tests|testing|f2py|random|polynomial|include|_pyinstaller)/|numpy/.*(_tests|conftest)\."
+    r"|numpy/.*(?<!\.py)(?<!\.so)$"
+)
 SHOWN_ID = "first"
 
 
@@ -117,7 +124,7 @@ def own_files() -> dict[str, bytes]:
     return {
         f"demine/{name}": content
         for name, content in files_under(SOURCE / "demine").items()
-        if name.endswith((".py", ".json")) and module_name(name).split(".")[0] not in OTHER_HOSTS
+        if name.endswith((".py", ".json", ".npz")) and module_name(name).split(".")[0] not in OTHER_HOSTS
     }
 
 
@@ -166,6 +173,11 @@ def main() -> None:
     loader = {"demine_packs.py": files.pop("demine/site/packs.py")}
     write_library(take_modules(vars(sys)["modules_at_start"]) | loader)
     packs = {name: take(path for path in files if path.startswith(f"{name}/")) for name in LATE_PACKAGES}
+    # So that what they need of the standard library is in `rest`.
+    for name in "demine.screenshots.reader", "numpy.fft", "numpy.ma", "zipfile", "encodings.cp437":
+        importlib.import_module(name)
+    take(path for path in files if UNUSED_NUMPY.match(path) and module_name(path) not in sys.modules)
+    packs["screenshots"] = take(filter(READER.match, files))
     take(path for path in files if ".dist-info/" in path and not path.startswith("demine-"))
     first = take_modules(imported) | take(path for path in files if not path.endswith(".py"))
     for path in [path for path in files if path.startswith("demine/")]:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-PLATFORM = "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"
+# pip would hold a wheel's demands against the Python that runs it.
+PLATFORM = "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14", "--ignore-requires-python"
 
 
 class BuildError(Exception):

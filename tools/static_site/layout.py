@@ -17,6 +17,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from demine.app.pages import PAGES
+from demine.screenshots.reading import MOST_PIXELS
 from static_site.bundling import ENTRY, Files, bundled, files_in
 from static_site.ingredients import ROOT
 
@@ -31,7 +32,7 @@ POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-AFTER_THE_GAME = re.compile(r"(^|/)(study|relatives|solid)/|^python/(chardet|spare)|^licences")
+AFTER_THE_GAME = re.compile(r"(^|/)(study|relatives|solid)/|^python/(chardet|spare)|^licences|screenshot")
 """What is kept for use offline only once the game has been."""
 _STATIC_IMPORT = re.compile(r'^(?:import|export) (?:[^;]*? from )?"(\.[^"]+)";', re.MULTILINE)
 
@@ -109,7 +110,8 @@ def _manifest(folder: str) -> bytes:
 
 def _service_worker(script: bytes, version: str, files: Files) -> bytes:
     kept: dict[str, dict[str, str]] = {"game": {}, "rest": {}}
-    for name, data in files.items():
+    # NumPy is large, and few will want it, so it comes last.
+    for name, data in sorted(files.items(), key=lambda file: file[0].startswith("python/screenshots")):
         is_later = AFTER_THE_GAME.search(name) or (name.endswith(".html") and "/" in name)
         integrity = f"sha256-{b64encode(sha256(data).digest()).decode()}"
         kept["rest" if is_later else "game"][name.removesuffix("index.html")] = integrity
@@ -128,7 +130,7 @@ def site_files(made: Path, node_modules: Path, licences: str) -> Files:
     builder = files_in(Path(__file__).parent, ".py") | {"lock": (ROOT / "package-lock.json").read_bytes()}
     version = digest(files | scripts | builder | {"answers": answers})
     folder, page = f"page-{version}", f"page-{version}.html"
-    release |= {"version": version, "page": page, **json.loads(answers)}
+    release |= {"version": version, "page": page, "mostPixels": MOST_PIXELS, **json.loads(answers)}
     scripts["site/release.js"] = f"export const RELEASE = {json.dumps(release)};\n".encode()
     scripts = bundled(scripts, node_modules)
     worker = scripts.pop("site/worker/service-worker.js")

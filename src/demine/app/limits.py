@@ -13,6 +13,7 @@ MOST_CLASSIC_GAMES = 100
 MOST_REPEATING_CELLS = 40_000
 MOST_OTHER_CELLS = 2_000
 LARGEST_GUEST_FILE = 2_000_000
+READ_PICTURE = "screenshots.read"
 
 
 def check_board(board: Board, is_guest: bool) -> Board:
@@ -27,8 +28,11 @@ def check_board(board: Board, is_guest: bool) -> Board:
 
 def largest_file(is_guest: bool, method: str = "") -> int:
     from demine.formats import LARGEST_FILE
+    from demine.screenshots.reading import LARGEST_PICTURE
     from demine.storage.backup.file import limits_for
 
+    if method == READ_PICTURE:
+        return LARGEST_PICTURE
     if method == "backup.restore":
         return limits_for(is_guest).file
     return LARGEST_GUEST_FILE if is_guest else LARGEST_FILE

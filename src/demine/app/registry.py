@@ -24,7 +24,18 @@ from demine.errors import DemineError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-TOPICS = "analysis", "backup", "boards", "drills", "history", "lessons", "profile", "relatives", "review"
+TOPICS = (
+    "analysis",
+    "backup",
+    "boards",
+    "drills",
+    "history",
+    "lessons",
+    "profile",
+    "relatives",
+    "review",
+    "screenshots",
+)
 """The modules of `methods`. Each loads when it is first asked for."""
 LONGEST_MESSAGE = 2**18
 LONGEST_COMPLAINT = 200

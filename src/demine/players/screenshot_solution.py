@@ -6,6 +6,7 @@ from demine.board.board import Board
 from demine.board.grid import label
 from demine.board.position import Position
 from demine.players.solution import Solution, solution_of
+from demine.reason import CellName, Reason, strung
 from demine.screenshots.reading import Problem
 from demine.solver.analysis import analyze
 from demine.solver.proofs import steps_of
@@ -50,12 +51,14 @@ def playable_steps(problem: Problem) -> list[Step]:
             continue
         needed.update(hidden if step.uses_mine_count else (), *(grid.neighbors[clue] for clue in step.clues))
         if unplayable := sorted(proven & hidden):
-            names = " ".join(label(grid, cell) for cell in unplayable)
+            names = strung((Reason.of(CellName(label(grid, cell), cell)) for cell in unplayable), " ")
+            warning = " Do not play " + names + ", which the picture does not show clearly."
             step = replace(
                 step,
                 safe=tuple(cell for cell in step.safe if cell not in hidden),
                 mines=tuple(cell for cell in step.mines if cell not in hidden),
-                text=f"{step.text} Do not play {names}, which the picture does not show clearly.",
+                text=step.text + warning.text,
+                parts=step.parts + warning,
             )
         kept.append(step)
     return kept[::-1]

@@ -1,14 +1,16 @@
 """The application's methods over HTTP: `POST /api/NAME`, with JSON or, for a file, `?arguments=JSON`."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections import defaultdict
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
 from msgspec import Raw
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from demine.app.limits import largest_file
+from demine.app.limits import READ_PICTURE, largest_file
 from demine.app.registry import InvalidMessageError, method_named
 from demine.app.uploads import FileIsGoneError
 from demine.errors import DemineError, ServingError, StorageError
@@ -16,19 +18,39 @@ from demine.server.guests import Browser, Browsers
 
 LARGEST_BODY = 400_000
 LONGEST_WAIT_SECONDS = 60
+MOST_GUEST_PICTURES = 2
 
 
-async def answer_call(browsers: Browsers, request: Request) -> Response:
+class PictureTurns:
+    """A picture takes much memory, so guests take turns, from before it is received until it is read."""
+
+    def __init__(self) -> None:
+        self._shared = asyncio.Semaphore(MOST_GUEST_PICTURES)
+        self._own: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    @asynccontextmanager
+    async def turn(self, guest: int) -> AsyncIterator[None]:
+        """One that is sent slowly cannot keep its turn for good."""
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS), self._own[guest], self._shared:
+                yield
+        except TimeoutError:
+            raise ServingError(
+                "the picture took too long to arrive, or the server is busy; try again"
+            ) from None
+
+
+async def answer_call(browsers: Browsers, pictures: PictureTurns, request: Request) -> Response:
     name, player = request.path_params["name"], None
     try:
         method, player = method_named(name), browsers.identify(request)
-        body = await _body_of(
-            request, largest_file(player.is_guest, name) if method.takes_file else LARGEST_BODY
-        )
+        limit = largest_file(player.is_guest, name) if method.takes_file else LARGEST_BODY
         browser = Browser(browsers, player, browsers.token_of(request))
-        arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)
         caller = browser if name.startswith("guests.") else player
-        answer = await while_wanted(request, method.call(caller, *arguments))
+        async with pictures.turn(player.id) if player.is_guest and name == READ_PICTURE else nullcontext():
+            body = await _body_of(request, limit)
+            arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)
+            answer = await while_wanted(request, method.call(caller, *arguments))
     except DemineError as error:
         message = player.explain(error) if player else str(error)
         code = {"code": error.code} if isinstance(error, FileIsGoneError) else {}

@@ -12,7 +12,7 @@ from starlette.routing import Route, Router, WebSocketRoute
 from demine.app.application import Application
 from demine.app.registry import LONGEST_MESSAGE
 from demine.server.address import is_loopback
-from demine.server.calls import answer_call
+from demine.server.calls import PictureTurns, answer_call
 from demine.server.files import file_routes
 from demine.server.guard import Guard
 from demine.server.guests import Browsers
@@ -44,7 +44,7 @@ async def serve(application: Application, listener: socket.socket, host: str, ow
         _allow_many_files()
     routes = [
         *file_routes(browsers.with_cookies),
-        Route("/api/{name}", partial(answer_call, browsers), methods=["POST"]),
+        Route("/api/{name}", partial(answer_call, browsers, PictureTurns()), methods=["POST"]),
         WebSocketRoute("/ws", Sockets(browsers).serve),
     ]
     shared, machine = not is_loopback(listener), socket.gethostname()

@@ -1,6 +1,7 @@
 """The analysis board: reading and writing a position, and what the solver makes of it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -9,14 +10,17 @@ from msgspec import Meta, Struct
 from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import job, method
+from demine.app.unknowns import DOUBTFUL, OUT_OF_SIGHT, Notes, as_covered
 from demine.board.board import Board
-from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION, SHOWN_MINE
+from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION, SHOWN_MINE, cells_with
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.errors import ImpossiblePositionError, InvalidBoardError, InvalidPositionError, MissingTotalError
-from demine.players.solution import solution_of
+from demine.players.screenshot_solution import playable_solution, playable_steps, resting_on_total
+from demine.players.solution import Solution, solution_of
 from demine.reason import Reason, sentences
+from demine.screenshots.reading import Problem
 from demine.solver.prior import UNIFORM, Prior, analyze_given
 from demine.solver.proofs import steps_of
 from demine.solver.steps import Step
@@ -26,11 +30,12 @@ MOST_STEPS = 300
 Part = Literal["odds", "reasons", "play"]
 
 
-class ShownPosition(Struct, forbid_unknown_fields=True):
+class ShownPosition(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A board, with `?` for no total, and the code that each cell shows."""
 
     board: str
     cells: list[Annotated[int, Meta(ge=0, le=255)]]
+    is_total_assumed: bool = False
 
 
 class Conflict(Struct):
@@ -67,6 +72,8 @@ class Findings(Struct, omit_defaults=True):
     odds: ExactOdds | None = None
     reasons: Reasons | None = None
     play: BestPlay | None = None
+    assuming: list[int] | None = None
+    """With the odds, the cells that are certain only if an assumed total is right."""
 
 
 def shown(position: Position, known_mine: int = SHOWN_MINE) -> ShownPosition:
@@ -99,8 +106,12 @@ def _checked_size(board: Board, is_guest: bool) -> Board:
     return board
 
 
-def _position(position: ShownPosition, is_guest: bool) -> Position:
-    return position_of(_checked_size(Board.parse(position.board), is_guest), position.cells)
+def _problem(position: ShownPosition, is_guest: bool) -> Problem:
+    board, cells = _checked_size(Board.parse(position.board), is_guest), bytes(position.cells)
+    doubtful, outside = (frozenset(cells_with(cells, code)) for code in (DOUBTFUL, OUT_OF_SIGHT))
+    known = position_of(Board(board.grid, None) if outside else board, as_covered(cells))
+    is_assumed = position.is_total_assumed and known.board.mines is not None
+    return Problem(known, known, doubtful, outside, (0, 0), bool(outside), is_assumed)
 
 
 @method
@@ -111,12 +122,26 @@ def empty(player: Player, board: str) -> ShownPosition:
 
 @method
 def write(player: Player, position: ShownPosition) -> str:
-    return str(_position(position, player.is_guest))
+    problem = _problem(position, player.is_guest)
+    known, assumed = problem.position, None
+    grid = known.board.grid
+    if problem.is_total_assumed:
+        known, assumed = Position.from_codes(Board(grid, None), known.codes), known.board.mines
+    return f"{known}{Notes.of(grid, position.cells, assumed)}"
 
 
 @job("question")
 def read(is_guest: bool, text: str) -> ShownPosition:
     """Rows alone will do, since the page has a field for the total. A layout opens at its first click."""
+    notes, rest = Notes.taken_from(text)
+    position = _position_in(rest, is_guest)
+    grid, cells = position.board.grid, shown(position).cells
+    is_assumed = position.board.mines is None and notes.assumed_total is not None
+    board = Board(grid, notes.assumed_total) if is_assumed else position.board
+    return ShownPosition(str(board), notes.marked(grid, cells), is_assumed)
+
+
+def _position_in(text: str, is_guest: bool) -> Position:
     from demine.board import notation
     from demine.formats import read_all
     from demine.formats.conversion import position_to_solve, solved
@@ -129,23 +154,33 @@ def read(is_guest: bool, text: str) -> ShownPosition:
         raise InvalidPositionError(f"this is {1 + len(others):,} boards: paste one at a time")
     _checked_size(content.board, is_guest)
     if isinstance(content, Layout) and content.start is None:
-        return shown(solved(content))
-    return shown(position_to_solve(content)[0])
+        return solved(content)
+    return position_to_solve(content)[0]
+
+
+def _odds(problem: Problem, prior: Prior) -> Findings:
+    found, hidden = analyze_given(problem.position, prior), problem.unplayable
+    found = replace(found, safe=found.safe - hidden, mines=found.mines - hidden)
+    chances = tuple(None if cell in hidden else chance for cell, chance in enumerate(found.probabilities))
+    assuming = resting_on_total(problem, Solution(problem.position, found, None, None))
+    odds = ExactOdds(sorted(found.safe), sorted(found.mines), chances, found.exact, prior)
+    return Findings(odds=odds, assuming=sorted(assuming) or None)
 
 
 @job("analysis")
 def study(is_guest: bool, part: Part, position: ShownPosition, prior: Prior = UNIFORM) -> Findings:
-    known = _position(position, is_guest)
+    problem = _problem(position, is_guest)
+    known = problem.position
     check_prior(known, prior)
     try:
         if part == "odds":
-            found = analyze_given(known, prior)
-            certain = sorted(found.safe), sorted(found.mines)
-            return Findings(odds=ExactOdds(*certain, found.probabilities, found.exact, prior))
+            return _odds(problem, prior)
         if part == "reasons":
-            steps = list(islice(steps_of(known), MOST_STEPS + 1))
+            steps = list(
+                islice(playable_steps(problem) if problem.unplayable else steps_of(known), MOST_STEPS + 1)
+            )
             return Findings(reasons=Reasons(steps[:MOST_STEPS], len(steps) <= MOST_STEPS))
-        solution = solution_of(known, prior)
+        solution = playable_solution(problem) if problem.unplayable else solution_of(known, prior)
         chance = None if solution.win_chance is None else float(solution.win_chance)
         return Findings(play=BestPlay(solution.move, chance, solution.is_possible))
     except ImpossiblePositionError as error:

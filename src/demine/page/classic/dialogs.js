@@ -4,6 +4,7 @@
 import { openBackups } from "../ui/backup.js";
 import { addStyle } from "../ui/dom.js";
 import { bindDrop, sendToReview } from "../ui/drop.js";
+import { bindPictures } from "../ui/pictures.js";
 import { boardChooser } from "./chooser.js";
 import { optionsDialog } from "./options.js";
 import { scoresDialog } from "./scores.js";
@@ -14,6 +15,7 @@ import { statisticsDialog } from "./statistics.js";
 export async function bindDialogs(game, review) {
   await Promise.all(["picker", "statistics", "drop"].map((name) => addStyle(name)));
   bindDrop(sendToReview);
+  bindPictures();
   return {
     ...shareDialog(game),
     chooseBoard: boardChooser(game),

@@ -29,6 +29,9 @@ export class BareBoard {
   /** In place of the player's theme. @type {Theme | null} */
   ownTheme = null;
 
+  /** What to call a cell, where its code does not say. @type {(cell: number) => string | undefined} */
+  nameOf = () => undefined;
+
   #settings;
   /** @type {Map<string, Geometry>} */
   #geometries = new Map();
@@ -80,6 +83,11 @@ export class BareBoard {
     this.#paint();
   }
 
+  /** Fit the board to its canvas afresh. */
+  refit() {
+    this.view.setGeometry(this.#geometries.get(this.#shown?.grid ?? "") ?? null);
+  }
+
   /**
    * Draw annotations, and give the words that go with them, in which letters stand for cells.
    * @param {Reason} reason @param {Annotations} annotations @param {Group[]} [groups] those that are outlined
@@ -102,7 +110,7 @@ export class BareBoard {
     const { odds, camera } = this.view;
     const risk = odds?.risks.get(cell);
     const chance = odds && risk !== undefined ? `, risk ${percent(risk, odds.exact)}` : "";
-    return `${capital(contentOf(this.#shown?.cells[cell] ?? 0))}${chance}, ${camera?.geometry.label(cell)}.`;
+    return `${capital(this.nameOf(cell) ?? contentOf(this.#shown?.cells[cell] ?? 0))}${chance}, ${camera?.geometry.label(cell)}.`;
   }
 
   #paint() {

@@ -5,6 +5,7 @@ import { setIcon } from "../art/icons.js";
 import { guardDoublePresses } from "../input/double.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
+import { bindPictures } from "../ui/pictures.js";
 
 /** As in the game's menu. */
 const PAGES = [
@@ -29,6 +30,7 @@ function withIcon(element, icon) {
 /** The page must hold an empty `#pages` in its header. */
 export function mountPages() {
   guardDoublePresses();
+  bindPictures();
   const back = make("a", { id: "to-game", href: pageLink(""), title: "Back to the game" }, "Play");
   byId("pages").append(withIcon(back, "back"), ...PAGES.map(link));
 

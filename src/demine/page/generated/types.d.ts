@@ -3,8 +3,8 @@
 export type Methods = {
   "analysis.empty": { takes: { board: string }; gives: ShownPosition };
   "analysis.read": { takes: { text: string }; gives: ShownPosition };
-  "analysis.study": { takes: { part: "odds" | "play" | "reasons"; position: ShownPosition; prior?: { relocated_from?: number | null; no_guess?: boolean } }; gives: Findings };
-  "analysis.write": { takes: { position: ShownPosition }; gives: string };
+  "analysis.study": { takes: { part: "odds" | "play" | "reasons"; position: { board: string; cells: number[]; is_total_assumed?: boolean }; prior?: { relocated_from?: number | null; no_guess?: boolean } }; gives: Findings };
+  "analysis.write": { takes: { position: { board: string; cells: number[]; is_total_assumed?: boolean } }; gives: string };
   "backup.file": { takes: { task: string }; gives: ArrayBuffer };
   "backup.make": { takes: Record<string, never>; gives: string };
   "backup.restore": { takes: Record<string, never>; gives: string };
@@ -44,6 +44,7 @@ export type Methods = {
   "review.proof": { takes: { board: string; opened: number[] }; gives: Proof };
   "review.show": { takes: { source: { game?: number | null; file?: string; pick?: number } }; gives: Opened };
   "review.upload": { takes: { name: string }; gives: Upload };
+  "screenshots.read": { takes: { decoded?: [number, number] | null; box?: [number, number, number, number] | null; size?: [number, number] | null }; gives: ReadPicture };
 };
 
 export type ClassicCommand =
@@ -105,7 +106,7 @@ export type DrillOrigin = { technique: Technique; reason: string; text: string; 
 export type DrillQueue = { queue: string[]; ready: number; waiting: number; solved: number; next_due: number | null };
 export type Entry = { player: string; ended: number; status: string; ms: number; bbbv: number; solved_bbbv: number; clicks: number; no_flags: boolean; unranked: string[]; id: number };
 export type ExactOdds = { safe: number[]; mines: number[]; probabilities: (number | null)[]; exact: boolean; prior: Prior };
-export type Findings = { conflict?: Conflict; odds?: ExactOdds; reasons?: Reasons; play?: BestPlay };
+export type Findings = { conflict?: Conflict; odds?: ExactOdds; reasons?: Reasons; play?: BestPlay; assuming?: number[] };
 export type FirstClick = "any" | "safe" | "opening" | "relocate";
 export type FlagColors = { cloth: string; fold: string; pole: string };
 export type Generation = { marks: number[]; opens: number[] };
@@ -139,6 +140,8 @@ export type Prior = { relocated_from: number | null; no_guess: boolean };
 export type Progress = { doing: string; done: number; total: number };
 export type Proof = { preface: Reason; steps: Step[] };
 export type Queue = { drills: DrillQueue; unreviewed: number; others: number };
+export type ReadBoard = { box: [number, number, number, number]; width: number; height: number; cells: number[]; doubtful: number[]; groups: number[][]; cut: Side[]; total: number | null };
+export type ReadPicture = { board?: ReadBoard; refusal?: string };
 export type Reason = (string | CellName | GroupName)[];
 export type Reasons = { steps: Step[]; complete: boolean };
 export type Refusal = { type: "error"; message: string; ack?: number };
@@ -152,8 +155,9 @@ export type Scores = { best: Entry[]; tally: Tally; history: Entry[]; more: bool
 export type Series = { points: Point[]; games: number; recent: number; before: number | null };
 export type Shape = { name: string; title: string; dimensions: number; takes_mask: boolean; levels: Record<string, string>; neighborhoods: Neighborhood[] };
 export type ShownMove = { kind: MoveKind; cell: number | null; by: Mover; risk?: number; exact?: boolean; wave?: Generation };
-export type ShownPosition = { board: string; cells: number[] };
+export type ShownPosition = { board: string; cells: number[]; is_total_assumed?: boolean };
 export type ShownReview = { status: Status; outcome: Outcome; verdict: string; summary: Summary; accuracy: number | null; luck: Luck; time_spent: TimeSpent[]; moves: GradedMove[]; thinks: number[]; decisive: number | null; counts: Record<string, number>; no_guess: boolean; relocates: boolean };
+export type Side = "left" | "top" | "right" | "bottom";
 export type Standing = { position: ShownPosition; task: string; aim: Aim; found: number; wanted: number; reason: Step[]; verdict: Verdict | null };
 export type State = { type: "update"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string };
 export type Statistics = { rows: Row[]; bbbv: BbbvDrawing };

@@ -5,6 +5,7 @@ import { call } from "../net/transport.js";
 import { profile } from "../profile.js";
 import { addStyle, messageOf } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { bindPictures } from "../ui/pictures.js";
 import { welcome } from "../ui/welcome.js";
 import { Shell } from "./shell.js";
 
@@ -23,3 +24,4 @@ Promise.all([
   })
   .catch((error) => toast(messageOf(error)));
 welcome();
+bindPictures();

@@ -1,6 +1,7 @@
 /** Puts the analysis board together. */
 
-import { currentFragment, fullLink } from "../addresses.js";
+/** @import { Screenshots } from "./screenshot/screenshots.js" */
+import { currentFragment, fullLink, showFragment } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
 import { FIRST_BOARD } from "../generated/constants.js";
 import { call } from "../net/transport.js";
@@ -8,6 +9,7 @@ import { copy } from "../ui/clipboard.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, make, messageOf, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { PASSED_ON, takePictures } from "../ui/pictures.js";
 import { showWait } from "../ui/waiting.js";
 import { shapeOf } from "../ui/words.js";
 import { Analyst } from "./analysis/analyst.js";
@@ -16,8 +18,9 @@ import { Draft } from "./analysis/draft.js";
 import { bindEditor, TYPING_KEYS } from "./analysis/editor.js";
 import { Report } from "./analysis/report.js";
 import { drawRulers } from "./analysis/rulers.js";
+import { bindUnknowns, unknownsLook } from "./analysis/unknowns.js";
 import { analysisLink, readLink } from "./link.js";
-import { boardOf, positionOf } from "./setup.js";
+import { boardOf, drawnCells, positionOf } from "./setup.js";
 
 const EXAMPLE_LESSON = "several-numbers";
 
@@ -28,6 +31,9 @@ const { view } = board;
 const report = new Report(board);
 const analyst = new Analyst();
 const total = byId("total", HTMLInputElement);
+
+/** Loaded with the first picture. @type {Screenshots | undefined} */
+let screenshots;
 
 /** What the address said of its game, and the position of which it said so. */
 let linkedGame = { position: "", prior: {} };
@@ -45,6 +51,7 @@ async function setupIn(link) {
     ...empty,
     mines: grid ? Number(mines) : empty.mines,
     cells: link.cells(empty.cells.length),
+    isTotalAssumed: link.isTotalAssumed,
   };
   linkedGame = { position: analysisLink(boardOf(setup), setup.cells), prior: link.prior };
   return setup;
@@ -70,16 +77,21 @@ async function showName(grid) {
 /** @param {Draft} draft */
 function show({ now, canUndo, canRedo }) {
   if (now.grid !== board.shown?.grid) showName(now.grid);
-  board.show(now.grid, now.cells);
+  // A screenshot stays the way up that the player's game is.
+  if (view.mayTurn !== !now.picture) {
+    view.mayTurn = !now.picture;
+    if (now.grid === board.shown?.grid) board.refit();
+  }
+  board.show(now.grid, drawnCells(now), "playing", screenshots?.look() ?? unknownsLook(now));
   if (total.valueAsNumber !== now.mines) total.value = String(now.mines ?? "");
   byId("undo", HTMLButtonElement).disabled = !canUndo;
   byId("redo", HTMLButtonElement).disabled = !canRedo;
   report.expire();
-  analyst.study({ ...positionOf(now), ...priorOf(now) });
+  analyst.study(positionOf(now), priorOf(now));
 }
 
 /** @param {Draft} draft */
-const linkTo = ({ now }) => fullLink(analysisLink(boardOf(now), now.cells, priorOf(now)));
+const linkTo = ({ now }) => fullLink(analysisLink(boardOf(now), now.cells, priorOf(now), now.isTotalAssumed));
 
 /** A whole new position is a step for Back, and an edit is not. @param {Draft} draft */
 function bindAddress(draft) {
@@ -110,16 +122,40 @@ async function share(what, text, otherwise) {
 /** @param {() => Promise<unknown>} work */
 const noting = (work) => () => work().catch((error) => toast(messageOf(error)));
 
+/** @param {Draft} draft @returns {(picture: Promise<File | undefined> | File) => unknown} */
+function pictureReader(draft) {
+  /** @param {Promise<File | undefined> | File} picture */
+  async function read(picture) {
+    const [{ Screenshots }, file] = await Promise.all([import("./screenshot/screenshots.js"), picture]);
+    screenshots ??= new Screenshots(draft, board, report);
+    if (file) await screenshots.read(file);
+  }
+  return (picture) => noting(() => read(picture))();
+}
+
 async function start() {
+  const wasPassedOn = currentFragment() === PASSED_ON;
+  if (wasPassedOn) showFragment("");
   const [options, linked] = await Promise.all([call("boards.offer", {}), linkedSetup()]);
   const draft = new Draft(
     linked ?? (await fetchSetup(board, call("analysis.empty", { board: FIRST_BOARD }))),
   );
-  analyst.found.listen((findings) => report.show(findings, draft.now.mines !== null));
+  analyst.found.listen((findings) => report.show(findings, draft.now));
   analyst.waited.listen((seconds) => report.showWait(seconds));
   draft.changed.listen(() => show(draft));
   show(draft);
   bindAddress(draft);
+  bindUnknowns(draft, board);
+
+  const readPicture = pictureReader(draft);
+  const chooser = byId("picture-file", HTMLInputElement);
+  chooser.onchange = () => {
+    if (chooser.files?.length) readPicture(chooser.files[0]);
+    // Or choosing the same file again would be no change.
+    chooser.value = "";
+  };
+  takePictures(readPicture);
+  if (wasPassedOn) readPicture(import("../ui/handover.js").then(({ takePicture }) => takePicture()));
 
   const rulers = byId("board-area").appendChild(make("canvas", { id: "rulers" }));
   view.painted.listen((camera) => drawRulers(rulers, camera, view.highlights));
@@ -129,11 +165,16 @@ async function start() {
   total.onchange = () => total.reportValidity();
 
   const commands = {
-    type: bindEditor(draft, board),
+    type: bindEditor(draft, board, () => (draft.now.picture ? screenshots?.corrector : undefined)),
+    picture: () => chooser.click(),
+    confirmCells: () => screenshots?.corrector.confirm(),
+    confirmTotal: () => draft.setTotal(draft.now.mines),
+    clearTotal: () => draft.setTotal(null),
     undo: () => draft.undo(),
     redo: () => draft.redo(),
     nextStep: () => report.browse(1),
     previousStep: () => report.browse(-1),
+    overview: () => report.closeStep(),
     odds: () => report.toggleOdds(),
     retry: () => show(draft),
     stop: () => analyst.stop(),
@@ -163,6 +204,8 @@ async function start() {
     r: "odds",
     b: "chooseBoard",
     t: "text",
+    s: "picture",
+    c: "confirmCells",
     "?": "keys",
   });
 }

@@ -1,14 +1,22 @@
 /** A position as the address of the analysis board. docs/playing.md gives the format. */
 
 import { pageLink } from "../addresses.js";
-import { BLANK, COVERED, FLAG, SHOWN_MINE, WRONG_FLAG } from "../generated/constants.js";
+import {
+  BLANK,
+  COVERED,
+  DOUBTFUL,
+  FLAG,
+  OUT_OF_SIGHT,
+  SHOWN_MINE,
+  WRONG_FLAG,
+} from "../generated/constants.js";
 import { isNumber } from "../net/protocol.js";
 
 /** Numbers are written in this base, one character each. */
 const BASE = 36;
 
 /** @type {Record<string, number | undefined>} */
-const CODES = { H: COVERED, F: FLAG, M: SHOWN_MINE, B: BLANK };
+const CODES = { H: COVERED, F: FLAG, M: SHOWN_MINE, B: BLANK, D: DOUBTFUL, O: OUT_OF_SIGHT };
 const LETTERS = new Map(Object.entries(CODES).map(([letter, code]) => [code, letter]));
 
 /**
@@ -25,14 +33,21 @@ function symbolOf(code) {
 /**
  * @param {string} board such as `hex:9x9/10`, with `?` for no total
  * @param {Readonly<Uint8Array>} cells
- * @param {Prior} [prior]
+ * @param {Prior} [prior] @param {boolean} [isTotalAssumed]
  */
-export function analysisLink(board, cells, { relocated_from: first = null, no_guess: noGuess } = {}) {
+export function analysisLink(
+  board,
+  cells,
+  { relocated_from: first = null, no_guess: noGuess } = {},
+  isTotalAssumed = false,
+) {
   const symbols = Array.from(cells, symbolOf);
   const text = symbols.slice(0, symbols.findLastIndex((symbol) => symbol !== "H") + 1).join("");
   const packed = text.replace(/(.)\1{4,}/g, (run, symbol) => `${symbol}-${run.length}_`);
   const prior = noGuess ? "&mode=no-guess" : first === null ? "" : `&relocate=${first}`;
-  return pageLink("analysis", `board=${encodeURI(board)}${packed && `&cells=${packed}`}${prior}`);
+  // Ahead of the cells, so that a link that is cut short cannot lose it.
+  const total = isTotalAssumed ? "&total=assumed" : "";
+  return pageLink("analysis", `board=${encodeURI(board)}${total}${packed && `&cells=${packed}`}${prior}`);
 }
 
 /**
@@ -48,8 +63,14 @@ export function readLink(fragment) {
     relocated_from: first ? Number(first[0]) : null,
     no_guess: fields.get("mode") === "no-guess",
   };
+  const isTotalAssumed = fields.get("total") === "assumed";
   return board
-    ? { board, prior, cells: (/** @type {number} */ size) => unpack(fields.get("cells") ?? "", size) }
+    ? {
+        board,
+        prior,
+        isTotalAssumed,
+        cells: (/** @type {number} */ size) => unpack(fields.get("cells") ?? "", size),
+      }
     : null;
 }
 

@@ -5,6 +5,8 @@ export const RELEASE: {
   version: string;
   /** The name of the page that lies beside each shell. */
   page: string;
+  /** Of a screenshot. */
+  mostPixels: number;
   /** Pyodide's folder, the modules that it starts with, and its list of no packages. */
   runtime: string;
   library: string;

@@ -39,6 +39,11 @@ export async function call(name, takes, { data, signal } = {}) {
       ? RELEASE.offer
       : name === "boards.geometry" && "grid" in takes && geometries.get(`${takes.grid}`);
   if (known) return known;
+  if (name === "screenshots.read" && data instanceof Blob) {
+    const { pixelsOf } = await import("./screenshot-pixels.js");
+    const { pixels, decoded } = await pixelsOf(data, signal);
+    return call(name, { ...takes, decoded }, { data: pixels, ...(signal && { signal }) });
+  }
   const bytes = data instanceof Blob ? new Uint8Array(await data.arrayBuffer()) : data;
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {

@@ -27,9 +27,8 @@ export class Analyst {
 
   #request = new AbortController();
 
-  /** @param {ShownPosition & Prior} subject */
-  async study({ board, cells, ...prior }) {
-    const position = { board, cells };
+  /** @param {ShownPosition} position @param {Prior} prior */
+  async study(position, prior) {
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;

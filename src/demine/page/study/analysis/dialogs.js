@@ -48,9 +48,9 @@ export function boardDialog(draft, board, options) {
     if (!wanted) throw new Error("");
     const empty = await fetchSetup(board, call("analysis.empty", { board: wanted }));
     const [to, from] = [await board.load(empty.grid), await board.load(draft.now.grid)];
-    draft.replace(
-      submitter?.id === "keep-cells" ? { ...empty, cells: refitted(draft.now.cells, from, to) } : empty,
-    );
+    const isTotalAssumed = !!draft.now.isTotalAssumed && empty.mines === draft.now.mines;
+    const kept = { ...empty, cells: refitted(draft.now.cells, from, to), isTotalAssumed };
+    draft.replace(submitter?.id === "keep-cells" ? kept : empty);
   });
   return dialogOpener("size-dialog", () => {
     picker.show(boardOf(draft.now));
@@ -94,7 +94,8 @@ export function textDialog(draft, board, setupIn) {
     if (link) return setupIn(link);
     const setup = await fetchSetup(board, call("analysis.read", { text }));
     const keepsTotal = !NO_TOTAL.test(text) && (isTotalTyped || setup.grid === draft.now.grid);
-    return keepsTotal ? { ...setup, mines: setup.mines ?? draft.now.mines } : setup;
+    const { mines, isTotalAssumed = false } = draft.now;
+    return keepsTotal && setup.mines === null ? { ...setup, mines, isTotalAssumed } : setup;
   }
   async function read() {
     const [wasTyped, before] = [isTotalTyped, draft.now.mines];

@@ -50,9 +50,9 @@ export class Draft {
     this.#record(setup, true);
   }
 
-  /** @param {number | null} mines */
+  /** The player's own, even if it is the one that was assumed. @param {number | null} mines */
   setTotal(mines) {
-    this.#record({ ...this.#now, mines }, false);
+    this.#record({ ...this.#now, mines, isTotalAssumed: false }, false);
   }
 
   /** @param {number[]} cells @param {number} code */
@@ -73,7 +73,12 @@ export class Draft {
   /** @param {Setup} setup @param {boolean} whole */
   #record(setup, whole) {
     const old = this.#now;
-    if (boardOf(setup) === boardOf(old) && setup.cells.every((code, cell) => code === old.cells[cell]))
+    const isAlike = setup.picture === old.picture && !setup.isTotalAssumed === !old.isTotalAssumed;
+    if (
+      isAlike &&
+      boardOf(setup) === boardOf(old) &&
+      setup.cells.every((code, cell) => code === old.cells[cell])
+    )
       return;
     this.#past = [...this.#past.slice(1 - MOST_UNDOS), old];
     this.#future = [];

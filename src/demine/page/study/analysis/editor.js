@@ -1,6 +1,8 @@
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Draft } from "./draft.js" */
-import { BLANK, COVERED, FLAG, SHOWN_MINE } from "../../generated/constants.js";
+/** @import { Corrector } from "../screenshot/corrector.js" */
+import { BLANK, COVERED, FLAG, OUT_OF_SIGHT, SHOWN_MINE } from "../../generated/constants.js";
+import { toast } from "../../ui/notices.js";
 import { say } from "../../ui/speech.js";
 import { Palette } from "../palette.js";
 
@@ -21,8 +23,9 @@ const MARKS = [
 /**
  * Make clicks, taps and keys write on the draft, and give the command for `TYPING_KEYS`.
  * @param {Draft} draft @param {BareBoard} board
+ * @param {() => Corrector | undefined} corrector takes over while the position has a screenshot
  */
-export function bindEditor(draft, board) {
+export function bindEditor(draft, board, corrector) {
   const palette = new Palette(1);
   let [grid, highest] = ["", 0];
   let last = { cell: -1, number: 0, at: 0 };
@@ -41,18 +44,27 @@ export function bindEditor(draft, board) {
 
   /** @param {number[]} cells @param {number} code */
   function write(cells, code) {
-    draft.write(cells, code);
-    say(board.describe(cells[0]));
+    // A number there would have neighbours that the board lacks.
+    const inSight = cells.filter((cell) => draft.now.cells[cell] !== OUT_OF_SIGHT);
+    if (!inSight.length) return toast("That line stands for what is beyond the picture's edge.");
+    draft.write(corrector()?.reach(inSight[0]) ?? inSight, code);
+    say(board.describe(inSight[0]));
   }
 
   /** @param {number[]} cells @param {number} code */
   const toggle = (cells, code) =>
     write(cells, cells.length === 1 && draft.now.cells[cells[0]] === code ? COVERED : code);
 
+  /** On a screenshot a click only picks a cell, or a stray one would rewrite many. @param {number[]} cells @param {number} code */
+  const click = (cells, code) => (corrector() ? corrector()?.pick(cells[0]) : toggle(cells, code));
+
   board.gestures.paints = true;
-  board.gestures.chosen.listen((cells) => toggle(cells, palette.chosen));
-  board.gestures.flagged.listen((cell) => toggle([cell], FLAG));
-  draft.changed.listen(() => draft.now.grid !== grid && showPalette());
+  board.gestures.chosen.listen((cells) => click(cells, palette.chosen));
+  board.gestures.flagged.listen((cell) => click([cell], FLAG));
+  draft.changed.listen(() => {
+    board.gestures.paints = !draft.now.picture;
+    if (draft.now.grid !== grid) showPalette();
+  });
   board.themed.listen(showPalette);
   showPalette();
 

@@ -1,8 +1,9 @@
 /** @import { Findings } from "./analyst.js" */
 /** @import { Step } from "../../generated/types.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
+/** @import { Setup } from "../setup.js" */
 
-import { COVERED, FLAG, TECHNIQUE_NAMES, UNSEEN } from "../../generated/constants.js";
+import { COVERED, DOUBTFUL, FLAG, TECHNIQUE_NAMES, UNSEEN } from "../../generated/constants.js";
 import { isNumber } from "../../net/protocol.js";
 import { hasServer } from "../../net/transport.js";
 import { byId, make, setText } from "../../ui/dom.js";
@@ -10,6 +11,7 @@ import { chance } from "../../ui/percent.js";
 import { spoken, stepAnnotations } from "../../ui/reasons.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
+import { isPartial, isUnknown } from "../setup.js";
 
 const FEW_STEPS = 8;
 
@@ -32,18 +34,23 @@ export class Report {
   #findings = {};
   /** The step that is open, or -1. */
   #chosen = -1;
-  #hasTotal = true;
+  /** @type {Setup | null} */
+  #setup = null;
+  /** Whether to open the reason for a safe move, as soon as there is one. */
+  #isAnswerWanted = false;
+  /** The safe cell whose reason was opened. @type {number | undefined} */
+  #answer;
   #odds = byId("show-odds", HTMLInputElement);
 
   /** @param {BareBoard} board */
   constructor(board) {
     this.#board = board;
-    this.#odds.onchange = () => this.#draw();
+    this.#odds.onchange = () => (byId("answer").hidden ? this.#draw() : this.closeStep());
   }
 
-  /** @param {Findings} found @param {boolean} hasTotal */
-  show(found, hasTotal) {
-    this.#hasTotal = hasTotal;
+  /** @param {Findings} found @param {Setup} setup */
+  show(found, setup) {
+    this.#setup = setup;
     // There is nothing to say about a board that nobody has begun to set up.
     const empty = this.#cells.every((code) => code === COVERED);
     const findings = empty && found.odds ? { done: found.done } : found;
@@ -54,16 +61,51 @@ export class Report {
     byId("odds-switch").hidden = !odds;
     byId("retry").hidden = !findings.error;
     if (done) byId("stop").hidden = true;
-    byId("example").hidden = !empty;
+    byId("starters").hidden = !empty;
+    if (!sameSteps) this.#listSteps();
+    if (reasons && this.#isAnswerWanted) this.#openAnswer(reasons.steps);
     this.#showSummary();
     this.#showFigures();
-    if (!sameSteps) this.#listSteps();
     this.#draw();
+  }
+
+  /** Open the easiest reason for a safe move, once the latest position has been analysed. */
+  wantAnswer() {
+    this.#isAnswerWanted = true;
+  }
+
+  /** Best is a cell that needs no assumed total, and bears no flag. @param {Step[]} steps */
+  #openAnswer(steps) {
+    this.#isAnswerWanted = false;
+    const safe = steps.flatMap((step) => step.safe);
+    const sure = safe.filter((cell) => !this.#findings.assuming?.includes(cell));
+    const choices = sure.length ? sure : safe;
+    const answer = choices.find((cell) => this.#cells[cell] !== FLAG) ?? choices.at(0);
+    this.#answer = answer;
+    this.showAnswer();
+  }
+
+  /** The place of the answer's step, or -1. */
+  get #answerStep() {
+    return this.#findings.reasons?.steps.findIndex((step) => step.safe.includes(this.#answer ?? -1)) ?? -1;
+  }
+
+  /** Its reason stands under the headline, since its step may be far down the list. */
+  showAnswer() {
+    this.#choose(this.#answerStep, false);
+    if (this.#answer !== undefined) byId("findings").scrollTo(0, 0);
+  }
+
+  /** Close the reason that is open, so that the whole board can be seen. */
+  closeStep() {
+    this.#choose(-1);
   }
 
   /** What is shown is about a position that is gone, and must not be acted on while it lingers. */
   expire() {
     this.#findings = {};
+    this.#answer = undefined;
+    this.#isAnswerWanted = false;
     byId("findings").ariaBusy = "true";
   }
 
@@ -88,6 +130,20 @@ export class Report {
   get #isPossible() {
     const { odds, play } = this.#findings;
     return !!(odds?.exact || play?.is_possible);
+  }
+
+  get #hasTotal() {
+    return !!this.#setup && this.#setup.mines !== null && !isPartial(this.#setup);
+  }
+
+  /** The total, if it is assumed. */
+  get #assumed() {
+    return this.#hasTotal && this.#setup?.isTotalAssumed ? this.#setup.mines : null;
+  }
+
+  /** Every safe cell is as good a move as another. */
+  get #move() {
+    return this.#answer ?? this.#findings.play?.move;
   }
 
   get #cells() {
@@ -115,26 +171,42 @@ export class Report {
 
   /** @returns {[tone: string, headline: string, detail: string]} */
   #summary() {
-    const { odds, conflict, error } = this.#findings;
+    const { odds, conflict, error, assuming = [] } = this.#findings;
     const cells = this.#cells;
     if (conflict) return ["bad", "Impossible position", ""];
     if (!odds && error) return ["bad", "Not analysed", capital(error)];
     if (cells.every((code) => code === COVERED))
-      return ["", "Set up a position", "Pick a tile and click the board, type numbers, or paste text."];
+      return ["", "Set up a position", "Paste a screenshot or text, or pick a tile and click the board."];
     if (!odds) return ["", "Analysing…", ""];
     const mines = odds.mines.filter((cell) => cells[cell] >= COVERED);
     const wrong = odds.safe.filter((cell) => cells[cell] === FLAG).length;
+    const needing = odds.safe.filter((cell) => assuming.includes(cell)).length;
+    const needingMines = mines.filter((cell) => assuming.includes(cell)).length;
+    const ifTotal = `if the assumed total of ${this.#assumed} is right`;
     const remarks = [
-      mines.length ? `${plural(mines.length, "mine")} proven.` : "",
+      needing && needing < odds.safe.length ? `${needing} of them only ${ifTotal}.` : "",
+      mines.length
+        ? `${plural(mines.length, "mine")} proven${needingMines ? `, ${needingMines} only ${ifTotal}` : ""}.`
+        : "",
       wrong ? `${plural(wrong, "flag")} ${wrong === 1 ? "is" : "are"} wrong.` : "",
     ];
     const detail = remarks.join(" ").trim();
     if (odds.safe.length && !this.#isPossible)
       return ["", `${plural(odds.safe.length, "safe cell")}, if the position is possible`, detail];
+    if (needing && needing === odds.safe.length)
+      return ["", `${plural(needing, "safe cell")}, ${ifTotal}`, detail];
     if (odds.safe.length) return ["good", plural(odds.safe.length, "safe cell"), detail];
+    if (this.#setup?.cells.includes(DOUBTFUL))
+      return ["", "No safe cell yet: confirm the cells in doubt", detail];
+    if (this.#setup?.cells.some(isUnknown)) return ["", "No safe cell in this part of the board", detail];
+    const assumption = this.#assumed === null ? "" : `, ${ifTotal}`;
     if (odds.probabilities.every((risk, cell) => cells[cell] < COVERED || risk === 1))
-      return ["good", "Every safe cell is open", detail];
-    return ["", odds.exact ? "No safe cell: a guess is needed" : "No safe cell was found", detail];
+      return ["good", `Every safe cell is open${assumption}`, detail];
+    return [
+      "",
+      odds.exact ? `No safe cell: a guess is needed${assumption}` : "No safe cell was found",
+      detail,
+    ];
   }
 
   #showSummary() {
@@ -156,6 +228,9 @@ export class Report {
       odds &&
         !this.#hasTotal &&
         "With no total, every layout that fits the numbers counts as equally likely.",
+      odds &&
+        this.#assumed !== null &&
+        `The odds ${play?.win_chance ? "and the win chance " : ""}rest on the assumed total of ${this.#assumed}.`,
       guess && play.win_chance === null && "The move is the computer's choice, not proven to be the best.",
       odds && error && capital(error),
     ];
@@ -171,11 +246,13 @@ export class Report {
     /** @param {string} name @param {Node | string} value @param {string} note */
     const add = (name, value, note) =>
       boxes.push(make("div", {}, make("dt", {}, name), make("dd", {}, value), make("dd", {}, note)));
-    if (odds && typeof play?.move === "number") {
-      const { move, win_chance: winChance } = play;
+    const move = this.#move;
+    if (odds && play && typeof move === "number") {
+      const winChance = play.win_chance;
+      const safe = this.#findings.assuming?.includes(move) ? "safe if the total is right" : "safe";
       const risk = odds.probabilities[move];
       const onclick = () => {
-        this.#choose(-1);
+        this.showAnswer();
         view.moveCamera((camera) => camera.show([move]));
       };
       const place = this.#place(move);
@@ -183,7 +260,7 @@ export class Report {
       add(
         "Best move",
         button,
-        risk ? `${chance(risk, odds.exact)} risk` : this.#isPossible ? "safe" : "safe if possible",
+        risk ? `${chance(risk, odds.exact)} risk` : this.#isPossible ? safe : "safe if possible",
       );
       if (winChance !== null) add("Win chance", chance(winChance), "with perfect play");
     } else if (odds && !done) add("Best move", "…", "thinking");
@@ -200,14 +277,15 @@ export class Report {
   #listSteps() {
     const { steps = [], complete = true } = this.#findings.reasons ?? {};
     const items = steps.map((step, index) => {
-      const notes = [step.clues.length ? this.#place(step.clues[0]) : "", tally(step)];
+      const notes = [step.clues.length ? this.#place(step.clues[0]) : "", tally(step) || "not to be played"];
       const face = [titleOf(step), ...notes.map((note) => make("span", { className: "note" }, note))];
       const button = make("button", { type: "button", className: "quiet", ariaExpanded: "false" }, ...face);
-      button.onclick = () => this.#choose(index === this.#chosen ? -1 : index);
+      button.onclick = () => this.#choose(button.ariaExpanded === "true" ? -1 : index);
       return make("li", { className: isPlain(step) ? "plain" : "" }, button);
     });
     byId("plain-switch").hidden = steps.length <= FEW_STEPS || steps.every(isPlain);
     this.#chosen = -1;
+    byId("answer").hidden = true;
     byId("steps").replaceChildren(...items);
     byId("reasons").hidden = !steps.length;
     setText(
@@ -216,17 +294,18 @@ export class Report {
     );
   }
 
-  /** @param {number} index */
-  #choose(index) {
+  /** @param {number} index @param {boolean} [isInList] whether its words go there */
+  #choose(index, isInList = true) {
     const step = this.#findings.reasons?.steps[index];
     const items = byId("steps").children;
     items[this.#chosen]?.querySelector("p")?.remove();
     items[this.#chosen]?.querySelector("button")?.setAttribute("aria-expanded", "false");
     this.#chosen = step ? index : -1;
-    if (step) items[index].append(make("p"));
-    if (step) items[index].querySelector("button")?.setAttribute("aria-expanded", "true");
+    byId("answer").hidden = !step || isInList;
+    if (step && isInList) items[index].append(make("p"));
+    if (step && isInList) items[index].querySelector("button")?.setAttribute("aria-expanded", "true");
     if (this.#findings.odds) this.#draw();
-    if (!step) return;
+    if (!step || !isInList) return;
     items[index].scrollIntoView({ block: "nearest" });
     const { camera } = this.#board.view;
     if (camera) say(spoken(step.parts, camera.geometry));
@@ -234,7 +313,7 @@ export class Report {
 
   #draw() {
     const { view } = this.#board;
-    const { odds, conflict, play, reasons } = this.#findings;
+    const { odds, conflict, reasons, assuming } = this.#findings;
     const step = reasons?.steps[this.#chosen];
     const { risks } = this.#risks();
     if (!this.#odds.checked) for (const [cell, risk] of risks) if (risk > 0 && risk < 1) risks.delete(cell);
@@ -244,15 +323,26 @@ export class Report {
       const { parts, clues } = conflict;
       byId("detail").replaceChildren(...this.#board.explain(parts, { clues, spotlight: clues.length > 0 }));
     } else if (reasons && step) {
-      const words = byId("steps").children[this.#chosen].lastElementChild;
+      const words = byId("steps").children[this.#chosen].querySelector("p") ?? byId("answer");
+      // The cells in doubt must stay in sight.
+      const hasDoubts = !!this.#setup?.cells.includes(DOUBTFUL);
       const { safe = [], mines = [], ...rest } = stepAnnotations(reasons.steps, this.#chosen);
       const near = step.clues.flatMap((clue) => view.camera?.geometry.neighbors(clue) ?? []);
       const involved = new Set([...near, ...step.safe, ...step.mines]);
       // Of what earlier steps settled, only that which this one builds on.
       const matters = (/** @type {number} */ cell) => step.uses_mine_count || involved.has(cell);
-      const marks = { safe: safe.filter(matters), mines: mines.filter(matters), spotlight: true };
-      words?.replaceChildren(...this.#board.explain(step.parts, { ...rest, ...marks }, step.groups));
-      view.moveCamera((camera) => camera.show([...step.clues, ...step.safe, ...step.mines]));
-    } else view.annotate(typeof play?.move === "number" ? { best: [play.move] } : null);
+      const marks = { safe: safe.filter(matters), mines: mines.filter(matters), spotlight: !hasDoubts };
+      const best = step.safe.filter((cell) => cell === this.#answer);
+      words.replaceChildren(...this.#board.explain(step.parts, { ...rest, ...marks, best }, step.groups));
+      const needsTotal =
+        step.uses_mine_count || [...step.safe, ...step.mines].some((cell) => assuming?.includes(cell));
+      if (needsTotal && this.#assumed !== null)
+        words.append(
+          " ",
+          make("b", {}, `This holds only if the assumed total of ${this.#assumed} is right.`),
+        );
+      if (!hasDoubts || words.id !== "answer")
+        view.moveCamera((camera) => camera.show([...step.clues, ...step.safe, ...step.mines]));
+    } else view.annotate(typeof this.#move === "number" ? { best: [this.#move] } : null);
   }
 }

@@ -6,7 +6,7 @@ import { fragmentFields, showFragment } from "../../addresses.js";
 import { CANCELLED } from "../../generated/constants.js";
 import { call, hasServer } from "../../net/transport.js";
 import { byId, make, messageOf, setText } from "../../ui/dom.js";
-import { keepFiles, keptFiles } from "../../ui/drop.js";
+import { keepFiles, keptFiles } from "../../ui/handover.js";
 import { toast } from "../../ui/notices.js";
 import { showWait } from "../../ui/waiting.js";
 import { capital, plural } from "../../ui/words.js";
