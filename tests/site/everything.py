@@ -1,4 +1,4 @@
-"""Asks the site's host for every kind of board and calls every method. It runs both here and under Pyodide."""
+"""Asks the site's host for every kind of board and calls every method. It also runs under Pyodide."""
 
 import json
 

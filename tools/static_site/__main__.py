@@ -19,8 +19,9 @@ LISTING = ".demine-site"
 """Names the files of the build that a folder holds, which are all that the next build may remove."""
 # By name, since whatever else lies in a checkout may be private, or an earlier build.
 SOURCE = (
-    "README.md CHANGELOG.md LICENSE MANIFEST.in pyproject.toml run.py setup.py package.json package-lock.json "
-    "docs/*.md docs/*.png examples/*.md examples/*.py src/demine/**/* tools/*.py tools/static_site/*"
+    "README.md CHANGELOG.md LICENSE MANIFEST.in pyproject.toml run.py setup.py package.json "
+    "package-lock.json docs/*.md docs/*.png examples/*.md examples/*.py src/demine/**/* "
+    "tools/*.py tools/static_site/*"
 )
 
 

@@ -19,13 +19,11 @@ LOOK_FOR_UPDATE = """async () => {
 
 
 def next_version(folder, old):
-    files = {
-        path.relative_to(folder).as_posix().replace(old, NEW): path.read_bytes().replace(
-            old.encode(), NEW.encode()
-        )
-        for path in folder.rglob("*")
-        if path.is_file() and not re.search(r"^\.|source", path.name)
-    }
+    files = {}
+    for path in folder.rglob("*"):
+        if path.is_file() and not re.search(r"^\.|source", path.name):
+            name = path.relative_to(folder).as_posix()
+            files[name.replace(old, NEW)] = path.read_bytes().replace(old.encode(), NEW.encode())
     script = files.pop("service-worker.js").partition(b"\n")[2]
     return files | {"service-worker.js": _service_worker(script, NEW, files)}
 

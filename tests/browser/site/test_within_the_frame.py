@@ -1,4 +1,4 @@
-"""What the site does in its own way. These share one running Python, which the tests' tab reaches as a second tab."""
+"""What the site does in its own way. These tests share one running Python."""
 
 import pytest
 from app_support import add_games, query
@@ -11,7 +11,8 @@ from browser.test_vines import Digger
 
 SIZES = f"""async () => {{
     const sizes = {{}};
-    for await (const [name, file] of await (await navigator.storage.getDirectory()).getDirectoryHandle("{NAME}"))
+    const root = await navigator.storage.getDirectory();
+    for await (const [name, file] of await root.getDirectoryHandle("{NAME}"))
         sizes[name] = (await file.getFile()).size;
     return sizes;
 }}"""
@@ -89,7 +90,8 @@ def test_a_history_moves_to_an_installed_demine_and_back(midgame, site, tmp_path
         player.button("Download a backup").click()
     add_games([("lost", 1000), ("won", 2000)])
     assert run_demine_process("restore", download.value.path()).returncode == 0
-    assert run_demine_process("backup", both := tmp_path / "both.demine").returncode == 0
+    both = tmp_path / "both.demine"
+    assert run_demine_process("backup", both).returncode == 0
     player.page.set_input_files("#backup-file", both)
     expect(player.page.locator("#backup-status")).to_contain_text("Added: 2 games")
     games = "SELECT player, status, ms, bbbv FROM history ORDER BY player, ms"

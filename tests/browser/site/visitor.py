@@ -51,6 +51,11 @@ class Visitor(Player):
     def shows(self, game):
         self.wait_until(lambda: self.numbers == list(game.position.numbers))
 
+    def spots(self, cells, **aim):
+        """A notice pushes the frame down."""
+        top = self.shell.evaluate("document.querySelector('iframe').getBoundingClientRect().top")
+        return [(x, y + top) for x, y in super().spots(cells, **aim)]
+
     def set_hidden(self, is_hidden):
         self.shell.evaluate(SET_HIDDEN, is_hidden)
         self.wait_for(f"session.idle && {'true' if is_hidden else '!session.state.paused'}")
