@@ -55,6 +55,7 @@ def probes(grid, rng):
             yield (x - left, y - top), cell if depth > 0 else None
 
 
+@pytest.mark.server_only
 def test_points_keys_and_labels_find_the_librarys_cells(play):
     player, _ = play()
     rng = random.Random(1)

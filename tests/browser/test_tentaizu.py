@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.driver import PHONE, hue
@@ -52,6 +53,7 @@ def test_no_dialog_costs_time(open_page):
     assert clock() == (True, False)
 
 
+@pytest.mark.server_only
 def test_a_puzzle_is_solved_by_mouse_and_keys_and_a_sheet_is_printed(open_page):
     player = open_page("games/tentaizu#seed=1", kind=RelativePlayer)
     page, puzzle = player.page, Options().puzzle(1)

@@ -95,9 +95,7 @@ def test_a_tab_that_ends_at_any_moment_loses_no_move_that_was_answered(new_tab, 
 
 @pytest.mark.whole_site
 @pytest.mark.parametrize("fault", ["is damaged", "was written by a newer demine"])
-def test_an_unusable_file_is_kept_and_can_be_taken_away(
-    new_tab, context, static_host, home, fault
-):
+def test_an_unusable_file_is_kept_and_can_be_taken_away(new_tab, context, static_host, home, fault):
     add_games([("won", 1000)])
     query("PRAGMA user_version = 99" if "newer" in fault else "DROP TABLE seats")
     data = (home / "games.sqlite3").read_bytes()
