@@ -5,6 +5,7 @@ import math
 import random
 from itertools import pairwise
 
+import pytest
 from PIL import ImageChops
 from playwright.sync_api import expect
 
