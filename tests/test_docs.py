@@ -4,6 +4,7 @@ import doctest
 import io
 import re
 import shlex
+import shutil
 import sys
 from itertools import pairwise
 from pathlib import Path
@@ -90,6 +91,7 @@ def _readers_files(tmp_path, monkeypatch):
     Path("mybot.py").write_text(blocks_of("bots.md", "python")[0])
     Path("heart.txt").write_text(blocks_of("playing.md", "text")[0])
     Path("position.mine").write_text("3x3x2\n01H\n12H\nHHH\n")
+    shutil.copy(ROOT / "docs" / "screenshot.png", ".")
     Path("replays").mkdir()
     game = demine.Game.from_layout(demine.Layout(demine.Grid("square", 5, 3), [1, 3]))
     for cell in 10, 2, 3:
