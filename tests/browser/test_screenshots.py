@@ -110,6 +110,7 @@ def test_doubts_are_confirmed_and_cells_corrected_by_touch(open_page):
     expect(page.locator("#answer")).to_be_in_viewport()
 
     # A tap alone changes nothing.
+    student.button("Show all safe cells")
     student.tap(ones[0])
     student.sees("question", "Is this a 1?")
     page.locator("#all-alike").tap()
@@ -117,6 +118,11 @@ def test_doubts_are_confirmed_and_cells_corrected_by_touch(open_page):
     assert student.cells == [COVERED if cell == ones[0] else code for cell, code in enumerate(CELLS)]
     student.press("u", "u", "u")
     student.sees("question", "Is this a 7?")
+    student.button(f"All {len(ones) + 1} are right")
+    assert student.cells == misread
+    student.tap(ones[0])
+    student.press("9")
+    assert 9 in student.cells
     page.unroute_all()
 
 

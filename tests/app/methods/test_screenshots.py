@@ -48,6 +48,7 @@ def test_no_board_is_an_answer_and_a_bad_file_is_refused(host):
     huge = data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
     for bad, more, reason in (
         (data[:-200], {}, "damaged"),
+        (b"<svg/>", {}, "not a PNG"),
         (huge, {}, "9,000 by 9,000"),
         (bytes(10), {"decoded": [2, 2]}, "not the RGB"),
     ):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from demine.app.registry import job
 from demine.board.codes import COVERED, FLAG, QUESTION, SHOWN_MINE
-from demine.errors import NoBoardError
+from demine.errors import InvalidFileError, NoBoardError
 from demine.screenshots.reading import Box, Side
 
 # A mine on show may be a misread flag, so it is no more a fact than one.
@@ -43,8 +43,10 @@ def read(
     size: tuple[int, int] | None = None,
 ) -> ReadPicture:
     """`data` is a picture's file or, where the host has `decoded` it to this width and height, its pixels."""
-    from demine.formats.screenshot import decoded_pixels
+    from demine.formats.screenshot import decoded_pixels, is_picture
 
+    if not (decoded or is_picture(data)):
+        raise InvalidFileError("this is not a PNG, JPEG, WebP, GIF or BMP picture, or it is damaged")
     pixels = (data, *decoded) if decoded else decoded_pixels(data)
     from demine.screenshots.reader import read_pixels
     from demine.screenshots.rules import with_assumed_total

@@ -174,7 +174,10 @@ async function start() {
     redo: () => draft.redo(),
     nextStep: () => report.browse(1),
     previousStep: () => report.browse(-1),
-    overview: () => report.closeStep(),
+    overview() {
+      report.closeStep();
+      view.moveCamera((camera) => camera.zoom(0));
+    },
     odds: () => report.toggleOdds(),
     retry: () => show(draft),
     stop: () => analyst.stop(),

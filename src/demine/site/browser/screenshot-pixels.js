@@ -13,7 +13,10 @@ async function checkSize(file) {
   const image = new Image();
   await new Promise((resolve, reject) => {
     image.onload = resolve;
-    image.onerror = () => reject(new Error("the picture is damaged, or too large for the browser to open"));
+    image.onerror = () =>
+      reject(
+        new Error("the browser cannot open this picture: it is damaged, too large or of an unknown kind"),
+      );
     image.src = URL.createObjectURL(file);
   }).finally(() => URL.revokeObjectURL(image.src));
   const { naturalWidth: width, naturalHeight: height } = image;

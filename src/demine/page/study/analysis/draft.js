@@ -59,7 +59,12 @@ export class Draft {
   write(cells, code) {
     const written = this.#now.cells.slice();
     for (const cell of cells) written[cell] = code;
-    this.#record({ ...this.#now, cells: written }, false);
+    this.rewrite(written);
+  }
+
+  /** @param {Uint8Array} cells all of them */
+  rewrite(cells) {
+    this.#record({ ...this.#now, cells }, false);
   }
 
   undo() {

@@ -47,7 +47,7 @@ export function bindEditor(draft, board, corrector) {
     // A number there would have neighbours that the board lacks.
     const inSight = cells.filter((cell) => draft.now.cells[cell] !== OUT_OF_SIGHT);
     if (!inSight.length) return toast("That line stands for what is beyond the picture's edge.");
-    draft.write(corrector()?.reach(inSight[0]) ?? inSight, code);
+    draft.write(inSight, code);
     say(board.describe(inSight[0]));
   }
 
@@ -55,12 +55,12 @@ export function bindEditor(draft, board, corrector) {
   const toggle = (cells, code) =>
     write(cells, cells.length === 1 && draft.now.cells[cells[0]] === code ? COVERED : code);
 
-  /** On a screenshot a click only picks a cell, or a stray one would rewrite many. @param {number[]} cells @param {number} code */
-  const click = (cells, code) => (corrector() ? corrector()?.pick(cells[0]) : toggle(cells, code));
+  /** On a screenshot a click only picks a cell, or a stray one would rewrite many. @param {number[]} cells */
+  const click = (cells) => (corrector() ? corrector()?.pick(cells[0]) : toggle(cells, palette.chosen));
 
   board.gestures.paints = true;
-  board.gestures.chosen.listen((cells) => click(cells, palette.chosen));
-  board.gestures.flagged.listen((cell) => click([cell], FLAG));
+  board.gestures.chosen.listen(click);
+  board.gestures.flagged.listen((cell) => toggle([cell], FLAG));
   draft.changed.listen(() => {
     board.gestures.paints = !draft.now.picture;
     if (draft.now.grid !== grid) showPalette();
@@ -77,6 +77,6 @@ export function bindEditor(draft, board, corrector) {
       cell === last.cell && performance.now() - last.at < SECOND_DIGIT_MS && joined <= highest;
     const number = continues ? joined : Number(key);
     last = { cell: code === undefined ? cell : -1, number, at: performance.now() };
-    write([cell], code ?? number);
+    write(corrector()?.reach(cell) ?? [cell], code ?? number);
   };
 }

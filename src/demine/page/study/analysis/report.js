@@ -14,6 +14,8 @@ import { capital, plural } from "../../ui/words.js";
 import { isPartial, isUnknown } from "../setup.js";
 
 const FEW_STEPS = 8;
+/** A cell's side, in CSS pixels. */
+const SMALLEST_LETTERED = 20;
 
 /** @param {{safe: number[], mines: number[]}} cells */
 const tally = ({ safe, mines }) =>
@@ -231,6 +233,7 @@ export class Report {
       odds &&
         this.#assumed !== null &&
         `The odds ${play?.win_chance ? "and the win chance " : ""}rest on the assumed total of ${this.#assumed}.`,
+      odds && this.#setup?.cells.includes(DOUBTFUL) && "The odds take the cells in doubt for covered.",
       guess && play.win_chance === null && "The move is the computer's choice, not proven to be the best.",
       odds && error && capital(error),
     ];
@@ -341,8 +344,13 @@ export class Report {
           " ",
           make("b", {}, `This holds only if the assumed total of ${this.#assumed} is right.`),
         );
-      if (!hasDoubts || words.id !== "answer")
-        view.moveCamera((camera) => camera.show([...step.clues, ...step.safe, ...step.mines]));
+      const isAnswer = words.id === "answer";
+      // On cells as small as a phone's, the letters would hide the answer.
+      const isTiny = !!view.camera && view.camera.scale < SMALLEST_LETTERED * view.camera.density;
+      if (!hasDoubts || !isAnswer)
+        view.moveCamera((camera) =>
+          camera.show([...step.clues, ...step.safe, ...step.mines], isAnswer && isTiny),
+        );
     } else view.annotate(typeof this.#move === "number" ? { best: [this.#move] } : null);
   }
 }

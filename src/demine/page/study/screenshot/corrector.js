@@ -37,6 +37,8 @@ export class Corrector {
     title: "It is right (C)",
   });
   #tiles = make("div", { id: "tiles", role: "group", ariaLabel: "What it really is" });
+  /** Shown while there are other doubts than those that are asked about. @readonly */
+  allRight = button("", () => this.#confirmAll(), { id: "all-right", hidden: true });
   /** @readonly */
   element = make(
     "div",
@@ -56,9 +58,9 @@ export class Corrector {
     return this.#cell !== null;
   }
 
-  /** The palette's picture of a code. @param {number} code */
+  /** The palette's picture of a code. It has none for a 9, which can still be typed. @param {number} code */
   tileOf = (code) =>
-    /** @type {HTMLCanvasElement} */ (byId("palette").querySelector(`[value="${code}"] ~ canvas`));
+    /** @type {HTMLCanvasElement | null} */ (byId("palette").querySelector(`[value="${code}"] ~ canvas`));
 
   /** Go to the next doubt, if the position has one. */
   follow() {
@@ -106,6 +108,11 @@ export class Corrector {
     }
   };
 
+  #confirmAll() {
+    const { cells, picture } = this.#draft.now;
+    if (picture) this.#draft.rewrite(cells.map((_, cell) => picture.codeOf(cells, cell)));
+  }
+
   /** @param {number} code */
   #answer(code) {
     if (this.#cell === null) return;
@@ -119,9 +126,10 @@ export class Corrector {
   /** @param {number | null} cell */
   #ask(cell) {
     const { cells, picture } = this.#draft.now;
-    const hadFocus = this.element.contains(document.activeElement);
+    const hadFocus = [this.element, this.allRight].some((each) => each.contains(document.activeElement));
     this.#cell = picture ? cell : null;
     setShown(this.element, this.isAsking);
+    setShown(this.allRight, false);
     if (hadFocus) (this.isAsking ? this.#yes : this.#board.view.canvas).focus();
     if (!picture || cell === null) return;
     const code = picture.codeOf(cells, cell);
@@ -134,6 +142,9 @@ export class Corrector {
       " ",
       make("span", { className: "note" }, doubts ? `${doubts} in doubt` : ""),
     );
+    setText(this.allRight, `All ${doubts} are right`);
+    const asked = picture.alike(cells, cell).filter((each) => cells[each] === DOUBTFUL).length;
+    setShown(this.allRight, doubts > Math.max(asked, 1));
     setText(this.#others, `And ${others} like it`);
     setShown(this.#allLabel, others > 0);
     this.#tiles.replaceChildren(...CODES.map((each) => this.#tileButton(each, each === code)));
@@ -151,7 +162,8 @@ export class Corrector {
       ariaCurrent: String(isPresent),
     });
     const face = tile.appendChild(make("canvas", { width: SAMPLE_SIDE, height: SAMPLE_SIDE }));
-    penOf(face).drawImage(this.tileOf(code), 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
+    const art = this.tileOf(code);
+    if (art) penOf(face).drawImage(art, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
     return tile;
   }
 }

@@ -91,7 +91,7 @@ export class Picture {
 
   /**
    * Draws the picture, with a small tile in each cell's corner for what was read there. An empty cell gets none.
-   * @param {Readonly<Uint8Array>} cells @param {(code: number) => CanvasImageSource} tileOf
+   * @param {Readonly<Uint8Array>} cells @param {(code: number) => CanvasImageSource | null} tileOf
    * @returns {Look["cell"]}
    */
   painter(cells, tileOf) {
@@ -101,7 +101,8 @@ export class Picture {
       if (code === 0 && cells[cell] !== DOUBTFUL) return;
       if (scale < SMALLEST_WITH_BADGE * density && code === COVERED) return;
       const side = Math.round(scale * (code === COVERED && cells[cell] !== DOUBTFUL ? 0.6 * BADGE : BADGE));
-      pen.drawImage(tileOf(code), x + scale / 2 - side, y + scale / 2 - side, side, side);
+      const tile = tileOf(code);
+      if (tile) pen.drawImage(tile, x + scale / 2 - side, y + scale / 2 - side, side, side);
     };
   }
 

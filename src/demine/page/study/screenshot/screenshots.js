@@ -5,7 +5,7 @@
 /** @import { Draft } from "../analysis/draft.js" */
 /** @import { Report } from "../analysis/report.js" */
 /** @import { Corners } from "./corners.js" */
-import { LARGEST_PICTURE } from "../../generated/constants.js";
+import { COVERED, LARGEST_PICTURE } from "../../generated/constants.js";
 import { call } from "../../net/transport.js";
 import { addStyle, byId, make, messageOf, setShown, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
@@ -44,6 +44,7 @@ export class Screenshots {
     this.#board = board;
     this.#report = report;
     /** @readonly */ this.corrector = new Corrector(draft, board);
+    this.#tools.prepend(this.corrector.allRight);
     this.#bar.append(this.corrector.element, this.#tools);
     byId("desk").append(this.#bar);
     byId("findings").prepend(this.#refusal);
@@ -74,7 +75,10 @@ export class Screenshots {
       const refusal = await this.#attempt(file);
       if (refusal) await this.#corners.open(file, null, refusal);
     } catch (error) {
-      setText(this.#refusal, `${capital(messageOf(error))}.`.replace(/\.\.$/, "."));
+      const cause = capital(messageOf(error)).replace(/(?<![.?])$/, ".");
+      // Or the answer that is still shown could pass for this picture's.
+      const isSetUp = this.#draft.now.cells.some((code) => code !== COVERED);
+      setText(this.#refusal, isSetUp ? `${cause} This is still the earlier position.` : cause);
       this.#refusal.scrollIntoView({ block: "nearest" });
     }
   }
