@@ -174,7 +174,7 @@ def open_page(request, site, served_by):
 
 
 @pytest.fixture
-def open_static_page(site, complaints):
+def open_static_page(request, site, complaints):
     pages, site.browsers.complaints = [], complaints
 
     def open_page(path="", *, kind=Player, device=DESKTOP, settings=None, prepare=None, **options):
@@ -190,6 +190,8 @@ def open_static_page(site, complaints):
         page.emulate_media(reduced_motion=motion)
         if prepare:
             prepare(page)
+        if prepare is with_a_clock:
+            request.addfinalizer(page.context.clock.resume)
         if settings:
             site.set_options(settings)
         if not kind:

@@ -117,7 +117,9 @@ def test_links_text_reload_and_back_keep_the_position(study):
     student.sees("toast", "Text copied")
     assert student.clipboard == text
     student.page.go_back()
-    student.sees("board-name", "Triangle")
+    expect(student.page.locator("#board-name")).to_contain_text("Triangle")
+    # After a reload, the site's frame loads the page again for this.
+    student.attach()
     assert student.cells == first
 
 

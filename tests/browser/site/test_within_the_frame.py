@@ -1,11 +1,12 @@
 """What the site does in its own way. These tests share one running Python."""
 
 import pytest
-from app_support import add_games, query
+from app_support import query
 from playwright.sync_api import expect
+from replay_files import rmv
 from support import run_demine_process
 
-from browser.driver import safe_moves
+from browser.driver import COVERED, safe_moves
 from browser.on_site import NAME
 from browser.test_vines import Digger
 
@@ -72,7 +73,9 @@ def test_an_endless_job_holds_up_no_click_or_hint_and_is_ended_when_cancelled(mi
 @pytest.mark.parametrize("seed", [None, 8])
 def test_seedbed_is_a_field_of_ones_own_that_is_kept(open_page, site, seed):
     player = open_page(f"games/vines{f'#seed={seed}' if seed else ''}", kind=Digger)
-    player.flag(player.cell(player.middle))
+    x, y = player.middle
+    nearby = (player.cell((x + step, y)) for step in range(-6, 7))
+    player.flag(next(cell for cell in nearby if player.read(f"shell.board.cells[{cell}]") == COVERED))
     player.has("Flags", 9)
     player.reload()
     player.page.get_by_role("button", name="Best scores").click()
@@ -88,12 +91,13 @@ def test_a_history_moves_to_an_installed_demine_and_back(midgame, site, tmp_path
     player.button("Backup").click()
     with player.page.expect_download() as download:
         player.button("Download a backup").click()
-    add_games([("lost", 1000), ("won", 2000)])
+    (replay := tmp_path / "game.rmv").write_bytes(rmv(2))
+    assert run_demine_process("import", replay).returncode == 0
     assert run_demine_process("restore", download.value.path()).returncode == 0
     both = tmp_path / "both.demine"
     assert run_demine_process("backup", both).returncode == 0
     player.page.set_input_files("#backup-file", both)
-    expect(player.page.locator("#backup-status")).to_contain_text("Added: 2 games")
+    expect(player.page.locator("#backup-status")).to_contain_text("Added: 1 game")
     games = "SELECT player, status, ms, bbbv FROM history ORDER BY player, ms"
-    assert len(query(games)) == 3
+    assert len(query(games)) == 2
     assert [*map(tuple, site.query(games))] == query(games)
