@@ -197,3 +197,13 @@ def test_a_board_that_is_not_found_is_given_by_its_corners(open_page):
     expect(page.locator("#corners-error")).to_contain_text("No Minesweeper board")
     student.press("Escape")
     assert student.cells == CELLS
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize("path", ["review", "games/rlogic"])
+def test_a_picture_that_is_dropped_elsewhere_leads_to_the_analysis_board(open_page, path):
+    page = open_page(path, kind=None)
+    page.wait_for_selector("#files, #board", state="attached")
+    page.wait_for_load_state("networkidle")
+    bring(page, SHOT, "drop")
+    page.wait_for_url("**/analysis#board=9x9/10&total=assumed&cells=*")

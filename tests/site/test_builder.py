@@ -4,8 +4,10 @@ import base64
 import hashlib
 import io
 import json
+import marshal
 import re
 import zipfile
+import zlib
 
 import pytest
 from static_site import __main__ as builder
@@ -106,3 +108,17 @@ def test_all_that_is_bundled_has_its_licence(built_site):
     assert (ROOT / "LICENSE").read_text("utf-8").strip() in text
     for words in "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION LICENSE", "Emscripten", "SQLite":
         assert words in text
+
+
+def test_the_reader_of_screenshots_is_in_one_pack_that_is_kept_last(built_site):
+    packs = {
+        path.name: marshal.loads(zlib.decompress(path.read_bytes()))
+        for path in built_site.glob("python/*.pack")
+    }
+    wanted = "numpy/__init__.py", "demine/screenshots/reader.py", "demine/screenshots/weights.npz"
+    [name] = {name for name, files in packs.items() if files.keys() & wanted}
+    assert packs[name].keys() >= set(wanted)
+    assert not [path for path in packs[name] if "tests" in path]
+    kept = json.loads(re.match(r"const KEPT = (.*);", (built_site / "service-worker.js").read_text())[1])
+    assert list(kept["rest"])[-1] == f"python/{name}"
+    assert not [path for path in kept["game"] if "screenshot" in path]
