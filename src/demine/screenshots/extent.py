@@ -200,14 +200,20 @@ class _Board:
         return share >= BELONGS
 
     def is_flush(self, side: Side) -> bool:
+        """Whether too little shows beyond a side to tell a margin from the start of more cells."""
         room = self.frame.room(side, self.picture)
-        if not 0.12 < room < 0.25 or len(self.frame.rows if side.is_upright else self.frame.columns) < 2:
+        if not 0.06 < room < 0.25 or len(self.frame.rows if side.is_upright else self.frame.columns) < 2:
             return room < 0.25
         patches = self._facing(self.frame.beyond(side), side)[0]
         depth = int(room * PATCH)
         is_ruled = np.median(_seams(patches[None], slice(depth, depth + 1))[0]) > 2 * FAINTEST_SEAM
         colors = patches[:, depth, PATCH // 2].astype(np.int16)
-        return bool(is_ruled or np.median(_nearest(colors, self.grounds)) < SAME_GROUND / 2)
+        known = self.grounds
+        if room < 0.125:
+            # So little could be the gap or the bevel between two cells.
+            rims = self._facing(self.frame, side)[1:, :, :4, PATCH // 2].reshape(-1, 3).astype(np.int16)
+            known = np.concatenate([known, _distinct(rims)])
+        return bool(is_ruled or np.median(_nearest(colors, known)) < SAME_GROUND / 2)
 
     def _facing(self, frame: Frame, side: Side) -> Array:
         """Its cells, turned so that this side is the bottom."""

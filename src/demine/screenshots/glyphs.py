@@ -8,7 +8,7 @@ from demine.screenshots import network
 from demine.screenshots.frame import Frame
 from demine.screenshots.pixels import PATCH, Array, Axis, difference, grounds
 
-PROBES = 20
+PROBES, MOST_SECOND_LOOKS = 20, 30
 SAME = 0.16
 """How far any block of two cells' features may differ, where a glyph's contrast is 1."""
 
@@ -36,6 +36,25 @@ def leaders(rows: Array, within: float) -> Array:
         is_same[is_same] = np.abs(rows[left[is_same]] - rows[left[0]]).max(1) < within
         result[left[is_same]] = left[0]
         left = left[~is_same]
+    return result
+
+
+def second_look(patches: Array, chances: Array) -> Array:
+    """Unsure cells are shown to the network again, a pixel off each way, and its answers are averaged."""
+    unsure = np.flatnonzero(chances.max(1) < 0.985)
+    if not len(unsure):
+        return chances
+    # Cells that were classified as one have the very same chances.
+    _, firsts, members, counts = np.unique(
+        chances[unsure], axis=0, return_index=True, return_inverse=True, return_counts=True
+    )
+    means = chances[unsure[firsts]]
+    chosen = np.argsort(means[:, network.PLAIN] - counts, kind="stable")[:MOST_SECOND_LOOKS]
+    inputs = network.features(patches[unsure[firsts[chosen]]])
+    for shift in (1, 0), (-1, 0), (0, 1), (0, -1):
+        means[chosen] += network.chances(np.roll(inputs, shift, (1, 2)))
+    result = chances.copy()
+    result[unsure] = (means / means.sum(1, keepdims=True))[members.ravel()]
     return result
 
 

@@ -69,7 +69,7 @@ class _Labeller:
             by_number=self.by_number.tolist(),
             doubtful=set(np.flatnonzero(self.doubtful).tolist()),
             groups=sorted(tuple(group.tolist()) for group in groups),
-            unreadable=int((self.chances[:, [9, OTHER]].sum(1) > 0.5).sum()),
+            unreadable=int((self.doubtful & (self.chances[:, [9, OTHER]].sum(1) > 0.5)).sum()),
             has_covers=not len(covered) or bool(np.median(to_numbers) > 2.5),
         )
 

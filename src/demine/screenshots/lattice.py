@@ -17,7 +17,7 @@ SPECTRUM = 128
 """Leaves room for the longest lag, so that a window does not wrap round."""
 SHORTEST_LAG, LONGEST_LAG = 4, 27
 LEAST_REPETITION = 0.06
-MOST_STRETCH = 1.3
+MOST_STRETCH = 1.9
 SMALLEST_PITCH = 9.5
 
 
@@ -84,7 +84,7 @@ def _repeating_windows(upright: Array, level: Array, scale: int, shortest: int) 
     lags = np.arange(SHORTEST_LAG, LONGEST_LAG + 1)
     stretch = np.abs(np.log(lags[:, None] / lags))
     # Cells are nearly always square.
-    weight = np.where(stretch > np.log(MOST_STRETCH), 0, np.where(abs(lags[:, None] - lags) > 1, 0.6, 1))
+    weight = np.where(stretch > np.log(MOST_STRETCH), 0, np.where(abs(lags[:, None] - lags) > 1, 0.65 - stretch / 4, 1))
     promising = np.minimum(across[..., lags].max(-1), down[..., lags].max(-1)) > LEAST_REPETITION / 2
     for row, column in zip(*np.nonzero(promising), strict=True):
         xs, ys = across[row, column], down[row, column]

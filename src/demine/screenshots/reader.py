@@ -9,7 +9,7 @@ from demine.errors import InvalidFileError, NoBoardError
 from demine.screenshots.counter import counter_above
 from demine.screenshots.extent import Extent, extent, sides_of, snapped
 from demine.screenshots.frame import Frame
-from demine.screenshots.glyphs import Classifier
+from demine.screenshots.glyphs import Classifier, second_look
 from demine.screenshots.labels import labelled
 from demine.screenshots.lattice import Repetition, has_slanted_cells, repetitions
 from demine.screenshots.pixels import PATCH, Array, Axis, Picture
@@ -144,9 +144,8 @@ def _draft(picture: Picture, classifier: Classifier, found: Extent) -> Draft:
     if max(width, height) > LONGEST_SIDE:
         raise NoBoardError(f"the board is too large: the limit in a picture is {LONGEST_SIDE} cells a side")
     patches = found.frame.patches(picture).reshape(-1, PATCH, PATCH, 3)
-    return labelled(
-        patches, classifier.in_frame(found.frame, patches), width, height, found.cut | found.flush
-    )
+    chances = second_look(patches, classifier.in_frame(found.frame, patches))
+    return labelled(patches, chances, width, height, found.cut | found.flush)
 
 
 def _checked(draft: Draft, found: Extent) -> Reading | None:
