@@ -22,7 +22,7 @@ from demine.screenshots.pixels import (
     largest_channel,
     middle,
 )
-from demine.screenshots.plain_cells import Looks, distances
+from demine.screenshots.plain_cells import Looks, coarse, distances
 from demine.screenshots.reading import LONGEST_SIDE, Side
 
 BELONGS, MAY_BELONG = 0.62, 0.4
@@ -130,6 +130,12 @@ def _shift(new: Axis, old: Axis, cells: range) -> float:
     return (old.at(centre) - new.at(centre)) / new.pitch
 
 
+def _turned(patches: Array, side: Side) -> Array:
+    """So that this side is the bottom."""
+    turned = patches.transpose(1, 0, 3, 2, 4) if side.is_upright else patches
+    return turned[::-1, :, ::-1] if side in (Side.LEFT, Side.TOP) else turned
+
+
 def _seams(lines: Array, depths: slice = slice(5, 20, 2)) -> tuple[Array, Array]:
     """For rows of cells: the contrast of each seam between two of them, and that within each cell."""
     profile = middle(lines[:, :, depths], 2).astype(np.int16)
@@ -148,7 +154,7 @@ class _Board:
         is_digit = chances[:, DIGITS].max(1) > 0.8
         # Cells of which the network makes nothing, and plain ones, which may have a pattern.
         others = patches.reshape(-1, PATCH, PATCH, 3)[~is_digit]
-        self.others = others[:: len(others) // 40 + 1]
+        self.others = coarse(others[:: len(others) // 40 + 1])
         self.grounds = _distinct(colors.reshape(-1, 3))
         self.open_grounds = _distinct(colors.reshape(-1, 3)[is_digit])
         self.seams = {}
@@ -156,7 +162,7 @@ class _Board:
             lines = patches.transpose(1, 0, 3, 2, 4) if is_upright else patches
             tints = colors.swapaxes(0, 1) if is_upright else colors
             pairs = tints[:, :-1].reshape(-1, 3), tints[:, 1:].reshape(-1, 3), _seams(lines)[0].ravel()
-            step = len(pairs[2]) // 1500 * 2 + 1
+            step = len(pairs[2]) // 600 * 2 + 1
             self.seams[is_upright] = [each[::step] for each in pairs]
 
     def has_room(self, side: Side) -> bool:
@@ -166,8 +172,8 @@ class _Board:
     def belonging(self, side: Side) -> float:
         """How much of the line beyond a side is cells of this board, from 0 to 1."""
         line = self.frame.beyond(side)
-        chances = self.classifier.in_frame(line, line.patches(self.picture))
-        patches = self._facing(line, side)[0]
+        upright = line.patches(self.picture)
+        chances, patches = self.classifier.in_frame(line, upright), _turned(upright, side)[0]
         colors = grounds(patches)
         if _counts_up(chances):
             return 0
@@ -177,7 +183,7 @@ class _Board:
         is_known = _nearest(colors, self.grounds) < SAME_GROUND
         clarity = 1 - chances[:, OTHER] * np.where(is_known, 0.6, 0.9)
         if (seams.mean() < 0.9 or clarity.mean() < 0.9) and len(self.others):
-            is_copy = self._copies(line, side)
+            is_copy = self._copies(upright, side)
             seams, clarity = seams | (is_copy[:-1] & is_copy[1:]), np.where(is_copy, 1, clarity)
         share = float((seams * (clarity[:-1] + clarity[1:]) / 2).mean())
         if (chances[:, PLAIN] > 0.5).mean() > 0.85 and np.median(_seams(patches[None])[0]) < FAINTEST_SEAM:
@@ -216,19 +222,17 @@ class _Board:
         return bool(is_ruled or np.median(_nearest(colors, known)) < SAME_GROUND / 2)
 
     def _facing(self, frame: Frame, side: Side) -> Array:
-        """Its cells, turned so that this side is the bottom."""
-        patches = frame.patches(self.picture)
-        turned = patches.transpose(1, 0, 3, 2, 4) if side.is_upright else patches
-        return turned[::-1, :, ::-1] if side in (Side.LEFT, Side.TOP) else turned
+        return _turned(frame.patches(self.picture), side)
 
-    def _copies(self, line: Frame, side: Side) -> Array:
+    def _copies(self, patches: Array, side: Side) -> Array:
         """Which cells of a line have a pattern along it, and the same as a cell of the board."""
-        looks = Looks(line.patches(self.picture).reshape(-1, PATCH, PATCH, 3)).whole
+        looks = coarse(patches.reshape(-1, PATCH, PATCH, 3))
         along = np.ptp(looks.reshape(-1, 8, 8, 3), axis=1 if side.is_upright else 2)
         pattern = largest_channel(along).mean(1)
-        apart = distances(looks, Looks(self.others).whole).min(1)
-        result: Array = (pattern > 5) & (apart < np.minimum(pattern / 4, 9))
-        return result
+        is_copy: Array = pattern > 5
+        apart = distances(looks[is_copy], self.others).min(1)
+        is_copy[is_copy] = apart < np.minimum(pattern[is_copy] / 4, 9)
+        return is_copy
 
     def _is_lone_cell(self, side: Side) -> bool:
         """Beside a rectangle one cell thick there is no seam to go by but the cell's own two."""
@@ -295,6 +299,8 @@ class _Board:
         if len(contrasts) > 40 and contrasts.min() > 2 * FAINTEST_SEAM and len(self.others) > 20:
             return share
         # A cover may have the colour of the ground, and differ only in its bevel.
+        if not numbers.any():
+            return share
         is_apart = Looks(cells).surface_distance(np.arange(len(cells)), np.flatnonzero(numbers)) > 10
         is_covered |= ((numbers == 0) & is_apart).reshape(shape)
         lacking = (numbers.reshape(shape)[-1] > np.convolve(is_covered.sum(0), [1, 1, 1])[1:-1])[1:-1]

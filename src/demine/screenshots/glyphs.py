@@ -17,7 +17,7 @@ def blocks(inputs: Array, side: int) -> Array:
     """Each cell's means over squares of this side, in one row."""
     rows = sum(inputs[:, step::side] for step in range(1, side)) + inputs[:, ::side]
     squares = sum(rows[:, :, step::side] for step in range(1, side)) + rows[:, :, ::side]
-    result: Array = squares.reshape(len(inputs), -1) / side**2
+    result: Array = squares.reshape(len(inputs), np.prod(squares.shape[1:])) / side**2
     return result
 
 

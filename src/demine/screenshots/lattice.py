@@ -60,7 +60,7 @@ def repetitions(picture: Picture) -> list[Repetition]:
             corners = _corners(upright, level_edges)
             found += _repeating_windows(corners, corners, 2**level, 9)
     groups: list[Repetition] = []
-    for each in sorted(found, key=lambda each: -each.strength)[:1500]:
+    for each in sorted(found, key=lambda each: -each.strength)[:800]:
         if not any(group.absorbs(each) for group in groups):
             groups.append(each)
     merged: list[Repetition] = []

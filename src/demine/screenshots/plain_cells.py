@@ -25,7 +25,7 @@ class Looks:
     """Cells as 8 by 8 colours, to be compared whole or by the surface round a glyph."""
 
     def __init__(self, patches: Array) -> None:
-        self.whole = blocks(patches.astype(np.uint16), 3).astype(np.float32).reshape(len(patches), 64, 3)
+        self.whole = coarse(patches)
         ground = np.repeat(grounds(patches)[:, None].astype(np.float32), 20, 1)
         self.surface = np.concatenate([self.whole[:, _RIM], ground], 1)
 
@@ -35,6 +35,10 @@ class Looks:
         apart = distances(self.surface[cells], self.surface[others])
         result: Array = np.where(cells[:, None] == others, 255, apart).min(1, initial=255)
         return result
+
+
+def coarse(patches: Array) -> Array:
+    return blocks(patches.astype(np.uint16), 3).astype(np.float32).reshape(len(patches), 64, 3)
 
 
 def distances(firsts: Array, seconds: Array) -> Array:

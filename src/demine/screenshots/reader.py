@@ -120,9 +120,13 @@ def _extents(
 ) -> Iterator[Extent]:
     """`taken` grows meanwhile, with the boards that need no second look."""
     tried: list[Frame] = []
-    for rank, repetition in enumerate(repeating):
-        if len(tried) == MOST_BOARDS or (taken and rank >= MOST_REPETITIONS // 2):
+    strongest = 0.0
+    for repetition in repeating:
+        if len(tried) == MOST_BOARDS:
             return
+        # Only a larger board is worth finding now, and that would repeat as plainly.
+        if taken and (repetition.strength < 0.7 * strongest or repetition.windows < 6):
+            continue
         if any(frame.overlaps(repetition.region) for frame in taken):
             continue
         seed = seed_in(picture, classifier, repetition)
@@ -132,6 +136,8 @@ def _extents(
         if min(len(found.frame.columns), len(found.frame.rows)) >= 3:
             tried.append(found.frame)
             yield found
+            if taken and not strongest:
+                strongest = repetition.strength
 
 
 def _evidence(reading: Reading) -> float:

@@ -141,7 +141,7 @@ def _settled(reading: Reading, draft: Draft) -> Reading:
         if (trials := trials + len(likely)) > MOST_TRIALS:
             break
         fitting = [number for number in likely if _conflict(reading.corrected(group, number)) is None]
-        if fitting:
+        if sum(chances[number] for number in fitting) > 0.25:
             best = max(fitting, key=chances.__getitem__)
             # Each further cell of a misread glyph would be another chance of a conflict.
             unlisted = (1 - sum(chances[number] for number in likely)) * 0.4 ** (len(group) - 1)

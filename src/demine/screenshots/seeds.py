@@ -8,7 +8,7 @@ from demine.screenshots.frame import Frame
 from demine.screenshots.glyphs import PROBES, Classifier, likely_glyphs
 from demine.screenshots.lattice import Repetition, fitted
 from demine.screenshots.network import DIGITS, FLAG, MINE, OTHER
-from demine.screenshots.pixels import Array, Axis, Picture
+from demine.screenshots.pixels import PATCH, Array, Axis, Picture
 
 MOST_ACROSS = 64
 SURE = 0.8
@@ -18,12 +18,16 @@ def seed_in(picture: Picture, classifier: Classifier, repetition: Repetition) ->
     """The rectangle round the largest group of digits, if the region's cells hold any."""
     x, y = fitted(picture, repetition.region, repetition.across, repetition.down, 0.06)
     best, most = None, 0.0
+    around = _covering(picture, x, y, repetition)
+    if min(len(around.columns), len(around.rows)) < 2:
+        return None
+    mosaic = picture.sample(x.samples(around.columns), y.samples(around.rows), min(x.pitch, y.pitch))
     # The middles of cells can pass for their borders.
-    for across, down in product((0, 0.5), repeat=2):
-        frame = _covering(picture, x.shifted(across), y.shifted(down), repetition)
-        if not frame.columns or not frame.rows:
-            continue
-        patches = frame.patches(picture)
+    for across, down in product((0, 1), repeat=2):
+        columns, rows = around.columns[: -across or None], around.rows[: -down or None]
+        frame = Frame(x.shifted(across / 2), y.shifted(down / 2), columns, rows)
+        part = mosaic[down * PATCH // 2 :, across * PATCH // 2 :][: len(rows) * PATCH, : len(columns) * PATCH]
+        patches = part.reshape(len(rows), PATCH, len(columns), PATCH, 3).swapaxes(1, 2)
         probes = likely_glyphs(patches)
         chances = classifier.chances(patches[np.unravel_index(probes, patches.shape[:2])])
         digits = chances[:, DIGITS].max(1) > SURE
