@@ -11,7 +11,7 @@ from demine.board.codes import FLAG
 from demine.screenshots.reader import read_pixels
 
 INKS = "#0000f0", "#007a00", "#e00000", "#000080", "#800000", "#008080", "#000000", "#707070"
-LOOKS = "bevel", "chequered", "tiles", "merged"
+LOOKS = "bevel", "chequered", "tiles", "merged", "buttons"
 MOST_DOUBTS = 3
 
 
@@ -39,12 +39,13 @@ def _tile(look, mark, is_odd, side):
         "bevel": ("#c0c0c0", "#c0c0c0"),
         "chequered": ("#6fa8dc", "#f0e6d2") if is_odd else ("#679fd2", "#e4d9c3"),
         "tiles": ("#5b6270", "#d8dce4"),
+        "buttons": ("#b4b4bc", "#ffffff"),
         "merged": ("#d9822b", "#f4f4f4"),
     }
     ground = grounds[look][is_open]
-    tile = Image.new("RGB", (side, side), "#20232a" if look == "tiles" else ground)
+    tile = Image.new("RGB", (side, side), "#20232a" if look in ("tiles", "buttons") else ground)
     draw, last, rim = ImageDraw.Draw(tile), side - 1, side // 8
-    if look == "tiles":
+    if look in ("tiles", "buttons"):
         draw.rounded_rectangle((rim // 2, rim // 2, last - rim // 2, last - rim // 2), rim, ground)
     elif look == "bevel" and not is_open:
         draw.polygon([(0, 0), (last, 0), (0, last)], "white")
@@ -56,8 +57,8 @@ def _tile(look, mark, is_odd, side):
         draw.rectangle([side * each for each in (0.33, 0.2, 0.39, 0.8)], "black")
         draw.polygon([side * each for each in (0.39, 0.2, 0.78, 0.36, 0.39, 0.52)], "#e01010")
     elif is_open and mark != "0":
-        font = ImageFont.load_default(side * 0.75)
-        draw.text((side / 2, side / 2), mark, INKS[(int(mark) - 1) % 8], font, "mm", stroke_width=1)
+        font = ImageFont.load_default(side * (0.3 if look == "buttons" else 0.75))
+        draw.text((side / 2, side / 2), mark, INKS[(int(mark) - 1) % 8], font, "mm", stroke_width=int(look != "buttons"))
     return tile
 
 

@@ -17,7 +17,7 @@ ROWS = rows_of(POSITION)
 SMALL = midgame("9x9/10", seed=4, rounds=0)
 
 
-@pytest.mark.parametrize(("look", "pitch"), list(zip(LOOKS, (16, 27.3, 40, 21.5), strict=True)))
+@pytest.mark.parametrize(("look", "pitch"), list(zip(LOOKS, (16, 27.3, 30, 21.5, 44), strict=True)))
 def test_a_board_is_found_on_a_desktop(look, pitch):
     reading = read_image(framed(ROWS, look, pitch))
     assert (reading.cells, reading.doubtful, reading.cut) == (POSITION.codes, frozenset(), frozenset())
@@ -27,6 +27,11 @@ def test_a_board_is_found_on_a_desktop(look, pitch):
     assert all(len({reading.cells[cell] for cell in group}) == 1 for group in reading.groups)
     assert len(reading.groups) < 30
     assert pickle.loads(pickle.dumps(reading)) == reading
+
+
+def test_cells_may_be_stretched():
+    image = framed(rows_of(SMALL))
+    assert read_image(image.resize((image.width * 8 // 5, image.height))).cells == SMALL.codes
 
 
 def test_our_own_picture_is_read(tmp_path):

@@ -120,8 +120,8 @@ def snapped(picture: Picture, classifier: Classifier, frame: Frame) -> Frame:
     ]
     if max(abs(a - b) for a, b in zip(options[0].region, frame.region, strict=True)) < 0.12 * frame.x.pitch:
         return options[0]
-    probes = np.unravel_index(likely_glyphs(frame.patches(picture)), (len(rows), len(columns)))
-    scores = [classifier.chances(each.patches(picture)[probes])[:, DIGITS].max(1).sum() for each in options]
+    probes = likely_glyphs(frame.patches(picture))
+    scores = [classifier.among(each, each.patches(picture), probes)[:, DIGITS].max(1).sum() for each in options]
     return next(each for each, score in zip(options, scores, strict=True) if score >= 0.93 * max(scores))
 
 
@@ -186,7 +186,13 @@ class _Board:
             is_copy = self._copies(upright, side)
             seams, clarity = seams | (is_copy[:-1] & is_copy[1:]), np.where(is_copy, 1, clarity)
         share = float((seams * (clarity[:-1] + clarity[1:]) / 2).mean())
-        if (chances[:, PLAIN] > 0.5).mean() > 0.85 and np.median(_seams(patches[None])[0]) < FAINTEST_SEAM:
+        contrasts = self.seams[side.is_upright][2]
+        faint = max(FAINTEST_SEAM, np.median(contrasts) / 12 if len(contrasts) else 0)
+        seam = np.median(_seams(patches[None])[0])
+        is_plain = (chances[:, PLAIN] > 0.5).mean() > 0.85
+        # Faint lines in the colour of open ground may be the page's own pattern.
+        is_new_ground = seam < faint and not len(self._open_seams(side))
+        if (is_plain and seam < FAINTEST_SEAM) or is_new_ground:
             return self._flat_belonging(side, colors, share)
         return share
 
@@ -194,8 +200,12 @@ class _Board:
         room = self.frame.room(side, self.picture)
         if room < 0.25 or len(self.frame.rows if side.is_upright else self.frame.columns) < 2:
             return False
-        if room > 0.8 and self.belonging(side) >= MAY_BELONG:
-            return True
+        if room > 0.8:
+            share = self.belonging(side)
+            if share < BELONGS - 0.07 and not self._starts_like_cells(side):
+                return False
+            if share >= MAY_BELONG:
+                return True
         # A line that the picture's edge or a toolbar hides in part.
         patches = self._facing(self.frame.beyond(side), side)[0]
         depths = slice(4, min(int(room * PATCH), 8))
@@ -204,6 +214,14 @@ class _Board:
         if np.median(_seams(patches[None], depths)[0]) < FAINTEST_SEAM:
             share = self._flat_belonging(side, colors, share)
         return share >= BELONGS
+
+    def _starts_like_cells(self, side: Side) -> bool:
+        """Whether the near quarter of the next line looks like that of the lines within."""
+        depth = len(self.frame.columns if side.is_upright else self.frame.rows)
+        patches = self._facing(self.frame.moved(side.opposite, min(4 - depth, 0)).moved(side, 1), side)
+        starts = coarse(patches.reshape(-1, PATCH, PATCH, 3))[:, :16]
+        apart = distances(starts[-patches.shape[1] :], starts[: -patches.shape[1]]).min(1)
+        return bool(np.percentile(apart, 35) < 12)
 
     def is_flush(self, side: Side) -> bool:
         """Whether too little shows beyond a side to tell a margin from the start of more cells."""
@@ -274,10 +292,11 @@ class _Board:
                 )
         return agree
 
-    def _has_open_seams(self, side: Side) -> bool:
+    def _open_seams(self, side: Side) -> Array:
         firsts, seconds, contrasts = self.seams[side.is_upright]
-        is_open = np.maximum(*(_nearest(each, self.open_grounds) for each in (firsts, seconds))) < SAME_GROUND
-        return bool(is_open.any() and np.median(contrasts[is_open]) > 1.5 * FAINTEST_SEAM)
+        apart = np.maximum(*(_nearest(each, self.open_grounds) for each in (firsts, seconds)))
+        result: Array = contrasts[apart < SAME_GROUND]
+        return result
 
     def _flat_belonging(self, side: Side, colors: Array, share: float) -> float:
         """Where cells merge, a line of them looks like the page. Only the rules can tell."""
@@ -294,7 +313,9 @@ class _Board:
         is_covered = ((numbers == 0) & (is_apart | (kinds != PLAIN))).reshape(shape)
         if np.median(_nearest(colors, self.open_grounds)) < SAME_GROUND:
             # They would be zeros, which touch no covered cell and have the seams of other open cells.
-            return 0 if is_covered[-1].any() or self._has_open_seams(side) else min(share, FLAT_ZEROS)
+            seams = self._open_seams(side)
+            is_ruled = len(seams) and np.median(seams) > 1.5 * FAINTEST_SEAM
+            return 0 if is_covered[-1].any() or is_ruled else min(share, FLAT_ZEROS)
         contrasts = self.seams[side.is_upright][2]
         if len(contrasts) > 40 and contrasts.min() > 2 * FAINTEST_SEAM and len(self.others) > 20:
             return share

@@ -6,9 +6,10 @@ import numpy as np
 
 from demine.screenshots import network
 from demine.screenshots.frame import Frame
-from demine.screenshots.pixels import PATCH, Array, Axis, difference, grounds
+from demine.screenshots.pixels import PATCH, Array, Axis, Picture, difference, grounds
 
 PROBES, MOST_SECOND_LOOKS = 20, 30
+MAGNIFIED_PART = 0.55
 SAME = 0.16
 """How far any block of two cells' features may differ, where a glyph's contrast is 1."""
 
@@ -39,9 +40,20 @@ def leaders(rows: Array, within: float) -> Array:
     return result
 
 
+def _has_small_glyph(patches: Array) -> Array:
+    """Some programs write a digit in the type of a menu, in the middle of a large button."""
+    ink = difference(patches[:, 4:20, 4:20], grounds(patches)[:, None, None])
+    contrast = ink.max((1, 2), initial=0)
+    is_ink = ink > contrast[:, None, None] / 3
+    rows, columns = is_ink.any(2), is_ink.any(1)
+    is_central = ~(rows[:, [0, 1, -2, -1]] | columns[:, [0, 1, -2, -1]]).any(1)
+    result: Array = is_central & (contrast > 50) & (rows.sum(1) >= 4) & (rows.sum(1) <= 8)
+    return result
+
+
 def second_look(patches: Array, chances: Array) -> Array:
     """Unsure cells are shown to the network again, a pixel off each way, and its answers are averaged."""
-    unsure = np.flatnonzero(chances.max(1) < 0.985)
+    unsure = np.flatnonzero((chances.max(1) < 0.985) & ~_has_small_glyph(patches))
     if not len(unsure):
         return chances
     # Cells that were classified as one have the very same chances.
@@ -71,22 +83,40 @@ def likely_glyphs(patches: Array) -> Array:
 class Classifier:
     """Remembers the cells of one picture."""
 
-    def __init__(self) -> None:
+    def __init__(self, picture: Picture) -> None:
+        self._picture = picture
         self._seen = np.empty((0, 300), np.float32)
         self._by_place: dict[tuple[Axis, Axis], dict[tuple[int, int], Array]] = {}
         self._chances = np.empty((0, network.CLASSES), np.float32)
 
     def in_frame(self, frame: Frame, patches: Array) -> Array:
-        """As `chances`, for a frame's patches row by row. No cell is looked at twice."""
+        """As `among`, for all of a frame's cells. No cell is looked at twice."""
         known = self._by_place.setdefault((frame.x, frame.y), {})
         places = list(product(frame.rows, frame.columns))
         if new := [at for at, place in enumerate(places) if place not in known]:
-            found = self.chances(patches.reshape(-1, PATCH, PATCH, 3)[new])
+            found = self.among(frame, patches, np.array(new))
             known.update(zip((places[at] for at in new), found, strict=True))
         return np.array([known[place] for place in places])
 
-    def chances(self, patches: Array) -> Array:
-        """Each cell's chance of each class."""
+    def among(self, frame: Frame, patches: Array, cells: Array) -> Array:
+        """The chance of each class for some of a frame's cells, numbered row by row."""
+        rows, columns = np.divmod(cells, len(frame.columns))
+        chosen = patches.reshape(-1, PATCH, PATCH, 3)[cells] if patches.ndim == 4 else patches[rows, columns]
+        chances = self._in_parts(chosen)
+        small = np.flatnonzero(_has_small_glyph(chosen))
+        if len(small):
+            closer = self._in_parts(np.stack([self._magnified(frame, rows[at], columns[at]) for at in small]))
+            is_digit = closer[:, network.DIGITS].max(1) > 0.8
+            chances[small[is_digit]] = closer[is_digit]
+        return chances
+
+    def _magnified(self, frame: Frame, row: int, column: int) -> Array:
+        steps = 0.5 + ((np.arange(PATCH) + 0.5) / PATCH - 0.5) * MAGNIFIED_PART
+        x, y = frame.x.shifted(frame.columns[column]), frame.y.shifted(frame.rows[row])
+        pitch = min(x.pitch, y.pitch) * MAGNIFIED_PART
+        return self._picture.sample(x.origin + steps * x.pitch, y.origin + steps * y.pitch, pitch)
+
+    def _in_parts(self, patches: Array) -> Array:
         parts = [self._classified(patches[at : at + 1000]) for at in range(0, len(patches), 1000)]
         return np.concatenate(parts) if parts else self._chances[:0]
 

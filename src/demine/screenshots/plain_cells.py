@@ -92,7 +92,11 @@ def covered_or_open(
     likeness = 3 * np.log((to_covered + 2) / (np.minimum(to_open, 40) + 2))
     costs.if_covered = if_covered + np.clip(likeness, -MOST_FOR_LOOKS, MOST_FOR_LOOKS)
     covered = costs.cheapest(moves)
-    return Verdict(kinds, covered[kinds], (costs.margins(covered) >= SURE)[kinds])
+    is_sure = costs.margins(covered) >= SURE
+    if (covered & (to_digits > 4 * ALIKE)).any():
+        # Covers have a look of their own here, and these have the look of open ground.
+        is_sure &= ~covered | (to_digits > ALIKE / 2)
+    return Verdict(kinds, covered[kinds], is_sure[kinds])
 
 
 def _kinds(looks: Array) -> tuple[Array, Array]:

@@ -43,7 +43,8 @@ def read_pixels(
     Raises NoBoardError, with the reason, if there is no position to read.
     """
     check_size(width, height)
-    picture, classifier = Picture(_opaque(pixels, width, height)), Classifier()
+    picture = Picture(_opaque(pixels, width, height))
+    classifier = Classifier(picture)
     if box is None and size is None:
         return _best_reading(picture, classifier)
     found = sides_of(picture, classifier, snapped(picture, classifier, _given_frame(picture, box, size)))
@@ -170,7 +171,7 @@ def _credible(draft: Draft, found: Extent) -> Reading:
     doubts = len(reading.doubtful)
     if numbers < 8 and (doubts > numbers / 3 or cells < 30 - 3 * numbers):
         raise NoBoardError(NO_BOARD)
-    if doubts > max(cells / 3, 3):
+    if doubts > max(min(cells / 3, numbers), 3):
         raise NoBoardError(UNREADABLE)
     return reading
 

@@ -29,7 +29,7 @@ def seed_in(picture: Picture, classifier: Classifier, repetition: Repetition) ->
         part = mosaic[down * PATCH // 2 :, across * PATCH // 2 :][: len(rows) * PATCH, : len(columns) * PATCH]
         patches = part.reshape(len(rows), PATCH, len(columns), PATCH, 3).swapaxes(1, 2)
         probes = likely_glyphs(patches)
-        chances = classifier.chances(patches[np.unravel_index(probes, patches.shape[:2])])
+        chances = classifier.among(frame, patches, probes)
         digits = chances[:, DIGITS].max(1) > SURE
         score = digits.sum() * (1 - chances[:, OTHER].sum() / (len(probes) + 1))
         if score > most:
@@ -39,7 +39,7 @@ def seed_in(picture: Picture, classifier: Classifier, repetition: Repetition) ->
     if best is None:
         return None
     frame, patches, digits = best
-    group = _largest_group(classifier, patches, digits)
+    group = _largest_group(classifier, frame, patches, digits)
     rows, columns = zip(*group, strict=True)
     return Frame(
         frame.x,
@@ -61,7 +61,7 @@ def _covering(picture: Picture, x: Axis, y: Axis, repetition: Repetition) -> Fra
     return Frame(x, y, cells(x, left, right, picture.width), cells(y, top, bottom, picture.height))
 
 
-def _largest_group(classifier: Classifier, patches: Array, starts: Array) -> set[tuple[int, int]]:
+def _largest_group(classifier: Classifier, frame: Frame, patches: Array, starts: Array) -> set[tuple[int, int]]:
     """Of digits and marks that touch, as rows and columns."""
     height, width = patches.shape[:2]
     seen: set[tuple[int, int]] = set()
@@ -83,7 +83,7 @@ def _largest_group(classifier: Classifier, patches: Array, starts: Array) -> set
             if not cells:
                 break
             seen.update(cells)
-            chances = classifier.chances(np.stack([patches[cell] for cell in cells]))
+            chances = classifier.among(frame, patches, np.array(cells) @ (width, 1))
             shown = np.maximum(chances[:, DIGITS].max(1), chances[:, FLAG] + chances[:, MINE] - 0.1) > SURE
             latest = {cell for cell, is_shown in zip(cells, shown, strict=True) if is_shown}
             group = group | latest
