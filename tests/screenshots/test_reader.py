@@ -62,7 +62,9 @@ def test_a_cut_board_proves_only_what_the_whole_one_does():
 
 
 def test_a_crop_along_the_lines_may_go_on():
-    assert read_image(drawn(ROWS).crop((48, 96, 312, 336))).cut == frozenset(Side)
+    crop, canvas = drawn(ROWS).crop((48, 96, 312, 336)), Image.new("RGB", (268, 244), "yellow")
+    canvas.paste(crop)
+    assert read_image(crop).cut == read_image(canvas).cut == frozenset(Side)
 
 
 def test_a_number_that_fits_no_layout_is_in_doubt():

@@ -6,7 +6,7 @@
     pip install torch
     python tools/glyphs/train.py
 
-It sees no real screenshot, and takes about a quarter of an hour on one core.
+It sees no real screenshot, and takes about six minutes on one core.
 """
 
 import argparse
@@ -84,8 +84,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--sheets", type=int, default=9000)
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--sheets", type=int, default=4000)
+    parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()

@@ -59,7 +59,11 @@ def extent(picture: Picture, classifier: Classifier, seed: Frame) -> Extent:
 def sides_of(picture: Picture, classifier: Classifier, frame: Frame) -> Extent:
     board = _Board(picture, classifier, frame)
     cut = frozenset(side for side in Side if board.goes_on(side))
-    return Extent(frame, cut, frozenset(side for side in Side if board.is_flush(side)) - cut)
+    flush = frozenset(side for side in Side if board.is_flush(side))
+    if cut or flush:
+        # In what is cropped anyway, a thin margin may be the canvas that it was pasted on.
+        flush |= {side for side in Side if frame.room(side, picture) < 0.25}
+    return Extent(frame, cut, flush - cut)
 
 
 def _grown(picture: Picture, classifier: Classifier, frame: Frame, most: int) -> tuple[Frame, bool]:
