@@ -58,7 +58,14 @@ def _tile(look, mark, is_odd, side):
         draw.polygon([side * each for each in (0.39, 0.2, 0.78, 0.36, 0.39, 0.52)], "#e01010")
     elif is_open and mark != "0":
         font = ImageFont.load_default(side * (0.3 if look == "buttons" else 0.75))
-        draw.text((side / 2, side / 2), mark, INKS[(int(mark) - 1) % 8], font, "mm", stroke_width=int(look != "buttons"))
+        draw.text(
+            (side / 2, side / 2),
+            mark,
+            INKS[(int(mark) - 1) % 8],
+            font,
+            "mm",
+            stroke_width=int(look != "buttons"),
+        )
     return tile
 
 

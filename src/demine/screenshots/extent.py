@@ -125,7 +125,9 @@ def snapped(picture: Picture, classifier: Classifier, frame: Frame) -> Frame:
     if max(abs(a - b) for a, b in zip(options[0].region, frame.region, strict=True)) < 0.12 * frame.x.pitch:
         return options[0]
     probes = likely_glyphs(frame.patches(picture))
-    scores = [classifier.among(each, each.patches(picture), probes)[:, DIGITS].max(1).sum() for each in options]
+    scores = [
+        classifier.among(each, each.patches(picture), probes)[:, DIGITS].max(1).sum() for each in options
+    ]
     return next(each for each, score in zip(options, scores, strict=True) if score >= 0.93 * max(scores))
 
 

@@ -159,7 +159,8 @@ class _Labeller:
                 self.codes[members] = codes.COVERED
         elif self.is_marked[first]:
             is_clear = self.trust[first] > SURE or (as_number < (0.3 if on_cover else 0.06) and not on_ground)
-            self.doubtful[members] = not is_clear
+            is_common = len(members) >= 5 and self.trust[first] > 0.75 and as_number < 0.15
+            self.doubtful[members] = not (is_clear or is_common)
         elif on_cover and as_number < 0.2:
             self.trust[members] = SURE
         else:

@@ -84,7 +84,9 @@ def _repeating_windows(upright: Array, level: Array, scale: int, shortest: int) 
     lags = np.arange(SHORTEST_LAG, LONGEST_LAG + 1)
     stretch = np.abs(np.log(lags[:, None] / lags))
     # Cells are nearly always square.
-    weight = np.where(stretch > np.log(MOST_STRETCH), 0, np.where(abs(lags[:, None] - lags) > 1, 0.65 - stretch / 4, 1))
+    weight = np.where(
+        stretch > np.log(MOST_STRETCH), 0, np.where(abs(lags[:, None] - lags) > 1, 0.65 - stretch / 4, 1)
+    )
     promising = np.minimum(across[..., lags].max(-1), down[..., lags].max(-1)) > LEAST_REPETITION / 2
     for row, column in zip(*np.nonzero(promising), strict=True):
         xs, ys = across[row, column], down[row, column]

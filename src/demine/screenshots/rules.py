@@ -163,12 +163,9 @@ def _guessed(reading: Reading) -> Reading:
     except ImpossiblePositionError:
         return reading
     mines = reading.doubtful.intersection(problem.in_picture(proven - problem.outside, reading))
+    # A glyph that is seen on two mines is no digit.
     for group in reading.groups:
-        if (
-            (found := mines.intersection(group))
-            and reading.doubtful.issuperset(group)
-            and 2 * len(found) >= len(group)
-        ):
+        if len(mines.intersection(group)) >= 2 and reading.doubtful.issuperset(group):
             mines = mines.union(group)
     cells = bytes(COVERED if cell in mines and code <= 8 else code for cell, code in enumerate(reading.cells))
     reading = replace(reading, cells=cells, doubtful=reading.doubtful - mines)

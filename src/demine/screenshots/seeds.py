@@ -61,7 +61,9 @@ def _covering(picture: Picture, x: Axis, y: Axis, repetition: Repetition) -> Fra
     return Frame(x, y, cells(x, left, right, picture.width), cells(y, top, bottom, picture.height))
 
 
-def _largest_group(classifier: Classifier, frame: Frame, patches: Array, starts: Array) -> set[tuple[int, int]]:
+def _largest_group(
+    classifier: Classifier, frame: Frame, patches: Array, starts: Array
+) -> set[tuple[int, int]]:
     """Of digits and marks that touch, as rows and columns."""
     height, width = patches.shape[:2]
     seen: set[tuple[int, int]] = set()
