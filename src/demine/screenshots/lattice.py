@@ -185,11 +185,15 @@ def _fitted_axis(edges: Array, pitch: float, length: float, slack: float) -> Axi
     pitch = combed(pitch * (1 + np.arange(-slack, slack + fine / 2, fine)))
     pitch = combed(pitch * (1 + np.linspace(-fine, fine, 13)))
     turn = np.exp(2j * np.pi * places / pitch)
-    contrast = borders - 0.25 * (everything - borders)
-    rough = np.angle(((contrast - contrast.mean()) * turn).sum())
-    # Glyphs are seldom quite in the middle, so the borders alone say just where a line is.
-    is_near = (turn * np.exp(-1j * rough)).real > -0.1
-    exact = (np.maximum(borders - np.median(borders), 0) * turn)[is_near].sum() + 0.01 * np.exp(1j * rough)
+    lines = np.maximum(borders - np.median(borders), 0) * turn
+    exact = lines.sum()
+    if abs(exact) <= 0.3 * np.abs(lines).sum():
+        # With no clear borders, the lines lie between the glyphs.
+        contrast = borders - 0.25 * (everything - borders)
+        exact = ((contrast - contrast.mean()) * turn).sum()
+    for _ in range(3):
+        towards = np.exp(1j * np.angle(exact))
+        exact = lines[(turn / towards).real > -0.1].sum() + 0.01 * towards
     return Axis(float(np.angle(exact)) / (2 * np.pi) * pitch, pitch)
 
 

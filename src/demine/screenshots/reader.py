@@ -99,6 +99,8 @@ def _best_reading(picture: Picture, classifier: Classifier) -> Reading:
             if draft.varied_numbers > most_refused:
                 refusal, most_refused = str(error), draft.varied_numbers
             continue
+        if _is_outshone(found.frame, repeating) and (draft.varied_numbers < CONVINCING or reading.doubtful):
+            continue
         if best is None or _evidence(reading) > _evidence(best[1]):
             best = found.frame, reading
         if _evidence(reading) >= CONVINCING:
@@ -139,6 +141,19 @@ def _extents(
             yield found
             if taken and not strongest:
                 strongest = repetition.strength
+
+
+def _is_outshone(frame: Frame, repeating: list[Repetition]) -> bool:
+    """Whether its place repeats far more plainly at another pitch, so that these may be parts of cells."""
+    left, top, right, bottom = frame.region
+    own = other = 0.0
+    for each in repeating:
+        region = each.region
+        if abs(each.across / frame.x.pitch - 1) < 0.07 and abs(each.down / frame.y.pitch - 1) < 0.07:
+            own = max(own, each.strength * frame.overlaps(region))
+        elif region[0] < (left + right) / 2 < region[2] and region[1] < (top + bottom) / 2 < region[3]:
+            other = max(other, each.strength)
+    return other > 2 * own
 
 
 def _evidence(reading: Reading) -> float:

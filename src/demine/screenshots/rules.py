@@ -169,14 +169,23 @@ def _guessed(reading: Reading) -> Reading:
             mines = mines.union(group)
     cells = bytes(COVERED if cell in mines and code <= 8 else code for cell, code in enumerate(reading.cells))
     reading = replace(reading, cells=cells, doubtful=reading.doubtful - mines)
-    for cell in sorted(reading.doubtful)[:MOST_GUESSES]:
-        number = reading.cells[cell]
-        if number <= 8 and _conflict(reading.corrected([cell], number)) is not None:
-            fitting = (each for each in range(9) if _conflict(reading.corrected([cell], each)) is None)
-            is_open = any(reading.cells[each] == 0 for each in set(_around(reading, cell)) - reading.doubtful)
-            guess = next(fitting, COVERED) if is_open else COVERED
-            reading = replace(reading.corrected([cell], guess), doubtful=reading.doubtful)
+    alike = [sorted(reading.doubtful.intersection(group)) for group in reading.groups]
+    numbered = [group for group in alike if group and reading.cells[group[0]] <= 8]
+    for group in sorted(numbered, key=len, reverse=True)[:MOST_GUESSES]:
+        reading = _with_guess(reading, group)
     return reading
+
+
+def _with_guess(reading: Reading, group: list[int]) -> Reading:
+    if _conflict(reading.corrected(group, reading.cells[group[0]])) is None:
+        return reading
+    fitting = next((each for each in range(9) if _conflict(reading.corrected(group, each)) is None), None)
+    near = {each for cell in group for each in _around(reading, cell)} - reading.doubtful
+    is_open = any(reading.cells[each] == 0 for each in near)
+    guessed = reading.corrected(group, fitting if is_open and fitting is not None else COVERED)
+    # A whole glyph that can be no number at all is a mark.
+    is_mark = fitting is None and not is_open and len(group) >= 4 and tuple(group) in reading.groups
+    return guessed if is_mark else replace(guessed, doubtful=reading.doubtful)
 
 
 def _closed(reading: Reading, flush: frozenset[Side]) -> Reading:
