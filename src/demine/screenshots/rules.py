@@ -171,8 +171,8 @@ def _guessed(reading: Reading) -> Reading:
     reading = replace(reading, cells=cells, doubtful=reading.doubtful - mines)
     alike = [sorted(reading.doubtful.intersection(group)) for group in reading.groups]
     numbered = [group for group in alike if group and reading.cells[group[0]] <= 8]
-    for group in sorted(numbered, key=len, reverse=True)[:MOST_GUESSES]:
-        reading = _with_guess(reading, group)
+    for unsure in sorted(numbered, key=len, reverse=True)[:MOST_GUESSES]:
+        reading = _with_guess(reading, unsure)
     return reading
 
 

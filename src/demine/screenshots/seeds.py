@@ -40,13 +40,8 @@ def seed_in(picture: Picture, classifier: Classifier, repetition: Repetition) ->
         return None
     frame, patches, digits = best
     group = _largest_group(classifier, frame, patches, digits)
-    rows, columns = zip(*group, strict=True)
-    return Frame(
-        frame.x,
-        frame.y,
-        frame.columns[min(columns) : max(columns) + 1],
-        frame.rows[min(rows) : max(rows) + 1],
-    )
+    ys, xs = zip(*group, strict=True)
+    return Frame(frame.x, frame.y, frame.columns[min(xs) : max(xs) + 1], frame.rows[min(ys) : max(ys) + 1])
 
 
 def _covering(picture: Picture, x: Axis, y: Axis, repetition: Repetition) -> Frame:
