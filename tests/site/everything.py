@@ -100,6 +100,7 @@ class Survey(Visit):
         self.note("review.proof", board="4x1/1", data=CELLS, opened=[2])
         for lesson in self.note("lessons.course", shape="square"):
             self.note("lessons.play", lesson["name"], lesson=lesson["name"], shape="square", seed=2)
+        self.note("screenshots.read", data=bytes(4 * 64 * 64), decoded=[64, 64])
         self.note("boards.offer")
         self.note("boards.code", name="a.rmv", data=VARIANTS["1.rmv"])
         self.note("boards.name", board="30x16/99")

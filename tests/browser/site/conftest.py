@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from site_support import StaticHost
 
-from browser.driver import DESKTOP, SHELL_FIRST, system_chromium
+from browser.driver import DESKTOP, FULL_FIRST, SHELL_FIRST, system_chromium
 from browser.site.visitor import MAY_BE_HIDDEN, PATIENCE_MS, Visitor
 
 
@@ -14,6 +14,14 @@ def complain(host, complaints, line):
     is_expected = host.is_down and "Failed to load resource" in line.text
     if line.type == "error" and not is_expected:
         complaints.append(f"{line.text} {line.location['url']}")
+
+
+@pytest.fixture
+def full_chromium():
+    """The shell has no settings, and knows nothing of installing."""
+    return system_chromium(FULL_FIRST[:-1]) or pytest.skip(
+        "install the whole of Chromium, not only its shell"
+    )
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from app_support import add_games, query
 from playwright.sync_api import Error, expect
 
-from browser.driver import FULL_FIRST, covered_safe, safe_moves, system_chromium
+from browser.driver import covered_safe, safe_moves
 from browser.on_site import NAME
 from browser.site.visitor import PATIENCE_MS, Visitor
 
@@ -132,13 +132,12 @@ def test_a_store_that_is_full_from_the_start_is_told_of(new_tab, context, static
 
 
 @pytest.mark.whole_site
-def test_a_browser_that_refuses_storage_is_told_of_and_plays(chromium, static_host, tmp_path):
-    """The shell has no settings."""
+def test_a_browser_that_refuses_storage_is_told_of_and_plays(chromium, full_chromium, static_host, tmp_path):
     (tmp_path / "profile/Default").mkdir(parents=True)
     settings = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "profile/Default/Preferences").write_text(json.dumps(settings))
     launch = chromium.browser_type.launch_persistent_context
-    with launch(tmp_path / "profile", executable_path=system_chromium(FULL_FIRST)) as context:
+    with launch(tmp_path / "profile", executable_path=full_chromium) as context:
         context.set_default_timeout(PATIENCE_MS)
         player = Visitor(context.new_page(), static_host.url, "", waits=True)
         player.is_told("Not saved: this browser does not let demine use its storage.")

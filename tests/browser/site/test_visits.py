@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from replay_files import rmv
 from site_support import SUBPATH
 
-from browser.driver import FULL_FIRST, covered_safe, system_chromium
+from browser.driver import covered_safe
 from browser.on_site import NAME
 from browser.relative_driver import RelativePlayer
 from browser.site.visitor import kept_count
@@ -90,10 +90,9 @@ def test_a_click_on_a_first_screen_counts_only_if_the_game_still_looks_so(new_ta
 
 
 @pytest.mark.whole_site
-def test_it_can_be_installed_with_icons_of_its_own(chromium, static_host, tmp_path):
-    """Chromium's shell knows nothing of installing."""
+def test_it_can_be_installed_with_icons_of_its_own(chromium, full_chromium, static_host, tmp_path):
     launch = chromium.browser_type.launch_persistent_context
-    with launch(tmp_path / "profile", executable_path=system_chromium(FULL_FIRST)) as context:
+    with launch(tmp_path / "profile", executable_path=full_chromium) as context:
         page = context.new_page()
         page.goto(f"{static_host.url}review/")
         devtools = context.new_cdp_session(page)
