@@ -61,6 +61,11 @@ def test_a_cut_board_proves_only_what_the_whole_one_does():
     assert on_whole(found.mines) <= whole.mines
 
 
+@pytest.mark.parametrize("look", LOOKS[:4])
+def test_every_side_of_a_crop_is_cut(look):
+    assert read_image(drawn(ROWS, look).crop((94, 63, 253, 298))).cut == frozenset(Side)
+
+
 def test_a_crop_along_the_lines_may_go_on():
     crop, canvas = drawn(ROWS).crop((48, 96, 312, 336)), Image.new("RGB", (268, 244), "yellow")
     canvas.paste(crop)

@@ -63,6 +63,9 @@ def sides_of(picture: Picture, classifier: Classifier, frame: Frame) -> Extent:
     if cut or flush:
         # In what is cropped anyway, a thin margin may be the canvas that it was pasted on.
         flush |= {side for side in Side if frame.room(side, picture) < 0.25}
+        # Nor need a part of a line show its seams.
+        near = (side for side in Side if 0.25 <= frame.room(side, picture) < 1)
+        cut |= {side for side in near if board.starts_like_cells(side)}
     return Extent(frame, cut, flush - cut)
 
 
@@ -208,7 +211,7 @@ class _Board:
             return False
         if room > 0.8:
             share = self.belonging(side)
-            if share < BELONGS - 0.07 and not self._starts_like_cells(side):
+            if share < BELONGS - 0.07 and not self.starts_like_cells(side):
                 return False
             if share >= MAY_BELONG:
                 return True
@@ -221,7 +224,7 @@ class _Board:
             share = self._flat_belonging(side, colors, share)
         return share >= BELONGS
 
-    def _starts_like_cells(self, side: Side) -> bool:
+    def starts_like_cells(self, side: Side) -> bool:
         """Whether the near quarter of the next line looks like that of the lines within."""
         depth = len(self.frame.columns if side.is_upright else self.frame.rows)
         patches = self._facing(self.frame.moved(side.opposite, min(4 - depth, 0)).moved(side, 1), side)
