@@ -91,7 +91,7 @@ def test_the_game_with_each_card_and_dialog(midgame):
         ("tutorial", "aside h1:not(:empty)"),
         ("drills", "main"),
         ("progress", "main"),
-        ("analysis", "#palette label"),
+        ("analysis", "#starters"),
         ("games", "#games a"),
     ],
 )

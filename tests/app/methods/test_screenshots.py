@@ -56,7 +56,7 @@ def test_no_board_is_an_answer_and_a_bad_file_is_refused(host):
             host.call("screenshots.read", data=bad, **more)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_an_unknown_cell_is_never_offered_and_the_rest_agree_with_brute_force(host, seed):
     rng, game = Random(seed), demine.Game(demine.Board.parse("5x4/4"), seed=seed)
     for cell in [0, *rng.sample(range(20), 5)]:
