@@ -74,7 +74,7 @@ def test_calls_are_answered_in_json_or_bytes_or_refused(start):
     assert visit.call("profile.rename", name="Zoë") == "Zoë"
     assert isinstance(visit.call("boards.geometry", grid="3x3"), bytes)
     with pytest.raises(RefusedError, match="has no method"):
-        visit.call("guests.private_key")
+        visit.call("boards.nothing")
     with pytest.raises(RefusedError) as refusal:
         visit.call("history.add", file="gone")
     assert refusal.value.args[1]
