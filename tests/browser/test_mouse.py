@@ -150,12 +150,17 @@ def test_no_click_is_dropped_or_reordered_when_the_replies_lag(play, intercept):
     game.open(200)
     moves = [200, *safe_moves(game)][:20]
     player.click(moves[0])
+    # Or the offer to cancel a slow deal would come up over the cells.
+    player.wait_until(lambda: late)
+    route, reply = late.pop()
+    route.send(reply)
+    player.settle()
     # Out of order, the flags would stop the opening, or stay behind.
     for cell in moves[1:11]:
         player.flag(cell, cell)
         player.click(cell)
     player.click(*moves[11:])
-    player.wait_until(lambda: len(late) == 40)
+    player.wait_until(lambda: len(late) == 39)
     for route, reply in late:
         route.send(reply)
 
