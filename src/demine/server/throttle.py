@@ -39,9 +39,10 @@ class Allowance:
         self.open_requests = 0
 
     async def admit_message(self, size: int) -> None:
+        is_burst = self._is_guest and not self._messages.is_full
         wait = max(self._messages.take(1), self._bytes.take(size))
         # Even a wait of nothing lets the others go between the messages of a guest's burst.
-        if wait or self._is_guest:
+        if wait or is_burst:
             await asyncio.sleep(wait)
 
     async def admit_request(self) -> None:

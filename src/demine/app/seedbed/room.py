@@ -109,7 +109,7 @@ class FieldRoom:
 
     async def _listen(self, page: Page) -> None:
         """A hasty player waits, and loses nothing."""
-        member, malformed = page.member, 0
+        member, malformed, read = page.member, 0, commands_of(Moves).read
         await asyncio.sleep(member.looks.take(1))
         self._field.amend(member.player.id).name = member.player.name
         self._save_soon(page)
@@ -120,7 +120,7 @@ class FieldRoom:
                 page.link.send(PONG)
                 continue
             try:
-                request = commands_of(Moves).read(text)
+                request = read(text)
             except InvalidMessageError as error:
                 if (malformed := malformed + 1) >= MOST_MALFORMED:
                     raise
