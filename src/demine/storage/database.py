@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -20,7 +21,7 @@ LOCKED_OUT_PATIENCE_SECONDS = 0.001
 OLDEST_SQLITE = 3, 24
 SMALLEST_PAGE = 512
 # Reading more than this at every start would delay the board.
-LARGEST_FULL_CHECK = 32 * 2**20
+LARGEST_FULL_CHECK = (1 if sys.platform == "emscripten" else 32) * 2**20
 CHECKS_ONE_TABLE = sqlite3.sqlite_version_info >= (3, 33)
 
 READ_ONLY = "it or its folder is read-only"

@@ -6,6 +6,8 @@ import { ROOT } from "./names.js";
 
 /** A visitor who only reads a study page, or installs the site without a move, is served after this long. */
 const UNUSED_MS = 10_000;
+/** By then the click that came while Python started has been answered and drawn. */
+const FIRST_MOVE_MS = 700;
 
 export class Offline extends EventTarget {
   /** A new version that has come whole. @type {ServiceWorker | null} */
@@ -20,9 +22,9 @@ export class Offline extends EventTarget {
     this.#application = application;
     application.addEventListener("change", () => {
       if (!application.host?.isReady) return;
-      if (this.#isUsed || navigator.serviceWorker?.controller) this.#register();
+      if (this.#isUsed || navigator.serviceWorker?.controller) this.#registerAfter(FIRST_MOVE_MS);
       else if (location.pathname !== ROOT.pathname || matchMedia("(display-mode: standalone)").matches)
-        setTimeout(() => this.#register(), UNUSED_MS);
+        this.#registerAfter(UNUSED_MS);
     });
     addEventListener("appinstalled", () => this.#register());
     navigator.serviceWorker?.getRegistration(ROOT).then(
@@ -40,7 +42,7 @@ export class Offline extends EventTarget {
     this.#isUsed = true;
     // Browsers may clear the storage of a site that has not asked to keep it.
     navigator.storage?.persist?.().catch(() => {});
-    if (this.#application.host?.isReady) this.#register();
+    if (this.#application.host?.isReady) this.#registerAfter(FIRST_MOVE_MS);
   }
 
   /** @param {ServiceWorker} worker @returns {Promise<boolean>} false if another tab is using the old version */
@@ -51,6 +53,11 @@ export class Offline extends EventTarget {
     return new Promise((resolve) => {
       port1.onmessage = ({ data }) => resolve(data);
     });
+  }
+
+  /** @param {number} ms */
+  #registerAfter(ms) {
+    setTimeout(() => this.#register(), ms);
   }
 
   async #register() {

@@ -13,6 +13,8 @@ import { Folder, faultOf, REFUSED } from "./folder.js";
 import { startPython } from "./python.js";
 
 const IDLE_MS = 500;
+/** The click that came while Python started goes before the start of a second Python. */
+const FIRST_MOVE_MS = 300;
 const tab = self.name;
 const channel = openChannel();
 
@@ -134,9 +136,9 @@ async function serve() {
   if (!(await resume())) await begin();
   const running = /** @type {Application} */ (application);
   running.run();
+  setTimeout(() => jobWorkers.warmUp(), FIRST_MOVE_MS);
   for (let isBusy = true; isBusy || !folder || !running.isIdle; ) {
     for (let request = inbox.shift(); request; request = inbox.shift()) await running.handle(request);
-    jobWorkers.warmUp();
     isBusy = (await news(isVisible ? 0 : IDLE_MS)) || isWanted();
   }
   running.hold();
