@@ -63,13 +63,20 @@ worker.addEventListener("message", (event) => {
   event.waitUntil(event.data === "update" ? update() : keepAll({ ...game, ...rest }));
 });
 
+/** @param {Request} request @param {string} path */
+async function answer(request, path) {
+  // The machine code from the first visit lies in the browser's own cache, and saves the second a whole second.
+  if (path.endsWith(".wasm")) {
+    const cached = await fetch(request, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null);
+    if (cached?.ok) return cached;
+  }
+  return (await caches.match(addressOf(path), { cacheName: CACHE })) ?? fetch(request);
+}
+
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname, search } = new URL(event.request.url);
   const path = (origin + pathname).slice(worker.registration.scope.length).replace(/index\.html$/, "");
   if (!event.request.url.startsWith(worker.registration.scope)) return;
   if (digests.has(`${path}/`)) event.respondWith(Response.redirect(`${addressOf(path)}/${search}`));
-  else if (digests.has(path))
-    event.respondWith(
-      caches.match(addressOf(path), { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)),
-    );
+  else if (digests.has(path)) event.respondWith(answer(event.request, path));
 });
