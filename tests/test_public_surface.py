@@ -59,9 +59,11 @@ LAB = "--games 2 --workers 1"
 RUNS = [
     "solve --explain --equations open.mine pair.mine several.mine tangle.mine large.mine done.mine",
     "solve starts.txt",
+    "solve --clicks starts.txt",
     "solve --consistency open.mine impossible.mine",
     f"inspect open.mine done.mine layouts.txt game.rawvf {' '.join(GAMES)}",
     f"review {' '.join(GAMES)}",
+    "review --clicks guess.json",
     "convert layouts.txt out.mbf --game 1",
     "convert open.mine out.svg",
     "generate beginner --seed 1",
@@ -146,6 +148,7 @@ def test_results_have_the_listed_attributes():
         *(review, review.moves[0], review.luck, review.time_spent[0], step, step.groups[0]),
         *(demine.statistics(replay), demine.statistics(replay.layout), demine.generate(position.board)),
         *(demine.analyze(position), demine.consistency(position), demine.gym.MinesweeperEnv()),
+        demine.fewest_clicks(replay.layout),
         demine.benchmark(demine.player("safest"), position.board, games=1),
         *(errors.ImpossiblePositionError("message"), errors.NoFairBoardError("message")),
     ]
@@ -222,7 +225,7 @@ def keys_in(value):
 def test_commands_print_the_listed_keys_and_columns():
     keys = defaultdict(set)
     for line in RUNS:
-        command = re.match(r"\w+( tentaizu| cube| --consistency)?", line)[0]
+        command = re.match(r"\w+( tentaizu| cube| --consistency| --clicks)?", line)[0]
         keys[command] |= keys_in([json.loads(each) for each in printed(f"{line} --json")])
     assert_kept("json", keys)
     assert_kept("csv", {line.split()[0]: printed(f"{line} --csv -")[0].split(",") for line in CSV_RUNS})

@@ -22,6 +22,7 @@ from demine.app.room import CANCELLED, Room
 from demine.app.seedbed.room import Moves
 from demine.app.uploads import FileIsGoneError
 from demine.board import codes
+from demine.coach import efficiency
 from demine.coach.overlay import UNSEEN
 from demine.coach.review import results
 from demine.dealing.difficulty import Difficulty
@@ -62,6 +63,7 @@ CONSTANTS: dict[str, object] = {
     **named(words, "NEIGHBORHOOD_NAMES FIRST_CLICK_NAMES MODE_NAMES UNRANKED_NAMES"),
     **named(words, "MODE_NOTES DIFFICULTY_NOTES"),
     **named(results, "GRADE_NAMES USE_NAMES TECHNIQUE_NAMES MISTAKES"),
+    **named(efficiency, "CAUSE_NAMES KNOWS_THE_MINES"),
     "PLAIN": Mode.PLAIN,
     "NO_GUESS": Mode.NO_GUESS,
     "DIFFICULTIES": tuple(Difficulty),

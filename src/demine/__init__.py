@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from demine.dealing.difficulty import Difficulty
     from demine.errors import DemineError, ImpossiblePositionError
     from demine.formats import read, read_many, write
+    from demine.game.clicks import FewestClicks, fewest_clicks
     from demine.game.game import Game, Status
     from demine.game.modes import Mode
     from demine.game.replay import Replay
@@ -45,6 +46,7 @@ __all__ = [
     "Deal",
     "DemineError",
     "Difficulty",
+    "FewestClicks",
     "FirstClick",
     "Game",
     "Grade",
@@ -66,6 +68,7 @@ __all__ = [
     "benchmark",
     "consistency",
     "explain",
+    "fewest_clicks",
     "generate",
     "player",
     "read",
@@ -91,6 +94,7 @@ _NAMES_IN = {
     "dealing.difficulty": "Difficulty",
     "errors": "DemineError ImpossiblePositionError",
     "formats": "read read_many write",
+    "game.clicks": "FewestClicks fewest_clicks",
     "game.game": "Game Status",
     "game.modes": "Mode",
     "game.replay": "Replay",

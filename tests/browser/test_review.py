@@ -106,3 +106,27 @@ def test_a_dropped_archive_opens_its_games(open_page, tmp_path, site):
     viewer = review_of(open_page, (tmp_path / "entries.zip").read_bytes(), "entries.zip")
     assert viewer.text("player") == "<i>Ada</i>"
     expect(viewer.page.locator("body")).to_contain_text("Second")
+
+
+@pytest.mark.also_on_site
+def test_the_efficiency_view_shows_the_waste_and_the_best_solution(open_page, site):
+    game = played(["...", ".*.", "..."], "o1,0 o1,0@1 f1,1@1 c1,0@1 o0,2@2 o1,2@3 o2,2@4")
+    viewer = review_of(open_page, str(game))
+    page = viewer.page
+    page.keyboard.press("e")
+    expect(page.locator("#click-figures dd")).to_have_text(["7", "5", "2"])
+    viewer.sees("knows-mines", "knows where every mine is")
+    assert (viewer.annotations["blamed"], viewer.annotations["best"]) == ([1], [3])
+    page.keyboard.press("ArrowLeft")
+    viewer.sees("causes", "would have saved 1 click")
+    assert (viewer.text("now"), viewer.cells[6]) == ("2.00", COVERED)
+
+    viewer.button("Step through the best solution")
+    assert set(viewer.cells) == {COVERED}
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    viewer.sees("best-move", "3 of 5: Chord")
+    assert sorted(viewer.cells) == [1, *[COVERED] * 7, FLAG]
+    viewer.button("Statistics")
+    assert list(viewer.cells[:7]) == [1, 1, 1, 1, FLAG, 1, COVERED]
+    assert not viewer.annotations

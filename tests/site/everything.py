@@ -127,6 +127,7 @@ class Survey(Visit):
             self.ask("open", cell=cell)
         game = self.note("review.latest")
         self.note("review.show", source={"game": game})
+        self.note("review.clicks", source={"game": game})
         self.note("history.statistics", game=game)
         self.note("drills.find", category=category)
         self.note("history.scores", category=category)

@@ -1,6 +1,7 @@
 """The review page: a game of the history or of a dropped file, with its grades, odds and proofs."""
 
 import pickle
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -19,6 +20,7 @@ from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.abridging import abridged
+from demine.coach.efficiency import Waste, efficiency
 from demine.coach.overlay import Overlay, overlay_of
 from demine.coach.review import review
 from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Summary, TimeSpent
@@ -26,9 +28,10 @@ from demine.errors import InvalidFileError
 from demine.formats import Content, read_all
 from demine.formats.conversion import solved, unplayed
 from demine.formats.writing import encoded
+from demine.game.clicks import STEPS
 from demine.game.game import Status
 from demine.game.modes import Mode
-from demine.game.record import Record
+from demine.game.record import Move, MoveKind, Record
 from demine.game.replay import Replay
 from demine.game.statistics import (
     BbbvDrawing,
@@ -47,6 +50,8 @@ from demine.solver.steps import Step
 from demine.storage.entries import StoredGame
 
 MOST_LISTED = 1000
+QUICK_STEPS = 60_000_000
+"""Enough to prove nearly every expert board, and few enough to wait for where nothing is compiled."""
 Cells = Annotated[list[int], Meta(min_length=1, max_length=100)]
 
 
@@ -113,6 +118,18 @@ class Opened(Struct, omit_defaults=True):
 class Proof(Struct):
     preface: Reason
     steps: tuple[Step, ...]
+
+
+class ShownEfficiency(Struct):
+    clicks: int
+    fewest: int
+    proven: bool
+    whole_board: bool
+    text: str
+    wastes: tuple[Waste, ...]
+    kinds: list[str]
+    """Of the best moves, which the timeline plays."""
+    timeline: TimelineData
 
 
 class Download(Struct):
@@ -184,6 +201,24 @@ def _show(game: StoredGame | bytes, is_guest: bool) -> Opened:
         review=ShownReview(**findings, no_guess=content.is_no_guess, relocates=relocates),
         mouse=[part for ms, _, x, y in content.mouse for part in (ms, round(x, 2), round(y, 2))],
     )
+
+
+@method
+async def clicks(player: Caller, source: Source, longer: bool = False) -> Annotated[Raw, ShownEfficiency]:
+    """The game's clicks beside the fewest. Unless it is to search `longer`, a proof has few steps."""
+    steps = STEPS if longer else QUICK_STEPS
+    return await player.answer("analysis", _clicks, _packed(player, source), player.is_guest, steps)
+
+
+def _clicks(game: StoredGame | bytes, is_guest: bool, steps: int) -> ShownEfficiency:
+    replay = _unpacked(game, is_guest)
+    if not isinstance(replay, Replay):
+        raise InvalidFileError("only a game that was played has clicks to compare")
+    found = efficiency(replay, steps)
+    moves = tuple(Move(0, MoveKind(kind), cell) for kind, cell in found.moves)
+    timeline = Timeline(replace(unplayed(replay.layout).record, moves=moves)).to_data()
+    figures = found.clicks, found.fewest, found.proven, found.whole_board
+    return ShownEfficiency(*figures, found.text, found.wastes, [kind for kind, _ in found.moves], timeline)
 
 
 @method

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from demine.cli.batch import Batch
 from demine.cli.reports.output import JsonFlag, print_json
 from demine.cli.reports.review import Reviewed, Totals, print_brief, print_report, reviewed
+from demine.coach.efficiency import efficiency_json
 from demine.coach.review.results import review_json
 from demine.errors import DemineError
 from demine.game.replay import Replay
@@ -28,19 +30,24 @@ def review(
     full: Annotated[
         bool, typer.Option("--full", help="Give every game a whole report, with every guess and proof.")
     ] = False,
+    clicks: Annotated[
+        bool, typer.Option("--clicks", help="Compare the clicks with the fewest, and say where they went.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Grade a game's moves, and say whether a loss was a mistake or bad luck."""
-
+    job = partial(reviewed, clicks=clicks, shows_progress=True)
     if not files:
-        game = reviewed(_latest_game())
+        game = job(_latest_game())
         if as_json:
             _print_json(None, None, game)
         else:
             print_report("Your last game", game, full=full)
         return
     totals = Totals()
-    with Batch(files, reviewed, replays_only=True) as batch:
+    with Batch(files, job, replays_only=True) as batch:
+        # Several games have the batch's own bar.
+        job.keywords["shows_progress"] = batch.is_single
         are_few = len(files) <= MOST_FULL_REPORTS and not any(map(os.path.isdir, files))
         for item in batch:
             totals.add(item.result.review)
@@ -56,7 +63,8 @@ def review(
 
 
 def _print_json(name: str | None, number: int | None, game: Reviewed) -> None:
-    print_json({"file": name, "game": number, **review_json(game.review)})
+    clicks = {"efficiency": efficiency_json(game.efficiency)} if game.efficiency else {}
+    print_json({"file": name, "game": number, **review_json(game.review), **clicks})
 
 
 def _latest_game() -> Replay:

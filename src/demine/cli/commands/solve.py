@@ -9,9 +9,9 @@ import typer
 from demine.board.position import Position
 from demine.cli.inputs import MinesOption, game_label, prompt_for
 from demine.cli.reports.output import JsonFlag, print_json, report
-from demine.errors import DemineError, InvalidCodeError
+from demine.errors import ConversionError, DemineError, InvalidCodeError
 from demine.formats import Content
-from demine.formats.conversion import position_to_solve
+from demine.formats.conversion import layout_of, position_to_solve
 from demine.formats.reading import bytes_at, read_named
 from demine.formats.screenshot import is_picture, reading_of
 from demine.game.modes import Mode
@@ -45,18 +45,34 @@ def solve(
         bool,
         typer.Option("--consistency", help="Only say whether a layout fits, count them and show one."),
     ] = False,
+    clicks: Annotated[
+        bool,
+        typer.Option("--clicks", help="Find the fewest clicks that clear a board whose mines are known."),
+    ] = False,
+    effort: Annotated[
+        int | None, typer.Option("--effort", min=1, max=1000, help="With --clicks, search N times as long.")
+    ] = None,
     mines: MinesOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find a position's safe cells, mines, odds and best move."""
     if consistency and (explain or equations):
         raise typer.BadParameter("it goes with neither --explain nor --equations", param_hint="--consistency")
+    if clicks and (explain or equations or consistency):
+        raise typer.BadParameter(
+            "it does not go with --explain, --equations or --consistency", param_hint="--clicks"
+        )
+    if effort is not None and not clicks:
+        raise typer.BadParameter("it goes only with --clicks", param_hint="--effort")
     refused = False
     for name, game, content in _each_content(files, mines):
         title = game_label(name, game)
         try:
             if isinstance(content, DemineError):
                 raise content
+            if clicks:
+                _count_clicks(content, effort or 1, title, {"file": name, "game": game} if as_json else None)
+                continue
             if isinstance(content, Reading):
                 _solve_picture(content, name, as_json, consistency, explain, equations)
                 continue
@@ -89,6 +105,25 @@ def _prior(name: str, content: Content) -> Prior:
     with suppress(InvalidCodeError):
         return Prior(no_guess=is_code(name) and SharedBoard.parse(name).mode is Mode.NO_GUESS)
     return UNIFORM
+
+
+def _count_clicks(
+    content: Content | Reading, effort: int, heading: str, source: Mapping[str, object] | None
+) -> None:
+    from demine.cli.reports.clicks import print_fewest, showing_search
+    from demine.game.clicks import STEPS, fewest_clicks
+
+    if isinstance(content, Reading):
+        raise ConversionError(
+            "--clicks takes no screenshot; demine convert makes a layout of one that shows every mine"
+        )
+    layout = layout_of(content)
+    with showing_search() as progress:
+        found = fewest_clicks(layout, steps=effort * STEPS, progress=progress)
+    if source is None:
+        print_fewest(heading, layout, found)
+    else:
+        print_json({**source, "board": str(layout.board), **vars(found)})
 
 
 def _decide(position: Position, heading: str, source: Mapping[str, object] | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from rich.console import Console
@@ -11,10 +12,12 @@ from demine.board.checks import plural
 from demine.board.codes import FLAG
 from demine.board.grid import Grid, label, spot_of
 from demine.board.position import Position
+from demine.cli.reports.clicks import print_efficiency, showing_search
 from demine.cli.reports.grid_lines import CELL_WIDTH, Part, grid_lines
 from demine.cli.reports.output import printable
 from demine.cli.reports.reasoning import heading, paragraph
 from demine.cli.reports.solution import chance_faces, legend
+from demine.coach.efficiency import Efficiency, efficiency
 from demine.coach.review import review as review_of
 from demine.coach.review.results import (
     GRADE_NAMES,
@@ -52,14 +55,17 @@ class Reviewed:
     about: str
     prior: Prior
     """That of the review's position."""
+    efficiency: Efficiency | None
 
 
-def reviewed(replay: Replay) -> Reviewed:
+def reviewed(replay: Replay, *, clicks: bool = False, shows_progress: bool = False) -> Reviewed:
     mode = "" if replay.record.mode is Mode.PLAIN else replay.record.mode
     about = str(replay.board), replay.variant or mode, f"{replay.time:.2f} s", replay.player
     review = review_of(replay)
     prior = replay.prior(0 if review.decisive is None else review.moves[review.decisive].index)
-    return Reviewed(review, printable(", ".join(filter(None, about))), prior)
+    with showing_search() if clicks and shows_progress else nullcontext() as progress:
+        account = efficiency(replay, progress=progress) if clicks else None
+    return Reviewed(review, printable(", ".join(filter(None, about))), prior, account)
 
 
 @dataclass
@@ -90,6 +96,8 @@ def print_brief(name: str, game: Reviewed) -> None:
     accuracy = "" if review.accuracy is None else f", accuracy {chance(review.accuracy)}"
     console.print(Text.assemble((name, "bold"), f": {game.about}{accuracy}"))
     paragraph(console, "  ", review.verdict)
+    if game.efficiency:
+        paragraph(console, "  ", game.efficiency.text)
 
 
 def print_report(name: str, game: Reviewed, *, full: bool) -> None:
@@ -115,6 +123,8 @@ def print_report(name: str, game: Reviewed, *, full: bool) -> None:
         _print_proof(console, move, "")
     _print_other_moves(console, review, full=full)
     _print_time(console, review)
+    if game.efficiency:
+        print_efficiency(console, review.board.grid, game.efficiency, full=full)
     console.print()
 
 

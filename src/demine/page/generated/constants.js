@@ -46,6 +46,9 @@ export const USE_NAMES = {"one-number":"One number","two-numbers":"Two numbers",
 /** @type {Record<string, string>} */
 export const TECHNIQUE_NAMES = {"given":"Given","one-number":"One number","two-numbers":"Two numbers","several-numbers":"Several numbers","mine-total":"Mine total"};
 export const MISTAKES = ["worse-guess","needless-guess","mine"];
+/** @type {Record<string, string>} */
+export const CAUSE_NAMES = {"no-effect":"Did nothing","needless-flag":"Needless flag","needless-open":"Needless left click","unpaid-chord":"Chord that did not pay","missed-chord":"Missed chord","other-chords":"Better chords nearby","undone":"Undone","fatal":"Fatal click"};
+export const KNOWS_THE_MINES = "The minimum knows where every mine is. A player has to find them, so some of the difference cannot be helped.";
 export const PLAIN = "plain";
 export const NO_GUESS = "no-guess";
 export const DIFFICULTIES = ["easy","medium","hard","evil"];

@@ -37,6 +37,7 @@ export type Methods = {
   "relatives.ask": { takes: { name: string; question: string; keywords: Record<string, any> }; gives: any };
   "relatives.catalog": { takes: Record<string, never>; gives: Listing[] };
   "relatives.scores": { takes: { name: string; seed?: string | null }; gives: ScoreTable[] };
+  "review.clicks": { takes: { source: { game?: number | null; file?: string; pick?: number }; longer?: boolean }; gives: ShownEfficiency };
   "review.download": { takes: { source: { game?: number | null; file?: string; pick?: number }; format: "evf" | "json" | "rawvf" }; gives: Download };
   "review.latest": { takes: Record<string, never>; gives: number | null };
   "review.odds": { takes: { board: string; prior?: { relocated_from?: number | null; no_guess?: boolean } }; gives: Overlay };
@@ -95,6 +96,7 @@ export type BestScore = { id: string; player: string; text: string; earned: numb
 export type Blunder = { needless: boolean; safe: number[]; text: string };
 export type Call = { kind: "flag" | "open"; cell: number };
 export type Category = { board: string; rules: string; first_click: string; mode: string };
+export type Cause = "no-effect" | "needless-flag" | "needless-open" | "unpaid-chord" | "missed-chord" | "other-chords" | "undone" | "fatal";
 export type CellName = { text: string; cell: number };
 export type Chart = { games: number; averaged: number; own: Series | null; imported: Series | null };
 export type Charts = { charts: Record<string, Chart>; unreviewed: number };
@@ -154,6 +156,7 @@ export type ScoreTable = { category: string; best: BestScore[] };
 export type Scores = { best: Entry[]; tally: Tally; history: Entry[]; more: boolean; categories: Category[]; names: string[]; name: string };
 export type Series = { points: Point[]; games: number; recent: number; before: number | null };
 export type Shape = { name: string; title: string; dimensions: number; takes_mask: boolean; levels: Record<string, string>; neighborhoods: Neighborhood[] };
+export type ShownEfficiency = { clicks: number; fewest: number; proven: boolean; whole_board: boolean; text: string; wastes: Waste[]; kinds: string[]; timeline: TimelineData };
 export type ShownMove = { kind: MoveKind; cell: number | null; by: Mover; risk?: number; exact?: boolean; wave?: Generation };
 export type ShownPosition = { board: string; cells: number[]; is_total_assumed?: boolean };
 export type ShownReview = { status: Status; outcome: Outcome; verdict: string; summary: Summary; accuracy: number | null; luck: Luck; time_spent: TimeSpent[]; moves: GradedMove[]; thinks: number[]; decisive: number | null; counts: Record<string, number>; no_guess: boolean; relocates: boolean };
@@ -174,3 +177,4 @@ export type Upload = { file: string; listed: Description[]; count: number };
 export type UsualGame = { board: string; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null };
 export type Verdict = { outcome: "right" | "unproven" | "wrong"; title: string; parts: Reason; steps: Step[]; example: number[] };
 export type View = { type: "view"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string; board: string; board_name: string; size_name: string; grid: string; mines: number | null; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null; daily: string | null; shared: boolean; category: Category; usual: UsualGame };
+export type Waste = { cause: Cause; clicks: number; index: number | null; ms: number | null; cells: number[]; better: number[]; parts: Reason };

@@ -68,7 +68,7 @@ async function show(next, source, signal) {
   byId("keep").hidden = "game" in source;
   byId("toast").hidden = true;
   byId("statistics").replaceChildren(statisticsList(statistics));
-  reviewed = review && timeline && new ReviewedGame(board, trail, geometry, next, review, timeline);
+  reviewed = review && timeline && new ReviewedGame(board, trail, geometry, next, review, timeline, source);
   if (!reviewed) {
     board.show(grid, Uint8Array.from(cells));
     showTabs("overview", "statistics");
@@ -81,6 +81,7 @@ async function show(next, source, signal) {
 /** The end of a game gives its mines away, so that is analysed as it stood a move before. */
 function analyse() {
   const playback = reviewed?.playback;
+  reviewed?.efficiency.backToGame();
   if (playback?.cursor.ended) playback.step(-1);
   if (opened && board.shown) goTo(analysisLink(opened.about.board, board.shown.cells));
 }
@@ -103,7 +104,7 @@ async function start() {
   board.gestures.chosen.listen(([cell]) => reviewed?.chooseOpener(cell));
 
   /** @param {1 | -1} direction */
-  const step = (direction) => () => reviewed?.explain(() => reviewed?.playback.step(direction));
+  const step = (direction) => () => reviewed?.step(direction);
   const commands = {
     ...zoomCommands(view),
     pick: () => picker.click(),
@@ -125,6 +126,7 @@ async function start() {
     slower: () => changeSpeed(-1),
     overview: () => reviewed?.open("overview"),
     moves: () => reviewed?.open("moves"),
+    efficiency: () => reviewed?.open("efficiency"),
     statistics: () => reviewed?.open("statistics"),
     path: toggle("show-path"),
     odds: toggle("show-odds"),

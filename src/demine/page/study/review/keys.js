@@ -21,6 +21,7 @@ const SHORTCUTS = {
   m: "path",
   r: "odds",
   b: "bbbv",
+  e: "efficiency",
   g: "goOn",
   a: "analyse",
   d: "download",

@@ -78,6 +78,12 @@ export class Playback {
     this.#go(count, times[count - 1] ?? this.start, -1);
   }
 
+  /** Show the position before any move of the record. @param {number} index */
+  pauseBefore(index) {
+    this.stop();
+    this.#go(index, this.cursor.times[index], -1);
+  }
+
   toggle() {
     if (this.playing) {
       this.stop();

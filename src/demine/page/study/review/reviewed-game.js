@@ -1,11 +1,13 @@
 /** @import { Geometry } from "../../board/geometry.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Opened, ShownReview as Review, TimelineData as Timeline } from "../../generated/types.js" */
+/** @import { Source } from "./api.js" */
 /** @import { Trail } from "./trail.js" */
 import { isNumber } from "../../net/protocol.js";
 import { byId } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 import { ReplayCursor } from "./cursor.js";
+import { EfficiencyView } from "./efficiency.js";
 import { Explanation } from "./explanation.js";
 import { MoveList } from "./moves.js";
 import { ReplayOdds } from "./odds.js";
@@ -13,7 +15,7 @@ import { showFindings } from "./overview.js";
 import { Playback } from "./playback.js";
 import { bindPlaybackBar } from "./playback-bar.js";
 
-const TABS = ["overview", "moves", "statistics"];
+const TABS = ["overview", "moves", "efficiency", "statistics"];
 /** No proof settles these, so the odds are their reason. */
 const GUESSES = ["best-guess", "worse-guess"];
 
@@ -38,12 +40,23 @@ export class ReviewedGame {
 
   /**
    * @param {BareBoard} board @param {Trail} trail @param {Geometry} geometry
-   * @param {Opened} opened @param {Review} review @param {Timeline} timeline
+   * @param {Opened} opened @param {Review} review @param {Timeline} timeline @param {Source} source
    */
-  constructor(board, trail, geometry, { about, grid, statistics = [], mouse = [] }, review, timeline) {
+  constructor(
+    board,
+    trail,
+    geometry,
+    { about, grid, statistics = [], mouse = [] },
+    review,
+    timeline,
+    source,
+  ) {
     const playback = new Playback(new ReplayCursor(timeline, geometry.size), review, about.ms ?? 0);
     /** @readonly */ this.playback = playback;
     /** @readonly */ this.explanation = new Explanation(board.view, playback, about.board);
+    /** @readonly */ this.efficiency = new EfficiencyView(board, grid, playback, source, () =>
+      this.refresh(),
+    );
     this.#board = board;
     this.#grid = grid;
     this.#trail = trail;
@@ -61,6 +74,7 @@ export class ReviewedGame {
 
   close() {
     this.playback.stop();
+    this.efficiency.close();
     this.#odds.show(false);
     this.explanation.show(undefined, false);
     this.#trail.forget();
@@ -76,6 +90,12 @@ export class ReviewedGame {
   explain(go) {
     this.#turnTo("moves");
     go();
+  }
+
+  /** @param {1 | -1} direction */
+  step(direction) {
+    if (this.#tab === "efficiency") this.efficiency.step(direction);
+    else this.explain(() => this.playback.step(direction));
   }
 
   /** @param {number} place @param {string} [filter] */
@@ -96,24 +116,33 @@ export class ReviewedGame {
 
   /** @param {number} cell */
   chooseOpener(cell) {
+    if (this.#tab === "efficiency") return this.efficiency.chooseAt(cell);
     const index = this.playback.cursor.opener(cell);
     if (index >= 0) this.explain(() => this.playback.chooseAt(index));
   }
 
   refresh() {
     const { chosen, review } = this.playback;
-    const [move, inFull] = [review.moves[chosen], this.#tab === "moves"];
+    const move = this.#tab === "efficiency" ? undefined : review.moves[chosen];
+    const inFull = this.#tab === "moves";
     if (inFull) this.#list.follow();
     this.explanation.show(move, inFull);
-    this.#odds.show(byId("show-odds").ariaPressed === "true" || GUESSES.includes(move?.grade));
+    const wantsOdds = byId("show-odds").ariaPressed === "true" || GUESSES.includes(move?.grade ?? "");
+    this.#odds.show(wantsOdds && !this.efficiency.showsBest);
     this.#trail.draw();
   }
 
   /** @param {string} tab */
   #turnTo(tab) {
     if (tab === this.#tab) return;
+    this.efficiency.close();
     this.#tab = tab;
     showTabs(tab);
+    if (tab === "efficiency") {
+      // The explanation takes its marks off the board first.
+      this.refresh();
+      this.efficiency.open();
+    }
     byId("panels").scrollTop = 0;
     if (tab === "moves")
       byId("move-list").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
