@@ -1,4 +1,4 @@
-"""A Gymnasium environment. Importing this registers it as `demine/Minesweeper-v0`."""
+"""Gymnasium environments, single and vector. Importing this registers them as `demine/Minesweeper-v0`."""
 
 try:
     import gymnasium
@@ -10,7 +10,13 @@ except ModuleNotFoundError as error:
     ) from error
 
 from demine.gym.environment import MinesweeperEnv
+from demine.gym.observations import observation
+from demine.gym.vector import MinesweeperVectorEnv
 
-__all__ = ["MinesweeperEnv"]
+__all__ = ["MinesweeperEnv", "MinesweeperVectorEnv", "observation"]
 
-gymnasium.register("demine/Minesweeper-v0", entry_point="demine.gym:MinesweeperEnv")
+gymnasium.register(
+    "demine/Minesweeper-v0",
+    entry_point="demine.gym:MinesweeperEnv",
+    vector_entry_point="demine.gym:MinesweeperVectorEnv",
+)
