@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from demine.lab.benchmark import benchmark
     from demine.lab.result import BenchmarkResult
     from demine.players import player
+    from demine.players.batching import batched
     from demine.solver.analysis import Analysis, analyze
     from demine.solver.consistency import Consistency, consistency
     from demine.solver.proofs import explain
@@ -65,6 +66,7 @@ __all__ = [
     "Step",
     "Technique",
     "analyze",
+    "batched",
     "benchmark",
     "consistency",
     "explain",
@@ -102,6 +104,7 @@ _NAMES_IN = {
     "lab.benchmark": "benchmark",
     "lab.result": "BenchmarkResult",
     "players": "player",
+    "players.batching": "batched",
     "solver.analysis": "Analysis analyze",
     "solver.consistency": "Consistency consistency",
     "solver.proofs": "explain",

@@ -1,4 +1,4 @@
-"""Commands for a user to copy, quoted as their shell needs."""
+"""Commands that a user copies or types, quoted as their shell needs."""
 
 import shlex
 import subprocess
@@ -8,6 +8,12 @@ import sys
 def typed(*words: str) -> str:
     # Windows's Command Prompt takes a single quote for a part of the word.
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def words_of(command: str) -> list[str]:
+    """Raises ValueError for a quote that is not closed."""
+    # On Windows a backslash belongs to a path, and escapes nothing.
+    return shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
 
 
 def how_to_install(package: str) -> str:

@@ -28,7 +28,7 @@ def test_an_option_with_one_value_is_refused_when_it_is_repeated():
         done = CliRunner().invoke(app, line.split())
         return done.stderr if done.exit_code == 2 else ""
 
-    assert "name the second with --against" in refusal("bench beginner --player safest --player=strong")
+    assert "--against takes one value" in refusal("bench beginner --against safest --against=strong")
     assert "--seed takes one value, but is given 2 times" in refusal("generate beginner --seed 1 --seed 2")
     assert "--to takes one value" in refusal("convert 3x2:u04 - --to hex --to mbf")
     assert not refusal("generate beginner --json --json")

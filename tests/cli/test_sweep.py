@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import demine
 from demine.cli import app
-from demine.cli.commands.sweep import players_in
+from demine.cli.lab_options import players_in
 from demine.lab.published import PUBLISHED
 from demine.lab.sweep import Sweep
 from demine.players import PLAYERS
@@ -55,6 +55,7 @@ def test_commas_part_players_unless_they_are_in_a_file_s_name(tmp_path):
         (tmp_path / name).touch()
     options = ["a.py:f, b.py:g,deep", "Smith, Ann.py:f", "deep,module:f"]
     assert players_in(options) == ["a.py:f", "b.py:g", "deep", "Smith, Ann.py:f", "module:f"]
+    assert players_in(["deep, exec:a 1,2,exec:b", "exec:c,d"]) == ["deep", "exec:a 1,2", "exec:b", "exec:c,d"]
 
 
 def test_ctrl_c_keeps_what_was_played(tmp_path, monkeypatch):

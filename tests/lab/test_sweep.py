@@ -7,8 +7,9 @@ from support import number_at
 import demine
 from demine.board.rng import Rng
 from demine.dealing.plain import deal
+from demine.game.conditions import Conditions
 from demine.lab.sweep.guess_free import GuessFreeCounter
-from demine.lab.sweep.plan import numbers_in, plan
+from demine.lab.sweep.plan import numbers_in, plan, ways_to_play
 from demine.players.first_cell import first_cell
 
 SAFE, OPENING = demine.FirstClick.SAFE, demine.FirstClick.OPENING
@@ -32,7 +33,9 @@ def test_guess_free_boards_are_those_that_brute_force_clears(board, rule):
     start = first_cell(board, rule)
     layouts = [demine.Layout(board.grid, deal(board, rule, start, Rng(seed))) for seed in range(40)]
     expected = [needs_no_guess(layout, start) for layout in layouts]
-    assert [GuessFreeCounter(board, 0, rule).play(range(n, n + 1)).guess_free for n in range(40)] == expected
+    assert [
+        GuessFreeCounter(Conditions(board, rule), 0).play(range(n, n + 1)).guess_free for n in range(40)
+    ] == expected
     assert 0 < sum(expected) < 40
 
 
@@ -61,8 +64,10 @@ def test_a_bad_count_is_refused(text, cause):
 
 
 def test_a_plan_has_each_possible_combination_once_and_a_note_on_the_others():
-    settings, notes = plan(["square"], ["3x3", "2x2x2"], [10, 11, 70, 100], True, [SAFE, OPENING])
-    assert [(str(board), rule) for board, rule in settings] == [
+    settings, notes = plan(
+        ["square"], ["3x3", "2x2x2"], [10, 11, 70, 100], True, ways_to_play([SAFE, OPENING], [], [])
+    )
+    assert [(str(each.board), each.first_click) for each in settings] == [
         ("3x3/1", SAFE),
         ("3x3/1", OPENING),
         ("3x3/6", SAFE),
@@ -72,10 +77,10 @@ def test_a_plan_has_each_possible_combination_once_and_a_note_on_the_others():
 
 
 def test_a_level_has_each_shapes_own_size_and_mines():
-    settings, _ = plan(["square", "triangle"], ["beginner"], [], False, [SAFE])
-    assert [board for board, _ in settings] == [*map(demine.Board.parse, ["beginner", "triangle:beginner"])]
+    settings, _ = plan(["square", "triangle"], ["beginner"], [], False, ways_to_play([], [], []))
+    assert [each.board for each in settings] == [*map(demine.Board.parse, ["beginner", "triangle:beginner"])]
 
 
 def test_with_no_shape_a_size_means_what_it_does_in_a_board():
-    settings, notes = plan([], ["3x3", "2x2x2", "5x3~fc7c"], [2], False, [SAFE])
-    assert ([str(board) for board, _ in settings], notes) == (["3x3/2", "2x2x2/2", "5x3~fc7c/2"], [])
+    settings, notes = plan([], ["3x3", "2x2x2", "5x3~fc7c"], [2], False, ways_to_play([], [], []))
+    assert ([str(each.board) for each in settings], notes) == (["3x3/2", "2x2x2/2", "5x3~fc7c/2"], [])

@@ -8,7 +8,6 @@ from typer.core import TyperCommand
 
 _TYPE = re.compile(r" <(.*)>$")
 _DEFAULT = re.compile(r"(\[default: )\((.*)\)")
-_ADVICE = {("bench", "--player"): "; to compare two players, name the second with --against"}
 
 
 class Command(TyperCommand):
@@ -18,9 +17,7 @@ class Command(TyperCommand):
         rest = super().parse_args(ctx, args)
         for option, count in Counter(given).items():
             if count > 1 and not option.multiple and not getattr(option, "is_flag", False):
-                flag = option.opts[0]
-                advice = _ADVICE.get((self.name or "", flag), "")
-                ctx.fail(f"{flag} takes one value, but is given {count} times{advice}")
+                ctx.fail(f"{option.opts[0]} takes one value, but is given {count} times")
         return rest
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:  # noqa: ANN401 - Typer's class for it is private

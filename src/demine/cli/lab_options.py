@@ -1,6 +1,10 @@
 """The options of the commands that run players."""
 
+import os
+import re
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,7 +17,8 @@ if TYPE_CHECKING:
     from demine.lab.executor import Executor
     from demine.processes.bot import WatchedBot
 
-PLAYER_HELP = f"Your bot, as file.py:function or module:function, or one of {', '.join(PLAYERS)}."
+PLAYER_HELP = f"A bot, as file.py:function, module:function or exec:COMMAND, or one of {', '.join(PLAYERS)}."
+PLAYERS_HELP = f"{PLAYER_HELP} Give several, or a folder of bots, to compare them."
 
 Workers = Annotated[int | None, typer.Option(help="Processes to use.", show_default="every core")]
 Scheduler = Annotated[
@@ -21,6 +26,39 @@ Scheduler = Annotated[
 ]
 TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="How long a bot may take over one move.")]
 Watched = Annotated[str | None, typer.Option(help=f"Who plays when you watch. {PLAYER_HELP}")]
+
+
+def players_in(options: Sequence[str]) -> list[str]:
+    """Each player once, with a folder's bots in its place."""
+    from demine.players.loading import bots_in, check_player, is_bot
+
+    names = []
+    for name in (name for option in options for name in _parted(option)):
+        if not is_folder(name):
+            names.append(name)
+            continue
+        bots, others = bots_in(Path(name))
+        names += bots
+        if others:
+            report(f"passing over what is neither Python nor a program: {', '.join(map(str, others))}")
+    names = list(dict.fromkeys(names))
+    for name in names:
+        # Among several players, a bot that is missing is dropped like any other that cannot be loaded.
+        if len(names) == 1 or not is_bot(name):
+            check_player(name)
+    return names
+
+
+def is_folder(name: str) -> bool:
+    return name not in PLAYERS and os.path.isdir(name)  # noqa: PTH112 - Path takes "" for "."
+
+
+def _parted(option: str) -> list[str]:
+    """Commas part the players, except within a command or a path that exists."""
+    if is_folder(option) or os.path.isfile(option.rpartition(":")[0]):  # noqa: PTH113
+        return [option]
+    others, *commands = re.split(r"(?:^|,)\s*(?=exec:)", option)
+    return [name.strip() for name in (others.split(",") if others or not commands else []) + commands]
 
 
 def open_executor(

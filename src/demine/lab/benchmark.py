@@ -3,25 +3,31 @@
 import pickle
 import warnings
 from collections import deque
+from typing import cast
 
-from demine.board.board import Board, checked_board
+from demine.board.board import Board
 from demine.board.checks import plural, short_repr, whole_number
-from demine.board.first_click import FirstClick, checked_first_click
-from demine.dealing.plain import check_room
+from demine.board.first_click import FirstClick
+from demine.dealing.difficulty import Difficulty
 from demine.errors import InvalidBoardError, InvalidPlayerError
+from demine.game.conditions import Conditions
+from demine.game.modes import Mode
 from demine.lab.result import BenchmarkResult
 from demine.players import Player
+from demine.players.batching import BatchedPlayer
 
 
 def benchmark(
-    player: Player,
+    player: Player | BatchedPlayer,
     board: Board,
     *,
     games: int = 10_000,
     seed: int = 0,
-    first_click: FirstClick | str = FirstClick.SAFE,
+    first_click: FirstClick | str | None = None,
     workers: int = 1,
     time_limit: float | None = None,
+    mode: Mode | str = Mode.PLAIN,
+    difficulty: Difficulty | str | None = None,
 ) -> BenchmarkResult:
     """Play seeded games. The wins are the same for any number of worker processes.
 
@@ -39,22 +45,21 @@ def benchmark(
         raise InvalidPlayerError(
             f"a player is a function, such as player('safest'), not {short_repr(player)}"
         )
-    settings = checked_board(board), whole_number(seed, "a seed"), checked_first_click(first_click)
-    check_room(board, settings[2])
+    conditions, seed = Conditions.checked(board, first_click, mode, difficulty), whole_number(seed, "a seed")
     games, workers = at_least_one(games, "games"), at_least_one(workers, "workers")
     limit = TIME_LIMIT if time_limit is None else checked_time_limit(time_limit)
-    sent: AnyPlayer = player
+    sent: AnyPlayer = cast(Player, player)
     if (workers > 1 or time_limit is not None) and not isinstance(player, OwnPlayer):
         sent = PackedBot(getattr(player, "__name__", "the player"), pickled=_pickled(player))
     with executor_for(workers) as executor:
-        result = deque(run(Match(sent, *settings, time_limit=limit), games, executor), maxlen=1)[0].result
+        result = deque(run(Match.under(conditions, sent, seed, limit), games, executor), maxlen=1)[0].result
     for fault in result.faults:
         message = f"{plural(fault.count, 'game')} forfeited: the player {fault}"
         warnings.warn(message, RuntimeWarning, stacklevel=2)
     return result
 
 
-def _pickled(player: Player) -> bytes:
+def _pickled(player: object) -> bytes:
     try:
         return pickle.dumps(player)
     except (pickle.PicklingError, AttributeError, TypeError) as error:

@@ -5,31 +5,23 @@ import multiprocessing.spawn
 import os
 import pickle
 import re
-import signal
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Generator
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from traceback import FrameSummary
 from typing import Any
 
-from demine.board.board import Board
-from demine.board.first_click import FirstClick
-from demine.errors import InvalidPlayerError
-from demine.lab.bot_game import Outcome
+from demine.errors import InvalidPlayerError, NoFairBoardError
+from demine.game.conditions import Conditions
+from demine.lab import idle
+from demine.lab.bot_game import Observer, Outcome
 from demine.lab.packed_bot import PackedBot
 from demine.players.referee import LEAST_SECONDS_TO_LOAD, place_of, trace_of, without_demine
-from demine.processes.child import Child
-
-# A cluster's worker is not told when a run is over, so a process that waits this long is ended.
-IDLE_SECONDS = 10
+from demine.processes.child import Child, how_it_ended
 
 _FRAME = re.compile(r'  File "(.*)", line (\d+) in (.*)')
 _ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U00(?:0[0-9a-f]|10)[0-9a-f]{4})")
-
-_idle: dict["BotProcess", threading.Timer] = {}
-_idle_lock = threading.Lock()
 
 
 class _EndedError(Exception):
@@ -39,6 +31,7 @@ class _EndedError(Exception):
 class BotProcess:
     def __init__(self, bot: PackedBot) -> None:
         self.bot = bot
+        self.is_batched = False
         self._cleanup = ExitStack()
         folder = None
         if bot.files:
@@ -68,6 +61,7 @@ class BotProcess:
             raise InvalidPlayerError(f"cannot load {bot.name}: it {ended.args[1]}") from None
         if word != "ready":
             raise InvalidPlayerError(details[0])
+        self.is_batched = details[0]
 
     def send(self, *request: object) -> None:
         self._child.send(pickle.dumps(request))
@@ -83,67 +77,40 @@ class BotProcess:
 
 
 def guarded_outcomes(
-    bot: PackedBot,
-    board: Board,
-    first_click: FirstClick,
-    seeds: range,
-    limit: float,
-    keep: int,
-    moved: Callable[[int], None],
-) -> Iterator[Outcome]:
-    """Each seed's game. `moved` hears the moves until `keep` games have been lost."""
+    bot: PackedBot, conditions: Conditions, seeds: range, limit: float, keep: int, observer: Observer
+) -> Generator[Outcome, None, None]:
+    """Each seed's game. The observer hears the moves until `keep` games have been lost."""
+    alone = False
     while seeds:
-        loaded = _take_idle(bot)
+        loaded = idle.take(bot, BotProcess)
         process = loaded or BotProcess(bot)
         with ExitStack() as unless_sound:
             unless_sound.callback(process.close)
             if loaded is None:
                 process.load(limit)
-            process.send(board, first_click, seeds, limit, keep)
+            alone |= len(seeds) == 1
+            process.send(conditions, seeds, limit, keep, alone)
             try:
                 while (answer := process.receive(limit))[0] != "ready":
+                    if answer[0] == "undealt":
+                        raise NoFairBoardError(*answer[1:])
                     if answer[0] == "move":
-                        moved(answer[1])
+                        observer.moved(answer[1])
                         continue
                     _, won, cpu_seconds, forfeit = answer
                     seeds, keep = seeds[1:], keep - (not won)
-                    yield Outcome(won, cpu_seconds, forfeit and tuple(forfeit))
+                    yield Outcome(won, cpu_seconds, forfeit and tuple(forfeit), process.is_batched)
             except _EndedError as ended:
-                if seeds:
+                if process.is_batched and not alone:
+                    # Any game of the batch may be to blame, or only its size, so each is played again alone.
+                    alone = True
+                    observer.cells.clear()
+                elif seeds:
                     seeds, keep = seeds[1:], keep - 1
-                    yield Outcome(False, 0.0, ended.args)
+                    yield Outcome(False, 0.0, ended.args, lost_process=True)
             else:
                 unless_sound.pop_all()
-                _keep_idle(process)
-
-
-def dismiss_idle() -> None:
-    for process in list(_idle):
-        _dismiss(process)
-
-
-def _keep_idle(process: BotProcess) -> None:
-    timer = threading.Timer(IDLE_SECONDS, _dismiss, [process])
-    timer.daemon = True
-    with _idle_lock:
-        _idle[process] = timer
-    timer.start()
-
-
-def _take_idle(bot: PackedBot) -> BotProcess | None:
-    with _idle_lock:
-        process = next((each for each in _idle if each.bot == bot and each.is_running), None)
-        if process is not None:
-            _idle.pop(process).cancel()
-    return process
-
-
-def _dismiss(process: BotProcess) -> None:
-    with _idle_lock:
-        timer = _idle.pop(process, None)
-    if timer is not None:
-        timer.cancel()
-        process.close()
+                idle.keep(bot, process)
 
 
 def _cause_of_death(last_words: list[str], status: int, limit: float) -> tuple[str, str, str]:
@@ -158,10 +125,8 @@ def _cause_of_death(last_words: list[str], status: int, limit: float) -> tuple[s
     place, trace = place_of(frames), trace_of(frames)
     if any("Timeout (" in line for line in last_words):
         return "time", f"did not return within the time limit of {limit:g} s{place}", trace
-    if status < 0:
-        cause = f"crashed its process: {signal.strsignal(-status) or f'signal {-status}'}{place}"
-    else:
-        cause = f"{'crashed' if frames else 'ended'} its process, with status {status}{place}"
+    cause = f"crashed its process, with status {status}" if frames and status >= 0 else how_it_ended(status)
+    cause += place
     return cause, cause, trace
 
 

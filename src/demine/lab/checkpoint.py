@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from demine.lab.match import Match
 from demine.lab.packed_bot import code_of
 from demine.lab.result import Fault, Standing
 from demine.players.loading import is_bot
+
+SECONDS_BETWEEN_SAVES = 2
 
 
 class Checkpoint:
@@ -40,6 +43,15 @@ class Checkpoint:
         draft = self.path.with_suffix(f".{os.getpid()}.draft")
         draft.write_text(json.dumps(asdict(standing)), "utf-8")
         draft.replace(self.path)
+
+    def try_saving(self, standing: Standing, tell: Callable[[str], None]) -> bool:
+        """A full disk is no reason to stop a run."""
+        try:
+            self.save(standing)
+        except OSError as error:
+            tell(f"progress cannot be saved: {error}")
+            return False
+        return True
 
     def remove(self) -> None:
         if self.path.is_file():

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
 from demine.errors import WorkerError
-from demine.lab.bot_process import dismiss_idle
+from demine.lab.idle import dismiss_idle
 from demine.lab.pool import QUEUED_A_WORKER, Pool
 
 Result = TypeVar("Result")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from demine.errors import ConversionError
 from demine.formats.writing import write
-from demine.game.game import Game
+from demine.game.modes import Mode
 from demine.game.replay import Replay, replay_of
 from demine.lab.match import Loss, Match
 
@@ -16,7 +16,9 @@ LONGEST_NAME_PART = 40
 class LossFolder:
     """Takes a run's first lost games, until it has no more room."""
 
-    def __init__(self, path: Path, match: Match, room: int) -> None:
+    def __init__(self, path: Path, match: Match, room: int, suffix: str = "") -> None:
+        """`suffix` ends each name, to part players whose own names would come out alike."""
+        self.suffix = suffix
         self.path, self._match, self.room = path, match, max(room, 0)
         self.saved: list[Path] = []
         try:
@@ -32,14 +34,17 @@ class LossFolder:
             if loss.cells:
                 # With its folder, since every pupil's file may be called bot.py.
                 player = "_".join(Path(str(match.player)).parts[-2:])
-                parts = player, match.board, match.first_click, loss.seed
+                mode = [] if match.mode is Mode.PLAIN else [match.mode, *filter(None, [match.difficulty])]
+                parts = player, match.board, match.first_click, *mode, loss.seed
                 name = "-".join(re.sub(r"\W+", "_", str(part))[-LONGEST_NAME_PART:] for part in parts)
+                if self.suffix:
+                    name += f"-{self.suffix}"
                 write(self._replay(loss), path := self.path / f"{name}.json")
                 self.saved.append(path)
 
     def _replay(self, loss: Loss) -> Replay:
         match = self._match
-        game = Game(match.board, seed=loss.seed, first_click=match.first_click)
+        game = match.conditions.game(loss.seed)
         for cell in loss.cells:
             game.open(cell)
         replay = replay_of(game, paced=True)

@@ -1,13 +1,16 @@
 """A bot in a form that another process or machine can load."""
 
 import ast
+import hashlib
 import importlib.util
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from demine.errors import InvalidPlayerError
+from demine.players.loading import command_of, is_program
 
 Files = tuple[tuple[str, bytes], ...]
 
@@ -23,6 +26,8 @@ class PackedBot:
 
     @classmethod
     def with_files(cls, name: str) -> "PackedBot":
+        if is_program(name):
+            return cls(name)
         source, _, function = name.rpartition(":")
         short = Path(source).name if source.endswith(".py") else source
         return cls(f"{short}:{function}", files_of(name))
@@ -56,6 +61,9 @@ def files_of(name: str) -> Files:
 
 def code_of(name: str) -> bytes:
     """What a bot's games depend on, as far as can be told without running it."""
+    if is_program(name):
+        # The program, and any argument that names a file, such as its script.
+        return b"".join(_digest(word) for word in command_of(name) if os.path.isfile(word))  # noqa: PTH113
     if files := files_of(name):
         return repr(files).encode()
     with suppress(ImportError, ValueError):
@@ -64,6 +72,12 @@ def code_of(name: str) -> bytes:
             origin = Path(spec.origin)
             paths = sorted(origin.parent.rglob("*.py")) if spec.submodule_search_locations else [origin]
             return b"".join(map(_read, paths))
+    return b""
+
+
+def _digest(name: str) -> bytes:
+    with suppress(OSError), Path(name).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
     return b""
 
 

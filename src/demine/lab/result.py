@@ -74,6 +74,11 @@ class Standing:
     rival_faults: tuple[Fault, ...] = ()
     seconds: float = 0.0
     """On the clock, summed over the workers."""
+    wasted_seconds: float = 0.0
+    """Those of the games after which the player had to be started again."""
+    batched_games: int = 0
+    results: str = field(default="", repr=False)
+    """If they are noted, 1 for each game that the player won and 0 for each other, in order."""
 
     def __add__(self, other: "Standing") -> "Standing":
         return replace(

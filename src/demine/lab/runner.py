@@ -3,7 +3,9 @@
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
+from demine.lab.bot_game import games_at_once
 from demine.lab.executor import Executor, in_order
 from demine.lab.losses import LossFolder
 from demine.lab.match import AnyPlayer, Match
@@ -36,7 +38,7 @@ def run(
     match, so_far = prepared(match, executor), standing or Standing()
     jobs = (
         partial(match.play_keeping, batch, folder.room if folder else 0)
-        for batch in batches(so_far.games, games, lambda: (so_far.games, so_far.seconds))
+        for batch in batches(so_far.games, games, lambda: pace_of(match, so_far))
     )
     for played, losses in in_order(executor, jobs):
         if folder:
@@ -45,11 +47,24 @@ def run(
         yield so_far
 
 
-def batches(start: int, games: int, pace: Callable[[], tuple[int, float]]) -> Iterator[range]:
-    """Each a moment's work, going by `pace`: the games played so far and the time that they took."""
+class Pace(NamedTuple):
+    games: int
+    seconds: float
+    """What those games took."""
+    least: int = 1
+    """The fewest that a batch should have."""
+
+
+def pace_of(match: Match, standing: Standing) -> Pace:
+    """A batched bot may take as long over one position as over many, so it always gets many."""
+    return Pace(standing.games, standing.seconds, games_at_once(match.board) if standing.batched_games else 1)
+
+
+def batches(start: int, games: int, pace: Callable[[], Pace]) -> Iterator[range]:
+    """Each a moment's work, going by the games played so far."""
     while start < games:
-        played, seconds = pace()
+        played, seconds, least = pace()
         size = min(played, int(BATCH_SECONDS * played / max(seconds, 1e-6)))
-        batch = range(start, min(games, start + max(size, 1)))
+        batch = range(start, min(games, start + max(size, least)))
         yield batch
         start = batch.stop

@@ -1,5 +1,6 @@
 """The classic strategies as players. They reason by their own few rules, and never ask the exact solver."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -55,8 +56,16 @@ class ClassicPlayer:
 
     def self_play(self, board: Board, first_click: FirstClick, seed: int, rng: Random) -> SelfPlay:
         """The game that calling it move by move would give, played to the end with what it knows kept."""
+        return self.play_out(
+            board, first_click, lambda start: deal(board, first_click, start, Rng(seed)), rng
+        )
+
+    def play_out(
+        self, board: Board, first_click: FirstClick, mines_for: Callable[[int], list[int]], rng: Random
+    ) -> SelfPlay:
+        """The same on the mines that `mines_for` deals for its first click."""
         cell = CLASSICS[self.name].start(board, first_click, rng)
-        game = SelfPlay(board.grid.neighbors, deal(board, first_click, cell, Rng(seed)))
+        game = SelfPlay(board.grid.neighbors, mines_for(cell))
         strategy = CLASSICS[self.name](game.solver.knowledge, rng)
         while game.open(cell):
             while game.open_proven_cells() and strategy.deduce():

@@ -1,8 +1,10 @@
-"""Finding a player by name, `module:function` or `file.py:function`."""
+"""Finding a player by name, `module:function` or `file.py:function`, and the bots in a folder."""
 
 import importlib
 import importlib.util
 import inspect
+import os
+import shutil
 import sys
 from functools import cache
 from pathlib import Path
@@ -11,7 +13,12 @@ from typing import cast
 
 from demine.errors import InvalidPlayerError
 from demine.players import Player, player
+from demine.players.batching import is_batched
 from demine.players.referee import described, own_frames, place_of, takes_rng
+from demine.shell import typed, words_of
+
+PROGRAM = "exec:"
+FUNCTION_IN_A_FOLDER = "choose"
 
 
 def is_bot(name: str) -> bool:
@@ -19,9 +26,56 @@ def is_bot(name: str) -> bool:
     return ":" in name
 
 
+def is_program(name: str) -> bool:
+    return name.startswith(PROGRAM)
+
+
+def command_of(name: str) -> list[str]:
+    """The words of an `exec:` bot's command. Refuses one whose program is not there."""
+    try:
+        words = words_of(name.removeprefix(PROGRAM))
+    except ValueError as error:
+        raise InvalidPlayerError(f"cannot load {name}: {str(error).lower()}") from None
+    if not words:
+        raise InvalidPlayerError('name the command too, as in "exec:node mybot.js"')
+    if not (program := shutil.which(words[0])):
+        cause = f"there is no program called {words[0]}"
+        if os.path.isfile(words[0]):  # noqa: PTH113 - Path raises for a long name
+            is_runnable = shutil.which(Path(words[0]).absolute())
+            cause = (
+                f"write ./{words[0]}" if is_runnable else f"{words[0]} is not executable; name what runs it"
+            )
+        raise InvalidPlayerError(f"cannot load {name}: {cause}")
+    return [program, *words[1:]]
+
+
+def bots_in(folder: Path) -> tuple[list[str], list[Path]]:
+    """The names of its Python files, programs and folders with a bot.py; and what was none of these."""
+    bots, others = [], []
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith((".", "_")):
+            continue
+        source = path / "bot.py" if path.is_dir() else path
+        if source.suffix == ".py" and source.is_file():
+            bots.append(f"{source}:{FUNCTION_IN_A_FOLDER}")
+        elif shutil.which(path.absolute()):
+            bots.append(PROGRAM + typed(str(path) if path.parent.parts else f"./{path}"))
+        else:
+            others.append(path)
+    if not bots:
+        raise InvalidPlayerError(
+            f"{folder} holds no bot: a .py file with a function {FUNCTION_IN_A_FOLDER}, a folder with such a "
+            "bot.py, or a program"
+        )
+    return bots, others
+
+
 def check_player(name: str) -> None:
     """Refuse what can be refused without running any of a bot's code."""
     source = name.rpartition(":")[0]
+    if is_program(name):
+        command_of(name)
+        return
     if name.endswith(".py"):
         raise InvalidPlayerError(f"name the function too, as in {name}:choose")
     if not is_bot(name):
@@ -67,11 +121,13 @@ def _check_arguments(bot: Player, name: str) -> None:
         signature = inspect.signature(bot, follow_wrapped=False)
     except (TypeError, ValueError):
         return
+    first, rng = ("positions", "rngs") if is_batched(bot) else ("position", "rng")
     try:
-        signature.bind(None, **({"rng": None} if takes_rng(bot) else {}))
+        signature.bind(None, **({rng: None} if takes_rng(bot) else {}))
     except TypeError:
+        kind = "batched bot" if is_batched(bot) else "bot"
         raise InvalidPlayerError(
-            f"{name} takes {signature}, but a bot takes (position) or (position, rng)"
+            f"{name} takes {signature}, but a {kind} takes ({first}) or ({first}, {rng})"
         ) from None
 
 

@@ -4,10 +4,12 @@ import inspect
 import random
 import sysconfig
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from traceback import FrameSummary
+from typing import Any, cast
 
 from demine.board.checks import short_repr, whole_number
 from demine.board.codes import COVERED
@@ -15,6 +17,7 @@ from demine.board.grid import checked_cell, label
 from demine.board.position import Position
 from demine.errors import InvalidCellError, InvalidPlayerError
 from demine.players import Player
+from demine.players.batching import is_batched
 
 TIME_LIMIT = 10.0
 """The seconds that a bot may take over one move, unless it is given another limit."""
@@ -43,8 +46,9 @@ def checked_time_limit(seconds: object) -> float:
 
 
 def takes_rng(player: Player) -> bool:
+    """A batched bot takes `rngs`, with a generator for each position."""
     try:
-        return "rng" in inspect.signature(player).parameters
+        return ("rngs" if is_batched(player) else "rng") in inspect.signature(player).parameters
     except (TypeError, ValueError):
         return False
 
@@ -58,23 +62,55 @@ def seed_random_module(seed: int | None) -> None:
     random.seed(f"module {seed}")
 
 
-def with_rng(player: Player, seed: int | None) -> Player:
-    """The player, with its generator for the game of that seed."""
-    return partial(player, rng=rng_for(seed))  # type: ignore[call-arg]
+def seating(player: Player) -> Callable[[int | None], Player]:
+    """Gives, for a game's seed, the player as a function of one position, with that game's generator."""
+    wants_rng = takes_rng(player)
+    if is_batched(player):
+        return lambda seed: partial(_alone, player, [rng_for(seed)] if wants_rng else None)
+    return lambda seed: partial(player, rng=rng_for(seed)) if wants_rng else player  # type: ignore[call-arg]
+
+
+def _alone(bot: Player, rngs: list[random.Random] | None, position: Position) -> int:
+    return cast(int, answers_of(bot, [position], rngs)[0])
+
+
+def answers_of(bot: Player, positions: list[Position], rngs: list[random.Random] | None) -> list[object]:
+    """A batched bot's answer for each position, unchecked. Raises ForfeitError unless there is one each."""
+    try:
+        # It gets lists of its own, which it may change.
+        returned = cast(Any, bot)(positions.copy(), **({} if rngs is None else {"rngs": rngs.copy()}))
+        is_ordered = isinstance(returned, Iterable) and not isinstance(returned, Set | Mapping | str)
+        answers = list(islice(returned, len(positions) + 1)) if is_ordered else []
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise _forfeit_for(error) from error
+    if len(answers) != len(positions):
+        message = f"returned {short_repr(returned)}, but a batched bot returns a list of one cell a position"
+        raise ForfeitError("not one a position", message)
+    return answers
+
+
+def _forfeit_for(error: BaseException) -> ForfeitError:
+    frames = own_frames(error)
+    place = place_of(frames)
+    return ForfeitError(
+        f"{type(error).__name__}{place}", f"raised {described(error)}{place}", trace_of(frames)
+    )
 
 
 def move_of(player: Player, position: Position) -> int:
     """The covered cell that it chooses. Raises ForfeitError for anything else that it does."""
     try:
         answer = player(position)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, ForfeitError):
         raise
     except BaseException as error:
-        frames = own_frames(error)
-        place = place_of(frames)
-        raise ForfeitError(
-            f"{type(error).__name__}{place}", f"raised {described(error)}{place}", trace_of(frames)
-        ) from error
+        raise _forfeit_for(error) from error
+    return checked_move(answer, position)
+
+
+def checked_move(answer: object, position: Position) -> int:
     try:
         cell = whole_number(answer, "a cell")
     except Exception:

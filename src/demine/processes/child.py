@@ -2,13 +2,19 @@
 
 import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
+import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any
 
 POLL_SECONDS = 0.2
+# Of a program that is not ours. More than this is cut off, so that a flood cannot fill the memory.
+LONGEST_LINE, MOST_UNREAD_LINES = 4096, 1000
+SECONDS_TO_EXIT = 2.0
 # A child is in a group of its own, so Ctrl-C reaches only its parent, and is never taken for a crash.
 _OPTIONS: dict[str, Any] = {
     "stdin": subprocess.PIPE,
@@ -16,19 +22,21 @@ _OPTIONS: dict[str, Any] = {
     "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
 }
 # A busy process cannot notice that its parent was killed, so this tiny one ends it when its own input closes.
-_WATCHDOG = "import os, signal, sys; sys.stdin.buffer.read(); os.kill(int(sys.argv[1]), signal.SIGTERM)"
+_WATCHDOG = "import os, sys; sys.stdin.buffer.read(); os.kill(*map(int, sys.argv[1:]))"
 
 
 class Child:
     """Runs a module's `main`, which calls `take_pipes`, reads what is sent and answers in lines."""
 
     def __init__(self, module: str, *, folder: str | None = None, may_print: bool = True) -> None:
-        command = [sys.executable, "-P", "-c", f"from {module} import main; main()"]
+        self._start([sys.executable, "-P", "-c", f"from {module} import main; main()"], folder, may_print)
+
+    def _start(self, command: list[str], folder: str | None, may_print: bool) -> None:
         errors = None if may_print else subprocess.DEVNULL
         self._process = subprocess.Popen(
             command, cwd=folder, stdout=subprocess.PIPE, stderr=errors, **_OPTIONS
         )
-        watching = [sys.executable, "-I", "-S", "-c", _WATCHDOG, str(self._process.pid)]
+        watching = [sys.executable, "-I", "-S", "-c", _WATCHDOG, *map(str, self._way_to_end())]
         self._watchdog = subprocess.Popen(watching, stderr=subprocess.DEVNULL, **_OPTIONS)
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
@@ -45,15 +53,20 @@ class Child:
 
     def read_line(self) -> bytes:
         """Wait for its next line, which is empty once it has ended."""
-        has_ended = False
-        while True:
+        return self.read_line_within(float("inf")) or b""
+
+    def read_line_within(self, seconds: float) -> bytes | None:
+        """None if the time runs out first."""
+        deadline, has_ended = time.monotonic() + seconds, False
+        while (left := deadline - time.monotonic()) > 0:
             try:
-                return self._lines.get(timeout=POLL_SECONDS)
+                return self._lines.get(timeout=min(left, POLL_SECONDS))
             except queue.Empty:
                 # A child of its own may keep the pipe open.
                 if has_ended:
                     return b""
                 has_ended = not self.is_running
+        return None
 
     def kill(self) -> None:
         self._watchdog.kill()
@@ -75,12 +88,76 @@ class Child:
         self.kill()
         self.wait()
 
+    def _way_to_end(self) -> tuple[int, int]:
+        """The arguments of the watchdog's `os.kill`."""
+        return self._process.pid, int(signal.SIGTERM)
+
+    def _lines_from(self, answers: IO[bytes]) -> Iterator[bytes]:
+        return iter(answers)
+
     def _listen(self, answers: IO[bytes]) -> None:
         with answers:
-            for line in answers:
+            for line in self._lines_from(answers):
                 self._lines.put(line)
         self._lines.put(b"")
         self.wait()
+
+
+class Program(Child):
+    """Somebody else's command, which may never read, may write without end, and may start others."""
+
+    def __init__(self, command: list[str], *, may_print: bool = True) -> None:
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._group_has_ended = False
+        self._start(command, None, may_print)
+        threading.Thread(target=self._write, daemon=True).start()
+
+    def send(self, request: bytes) -> None:
+        """It never waits, so the time limit also holds for a program that does not read."""
+        self._requests.put(request)
+
+    def status_soon(self) -> int | None:
+        """Its exit status, or None if it does not end in a moment."""
+        with suppress(subprocess.TimeoutExpired):
+            return self._process.wait(SECONDS_TO_EXIT)
+        return None
+
+    def kill(self) -> None:
+        self._end_group()
+        super().kill()
+
+    def wait(self) -> int:
+        self._process.wait()
+        self._end_group()
+        return super().wait()
+
+    def _end_group(self) -> None:
+        # Only once, since the id may later be a stranger's.
+        if not self._group_has_ended:
+            with suppress(OSError):
+                os.kill(*self._way_to_end())
+            self._group_has_ended = True
+            self._requests.put(b"")
+
+    def _way_to_end(self) -> tuple[int, int]:
+        if sys.platform == "win32":
+            return super()._way_to_end()
+        # The whole group, as the bot may be the child of a script.
+        return -self._process.pid, int(signal.SIGKILL)
+
+    def _lines_from(self, answers: IO[bytes]) -> Iterator[bytes]:
+        while self._lines.qsize() < MOST_UNREAD_LINES and (line := answers.readline(LONGEST_LINE)):
+            yield line
+
+    def _write(self) -> None:
+        while request := self._requests.get():
+            super().send(request)
+
+
+def how_it_ended(status: int) -> str:
+    if status < 0:
+        return f"crashed its process: {signal.strsignal(-status) or f'signal {-status}'}"
+    return f"ended its process, with status {status}"
 
 
 def take_pipes() -> tuple[int, int]:

@@ -3,29 +3,34 @@
 import time
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from demine.board.board import Board
-from demine.board.checks import plural
 from demine.board.first_click import FirstClick
+from demine.cli.contest import Contest
 from demine.cli.lab_options import (
-    PLAYER_HELP,
+    PLAYERS_HELP,
     Scheduler,
     TimeLimit,
     Workers,
+    is_folder,
     open_executor,
+    players_in,
     warn_if_uncompiled,
 )
-from demine.cli.reports.bench import as_json_object, as_text, forfeits_told, new_faults_told
+from demine.cli.reports.bench import as_json_object, as_text, forfeits_told, losses_told, new_faults_told
 from demine.cli.reports.output import INTERRUPTED, JsonFlag, print_json, report
 from demine.cli.reports.progress import ProgressLines, progress_bar
-from demine.dealing.plain import check_room
+from demine.dealing.difficulty import Difficulty
 from demine.errors import WorkerError
+from demine.game.conditions import Conditions
+from demine.game.modes import Mode
 from demine.lab.benchmark import at_least_one
-from demine.lab.checkpoint import Checkpoint
+from demine.lab.checkpoint import SECONDS_BETWEEN_SAVES, Checkpoint
 from demine.lab.losses import LossFolder
 from demine.lab.match import Match
 from demine.lab.result import Standing
@@ -33,21 +38,27 @@ from demine.lab.runner import run
 from demine.players import DEFAULT_PLAYER
 from demine.players.loading import check_player
 from demine.players.referee import TIME_LIMIT, checked_time_limit
-from demine.shell import typed
 from demine.storage.store import data_folder
-
-SECONDS_BETWEEN_SAVES = 2
 
 
 def bench(
     board: Annotated[str, typer.Argument(help="Such as expert, 30x16/99 or hex:beginner.")],
-    player: Annotated[str, typer.Option(help=PLAYER_HELP)] = DEFAULT_PLAYER,
+    player: Annotated[list[str] | None, typer.Option(help=PLAYERS_HELP, show_default=DEFAULT_PLAYER)] = None,
     against: Annotated[
         str | None, typer.Option(metavar="PLAYER", help="A second player, to play the same boards.")
     ] = None,
     games: Annotated[int, typer.Option(help="How many games to play.")] = 10_000,
     seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,
-    first_click: Annotated[FirstClick, typer.Option(help="What protects the first click.")] = FirstClick.SAFE,
+    first_click: Annotated[
+        FirstClick | None,
+        typer.Option(help="What protects the first click.", show_default="safe, or opening for no-guess"),
+    ] = None,
+    mode: Annotated[
+        str | None, typer.Option("--mode", metavar="MODE", help=f"{', '.join(Mode)}.", show_default="plain")
+    ] = None,
+    difficulty: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help=f"No-guess boards that are {', '.join(Difficulty)}.")
+    ] = None,
     time_limit: TimeLimit = TIME_LIMIT,
     only: Annotated[
         int | None,
@@ -62,14 +73,26 @@ def bench(
     resume: Annotated[bool, typer.Option("--resume", help="Go on from where this run was stopped.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Measure how often a player wins."""
+    """Measure how often a player wins, or rank several on the same boards."""
 
     limit = checked_time_limit(time_limit)
-    match = Match(player, Board.parse(board), seed, first_click, against, limit, only or 0)
-    check_room(match.board, first_click)
+    mode = mode or (Mode.NO_GUESS if difficulty else Mode.PLAIN)
+    conditions = Conditions.checked(Board.parse(board), first_click, mode, difficulty)
     games = at_least_one(games, "games") if only is None else 1
-    for name in [player] if against is None else [player, against]:
-        check_player(name)
+    given = player or [DEFAULT_PLAYER]
+    names = players_in(given)
+    match = replace(Match.under(conditions, names[0], seed, limit), first_game=only or 0)
+    if names[1:] or is_folder(given[0]) or is_folder(against or ""):
+        names += [] if against is None else players_in([against])
+        warn_if_uncompiled()
+        contest = Contest([replace(match, player=name) for name in dict.fromkeys(names)], games, resume)
+        if save_losses is not None:
+            contest.save_losses(save_losses, most_losses)
+        contest.play(workers, scheduler, only is not None, as_json)
+        return
+    if against is not None:
+        check_player(against)
+    match = replace(match, rival=against)
     warn_if_uncompiled()
     checkpoint = Checkpoint(data_folder() / "runs", match, games)
     standing = checkpoint.load() if resume else Standing()
@@ -84,8 +107,7 @@ def bench(
     for message in forfeits_told(match, standing, in_full=only is not None):
         report(message)
     if folder:
-        advice = f"; drop one on the game's page, or run: {typed('demine', 'review', str(folder.path))}"
-        report(f"saved {plural(len(folder.saved), 'lost game')}{advice if folder.saved else ''}")
+        report(losses_told([folder]))
     if as_json:
         saved = {"saved": list(map(str, folder.saved))} if folder else {}
         print_json(as_json_object(match, standing) | saved)
@@ -103,12 +125,7 @@ def _play(
     """Play with a progress bar, keeping a checkpoint until the run is complete."""
 
     def save() -> bool:
-        try:
-            checkpoint.save(standing)
-        except OSError as error:
-            report(f"progress cannot be saved: {error}")
-            return False
-        return True
+        return checkpoint.try_saving(standing, report)
 
     def stop() -> None:
         if standing.games:

@@ -6,8 +6,8 @@ import typer
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
-from demine.cli.commands.sweep import play_out, players_in
-from demine.cli.lab_options import PLAYER_HELP, Scheduler, TimeLimit, Workers
+from demine.cli.commands.sweep import play_out
+from demine.cli.lab_options import PLAYERS_HELP, Scheduler, TimeLimit, Workers, players_in
 from demine.cli.reports.output import JsonFlag
 from demine.cli.reports.sweep import print_classics
 from demine.lab.benchmark import at_least_one
@@ -19,7 +19,7 @@ from demine.players.referee import TIME_LIMIT, checked_time_limit
 
 def classics(
     player: Annotated[
-        list[str] | None, typer.Option(help=PLAYER_HELP, show_default="every built-in player")
+        list[str] | None, typer.Option(help=PLAYERS_HELP, show_default="every built-in player")
     ] = None,
     games: Annotated[int, typer.Option(help="How many games for each player and board.")] = 10_000,
     seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,

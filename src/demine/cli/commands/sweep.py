@@ -1,7 +1,6 @@
 """`demine sweep`: measure players over many boards."""
 
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
@@ -12,11 +11,12 @@ from demine.board.checks import plural
 from demine.board.first_click import FirstClick
 from demine.board.shapes import DEFAULT_SHAPE
 from demine.cli.lab_options import (
-    PLAYER_HELP,
+    PLAYERS_HELP,
     Scheduler,
     TimeLimit,
     Workers,
     open_executor,
+    players_in,
     warn_if_uncompiled,
 )
 from demine.cli.reports.bench import forfeits_told
@@ -25,13 +25,14 @@ from demine.cli.reports.progress import ProgressLines, progress_bar
 from demine.cli.reports.spreadsheet import write_csv
 from demine.cli.reports.sweep import print_sweep
 from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable, save_as
+from demine.dealing.difficulty import Difficulty
 from demine.errors import ConversionError, DemineError, InvalidBoardError
+from demine.game.modes import Mode
 from demine.lab.benchmark import at_least_one
 from demine.lab.match import Match
 from demine.lab.sweep import Row, Sweep
-from demine.lab.sweep.plan import listed, numbers_in, plan
+from demine.lab.sweep.plan import listed, numbers_in, plan, ways_to_play
 from demine.players import DEFAULT_PLAYER
-from demine.players.loading import check_player, is_bot
 from demine.players.referee import TIME_LIMIT, checked_time_limit
 from demine.shell import how_to_install
 
@@ -53,9 +54,15 @@ def sweep(
     ] = None,
     shape: Annotated[Values, typer.Option(help="Such as square,hex.", show_default=DEFAULT_SHAPE)] = None,
     first_click: Annotated[
-        Values, typer.Option(metavar="RULE", help=f"From {', '.join(FirstClick)}.", show_default="safe")
+        Values, typer.Option(metavar="RULE", help=f"From {', '.join(FirstClick)}.", show_default="the mode's")
     ] = None,
-    player: Annotated[Values, typer.Option(help=PLAYER_HELP, show_default=DEFAULT_PLAYER)] = None,
+    mode: Annotated[
+        Values, typer.Option("--mode", metavar="MODE", help=f"From {', '.join(Mode)}.", show_default="plain")
+    ] = None,
+    difficulty: Annotated[
+        Values, typer.Option(metavar="LEVEL", help=f"No-guess boards, from {', '.join(Difficulty)}.")
+    ] = None,
+    player: Annotated[Values, typer.Option(help=PLAYERS_HELP, show_default=DEFAULT_PLAYER)] = None,
     games: Annotated[int, typer.Option(help="How many games for each combination.")] = 1_000,
     seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,
     csv: Annotated[str | None, typer.Option("--csv", metavar="OUT.csv", help=CSV_HELP)] = None,
@@ -65,7 +72,7 @@ def sweep(
     scheduler: Scheduler = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Measure win rates and guess-free boards over sizes, mines, shapes, rules and players."""
+    """Measure win rates and guess-free boards over sizes, mines, shapes, rules, modes and players."""
 
     if mines and density:
         raise typer.BadParameter("give --mines or --density, not both")
@@ -76,21 +83,19 @@ def sweep(
     amounts = numbers_in(
         mines or density or [], "a density" if density else "a mine count", whole=not density
     )
-    rules = [FirstClick(rule) for rule in listed(first_click or [FirstClick.SAFE])]
+    ways = ways_to_play(listed(first_click or []), listed(mode or []), listed(difficulty or []))
     if csv is not None and csv != "-":
         _check_target("--csv", Path(csv), (".csv",))
         check_holds_no_board(Path(csv))
     if chart is not None:
         _check_target("--chart", Path(chart), CHART_KINDS)
         _check_matplotlib()
-    settings, notes = plan(listed(shape or []), sizes, amounts, bool(density), rules)
+    settings, notes = plan(listed(shape or []), sizes, amounts, bool(density), ways)
     for note in notes:
         report(note)
     if not settings:
         raise InvalidBoardError("none of these combinations can be played")
-    matches = [
-        Match(name, board, seed, rule, time_limit=limit) for board, rule in settings for name in players
-    ]
+    matches = [Match.under(conditions, name, seed, limit) for conditions in settings for name in players]
     run = Sweep(matches, games, counts_guess_free=True)
     across = "cell_count" if sizes[1:] else None
     if len(set(amounts)) > 1:
@@ -102,7 +107,7 @@ def sweep(
             if csv is not None:
                 write_csv(csv, list(rows[0]), rows)
             if chart is not None:
-                named = [settings[match.board, match.first_click] for match in run.begun]
+                named = [settings[match.conditions] for match in run.begun]
                 _draw(chart, [row | {"size": name} for row, name in zip(rows, named, strict=True)], across)
         finally:
             # Last, so that a closed pipe costs no file; and always, so that a full disk costs no figures.
@@ -135,19 +140,6 @@ def _draw(name: str, rows: list[Row], across: str | None) -> None:
     report(f"drew {name}")
 
 
-def players_in(options: Sequence[str]) -> list[str]:
-    """Commas part the players, unless the whole option names a file, whose path may hold one."""
-    names = []
-    for option in options:
-        names += [option] if os.path.isfile(option.rpartition(":")[0]) else option.split(",")  # noqa: PTH113
-    names = list(dict.fromkeys(name.strip() for name in names))
-    for name in names:
-        # Among several players, a bot that is missing is dropped like any other that cannot be loaded.
-        if len(names) == 1 or not is_bot(name):
-            check_player(name)
-    return names
-
-
 def play_out(sweep: Sweep, workers: int | None, scheduler: str | None, keep: Callable[[], None]) -> None:
     """`keep` shows or saves what has been played, also after Ctrl-C or a failure."""
     warn_if_uncompiled()
@@ -169,15 +161,20 @@ def play_out(sweep: Sweep, workers: int | None, scheduler: str | None, keep: Cal
 
 
 def _play(sweep: Sweep, workers: int | None, scheduler: str | None) -> None:
-    done = 0
+    done, told = 0, set[str]()
     with open_executor(workers, scheduler, sweep.total) as executor, progress_bar() as bar:
         task, lines = bar.add_task("Playing", total=sweep.total), ProgressLines(bar)
         for owner, games in sweep.run(executor):
             done += games
-            bar.update(task, completed=done, total=sweep.total, description=str(owner.board))
+            board = owner.conditions.board
+            bar.update(task, completed=done, total=sweep.total, description=str(board))
             if isinstance(owner, Match) and owner.player in sweep.unloadable:
                 report(f"{sweep.unloadable[owner.player]}; going on without {owner.player}")
+            elif not games:
+                for reason in {*sweep.dropped.values()} - told - {*sweep.unloadable.values()}:
+                    report(f"passing over a combination: {reason}")
+                    told.add(reason)
             elif isinstance(owner, Match) and sweep.standings[owner].games == sweep.games:
                 for message in forfeits_told(owner, sweep.standings[owner]):
                     report(message)
-            lines.tell(f"{done:,} of {sweep.total:,} games, now on {owner.board}")
+            lines.tell(f"{done:,} of {sweep.total:,} games, now on {board}")

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
 from demine.cli.reports.output import printable
+from demine.game.modes import Mode
+from demine.lab.losses import LossFolder
 from demine.lab.match import Match
 from demine.lab.result import BenchmarkResult, Fault, Standing
+from demine.players.loading import is_program
 from demine.players.referee import TIME_LIMIT
 from demine.shell import typed
 
@@ -22,24 +25,36 @@ def as_json_object(match: Match, standing: Standing) -> dict[str, object]:
 
     own, *rivals = (figures(*each) for each in _results(match, standing))
     found = {"board": str(match.board), "first_click": match.first_click, "seed": match.seed} | own
-    found["time_limit"] = match.time_limit
+    found |= {"time_limit": match.time_limit, "mode": match.mode, "difficulty": match.difficulty}
     if rivals:
         found["against"] = rivals[0]
         found |= {"difference": standing.difference, "difference_interval": standing.difference_interval}
     return found
 
 
+def heading(match: Match) -> str:
+    mode = "" if match.mode is Mode.PLAIN else f", {match.mode} {match.difficulty or ''}".rstrip()
+    game = f", game {match.first_game}" if match.first_game else ""
+    return f"{match.board}{mode}, first click {match.first_click}, seed {match.seed}{game}"
+
+
+def losses_told(folders: list[LossFolder]) -> str:
+    saved = sum(len(folder.saved) for folder in folders)
+    advice = f"; drop one on the game's page, or run: {typed('demine', 'review', str(folders[0].path))}"
+    return f"saved {plural(saved, 'lost game')}{advice if saved else ''}"
+
+
 def as_text(match: Match, standing: Standing) -> str:
     def line(name: str, result: BenchmarkResult) -> str:
         low, high = result.interval
+        spent = "ms" if is_program(name) else "ms of CPU"
         forfeits = f"; it forfeited {result.forfeits:,}" if result.forfeits else ""
         return (
             f"{printable(name)} won {result.wins:,} of {result.games:,}: {result.win_rate:.2%} "
-            f"(95% interval {low:.2%} to {high:.2%}), {result.cpu_ms_per_game:.2f} ms of CPU a game{forfeits}"
+            f"(95% interval {low:.2%} to {high:.2%}), {result.cpu_ms_per_game:.2f} {spent} a game{forfeits}"
         )
 
-    game = f", game {match.first_game}" if match.first_game else ""
-    lines = [f"{match.board}, first click {match.first_click}, seed {match.seed}{game}"]
+    lines = [heading(match)]
     lines += (line(*each) for each in _results(match, standing))
     if match.rival is not None:
         low, high = (100 * bound for bound in standing.difference_interval)
@@ -78,6 +93,10 @@ def _command(match: Match, name: str, fault: Fault) -> str:
     words = ["demine", "bench", str(match.board), "--player", name, "--seed", str(match.seed)]
     if match.first_click is not FirstClick.SAFE:
         words += ["--first-click", match.first_click]
+    if match.mode is not Mode.PLAIN:
+        words += ["--mode", match.mode]
+    if match.difficulty:
+        words += ["--difficulty", match.difficulty]
     if match.time_limit != TIME_LIMIT:
         words += ["--time-limit", f"{match.time_limit:g}"]
     return typed(*words, "--only", str(fault.game))

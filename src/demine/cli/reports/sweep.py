@@ -15,6 +15,10 @@ def print_sweep(rows: list[Row], as_json: bool) -> None:
         lines.append(
             [*settings, f"{row['games']:,}", *(_rate_text(row, r) for r in ("win_rate", "guess_free_rate"))]
         )
+    if any(row["mode"] != "plain" for row in rows):
+        modes = (f"{row['mode']} {row['difficulty'] or ''}".strip() for row in rows)
+        for line, mode in zip(lines, ["Mode", *modes], strict=True):
+            line.insert(2, mode)
     print(f"Seed {rows[0]['seed']}, with 95% intervals")
     print_columns(lines)
 

@@ -3,19 +3,23 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import inf
 
 from demine.board.grid import kind_of
-from demine.errors import InvalidPlayerError
+from demine.errors import DemineError, InvalidPlayerError, NoFairBoardError
 from demine.lab.executor import Executor, in_order
-from demine.lab.match import AnyPlayer, Match
+from demine.lab.losses import LossFolder
+from demine.lab.match import AnyPlayer, Loss, Match
 from demine.lab.result import BenchmarkResult, Standing
-from demine.lab.runner import batches, prepared
+from demine.lab.runner import Pace, batches, pace_of, prepared
 from demine.lab.sweep.guess_free import GuessFreeCount, GuessFreeCounter
 
 # The games in a batch until a match's speed is known.
 FIRST_BATCH = 8
 
 Row = dict[str, object]
+Owner = Match | GuessFreeCounter
+Played = tuple[Standing, list[Loss]] | GuessFreeCount | DemineError
 
 
 class Sweep:
@@ -26,57 +30,97 @@ class Sweep:
         self.standings = dict.fromkeys(matches, Standing())
         self.counts = dict.fromkeys(map(_counter_for, matches if counts_guess_free else []), GuessFreeCount())
         self.total = games * (len(self.standings) + len(self.counts))
+        self.dropped: dict[Match, str] = {}
+        """The matches that could not go on, each with the reason."""
         self.unloadable: dict[AnyPlayer, str] = {}
-        """The bots that were dropped because they could not be loaded, each with the reason."""
+        """The bots all of whose matches were dropped, because they could not be loaded."""
+        self.folders: dict[Match, LossFolder] = {}
+        """For the matches whose lost games are to be saved."""
+        self._uncounted: set[GuessFreeCounter] = set()
 
-    def run(self, executor: Executor) -> Iterator[tuple[Match | GuessFreeCounter, int]]:
+    def run(self, executor: Executor) -> Iterator[tuple[Owner, int]]:
         """After each batch, whose it was and how many games it had."""
-        owners: deque[Match | GuessFreeCounter] = deque()
+        owners: deque[Owner] = deque()
 
-        def jobs() -> Iterator[Callable[[], Standing | GuessFreeCount | str]]:
+        def jobs() -> Iterator[Callable[[], Played]]:
             for owner in self._owners():
                 try:
                     played_by = prepared(owner, executor) if isinstance(owner, Match) else owner
                 except InvalidPlayerError as error:
                     owners.append(owner)
-                    yield partial(str, error)
+                    yield partial(InvalidPlayerError, str(error))
                     continue
-                for batch in batches(0, self.games, partial(self._pace, owner)):
+                folder = self.folders.get(owner) if isinstance(owner, Match) else None
+                start = self.standings[owner].games if isinstance(owner, Match) else 0
+                for batch in batches(start, self.games, partial(self._pace, owner)):
                     if self._is_dropped(owner):
                         break
                     owners.append(owner)
-                    yield partial(_played, played_by, batch)
+                    yield partial(_played, played_by, batch, folder.room if folder else 0)
 
+        for match in self.standings:
+            self._check_patience(match)
         for found in in_order(executor, jobs()):
             owner = owners.popleft()
-            if self._is_dropped(owner):
-                continue
-            if isinstance(owner, Match) and isinstance(found, str):
-                self.unloadable[owner.player] = found
-                self.total -= sum(
-                    self.games - standing.games
-                    for match, standing in self.standings.items()
-                    if match.player == owner.player
-                )
-                if all(map(self._is_dropped, self.standings)):
-                    raise InvalidPlayerError(found)
-            elif isinstance(owner, Match) and isinstance(found, Standing):
-                self.standings[owner] += found
-            elif isinstance(owner, GuessFreeCounter) and isinstance(found, GuessFreeCount):
-                self.counts[owner] += found
-            yield owner, 0 if isinstance(found, str) else found.games
+            if not self._is_dropped(owner):
+                yield owner, self._take(owner, found)
 
-    def _is_dropped(self, owner: Match | GuessFreeCounter) -> bool:
-        return isinstance(owner, Match) and owner.player in self.unloadable
+    def _take(self, owner: Owner, found: Played) -> int:
+        if isinstance(found, DemineError):
+            self._drop(owner, found)
+            return 0
+        if isinstance(found, GuessFreeCount):
+            assert isinstance(owner, GuessFreeCounter)
+            self.counts[owner] += found
+            return found.games
+        assert isinstance(owner, Match)
+        standing, losses = found
+        if owner in self.folders:
+            self.folders[owner].save(losses)
+        self.standings[owner] += standing
+        self._check_patience(owner)
+        return standing.games
 
-    def _owners(self) -> list[Match | GuessFreeCounter]:
+    def _check_patience(self, match: Match) -> None:
+        standing = self.standings[match]
+        if standing.wasted_seconds > match.patience and standing.games < self.games:
+            self._leave_out(match, f"its hangs and restarts had cost more than {match.patience:g} s")
+
+    def _leave_out(self, match: Match, reason: str) -> None:
+        if match not in self.dropped:
+            self.dropped[match] = reason
+            self.total -= self.games - self.standings[match].games
+
+    def _drop(self, owner: Owner, error: DemineError) -> None:
+        if isinstance(owner, Match) and isinstance(error, InvalidPlayerError):
+            self.unloadable[owner.player] = str(error)
+            matches = [match for match in self.standings if match.player == owner.player]
+        elif isinstance(owner, Match):
+            matches = [owner]
+        else:
+            self._uncounted.add(owner)
+            self.total -= self.games - self.counts[owner].games
+            matches = [match for match in self.standings if _counter_for(match) == owner]
+        for match in matches:
+            self._leave_out(match, str(error))
+        # A contest names every player's reason itself.
+        if len(self.dropped) == len(self.standings) and not matches[0].notes_results:
+            raise error
+
+    def _is_dropped(self, owner: Owner) -> bool:
+        return owner in self.dropped or owner in self._uncounted
+
+    def _owners(self) -> list[Owner]:
         """Guess-free boards are counted before they are played, so that no row lacks the count."""
         owners = (owner for match in self.standings for owner in (_counter_for(match), match))
         return list(dict.fromkeys(each for each in owners if isinstance(each, Match) or each in self.counts))
 
-    def _pace(self, owner: Match | GuessFreeCounter) -> tuple[int, float]:
-        so_far = self.standings[owner] if isinstance(owner, Match) else self.counts[owner]
-        return so_far.games or FIRST_BATCH, so_far.seconds
+    def _pace(self, owner: Owner) -> Pace:
+        if not isinstance(owner, Match):
+            return Pace(self.counts[owner].games or FIRST_BATCH, self.counts[owner].seconds)
+        # Where a bot may be withdrawn, few of its games should be queued before it is known to be sound.
+        first = FIRST_BATCH if owner.patience == inf else 1
+        return pace_of(owner, self.standings[owner]) if self.standings[owner].games else Pace(first, 0.0)
 
     def row(self, match: Match) -> Row:
         """The settings and figures of a match that has begun."""
@@ -100,23 +144,24 @@ class Sweep:
         if count := self.counts.get(_counter_for(match)):
             row |= {"boards": count.games, "guess_free": count.guess_free, "undecided": count.undecided}
             row |= _rate("guess_free_rate", BenchmarkResult(count.games, count.guess_free, 0.0))
-        return row
+        # Last, so that the columns before them keep their places.
+        return row | {"mode": str(match.mode), "difficulty": match.difficulty and str(match.difficulty)}
 
     @property
     def begun(self) -> list[Match]:
         return [match for match, standing in self.standings.items() if standing.games]
 
 
-def _played(owner: Match | GuessFreeCounter, batch: range) -> Standing | GuessFreeCount | str:
-    """Or why its bot cannot be loaded: as an error, that would stop the other players too."""
+def _played(owner: Owner, batch: range, keep: int) -> Played:
+    """Or why its bot cannot be loaded or its board dealt: raised, that would stop the others too."""
     try:
-        return owner.play(batch)
-    except InvalidPlayerError as error:
-        return str(error)
+        return owner.play_keeping(batch, keep) if isinstance(owner, Match) else owner.play(batch)
+    except (InvalidPlayerError, NoFairBoardError) as error:
+        return error
 
 
 def _counter_for(match: Match) -> GuessFreeCounter:
-    return GuessFreeCounter(match.board, match.seed, match.first_click)
+    return GuessFreeCounter(match.conditions, match.seed)
 
 
 def _rate(name: str, result: BenchmarkResult) -> Row:

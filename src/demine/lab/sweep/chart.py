@@ -17,7 +17,7 @@ COLORS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444
 MARKERS = "os^Dv"
 AXIS_TITLES = {"density": "Mine density (%)", "mine_count": "Mines", "cell_count": "Cells"}
 RATE_TITLES = {"win_rate": "Games won (%)", "guess_free_rate": "Boards that need no guess (%)"}
-SETTINGS = {"shape": "{}", "size": "{}", "first_click": "first click {}", "player": "{}"}
+SETTINGS = {"shape": "{}", "size": "{}", "first_click": "first click {}", "mode": "{}", "player": "{}"}
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "font.size": 9,
@@ -38,13 +38,18 @@ def chart(rows: Sequence[Row], across: str | None, kind: str) -> bytes:
 
 
 def figure_of(rows: Sequence[Row], across: str | None) -> Figure:
+    rows = [{**row, "mode": " ".join(filter(None, [row["mode"], row["difficulty"]]))} for row in rows]
     settings = [key for key in SETTINGS if (key, across) != ("size", "cell_count")]
+    if all(row["mode"] == "plain" for row in rows):
+        settings.remove("mode")
     varied = [key for key in settings if len({row[key] for row in rows}) > 1]
     series: defaultdict[str, list[Row]] = defaultdict(list)
     for row in rows:
         series[_described(row, varied) or row["player"]].append(row)
     height = 3.6 + 0.07 * len(series) if across else 1.4 + 0.3 * len(series)
-    figure = Figure((8, min(height, 60)), layout="constrained")
+    # Bars are labelled at the side, where long names would squeeze the panels.
+    width = 8 if across else max(8, 5.5 + 0.08 * max(map(len, series)))
+    figure = Figure((min(width, 60), min(height, 60)), layout="constrained")
     # The share of guess-free boards is the same for every player, so a league table leaves it out.
     rates = ["win_rate"] if across is None and varied == ["player"] else list(RATE_TITLES)
     panels = figure.subplots(1, len(rates), sharex=True, sharey=True, squeeze=False)[0]

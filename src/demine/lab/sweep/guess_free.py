@@ -3,10 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from demine.board.board import Board
-from demine.board.first_click import FirstClick
-from demine.board.rng import Rng
-from demine.dealing.plain import deal
+from demine.game.conditions import Conditions
 from demine.lab.match import game_seed
 from demine.players.first_cell import first_cell
 from demine.players.self_play import SelfPlay
@@ -29,16 +26,15 @@ class GuessFreeCount:
 class GuessFreeCounter:
     """Plays a match's boards from `first_cell`, opening only cells that every fitting layout leaves safe."""
 
-    board: Board
+    conditions: Conditions
     seed: int
-    first_click: FirstClick
 
     def play(self, numbers: range) -> GuessFreeCount:
-        started, start = time.monotonic(), first_cell(self.board, self.first_click)
+        board = self.conditions.board
+        started, start = time.monotonic(), first_cell(board, self.conditions.first_click)
         guess_free = undecided = 0
         for number in numbers:
-            mines = deal(self.board, self.first_click, start, Rng(game_seed(self.seed, number)))
-            game = SelfPlay(self.board.grid.neighbors, mines)
+            game = SelfPlay(board.grid.neighbors, self.conditions.mines(game_seed(self.seed, number), start))
             if game.open(start):
                 odds = game.next_guess()
                 guess_free += odds is None

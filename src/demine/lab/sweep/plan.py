@@ -10,10 +10,12 @@ from demine.board.board import NAMED_BOARDS, Board
 from demine.board.checks import short_repr
 from demine.board.first_click import FirstClick
 from demine.board.levels import LEVELS
-from demine.dealing.plain import check_room
+from demine.dealing.difficulty import Difficulty
 from demine.errors import InvalidBoardError
+from demine.game.conditions import Conditions
+from demine.game.modes import Mode, difficulty_in, first_click_in
 
-Setting = tuple[Board, FirstClick]
+Way = tuple[FirstClick, Mode, Difficulty | None]
 
 MOST_SETTINGS = 10_000
 
@@ -45,34 +47,47 @@ def numbers_in(options: Sequence[str], what: str, *, whole: bool) -> list[Fracti
     return numbers
 
 
+def ways_to_play(rules: Sequence[str], modes: Sequence[str], difficulties: Sequence[str]) -> list[Way]:
+    """Difficulties go with the no-guess mode, and imply it. With no rule, each mode has its usual one."""
+    chosen = [*map(Mode, modes)] or [Mode.NO_GUESS if difficulties else Mode.PLAIN]
+    graded = Mode.NO_GUESS if Mode.NO_GUESS in chosen else chosen[0]
+    levels = [difficulty_in(graded, each) for each in difficulties] or [None]
+    return [
+        (rule, mode, level)
+        for mode in chosen
+        for level in (levels if mode is Mode.NO_GUESS else [None])
+        for rule in [*map(FirstClick, rules)] or [first_click_in(mode, None, FirstClick.SAFE)]
+    ]
+
+
 def plan(
     shapes: Sequence[str],
     sizes: Sequence[str],
     mines: Sequence[Fraction],
     in_percent: bool,
-    rules: Sequence[FirstClick],
-) -> tuple[dict[Setting, str], list[str]]:
+    ways: Sequence[Way],
+) -> tuple[dict[Conditions, str], list[str]]:
     """Each combination that can be dealt with the size that named it, and a note on each that cannot.
 
     With no shapes, a size has the one that it has in a board: squares, or with a depth a block.
     """
     _check_names(shapes, sizes, bool(mines))
-    _check_count(max(len(shapes), 1) * len(sizes) * max(len(mines), 1) * len(rules))
-    settings: dict[Setting, str] = {}
+    _check_count(max(len(shapes), 1) * len(sizes) * max(len(mines), 1) * len(ways))
+    settings: dict[Conditions, str] = {}
     notes: list[str] = []
     amounts: list[Fraction | None] = [*mines] or [None]
-    for shape, size, amount, rule in product(shapes or [""], sizes, amounts, rules):
+    for shape, size, amount, way in product(shapes or [""], sizes, amounts, ways):
         name = f"{shape}:{size}" if shape else size
         try:
             board = Board.parse(f"{name}/?" if _LENGTHS.fullmatch(size) else name)
             if amount is not None:
                 count = amount * len(board.grid) / 100 if in_percent else amount
                 board = Board(board.grid, floor(count + Fraction(1, 2)))
-            check_room(board, rule)
+            conditions = Conditions.checked(board, *way)
         except InvalidBoardError as error:
             notes.append(f"passing over {name}: {error}")
         else:
-            settings.setdefault((board, rule), size)
+            settings.setdefault(conditions, size)
     return settings, list(dict.fromkeys(notes))
 
 

@@ -1,0 +1,61 @@
+"""Players are measured in every mode."""
+
+import json
+
+import pytest
+from support import run_demine
+
+import demine
+from demine.players.referee import rng_for
+
+BOARD = demine.Board.parse("6x6/7")
+
+
+@pytest.mark.parametrize("name", ["safest", "single-point"])
+@pytest.mark.parametrize("mode", ["no-guess", "merciful", "strict"])
+def test_the_wins_are_those_of_the_modes_games(name, mode):
+    player, wins = demine.player(name), 0
+    for seed in range(25):
+        game, rng = demine.Game(BOARD, seed=seed, mode=mode), [rng_for(seed)] * (name != "safest")
+        while not game.is_over:
+            game.open(player(game.position, *rng))
+        wins += game.status == "won"
+    assert demine.benchmark(player, BOARD, games=25, mode=mode).wins == wins
+    assert (wins == 25) == (name == "safest")
+
+
+def test_a_sweep_of_difficulties_shows_what_each_technique_reaches():
+    line = "sweep --size beginner --mode plain,no-guess --difficulty easy,medium --player single-point,strong"
+    done = run_demine(*line.split(), "--games", 15, "--workers", 1, "--json")
+    rows = [*map(json.loads, done.stdout.splitlines())]
+    assert [(row["mode"], row["first_click"]) for row in rows[1:3]] == [
+        ("plain", "safe"),
+        ("no-guess", "opening"),
+    ]
+    assert [(row["difficulty"], row["guess_free"]) for row in rows[3::2]] == [("easy", 15), ("medium", 15)]
+    assert [row["wins"] == 15 for row in rows[2:]] == [True, True, False, True]
+
+
+def test_a_bots_losses_keep_their_mode_and_the_command_to_repeat_one_names_it(tmp_path):
+    (tmp_path / "bot.py").write_text("def choose(position): return 0\n")
+    line = (
+        "bench beginner --player bot.py:choose --difficulty medium --games 2 --workers 1 --save-losses lost"
+    )
+    done = run_demine(*line.split(), "--json", cwd=tmp_path)
+    found = json.loads(done.stdout)
+    assert (found["mode"], found["difficulty"], found["forfeits"]) == ("no-guess", "medium", 2)
+    assert "--mode no-guess --difficulty medium" in done.stderr
+    game = demine.Game(demine.Board.parse("beginner"), seed=0, mode="no-guess", difficulty="medium")
+    game.open(0)
+    assert demine.read(tmp_path / found["saved"][0]).layout.mines == game.layout.mines
+
+
+def test_a_board_that_cannot_be_dealt_is_no_forfeit(tmp_path):
+    (tmp_path / "bot.py").write_text("def choose(position): return 0\n")
+    options = "--difficulty", "hard", "--games", 2, "--workers", 1
+    done = run_demine("bench", "3x3/1", "--player", "bot.py:choose", *options, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "has no hard layout" in done.stderr
+    done = run_demine("sweep", "--size", "2x2,6x6", "--density", 17, *options)
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 3)
+    assert done.stderr.count("passing over") == 1
