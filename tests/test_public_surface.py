@@ -73,6 +73,7 @@ RUNS = [
     "scores",
     "scores cube",
     f"bench 4x4/6 --player safest --against bot.py:choose --save-losses lost {LAB}",
+    f"bench 4x4/6 --player safest --player strong {LAB}",
     f"sweep --size 4x4 --mines 2 --player safest {LAB}",
     f"classics --player safest --player single-point {LAB}",
 ]
@@ -149,6 +150,7 @@ def test_results_have_the_listed_attributes():
         *(demine.statistics(replay), demine.statistics(replay.layout), demine.generate(position.board)),
         *(demine.analyze(position), demine.consistency(position), demine.gym.MinesweeperEnv()),
         demine.fewest_clicks(replay.layout),
+        demine.gym.MinesweeperVectorEnv(),
         demine.benchmark(demine.player("safest"), position.board, games=1),
         *(errors.ImpossiblePositionError("message"), errors.NoFairBoardError("message")),
     ]
