@@ -38,6 +38,7 @@ class Child:
         )
         watching = [sys.executable, "-I", "-S", "-c", _WATCHDOG, *map(str, self._way_to_end())]
         self._watchdog = subprocess.Popen(watching, stderr=subprocess.DEVNULL, **_OPTIONS)
+        self._closing = threading.Lock()
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
 
@@ -80,7 +81,8 @@ class Child:
         self._watchdog.wait()
         for process in self._process, self._watchdog:
             assert process.stdin is not None
-            with suppress(OSError):
+            # The listener waits too, and two threads must not close one buffer at once.
+            with self._closing, suppress(OSError):
                 process.stdin.close()
         return status
 
