@@ -29,7 +29,7 @@ for (const [name, size, svg] of /** @type {const} */ ([
 
 // Only the Python that will run the bytecode can make it.
 const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
-python.mountNodeFS("/work", work);
+python.mountNodeFS("/build", work);
 python.mountNodeFS("/source", source);
 python.runPython("import sys; sys.modules_at_start = set(sys.modules)");
 python.runPython(readFileSync(join(source, "tools/static_site/in_pyodide.py"), "utf8"));

@@ -20,7 +20,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import Any
 
-SOURCE, WHEELS, MADE = Path("/source/src"), Path("/work/wheels"), Path("/work/made")
+SOURCE, WHEELS, MADE = Path("/source/src"), Path("/build/wheels"), Path("/build/made")
 sys.path += [str(SOURCE), str(WHEELS)]
 
 from demine.processes.outcome import outcome_of  # noqa: E402
