@@ -3,7 +3,7 @@ import math
 import pickle
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 from screenshot_support import LOOKS, desktop, drawn, framed, midgame, read_image, rows_of, samples, score
 
 import demine
@@ -27,6 +27,57 @@ def test_a_board_is_found_on_a_desktop(look, pitch):
     assert all(len({reading.cells[cell] for cell in group}) == 1 for group in reading.groups)
     assert len(reading.groups) < 30
     assert pickle.loads(pickle.dumps(reading)) == reading
+
+
+def on_page(rows, look, color, heading="Minesweeper"):
+    board = drawn(rows, look, 32)
+    page = Image.new("RGB", (board.width + 200, board.height + 200), color)
+    page.paste(board, (100, 120))
+    ImageDraw.Draw(page).text((180, 90), heading, "#444444", ImageFont.load_default(22))
+    return page
+
+
+@pytest.mark.parametrize("look", ["merged", "chequered"])
+def test_a_page_in_the_colour_of_open_cells_is_not_the_board(look):
+    reading = read_image(on_page(rows_of(SMALL), look, {"merged": "#f4f4f4", "chequered": "#f0e6d2"}[look]))
+    assert (reading.cells, reading.doubtful, reading.cut) == (SMALL.codes, frozenset(), frozenset())
+
+
+def test_a_thin_margin_in_the_colour_of_the_cells_is_no_cut():
+    board = drawn(ROWS, "tiles")
+    page = Image.new("RGB", (board.width + 10, board.height + 10), "#d8dce4")
+    page.paste(board, (5, 5))
+    reading = read_image(page)
+    assert (reading.cells, reading.cut) == (POSITION.codes, frozenset())
+
+
+@pytest.mark.parametrize(
+    ("icon", "writing", "total"),
+    [
+        ("flag", "{left}", 25),
+        ("flag", "{placed}", None),
+        ("flag", "{left} / 25", None),
+        ("clock", "{left}", None),
+    ],
+)
+def test_a_number_after_a_flag_is_the_counter(icon, writing, total):
+    rows = rows_of(midgame("12x12/25", seed=3))
+    placed = "".join(rows).count("F")
+    page = on_page(rows, "tiles", "white", writing.format(left=25 - placed, placed=placed))
+    draw = ImageDraw.Draw(page)
+    if icon == "flag":
+        draw.polygon([(150, 90), (170, 97), (153, 104), (153, 114), (150, 114)], "#e01010")
+    else:
+        draw.ellipse((146, 90, 170, 114), None, "black", 3)
+        draw.line([(158, 95), (158, 103), (164, 106)], "black", 2)
+    reading = read_image(page)
+    assert placed > 0
+    assert (reading.total, reading.is_total_assumed) == (total, total is not None)
+
+
+def test_a_new_game_is_refused_with_what_to_do():
+    with pytest.raises(NoBoardError, match="in a new game, open a cell"):
+        read_image(framed(["H" * 9] * 9))
 
 
 def test_cells_may_be_stretched():

@@ -1,9 +1,13 @@
-"""The mine counter, where it is the usual red display of seven segments above the board's left half."""
+"""The mine counter above the board: a red display of seven segments, or a number after a flag or a mine."""
 
 import numpy as np
 
+from demine.board import codes
 from demine.screenshots.frame import Frame
+from demine.screenshots.network import FLAG
 from demine.screenshots.pixels import Array, Picture
+from demine.screenshots.reading import Reading
+from demine.screenshots.writing import icon_in, number_in, words_in
 
 # Top, upper left, upper right, middle, lower left, lower right and bottom, as shares of a digit's box.
 _SEGMENTS = (0.5, 0.05), (0.1, 0.28), (0.9, 0.28), (0.5, 0.5), (0.1, 0.72), (0.9, 0.72), (0.5, 0.95)
@@ -15,7 +19,48 @@ _DIGITS = {
 _CELL = 32
 
 
-def counter_above(picture: Picture, frame: Frame) -> int | None:
+def counter_above(picture: Picture, frame: Frame, reading: Reading) -> int | None:
+    shown = _display(picture, frame)
+    # Any of these could be a flag that was not counted.
+    if shown is not None or reading.doubtful or {codes.SHOWN_MINE, codes.QUESTION} & set(reading.cells):
+        return shown
+    return _beside_icon(picture, frame, reading.cells.count(codes.FLAG))
+
+
+def _beside_icon(picture: Picture, frame: Frame, flags: int) -> int | None:
+    left, top, right, _ = frame.region
+    pitch, level = frame.y.pitch, picture.level_for(frame.y.pitch, 32)
+    reach = min(max(4.5 * pitch, (right - left) / 2.5), 6.5 * pitch)
+    x, y, end, foot = (max(int(each) >> level, 0) for each in (left - pitch, top - reach, right + pitch, top))
+    rgb, pitch = picture.level(level)[y:foot, x:end], pitch / 2**level
+    if len(rgb) < 10:
+        return None
+    words = words_in(rgb, (max(pitch / 5, 7), max(1.7 * pitch, 42)))
+    found = set()
+    for icon in words:
+        word = min(words, key=icon.gap_to)
+        if icon.gap_to(word) > 2.5 or not 0.3 < word.height / icon.height < 1.2:
+            continue
+        kind = icon_in(rgb, icon)
+        number = None if kind is None else number_in(rgb, word)
+        # More on the same line makes it a part of something else, such as 3 / 40.
+        is_part = any(word.gap_to(each) < 0.9 and each.height < 1.5 * word.height for each in words)
+        if number is not None and not is_part:
+            found.add((kind == FLAG, number))
+    # A total is nearly always round, which a timer or a miscount of the flags seldom is.
+    found = {(is_flag, number) for is_flag, number in found if _is_round(number + flags)}
+    # A flag may stand for the flags that are placed, and a mine for the total.
+    numbers = {number for is_flag, number in found if is_flag and number != flags}
+    if not numbers:
+        numbers = {number for is_flag, number in found if not (is_flag or (flags and _is_round(number)))}
+    return numbers.pop() if len(numbers) == 1 else None
+
+
+def _is_round(total: int) -> bool:
+    return total % 5 == 0 or total == 99
+
+
+def _display(picture: Picture, frame: Frame) -> int | None:
     left, top, right, _ = frame.region
     pitch = frame.x.pitch
     step = pitch / _CELL

@@ -29,6 +29,7 @@ BELONGS, MAY_BELONG = 0.62, 0.4
 """The share of a line's seams that make it a part of the board, and that leave this open."""
 FLAT_ZEROS = 0.63
 """What a line scores that could be zeros or the page behind them, so that it is added last."""
+SURE = 0.8
 SAME_GROUND = 14
 FAINTEST_SEAM = 2.5
 
@@ -160,19 +161,22 @@ class _Board:
         patches = frame.patches(picture)
         colors = grounds(patches)
         chances = classifier.in_frame(frame, patches)
-        is_digit = chances[:, DIGITS].max(1) > 0.8
+        is_digit = chances[:, DIGITS].max(1) > SURE
         # Cells of which the network makes nothing, and plain ones, which may have a pattern.
         others = patches.reshape(-1, PATCH, PATCH, 3)[~is_digit]
         self.others = coarse(others[:: len(others) // 40 + 1])
         self.grounds = _distinct(colors.reshape(-1, 3))
         self.open_grounds = _distinct(colors.reshape(-1, 3)[is_digit])
-        self.seams = {}
+        self.seams, self.faintest, self.usual = {}, {}, {}
         for is_upright in False, True:
             lines = patches.transpose(1, 0, 3, 2, 4) if is_upright else patches
             tints = colors.swapaxes(0, 1) if is_upright else colors
             pairs = tints[:, :-1].reshape(-1, 3), tints[:, 1:].reshape(-1, 3), _seams(lines)[0].ravel()
             step = len(pairs[2]) // 600 * 2 + 1
             self.seams[is_upright] = [each[::step] for each in pairs]
+            ordered = np.sort(pairs[2]) if len(pairs[2]) else np.zeros(1)
+            self.faintest[is_upright] = ordered[len(ordered) // 20]
+            self.usual[is_upright] = ordered[len(ordered) * 3 // 10]
 
     def has_room(self, side: Side) -> bool:
         depth = len(self.frame.columns if side.is_upright else self.frame.rows)
@@ -190,7 +194,9 @@ class _Board:
             return float(chances[0, DIGITS].sum() > 0.9 or self._is_lone_cell(side))
         seams = self._seams_agree(side, patches, colors, chances)
         is_known = _nearest(colors, self.grounds) < SAME_GROUND
-        clarity = 1 - chances[:, OTHER] * np.where(is_known, 0.6, 0.9)
+        # A heading or a row of buttons is plain but for its words.
+        has_words = chances[:, OTHER].max() > 0.5 and chances[:, DIGITS].max() < SURE
+        clarity = 1 - chances[:, OTHER] * np.where(is_known & ~has_words, 0.6, 0.9)
         if (seams.mean() < 0.9 or clarity.mean() < 0.9) and len(self.others):
             is_copy = self._copies(upright, side)
             seams, clarity = seams | (is_copy[:-1] & is_copy[1:]), np.where(is_copy, 1, clarity)
@@ -198,12 +204,55 @@ class _Board:
         contrasts = self.seams[side.is_upright][2]
         faint = max(FAINTEST_SEAM, np.median(contrasts) / 12 if len(contrasts) else 0)
         seam = np.median(_seams(patches[None])[0])
-        is_plain = (chances[:, PLAIN] > 0.5).mean() > 0.85
+        if self._is_bare_page(side, patches, colors, chances):
+            return 0
+        is_plain = (chances[:, PLAIN] > 0.5).mean() > (0.4 if has_words else 0.85)
         # Faint lines in the colour of open ground may be the page's own pattern.
         is_new_ground = seam < faint and not len(self._open_seams(side))
+        if seam < FAINTEST_SEAM and (self._is_ruled(side) or (chances[:, OTHER] > 0.5).mean() > 0.7):
+            return 0
         if (is_plain and seam < FAINTEST_SEAM) or is_new_ground:
-            return self._flat_belonging(side, colors, share)
+            return self._flat_belonging(side, colors, share, chances[:, DIGITS].max(1) > SURE)
         return share
+
+    def _is_ruled(self, side: Side) -> bool:
+        """Whether all kinds of cell have seams between them, so that a line without any is not cells."""
+        has_many = len(self.seams[side.is_upright][2]) > 40 and len(self.others) > 20
+        return bool(has_many and self.faintest[side.is_upright] > 2 * FAINTEST_SEAM)
+
+    def _lacks_seams(self, side: Side) -> bool:
+        """Whether what shows of the next line is without the seams that all cells have."""
+        deepest = min(int(self.frame.room(side, self.picture) * PATCH), 8)
+        if deepest < 4 or not self._is_ruled(side):
+            return False
+        patches = self._facing(self.frame.beyond(side), side)
+        seams = (_seams(patches, slice(depth, depth + 1))[0] for depth in range(3, deepest))
+        return all(np.median(each) < FAINTEST_SEAM for each in seams)
+
+    def _is_bare_page(self, side: Side, patches: Array, colors: Array, chances: Array) -> bool:
+        """Whether cells of the next line merge with each other, but not with the plain cells that they touch.
+
+        One kind would be zeros and the other covered, and those do not touch.
+        """
+        is_merged = np.pad(_seams(patches[None])[0][0] < 2 * FAINTEST_SEAM, 1)
+        is_bare = largest_channel(np.ptp(middle(patches[:, 5:20:2], 1), axis=1)) < 2 * FAINTEST_SEAM
+        is_bare &= (is_merged[:-1] | is_merged[1:]) & (chances[:, PLAIN] > 0.5)
+        if is_bare.sum() < 2:
+            return False
+        outer = self.frame.moved(side, -1).beyond(side)
+        upright = outer.patches(self.picture)
+        within, cells = self.classifier.in_frame(outer, upright), _turned(upright, side)[0]
+        across = middle(np.concatenate([cells[:, -6:], patches[:, :4]], 1)[:, :, 5:20:2], 2)
+        is_even = largest_channel(np.ptp(middle(patches[:, 6:19, 5:20:2], 2), axis=1)) < 2 * FAINTEST_SEAM
+        steps = largest_channel(np.ptp(across, axis=1))[is_bare & is_even & (within[:, PLAIN] > SURE)]
+        # A few may be flags or mines that are nothing but a colour.
+        is_empty = is_bare.mean() > 0.4 and chances[:, DIGITS].max() < SURE
+        if is_empty and (steps >= SAME_GROUND).sum() >= max(2, len(steps) / 3):
+            return True
+        is_zero = _nearest(colors, self.open_grounds) < SAME_GROUND / 2
+        is_apart = _nearest(grounds(cells), self.open_grounds) >= SAME_GROUND
+        is_covered = is_apart & (within[:, DIGITS].sum(1) < 0.1)
+        return bool((is_bare & is_zero & is_covered).sum() >= 2)
 
     def goes_on(self, side: Side) -> bool:
         room = self.frame.room(side, self.picture)
@@ -221,7 +270,12 @@ class _Board:
         colors = middle(patches[:, depths, 4:20].reshape(len(patches), -1, 3), 1).astype(np.int16)
         share = float(self._seams_agree(side, patches, colors, None, depths).mean())
         if np.median(_seams(patches[None], depths)[0]) < FAINTEST_SEAM:
-            share = self._flat_belonging(side, colors, share)
+            middles = patches[:, 4 : min(int(room * PATCH), 12), 7:17]
+            has_ink = difference(middles, colors[:, None, None]).max((1, 2)) > 3 * SAME_GROUND
+            share = self._flat_belonging(side, colors, share, has_ink)
+            # A margin in the colour of open ground. Even if it were the start of cells, none would be a mine.
+            if room > 0.8 and share == FLAT_ZEROS and not has_ink.any():
+                return False
         return share >= BELONGS
 
     def starts_like_cells(self, side: Side) -> bool:
@@ -230,7 +284,7 @@ class _Board:
         patches = self._facing(self.frame.moved(side.opposite, min(4 - depth, 0)).moved(side, 1), side)
         starts = coarse(patches.reshape(-1, PATCH, PATCH, 3))[:, :16]
         apart = distances(starts[-patches.shape[1] :], starts[: -patches.shape[1]]).min(1)
-        return bool(np.percentile(apart, 35) < 12)
+        return bool(np.percentile(apart, 35) < 12) and not self._lacks_seams(side)
 
     def is_flush(self, side: Side) -> bool:
         """Whether too little shows beyond a side to tell a margin from the start of more cells."""
@@ -246,7 +300,8 @@ class _Board:
             # So little could be the gap or the bevel between two cells.
             rims = self._facing(self.frame, side)[1:, :, :4, PATCH // 2].reshape(-1, 3).astype(np.int16)
             known = np.concatenate([known, _distinct(rims)])
-        return bool(is_ruled or np.median(_nearest(colors, known)) < SAME_GROUND / 2)
+        is_like_cells = np.median(_nearest(colors, known)) < SAME_GROUND / 2 and not self._lacks_seams(side)
+        return bool(is_ruled or is_like_cells)
 
     def _facing(self, frame: Frame, side: Side) -> Array:
         return _turned(frame.patches(self.picture), side)
@@ -283,7 +338,7 @@ class _Board:
         if chances is not None:
             within = np.where(chances[:, PLAIN] + chances[:, OTHER] > 0.5, within, 0)
         is_known = _nearest(colors, self.grounds) < SAME_GROUND
-        usual = float(np.percentile(contrasts, 30)) if len(contrasts) else 0
+        faintest, usual = self.faintest[side.is_upright], self.usual[side.is_upright]
         to_first, to_second = (difference(colors[:, None], each) for each in (firsts, seconds))
         apart = np.minimum(np.maximum(to_first[:-1], to_second[1:]), np.maximum(to_second[:-1], to_first[1:]))
         agree = np.zeros(len(seams), bool)
@@ -294,7 +349,7 @@ class _Board:
                 expected = like[len(like) // 4]
                 agree[at] = seam >= 0.3 * expected or expected < 1.5 * FAINTEST_SEAM
             elif is_known[at] and is_known[at + 1]:
-                agree[at] = True
+                agree[at] = seam >= 0.3 * faintest or faintest < 1.5 * FAINTEST_SEAM
             else:
                 agree[at] = seam > max(
                     1.5 * FAINTEST_SEAM, min(0.15 * usual, 8), 1.5 * within[at : at + 2].min()
@@ -307,7 +362,7 @@ class _Board:
         result: Array = contrasts[apart < SAME_GROUND]
         return result
 
-    def _flat_belonging(self, side: Side, colors: Array, share: float) -> float:
+    def _flat_belonging(self, side: Side, colors: Array, share: float, is_digit: Array) -> float:
         """Where cells merge, a line of them looks like the page. Only the rules can tell."""
         depth = len(self.frame.columns if side.is_upright else self.frame.rows)
         outer = self.frame.moved(side.opposite, min(2 - depth, 0))
@@ -317,16 +372,17 @@ class _Board:
         shape, cells = order.shape, patches.reshape(-1, PATCH, PATCH, 3)[order.ravel()]
         chances = self.classifier.in_frame(outer, patches)[order.ravel()]
         kinds = chances.argmax(-1)
-        numbers = np.where((kinds <= 8) & (chances.max(-1) > 0.8), kinds, 0)
+        numbers = np.where((kinds <= 8) & (chances.max(-1) > SURE), kinds, 0)
         is_apart = _nearest(grounds(cells), self.open_grounds) >= SAME_GROUND
         is_covered = ((numbers == 0) & (is_apart | (kinds != PLAIN))).reshape(shape)
         if np.median(_nearest(colors, self.open_grounds)) < SAME_GROUND:
             # They would be zeros, which touch no covered cell and have the seams of other open cells.
             seams = self._open_seams(side)
             is_ruled = len(seams) and np.median(seams) > 1.5 * FAINTEST_SEAM
-            return 0 if is_covered[-1].any() or is_ruled else min(share, FLAT_ZEROS)
-        contrasts = self.seams[side.is_upright][2]
-        if len(contrasts) > 40 and contrasts.min() > 2 * FAINTEST_SEAM and len(self.others) > 20:
+            is_zero = ~is_digit & (_nearest(colors, self.open_grounds) < SAME_GROUND)
+            by_cover = np.convolve(is_covered[-1], [1, 1, 1])[1:-1] > 0
+            return 0 if (is_zero & by_cover).any() or is_ruled else min(share, FLAT_ZEROS)
+        if self._is_ruled(side):
             return share
         # A cover may have the colour of the ground, and differ only in its bevel.
         if not numbers.any():

@@ -112,13 +112,13 @@ def _summit(scores: Array, lag: int) -> float:
     return float(lag + (before - after) / (2 * (before - 2 * at + after)))
 
 
-_ROOTS = np.sqrt(np.maximum(np.arange(256, dtype=np.float32) - 1, 0))
-
-
 def _edges(rgb: Array, axis: int) -> Array:
     """The change from each pixel to the next. Its root lets faint lines count beside strong ones."""
     steps = difference(rgb[:, 1:], rgb[:, :-1]) if axis else difference(rgb[1:], rgb[:-1])
-    return _ROOTS.take(np.pad(steps, ((1 - axis, 0), (axis, 0))))
+    steps -= steps > 0
+    roots = np.zeros(rgb.shape[:2], np.float32)
+    np.sqrt(steps, out=roots[1 - axis :, axis:], dtype=np.float32)
+    return roots
 
 
 def _lag_scores(edges: Array) -> Array:

@@ -17,6 +17,7 @@ MOST_KINDS = 120
 # What each costs, as a rough logarithm of how rare it is.
 MISSING_MINE, ZERO_BY_COVERED, COVERED_BY_NUMBER, MOST_FOR_LOOKS = 4.0, 1.5, 0.3, 5.0
 SURE = 1.5
+LEAST_BORDER = 6
 
 _RIM = np.pad(np.zeros((6, 6), bool), 1, constant_values=True).ravel()
 
@@ -90,13 +91,51 @@ def covered_or_open(
     # A mine on show often lies on open ground, so a mark says less than a plain cell does.
     to_covered = np.minimum(np.minimum(to_flags + 8, known[:, covered].min(1, initial=255)), 40)
     likeness = 3 * np.log((to_covered + 2) / (np.minimum(to_open, 40) + 2))
-    costs.if_covered = if_covered + np.clip(likeness, -MOST_FOR_LOOKS, MOST_FOR_LOOKS)
+    # A few misread marks must not turn a wide area with the very look of open ground into covers.
+    weight = np.where((to_digits < ALIKE) & (likeness > 0), 1 + np.sqrt(np.bincount(kinds)) / 2, 1)
+    costs.if_covered = if_covered + weight * np.clip(likeness, -MOST_FOR_LOOKS, MOST_FOR_LOOKS)
     covered = costs.cheapest(moves)
     is_sure = costs.margins(covered) >= SURE
     if (covered & (to_digits > 4 * ALIKE)).any():
         # Covers have a look of their own here, and these have the look of open ground.
         is_sure &= ~covered | (to_digits > ALIKE / 2)
-    return Verdict(kinds, covered[kinds], is_sure[kinds])
+    is_covered = np.zeros(len(is_plain), bool)
+    is_covered[plain] = covered[kinds]
+    is_opening = _openings(around, numbers, is_covered, may_be_mine)[plain]
+    # Where the rules and the look disagree, the player must say.
+    is_split = np.bincount(kinds, is_opening) < np.bincount(kinds)
+    return Verdict(
+        kinds + count * is_opening,
+        covered[kinds] & ~is_opening,
+        np.where(is_opening, ~is_split[kinds], is_sure[kinds]),
+    )
+
+
+def _openings(around: Array, numbers: Array, is_covered: Array, may_be_mine: Array) -> Array:
+    """Areas taken for covered that touch no mark, and in which none of the many numbers round them
+    needs a mine. Play hardly ever leaves such an area, unless it is zeros."""
+    count, is_closed = len(around), is_covered | may_be_mine
+    is_closed[count:] = False
+    areas = np.where(is_closed, np.arange(count + 2), count)
+    while True:
+        lowest = areas.copy()
+        lowest[:count] = np.where(is_closed[:count], np.minimum(areas[around].min(1), areas[:count]), count)
+        if (lowest == areas).all():
+            break
+        areas = lowest[lowest]
+    digits = np.flatnonzero(numbers > 0)
+    beside, is_possible = areas[around[digits]], (is_covered | may_be_mine)[around[digits]]
+    unmarked = np.setdiff1d(areas[is_covered], areas[may_be_mine])
+    borders = {area: (beside == area).any(1) for area in unmarked}
+
+    def are_met_without(left_out: list[int], border: Array) -> bool:
+        possible = is_possible[border] & ~np.isin(beside[border], left_out)
+        return bool((possible.sum(1) >= numbers[digits[border]]).all())
+
+    # Two areas may each be spare, but not both.
+    spare = [area for area, border in borders.items() if are_met_without([area], border)]
+    wide = [area for area in spare if borders[area].sum() >= LEAST_BORDER]
+    return np.isin(areas, [area for area in wide if are_met_without(spare, borders[area])])
 
 
 def _kinds(looks: Array) -> tuple[Array, Array]:

@@ -23,7 +23,10 @@ SMALLEST_CELL = 6
 CONVINCING = 12
 """With this many numbers that fit together, the search looks only at what lies elsewhere."""
 
-NO_BOARD = "no Minesweeper board with a number on it was found in the picture"
+NO_BOARD = (
+    "no Minesweeper board with a number on it was found in the picture; "
+    "in a new game, open a cell before you take it"
+)
 UNREADABLE = "the picture has a grid, but too many of its cells cannot be made out"
 ANOTHER_GRID = "the picture's cells look like hexagons or triangles, and only boards of squares can be read"
 ANOTHER_GAME = "the picture has a grid of digits that no layout of mines fits, so it seems to be another game"
@@ -156,8 +159,12 @@ def _is_outshone(frame: Frame, repeating: list[Repetition]) -> bool:
     return other > 2 * own
 
 
+def _sure_numbers(reading: Reading) -> int:
+    return sum(0 < code <= 8 and cell not in reading.doubtful for cell, code in enumerate(reading.cells))
+
+
 def _evidence(reading: Reading) -> float:
-    sure = sum(0 < code <= 8 and cell not in reading.doubtful for cell, code in enumerate(reading.cells))
+    sure = _sure_numbers(reading)
     return sure - min(len(reading.doubtful), sure) / 2
 
 
@@ -186,10 +193,10 @@ def _credible(draft: Draft, found: Extent) -> Reading:
     doubts = len(reading.doubtful)
     if numbers < 8 and (doubts > numbers / 3 or cells < 30 - 3 * numbers):
         raise NoBoardError(NO_BOARD)
-    if doubts > max(min(cells / 3, numbers), 3):
+    if doubts > max(min(cells / 3, _sure_numbers(reading)), 3):
         raise NoBoardError(UNREADABLE)
     return reading
 
 
 def _completed(picture: Picture, frame: Frame, reading: Reading) -> Reading:
-    return with_assumed_total(reading, counter_above(picture, frame))
+    return with_assumed_total(reading, counter_above(picture, frame, reading))

@@ -60,7 +60,9 @@ def checked(draft: Draft, box: Box, cut: frozenset[Side], flush: frozenset[Side]
         if not draft.has_covers or (mended := _mended(reading, draft)) is None:
             return None
         reading = mended
-    reading = _without_hidden_lines(_guessed(_settled(reading, draft)), cut, draft)
+    reading = _settled(reading, draft)
+    # Where covers cannot be told from open ground, the rules would only build on a mistake.
+    reading = _without_hidden_lines(_guessed(reading) if draft.has_covers else reading, cut, draft)
     return _closed(reading, flush) if reading.cut <= flush else reading
 
 
