@@ -14,9 +14,12 @@ def main() -> None:
     # yet. A shell's background job ignores Ctrl-C, and goes on doing so.
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    if (name := (sys.argv[1:] or ["play"])[0]) in ("solve", "convert"):
+        # A screenshot's matrices are small, and NumPy's idle threads would make it a third more costly.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from demine import cli
 
-    if (name := (sys.argv[1:] or ["play"])[0]) in cli.COMMANDS:
+    if name in cli.COMMANDS:
         cli.command_named(name)
     try:
         signal.signal(signal.SIGINT, usual)
