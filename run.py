@@ -334,7 +334,9 @@ def main(arguments: list[str]) -> int:
         if not arguments[1:] or any("browser" in argument for argument in arguments):
             fetch_browser()
         os.chdir(ROOT)
-        return hand_over("pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses", "8"]))
+        # The slow tests lie together, so a worker that is done takes over some of another's.
+        in_parallel = ["-n", "auto", "--maxprocesses", "8", "--dist", "worksteal"]
+        return hand_over("pytest", *(arguments[1:] or in_parallel))
     return hand_over("demine", *arguments)
 
 
