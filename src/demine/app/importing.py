@@ -5,20 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from demine.board.layout import Layout
 from demine.errors import InvalidRecordError
 from demine.game.game import Status
 from demine.game.ranking import entry_of
-from demine.game.record import Move, MoveKind, Record
-from demine.game.recorder import Recorder
+from demine.game.record import MoveKind
 from demine.game.replay import Replay
-from demine.game.statistics import given_bbbv
+from demine.game.statistics import ClickTally, given_bbbv
 from demine.storage.entries import IMPORTED, UNDATED, StoredGame, unpack
 from demine.storage.history import History
 
 # Some formats keep only hundredths of a second.
 SAME_TIME_MS = 10
-"""Marks a game that is listed at the time of its import, and so has no place on a chart."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class ImportedGame:
 
     @classmethod
     def of(cls, replay: Replay, now_ms: int) -> "ImportedGame":
-        played, ms, ended = Course(replay.record), round(replay.time * 1000), None
+        played, ms, ended = ClickTally(replay.record), round(replay.time * 1000), None
         if played.game.status is Status.READY:
             raise InvalidRecordError("no cell was opened in this game, so there is nothing to keep")
         if replay.date is not None:
@@ -47,7 +44,7 @@ class ImportedGame:
         bbbv, solved = entry.bbbv - given, entry.solved_bbbv - given
         entry = replace(entry, bbbv=bbbv, solved_bbbv=solved, clicks=sum(replay.clicks), unranked=unranked)
         stored = StoredGame.of(entry, replay.record, replay)
-        return cls(stored, played.digest())
+        return cls(stored, course_of(played))
 
     def offer(self, history: History, after: int = 0) -> int | list[tuple[int, bytes]]:
         """Its new id, or else the games that it must first be compared with. A kill leaves no half of one."""
@@ -65,25 +62,10 @@ class ImportedGame:
 
 def twin_among(games: Iterable[tuple[int, bytes]], course: str) -> int | None:
     """It plays each game through, so keep it out of a transaction."""
-    return next((number for number, data in games if Course(unpack(data)).digest() == course), None)
+    return next((number for number, data in games if course_of(ClickTally(unpack(data))) == course), None)
 
 
-class Course(Recorder):
-    """A game played through, with the clicks by which it is told from others on the same mines."""
-
-    def __init__(self, record: Record) -> None:
-        self._standing: list[Move] = []
-        super().__init__(record)
-
-    def play(self, move: Move, layout: Layout | None = None) -> list[int]:
-        changed = super().play(move, layout)
-        if changed and move.kind is MoveKind.UNDO:
-            self._standing.pop()
-        elif changed:
-            self._standing.append(move)
-        return changed
-
-    def digest(self) -> str:
-        """Of the clicks that opened cells and were not undone."""
-        cells = [move.cell for move in self._standing if move.kind in (MoveKind.OPEN, MoveKind.CHORD)]
-        return sha256(repr(cells).encode()).hexdigest()[:16]
+def course_of(played: ClickTally) -> str:
+    """What tells games on the same mines apart: a digest of the clicks that opened cells and still stand."""
+    cells = [move.cell for move, _ in played.standing if move.kind in (MoveKind.OPEN, MoveKind.CHORD)]
+    return sha256(repr(cells).encode()).hexdigest()[:16]

@@ -14,6 +14,7 @@ RECORD_FORMAT = "demine+zlib"
 IMPORTED = "imported"
 """The first of an imported game's reasons for being unranked."""
 UNDATED = "undated"
+"""Marks a game that is listed at the time of its import, and so has no place on a chart."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from functools import lru_cache
 import msgspec
 
 from demine.app.classic.settings import Settings
-from demine.app.importing import Course
+from demine.app.importing import course_of
 from demine.app.limits import check_board
 from demine.app.words import UNRANKED_NAMES
 from demine.board.board import Board
@@ -23,6 +23,7 @@ from demine.game.ranking import Category, checked_category_mode
 from demine.game.record import Record
 from demine.game.replay import Replay, plain_text
 from demine.game.rules import rules_named
+from demine.game.statistics import ClickTally
 from demine.game.usual import UsualSettings
 from demine.relatives.catalog import CATALOG
 from demine.relatives.relative import rules_of, try_showing
@@ -124,7 +125,7 @@ def _check_game(game: parts.Game, is_known: bool, checked: CheckedPart) -> None:
         record = Replay.parse(bytes(game.record)).record
         if str(record.board) != game.category.board:
             raise InvalidFileError(f"a game on {record.board} is listed under {game.category.board}")
-        checked.courses[game.id] = Course(record).digest()
+        checked.courses[game.id] = course_of(ClickTally(record))
         checked.layouts[game.id] = layout_digest(record)
 
 

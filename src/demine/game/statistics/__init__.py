@@ -77,7 +77,7 @@ def layout_statistics(layout: Layout) -> LayoutStatistics:
 
 
 def statistics_of(replay: Replay) -> Statistics:
-    of_layout, played = layout_statistics(replay.layout), _Tally(replay.record)
+    of_layout, played = layout_statistics(replay.layout), ClickTally(replay.record)
     time, by_kind = replay.time, replay.clicks
     solved, clicks, effective = solved_bbbv(replay.layout, played.codes()), sum(by_kind), played.effective
     given = given_bbbv(replay)
@@ -131,26 +131,26 @@ def _stnb(board: Board, time: float, solved: int, bbbv: int) -> float | None:
     return _ratio(constant * solved * sqrt(solved / bbbv), time**1.7)
 
 
-class _Tally(Recorder):
+class ClickTally(Recorder):
     """Plays a record and keeps track of the effective clicks. One that is undone stops being effective."""
 
     def __init__(self, record: Record) -> None:
-        self._standing: list[tuple[Move, bool]] = []
+        self.standing: list[tuple[Move, bool]] = []
         """The moves that changed something and were not undone, and whether each opened a safe cell."""
         super().__init__(record)
 
     def play(self, move: Move, layout: Layout | None = None) -> list[int]:
         changed = super().play(move, layout)
         if changed and move.kind is MoveKind.UNDO:
-            self._standing.pop()
+            self.standing.pop()
         elif changed:
-            self._standing.append((move, any(self.code(cell) <= MAX_NUMBER for cell in changed)))
+            self.standing.append((move, any(self.code(cell) <= MAX_NUMBER for cell in changed)))
         return changed
 
     @property
     def effective(self) -> int:
         assert self.game.layout is not None
-        made = [(move, opened) for move, opened in self._standing if move.by is not Mover.SETUP]
+        made = [(move, opened) for move, opened in self.standing if move.by is not Mover.SETUP]
         flagged = {move.cell for move, _ in made if move.kind is MoveKind.FLAG}
         return len(flagged & self.game.layout.mines) + sum(opened for _, opened in made)
 
