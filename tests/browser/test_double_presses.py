@@ -103,15 +103,16 @@ def test_the_game_s_buttons(play, device):
     expect(page.locator("#tools")).to_be_visible()
 
 
-def test_a_button_that_stays_takes_both_presses(play, device):
-    player, _ = play(device=device)
-    player.press("Space", "s")
-    player.settle()
-    pointer, step = Pointer(player.page, device), player.button("Step")
-    player.page.evaluate(COUNT, "[data-command=step]")
-    pointer.press_on(step)
+def test_a_button_that_stays_takes_both_presses(midgame, device):
+    player, _ = midgame(device=device)
+    pointer = Pointer(player.page, device)
+    player.count_moves()
+    player.press("s")
+    player.wait_for("moves === 1")
+    pointer.press_on(player.button("Step"))
+    player.wait_for("moves === 2")
     pointer.again()
-    player.wait_for("presses === 2")
+    player.wait_for("moves === 3")
 
 
 def test_next_round_in_a_related_game(open_page, device):
