@@ -42,6 +42,7 @@ from demine.relatives.mined_out.levels import STARTING_BONUS
 from demine.relatives.moles import game as moles
 from demine.relatives.vines import world
 from demine.screenshots import reading
+from demine.server.calls import SERVER_TOPICS
 
 
 def named(module: ModuleType, names: str) -> dict[str, object]:
@@ -162,8 +163,9 @@ class Declarations:
 
 
 def page_types() -> str:
-    for module in "demine.server.guests", *(f"demine.app.methods.{topic}" for topic in TOPICS):
-        import_module(module)
+    for package, topics in ("server", SERVER_TOPICS), ("app.methods", TOPICS):
+        for topic in topics:
+            import_module(f"demine.{package}.{topic}")
     known = Declarations()
     lines = [NOTICE, ""]
     lines.append("export type Methods = {")

@@ -17,7 +17,7 @@ from demine.storage import profiles
 
 @pytest.fixture
 def browsers(host):
-    return guests.Browsers(host.application, "the owner's key")
+    return guests.Browsers(host.application, "the owner's key", str)
 
 
 def test_profiles_are_limited_by_address_and_in_all(host, browsers, monkeypatch):

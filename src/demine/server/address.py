@@ -6,8 +6,13 @@ import sys
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from demine.errors import ServingError
+
+if TYPE_CHECKING:
+    from segno import QRCode
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8099
@@ -44,6 +49,18 @@ def url_of(listener: socket.socket) -> str:
 
 def is_loopback(listener: socket.socket) -> bool:
     return ip_address(listener.getsockname()[0]).is_loopback
+
+
+def is_local(url: str) -> bool:
+    """Whether this numeric address leads to the server only on its own machine."""
+    address = ip_address(urlsplit(url).hostname or "")
+    return address.is_loopback or address.is_unspecified
+
+
+def qr_code(url: str) -> "QRCode":
+    import segno
+
+    return segno.make_qr(url, error="m")
 
 
 def _listen(host: str, port: int) -> socket.socket:

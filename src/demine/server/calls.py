@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, nullcontext
+from importlib import import_module
 from typing import Any
 
 from msgspec import Raw
@@ -16,6 +17,8 @@ from demine.app.uploads import FileIsGoneError
 from demine.errors import DemineError, ServingError, StorageError
 from demine.server.guests import Browser, Browsers
 
+SERVER_TOPICS = ("guests", "invitations")
+"""The modules here that have methods, which take a `Browser` in place of the player."""
 LARGEST_BODY = 400_000
 LONGEST_WAIT_SECONDS = 60
 MOST_GUEST_PICTURES = 2
@@ -42,11 +45,14 @@ class PictureTurns:
 
 async def answer_call(browsers: Browsers, pictures: PictureTurns, request: Request) -> Response:
     name, player = request.path_params["name"], None
+    topic = name.partition(".")[0]
+    if topic in SERVER_TOPICS:
+        import_module(f"demine.server.{topic}")
     try:
         method, player = method_named(name), browsers.identify(request)
         limit = largest_file(player.is_guest, name) if method.takes_file else LARGEST_BODY
-        browser = Browser(browsers, player, browsers.token_of(request))
-        caller = browser if name.startswith("guests.") else player
+        browser = Browser(browsers, player, browsers.token_of(request), request.headers["host"])
+        caller = browser if topic in SERVER_TOPICS else player
         async with pictures.turn(player.id) if player.is_guest and name == READ_PICTURE else nullcontext():
             body = await _body_of(request, limit)
             arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)

@@ -5,6 +5,7 @@ import secrets
 import time
 from base64 import urlsafe_b64encode
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -38,8 +39,10 @@ def _address_of(connection: HTTPConnection) -> str:
 class Browsers:
     """With an `owner_key` each browser is a guest until it brings that key. Otherwise all are the owner."""
 
-    def __init__(self, application: Application, owner_key: str | None) -> None:
+    def __init__(self, application: Application, owner_key: str | None, own_url: Callable[[], str]) -> None:
         self.application = application
+        # Asked each time, since a laptop moves between networks.
+        self.own_url = own_url
         self.has_guests = owner_key is not None
         self._owner_key = owner_key or ""
         self._guests = application.host.store.guests
@@ -113,11 +116,12 @@ class Browsers:
 
 @dataclass
 class Browser:
-    """The caller of the methods below, which only a server has."""
+    """The caller of the methods that only a server has."""
 
     browsers: Browsers
     player: Caller
     token: str | None
+    asked_host: str
     new_cookies: list[str] = field(default_factory=list)
 
 

@@ -11,7 +11,7 @@ from starlette.routing import Route, Router, WebSocketRoute
 
 from demine.app.application import Application
 from demine.app.registry import LONGEST_MESSAGE
-from demine.server.address import is_loopback
+from demine.server.address import is_loopback, url_of
 from demine.server.calls import PictureTurns, answer_call
 from demine.server.files import file_routes
 from demine.server.guard import Guard
@@ -39,7 +39,7 @@ def _allow_many_files() -> None:
 
 async def serve(application: Application, listener: socket.socket, host: str, owner_key: str | None) -> None:
     """Serve until a signal asks the process to stop. uvicorn then raises that signal again."""
-    browsers = Browsers(application, owner_key)
+    browsers = Browsers(application, owner_key, partial(url_of, listener))
     if browsers.has_guests:
         _allow_many_files()
     routes = [

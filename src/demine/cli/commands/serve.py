@@ -1,6 +1,7 @@
 """`demine serve`: the game, without opening a browser."""
 
 import gc
+import io
 import secrets
 import signal
 from collections.abc import Iterator
@@ -50,6 +51,19 @@ def _lasting_imports() -> Iterator[None]:
         gc.enable()
 
 
+def print_qr_code(url: str) -> None:
+    """On standard error, in colours of its own, since not every camera reads a light code on dark."""
+    from rich.console import Console
+
+    from demine.server.address import qr_code
+
+    drawing = io.StringIO()
+    qr_code(url).terminal(drawing, compact=True)
+    console = Console(stderr=True, highlight=False, soft_wrap=True)
+    for line in [] if console.options.ascii_only else drawing.getvalue().splitlines():
+        console.print(line, style="#ffffff on #000000")
+
+
 def run_server(
     host: str,
     port: int | None,
@@ -66,7 +80,7 @@ def run_server(
     with _lasting_imports():
         from demine.cli.browser import open_browser
         from demine.hosting import running
-        from demine.server.address import is_loopback, listen, url_of
+        from demine.server.address import is_local, is_loopback, listen, url_of
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
@@ -84,6 +98,9 @@ def run_server(
                 "anyone who can reach it joins as a guest. It is plain HTTP, for a network that you trust."
             )
             report(f"for your own records, open this link and keep it private: {url}?owner={owner_key}")
+        if not is_local(url):
+            report("this code holds the guests' address. The page shows it too, under Invite in the menu.")
+            print_qr_code(url)
         if browse:
             advice = f"open {url} in yours, or play here with demine play --terminal."
             open_browser(url, lambda: report(f"no browser could be opened; {advice}"))

@@ -13,6 +13,7 @@ import {
   showFragment,
 } from "../addresses.js";
 import { isOver } from "../net/protocol.js";
+import { serverCommands } from "../players/menu.js";
 import { bindSpace } from "../solid/switch.js";
 import { analysisLink } from "../study/link.js";
 import { dialogOpener } from "../ui/dialog.js";
@@ -68,6 +69,7 @@ export function bindCommands(game) {
     scores: () => withDialogs(({ scores }) => scores()),
     options: () => withDialogs(({ options }) => options()),
     ...siteCommands(() => withDialogs(({ backup }) => backup())),
+    ...serverCommands(),
     keys: dialogOpener("keys-dialog"),
     about: dialogOpener("about-dialog", () => setText(byId("version"), game.offer?.version ?? "")),
 

@@ -29,6 +29,7 @@ export type Methods = {
   "history.scores": { takes: { category: { board: string; rules: string; first_click: string; mode?: string }; before?: number; whose?: string | null }; gives: Scores };
   "history.set_own_name": { takes: { name: string; is_own: boolean }; gives: null };
   "history.statistics": { takes: { game: number }; gives: Statistics };
+  "invitations.invite": { takes: { path?: string }; gives: Invitation };
   "lessons.course": { takes: { shape: string }; gives: LessonListing[] };
   "lessons.play": { takes: { lesson: string; shape: string; seed: number; moves?: Call[] }; gives: Standing };
   "profile.about": { takes: { chosen?: Record<string, boolean | number | string> | null; inherited?: Record<string, boolean | number | string> | null }; gives: About };
@@ -119,6 +120,7 @@ export type Group = { name: string; cells: number[]; fewest: number; most: numbe
 export type GroupName = { text: string; place: number; cells: number[] };
 export type HintStage = { clues: number[]; exact: boolean; groups: Group[]; kind: Kind; last: boolean; mines: number[]; move: number | null; parts: Reason; preface: Reason; region: number[]; risk: number | null; safe: number[]; stage: number; stages: number; steps: Step[]; text: string; wrong_flags: number[] };
 export type ImportedPlayer = { name: string; games: number; is_own: boolean };
+export type Invitation = { link: string; qr_code: string | null };
 export type Kind = "safe" | "guess" | "wrong-flag" | "start" | "over";
 export type LessonListing = { name: string; technique: Technique; title: string; idea: string };
 export type Listing = { name: string; title: string; blurb: string; credit: string; rules: string | null };

@@ -39,3 +39,20 @@ export function dialogOpener(id, fill) {
     dialog.querySelector("header + *")?.scrollTo(0, 0);
   };
 }
+
+/**
+ * Add a dialog with a title to the page, as `#NAME-dialog`.
+ * @param {string} name @param {string} title @param {Node[]} content
+ */
+export function sheet(name, title, ...content) {
+  const heading = make("h2", { id: `${name}-title` }, title);
+  const dialog = make(
+    "dialog",
+    { id: `${name}-dialog`, className: "sheet" },
+    make("header", {}, heading),
+    make("div", {}, ...content),
+  );
+  dialog.setAttribute("aria-labelledby", heading.id);
+  document.body.append(dialog);
+  return { dialog, open: dialogOpener(dialog.id) };
+}
