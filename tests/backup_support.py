@@ -8,7 +8,7 @@ from functools import partial
 
 from demine.storage.profiles import OWNER
 
-HEADING = b"demine backup 1\n"
+HEADING = b"demine backup 2\n"
 
 
 def last_step(call, task):

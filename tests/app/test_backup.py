@@ -314,7 +314,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(full, hosts):
         (full.store.database.path.read_bytes(), "not a backup"),
         *((data[:length], "cut short") for length in (16, 40, len(data) - 1)),
         (data[:999] + bytes([data[999] ^ 1]) + data[1000:], "cut short or changed"),
-        (sealed(body, b"demine backup 2\n"), "newer demine"),
+        (sealed(body, b"demine backup 3\n"), "newer demine"),
         (sealed(b""), "one profile"),
         (sealed(body + b"\1"), "runs past its end"),
         (sealed(body + framed(bytes(10**6), 10)), "not of the size"),

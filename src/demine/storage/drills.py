@@ -1,9 +1,10 @@
-"""The drills that were found in the history, and when each is to be tried."""
+"""The drills that were found in the history, the puzzles that were missed, and when each is to be tried."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from demine.board.checks import short_repr
+from demine.coach.puzzles.codes import is_code
 from demine.errors import InvalidRecordError
 from demine.storage.database import Database
 from demine.storage.history import IS_OWN
@@ -16,6 +17,13 @@ QUEUE_LENGTH = 100
 def recency(owed: int, due: int | None) -> tuple[int, int, int]:
     """Orders two standings of one drill by their last tries, as far as `due` shows when those were."""
     return (0, 0, -owed) if due is None else (1, due - WAIT_MS.get(owed, 0), owed)
+
+
+def _place_of(name: str) -> tuple[str, str]:
+    """A drill's table, and the condition that finds it there. A missed puzzle goes by its code."""
+    if is_code(name):
+        return "puzzles", "profile = ? AND code = ? AND solved = 0"
+    return "drills", "profile = ? AND id = ?"
 
 
 @dataclass(frozen=True)
@@ -57,23 +65,29 @@ class Drills:
                 return
             owed = owed - 1 if clean else max(WAIT_MS)
             due = now + WAIT_MS[owed] if owed else due
-            change = "UPDATE drills SET owed = ?, due = ? WHERE profile = ? AND id = ?"
+            table, is_it = _place_of(name)
+            change = f"UPDATE {table} SET owed = ?, due = ? WHERE {is_it}"
             self._database.execute(change, owed, due, self._profile, name)
 
     def queue(self, now: int) -> DrillQueue:
-        own = f"FROM drills JOIN history ON history.id = game WHERE drills.profile = ? AND {IS_OWN}"
+        own = (
+            "FROM (SELECT drills.id AS name, owed, due, ended, drills.rowid AS place FROM drills "
+            f"JOIN history ON history.id = game WHERE drills.profile = {self._profile:d} AND {IS_OWN} "
+            "UNION ALL SELECT code, owed, due, ended, rowid FROM puzzles "
+            f"WHERE profile = {self._profile:d} AND solved = 0)"
+        )
         is_ready, is_waiting = f"owed AND coalesce(due, 0) <= {now:d}", f"owed AND due > {now:d}"
-        order = f"ORDER BY due IS NULL, due, ended DESC, drills.rowid LIMIT {QUEUE_LENGTH}"
-        names = self._database.rows(f"SELECT drills.id {own} AND {is_ready} {order}", self._profile)
+        order = f"ORDER BY due IS NULL, due, ended DESC, place LIMIT {QUEUE_LENGTH}"
+        names = self._database.rows(f"SELECT name {own} WHERE {is_ready} {order}")
         [counts] = self._database.rows(
             f"SELECT count(CASE WHEN {is_ready} THEN 1 END), count(CASE WHEN {is_waiting} THEN 1 END), "
-            f"count(CASE WHEN NOT owed THEN 1 END), min(CASE WHEN {is_waiting} THEN due END) {own}",
-            self._profile,
+            f"count(CASE WHEN NOT owed THEN 1 END), min(CASE WHEN {is_waiting} THEN due END) {own}"
         )
         return DrillQueue([name for (name,) in names], *counts)
 
     def _row(self, columns: str, name: str) -> tuple[Any, ...]:
-        query = f"SELECT {columns} FROM drills WHERE profile = ? AND id = ?"
+        table, is_it = _place_of(name)
+        query = f"SELECT {columns} FROM {table} WHERE {is_it}"
         for row in self._database.rows(query, self._profile, name):
             return tuple(row)
         raise InvalidRecordError(f"there is no drill {short_repr(name)}")

@@ -196,4 +196,29 @@ _VERSION_3 = (
         WHERE id NOT IN (SELECT min(id) FROM profiles GROUP BY name COLLATE NOCASE)""",
 )
 
-GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2, _VERSION_3))
+_VERSION_4 = (
+    """CREATE TABLE puzzles (  -- Those that a player has been dealt, or has answered through a link.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        code TEXT NOT NULL,  -- It holds the position.
+        mode TEXT NOT NULL,  -- `rated`, `streak`, `link`, or the pattern that was being practised.
+        rating INTEGER NOT NULL,
+        ended INTEGER,  -- Its first answer, in Unix milliseconds. This and `solved` are NULL until then.
+        solved INTEGER,
+        score INTEGER NOT NULL DEFAULT 0,  -- The player's rating or streak after that answer.
+        change INTEGER NOT NULL DEFAULT 0,
+        owed INTEGER NOT NULL DEFAULT 0,  -- A missed puzzle is a drill, and these are as in that table.
+        due INTEGER,
+        PRIMARY KEY (profile, code)
+    )""",
+    "CREATE INDEX puzzles_by_mode ON puzzles (profile, mode, ended, score)",
+    "CREATE INDEX puzzles_by_outcome ON puzzles (profile, solved)",
+    """CREATE TABLE spare_puzzles (  -- Found ahead of need, and not yet shown. Backups leave them out.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        code TEXT NOT NULL,
+        rating INTEGER NOT NULL,
+        pattern TEXT NOT NULL,
+        UNIQUE (profile, code)
+    )""",
+)
+
+GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4))

@@ -12,6 +12,7 @@ from demine.storage.database import Database
 from demine.storage.drills import Drills
 from demine.storage.history import History
 from demine.storage.profiles import OWNER, Guests, Profile
+from demine.storage.puzzles import Puzzles
 from demine.storage.relatives import BestScore, RelativeGames
 from demine.storage.slots import SavedGame, SaveSlot
 
@@ -46,6 +47,7 @@ class PlayerStore:
         self.history = History(database, profile)
         self.profile = Profile(database, profile, self.history)
         self.drills = Drills(database, profile)
+        self.puzzles = Puzzles(database, profile)
         self.relatives = RelativeGames(database, profile)
 
     def take_slot(self, suits: Callable[[Record], bool]) -> tuple[SaveSlot, SavedGame | None]:

@@ -17,6 +17,7 @@ from demine.board.codes import BLANK, COVERED, MINE
 from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.coach.drills import MOST_CELLS, Drill
+from demine.coach.puzzles.codes import position_in
 from demine.errors import DemineError, InvalidBoardError, InvalidFileError
 from demine.game.game import Status
 from demine.game.ranking import Category, checked_category_mode
@@ -69,6 +70,9 @@ def check(packed: PackedPart, known: Container[str], is_guest: bool) -> CheckedP
             case parts.RelativesPart():
                 for relative in part.games:
                     _check_relative(relative, is_guest, checked)
+            case parts.PuzzlesPart():
+                for puzzle in part.puzzles:
+                    _check_puzzle(puzzle)
             case parts.UnfinishedPart():
                 checked.withheld = is_guest
                 if is_guest or part.record == NULL or not _is_under_way(part):
@@ -143,6 +147,12 @@ def _check_drill(row: parts.Drill) -> None:
         raise InvalidFileError("a drill's mines do not fit its position")
     if not drill.exercise.wanted or (row.owed > 1 and row.due is None):
         raise InvalidFileError("a drill has no task, or no time at which it is due")
+
+
+def _check_puzzle(row: parts.Puzzle) -> None:
+    position_in(row.code)
+    if row.solved != (row.due is None) or (row.solved and row.owed):
+        raise InvalidFileError("a puzzle is due as a drill although it was solved, or the reverse")
 
 
 def _is_under_way(part: parts.UnfinishedPart) -> bool:

@@ -113,6 +113,8 @@ def _merge(merger: Merger, checked: CheckedPart, twins: dict[str, int]) -> None:
             merger.deleted(part)
         case parts.RelativesPart():
             merger.relatives(part, checked.unfinished)
+        case parts.PuzzlesPart():
+            merger.puzzles(part)
         case parts.UnfinishedPart() if part.record:
             merger.unfinished(part)
 
@@ -123,6 +125,7 @@ def sentences(merged: Merged) -> list[str]:
         ("game", "games"): merged.games,
         ("deleted game that still counts", "deleted games that still count"): merged.deleted_games,
         ("drill", "drills"): merged.drills,
+        ("puzzle", "puzzles"): merged.puzzles,
         ("related game", "related games"): merged.relative_games,
         ("option or lesson", "options and lessons"): merged.options,
         ("game in progress", "games in progress"): merged.game_in_progress,

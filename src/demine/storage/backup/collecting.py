@@ -39,6 +39,7 @@ class Collector:
         yield from self._seen()
         yield from self._relatives(with_unfinished)
         yield from self._field_scores()
+        yield from self._puzzles()
 
     def _own_profile(self) -> parts.ProfilePart:
         profile = self._player.profile
@@ -124,6 +125,17 @@ class Collector:
                 if score or state:
                     games.append(parts.RelativeGame(last, name, player, score, state))
             yield parts.RelativesPart(games)
+
+    def _puzzles(self) -> Iterator[parts.PuzzlesPart]:
+        query = (
+            "SELECT code, mode, rating, ended, solved, score, change, owed, due FROM puzzles "
+            f"WHERE profile = ? AND code > ? AND ended NOTNULL ORDER BY code LIMIT {ROWS_IN_A_PART}"
+        )
+        last = ""
+        while rows := self._database.rows(query, self._profile, last):
+            puzzles: list[list[Any]] = [[*row[:4], bool(row[4]), *row[5:]] for row in rows]
+            yield parts.PuzzlesPart([parts.Puzzle(*puzzle) for puzzle in puzzles])
+            last = rows[-1][0]
 
     def _field_scores(self) -> Iterator[parts.RelativesPart]:
         """A field is everybody's and stays behind. The player's best in it goes as a score of their own."""

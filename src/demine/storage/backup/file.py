@@ -10,7 +10,7 @@ from hashlib import sha256
 from demine.errors import InvalidFileError
 from demine.formats.recognition import BACKUP_SIGNATURE
 
-VERSION = 1
+VERSION = 2
 HEADING = f"{BACKUP_SIGNATURE}{VERSION}\n".encode()
 EXTENSION = ".demine"
 

@@ -5,6 +5,8 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from msgspec.structs import astuple
+
 from demine.errors import InvalidNameError
 from demine.game.usual import UsualSettings
 from demine.relatives.catalog import CATALOG
@@ -36,6 +38,7 @@ class Merged:
     deleted_games: Count = field(default_factory=Count)
     """Ranked games that were deleted, and still count."""
     drills: Count = field(default_factory=Count)
+    puzzles: Count = field(default_factory=Count)
     relative_games: Count = field(default_factory=Count)
     options: Count = field(default_factory=Count)
     game_in_progress: Count = field(default_factory=Count)
@@ -111,6 +114,24 @@ class Merger:
     def relatives(self, part: parts.RelativesPart, unfinished: Container[str]) -> None:
         for game in part.games:
             self._relative(game, game.id in unfinished)
+
+    def puzzles(self, part: parts.PuzzlesPart) -> None:
+        """An answer that was given here stays. Of two standings as a drill, the later one does."""
+        database, count = self._database, self.merged.puzzles
+        answered = "SELECT solved, owed, due FROM puzzles WHERE profile = ? AND code = ? AND ended NOTNULL"
+        for puzzle in part.puzzles:
+            key = self._profile, puzzle.code
+            if not (here := database.rows(answered, *key)):
+                adding = "REPLACE INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                database.execute(adding, self._profile, *astuple(puzzle))
+                count.note(True)
+            elif not here[0][0] and recency(puzzle.owed, puzzle.due) > recency(*here[0][1:]):
+                change = "UPDATE puzzles SET owed = ?, due = ? WHERE profile = ? AND code = ?"
+                database.execute(change, puzzle.owed, puzzle.due, *key)
+                count.updated += 1
+            else:
+                count.note(False)
+        self._player.puzzles.recount_rating()
 
     def unfinished(self, part: parts.UnfinishedPart) -> None:
         """It goes on unranked, since the file shows its mines, and under an id of its own."""

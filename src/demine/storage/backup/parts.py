@@ -100,6 +100,18 @@ class RelativeGame(Row):
     """Only the latest game of each name has one."""
 
 
+class Puzzle(Row):
+    code: Text
+    mode: Id
+    rating: Annotated[int, Meta(ge=0, le=10_000)]
+    ended: Time
+    solved: bool
+    score: Annotated[int, Meta(ge=0, le=1_000_000)]
+    change: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+    owed: Annotated[int, Meta(ge=0, le=max(WAIT_MS))]
+    due: Time | None
+
+
 class Part(Row, tag_field="kind"):
     pass
 
@@ -130,13 +142,17 @@ class RelativesPart(Part, tag="relatives"):
     games: Annotated[list[RelativeGame], Meta(max_length=ROWS_IN_A_PART)]
 
 
+class PuzzlesPart(Part, tag="puzzles"):
+    puzzles: Annotated[list[Puzzle], Meta(max_length=ROWS_IN_A_PART)]
+
+
 class UnfinishedPart(Part, tag="unfinished"):
     id: Id
     clock_ms: Duration
     record: Raw
 
 
-AnyPart = ProfilePart | SeenPart | GamesPart | DeletedPart | RelativesPart | UnfinishedPart
+AnyPart = ProfilePart | SeenPart | GamesPart | DeletedPart | RelativesPart | PuzzlesPart | UnfinishedPart
 """In the order of merging. The boards go before their games, so no stop between them gives back a try."""
 
 

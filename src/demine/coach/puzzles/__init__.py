@@ -1,0 +1,1 @@
+"""Rated puzzles: finding them in play, rating them, their codes, and which one a player gets next."""

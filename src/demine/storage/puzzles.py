@@ -1,0 +1,124 @@
+"""The puzzles that a player has met, with the first answer to each, and those that are kept ready."""
+
+from dataclasses import dataclass
+
+from demine.coach.puzzles.scores import FIRST_RATING, LINK, RATED, STREAK, Scores, rating_after
+from demine.storage.database import Database
+from demine.storage.drills import WAIT_MS
+
+MOST_SPARES = 24
+_MET = "code, mode, rating, solved, score, change"
+
+
+@dataclass(frozen=True)
+class MetPuzzle:
+    code: str
+    mode: str
+    rating: int
+    solved: bool | None
+    """None until it is answered."""
+    score: int
+    """The player's rating or streak after it, and next how it changed that."""
+    change: int
+
+
+class Puzzles:
+    def __init__(self, database: Database, profile: int) -> None:
+        self._database = database
+        self._profile = profile
+
+    def solved_count(self) -> int:
+        """How many were solved at the first try, in any mode."""
+        return int(self._value("count(*)", "solved = 1"))
+
+    def scores(self) -> Scores:
+        latest = "mode = ? AND ended NOTNULL ORDER BY ended DESC, code DESC LIMIT 1"
+        with self._database.reading():
+            return Scores(
+                self._value("score", latest, RATED) or FIRST_RATING,
+                self._value("count(*)", "mode = ? AND ended NOTNULL", RATED),
+                self._value("score", latest, STREAK),
+                self._value("max(score)", "mode = ?", STREAK),
+                self.solved_count(),
+            )
+
+    def met(self, code: str) -> MetPuzzle | None:
+        return self._met("code = ?", code)
+
+    def unanswered(self, mode: str) -> MetPuzzle | None:
+        """The one that every page of the player's shows in this mode."""
+        return self._met("mode = ? AND ended ISNULL", mode)
+
+    def add_spare(self, code: str, rating: int, pattern: str) -> None:
+        with self._database.writing():
+            adding = "INSERT OR IGNORE INTO spare_puzzles VALUES (?, ?, ?, ?)"
+            self._database.execute(adding, self._profile, code, rating, pattern)
+            self._database.execute(
+                "DELETE FROM spare_puzzles WHERE rowid IN "
+                "(SELECT rowid FROM spare_puzzles WHERE profile = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+                *(self._profile, MOST_SPARES),
+            )
+
+    def spare(self, lowest: int, highest: int, pattern: str | None) -> tuple[str, int] | None:
+        """The code and rating of one that is ready, and that the player has never met."""
+        for code, rating in self._database.rows(
+            "SELECT code, rating FROM spare_puzzles AS spare WHERE profile = ? AND rating BETWEEN ? AND ? "
+            "AND pattern = coalesce(?, pattern) AND NOT EXISTS "
+            "(SELECT 1 FROM puzzles WHERE profile = spare.profile AND code = spare.code) ORDER BY rowid",
+            *(self._profile, lowest, highest, pattern),
+        ):
+            return code, rating
+        return None
+
+    def deal(self, code: str, mode: str, rating: int) -> MetPuzzle:
+        with self._database.writing():
+            key = self._profile, code
+            self._database.execute("DELETE FROM spare_puzzles WHERE profile = ? AND code = ?", *key)
+            adding = "INSERT INTO puzzles (profile, code, mode, rating) VALUES (?, ?, ?, ?)"
+            self._database.execute(adding, *key, mode, rating)
+        return MetPuzzle(code, mode, rating, None, 0, 0)
+
+    def answer(self, code: str, rating: int, *, is_solved: bool, now: int) -> bool:
+        """Says whether this was the first answer, which is the only one that counts."""
+        with self._database.writing():
+            met = self.met(code) or self.deal(code, LINK, rating)
+            if met.solved is not None:
+                return False
+            before = self.scores()
+            score = before.after(met.mode, met.rating, is_solved).of(met.mode)
+            # The latest answer holds the score, so it has to be the latest even if the clock was put back.
+            ended = max(now, self._value("max(ended)", "mode = ?", met.mode) + 1)
+            owed = 0 if is_solved else max(WAIT_MS)
+            self._database.execute(
+                "UPDATE puzzles SET ended = ?, solved = ?, score = ?, change = ?, owed = ?, due = ? "
+                "WHERE profile = ? AND code = ?",
+                *(ended, is_solved, score, score - before.of(met.mode)),
+                *(owed, now + WAIT_MS[owed] if owed else None, self._profile, code),
+            )
+        return True
+
+    def recount_rating(self) -> None:
+        """Go through the rated answers again, once a backup has put others between them."""
+        query = (
+            "SELECT code, rating, solved, score, change FROM puzzles "
+            "WHERE profile = ? AND mode = ? AND ended NOTNULL ORDER BY ended, code"
+        )
+        rating, corrected = FIRST_RATING, []
+        with self._database.writing() as connection:
+            rows = self._database.rows(query, self._profile, RATED)
+            for count, (code, puzzle_rating, solved, score, change) in enumerate(rows):
+                before, rating = rating, rating_after(rating, count, puzzle_rating, solved)
+                if (score, change) != (rating, rating - before):
+                    corrected.append((rating, rating - before, self._profile, code))
+            correcting = "UPDATE puzzles SET score = ?, change = ? WHERE profile = ? AND code = ?"
+            connection.executemany(correcting, corrected)
+
+    def _met(self, condition: str, value: str) -> MetPuzzle | None:
+        query = f"SELECT {_MET} FROM puzzles WHERE profile = ? AND {condition}"
+        for code, mode, rating, solved, score, change in self._database.rows(query, self._profile, value):
+            return MetPuzzle(code, mode, rating, None if solved is None else bool(solved), score, change)
+        return None
+
+    def _value(self, what: str, condition: str, *values: object) -> int:
+        query = f"SELECT {what} FROM puzzles WHERE profile = ? AND {condition}"
+        return self._database.value(query, self._profile, *values) or 0
