@@ -14,7 +14,6 @@ from msgspec import inspect
 
 from demine.app import unknowns, words
 from demine.app.classic.session import ClassicSession
-from demine.app.classic.settings import FIRST_BOARD
 from demine.app.classic.view import OddsReport, State, View
 from demine.app.registry import LONGEST_MESSAGE, METHODS, TOPICS, Refusal, commands_of
 from demine.app.relative import RelativeSession, RelativeView
@@ -34,6 +33,7 @@ from demine.game.player_names import LONGEST_NAME
 from demine.game.replay import Replay
 from demine.game.rules import CLASSIC
 from demine.game.statistics.charts import AVERAGED_GAMES
+from demine.game.usual import FIRST_BOARD
 from demine.pictures import glyphs, themes
 from demine.reason import Part, Reason
 from demine.relatives import cube, rlogic

@@ -66,7 +66,7 @@ def test_every_tab_sees_every_move(host, page):
         ("new", {"board": "9x9/81"}, "no room"),
         ("new", {"board": "-3x9/1"}, "at least 1"),
         ("new", {"board": "100000x100000/1"}, "1,000,000"),
-        ("new", {"board": "3x3/8", "first_click": "opening"}, "no room for an opening"),
+        ("new", {"board": "3x3/8", "mode": "no-guess"}, "no room for an opening"),
         ("new", {"rules": "x"}, "unknown rules"),
         ("new", {"seed": "1e9"}, "whole number"),
         ("new", {"seed": "9" * 3000}, "40 digits"),

@@ -40,7 +40,8 @@ def test_each_mode_has_its_own_best_times(host):
 
 
 def test_the_mode_stays_until_another_or_other_rules_are_chosen(host):
-    session = host.classic(settings(difficulty=Difficulty.HARD))
+    session = host.classic(settings(first_click=demine.FirstClick.SAFE))
+    session.start(settings(difficulty=Difficulty.HARD))
     for wanted, expected in [
         (settings("expert"), ("no-guess", "hard", "opening")),
         (settings(mode=Mode.NO_GUESS), ("no-guess", None, "opening")),

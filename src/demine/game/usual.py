@@ -10,6 +10,13 @@ from demine.game.modes import Mode, difficulty_in
 from demine.game.record import Record
 from demine.game.rules import CLASSIC, rules_named
 
+FIRST_BOARD = "beginner"
+
+
+def _can_open_anywhere(board: Board) -> bool:
+    most_neighbors = max(len(pattern) for pattern in board.grid.neighbors.patterns)
+    return (board.mines or 0) < len(board.grid) - most_neighbors
+
 
 @dataclass(frozen=True)
 class UsualSettings:
@@ -19,20 +26,52 @@ class UsualSettings:
     """The latest that the player chose, though the mode may not allow it."""
     mode: Mode = Mode.PLAIN
     difficulty: Difficulty | None = None
+    opens_by_default: bool = False
+    """True for a new player until they choose another rule. Those who played before this existed have their
+    best times under `safe`, and keep it."""
+
+    @property
+    def classic_first_click(self) -> FirstClick:
+        """The rule that a form for a new game offers."""
+        if self.opens_by_default:
+            return FirstClick.OPENING
+        return self.first_click if self.rules == CLASSIC.name else CLASSIC.first_click
+
+    def first_click_for(self, board: Board, rules: str, *, has_seed: bool = False) -> FirstClick:
+        """The rule of a game for which none is named. A seed alone deals what it does in the library."""
+        if rules != CLASSIC.name:
+            return self.first_click if self.rules == rules else rules_named(rules).first_click
+        if self.opens_by_default and (has_seed or not _can_open_anywhere(board)):
+            return CLASSIC.first_click
+        return self.classic_first_click
+
+    def chosen_in_form(self, first_click: FirstClick, board: Board) -> FirstClick | None:
+        """A form names the default too, which is no choice, and so gives way on a board too dense for it."""
+        is_default = self.opens_by_default and first_click is FirstClick.OPENING
+        return None if is_default and not _can_open_anywhere(board) else first_click
 
     def after(self, record: Record) -> "UsualSettings":
         """A daily or shared board brings its own settings, which the player did not choose."""
         if record.is_public:
             return self
-        kept = self.first_click if self.rules == record.rules else rules_named(record.rules).first_click
-        first_click = kept if record.mode is Mode.NO_GUESS else record.first_click
-        return UsualSettings(record.board, record.rules, first_click, record.mode, record.difficulty)
+        board, rules = record.board, record.rules
+        unnamed = self.first_click_for(board, rules, has_seed=record.known_board)
+        first_click = unnamed if record.mode is Mode.NO_GUESS else record.first_click
+        opens = self.opens_by_default and (
+            rules != CLASSIC.name or first_click in (unnamed, FirstClick.OPENING)
+        )
+        return UsualSettings(board, rules, first_click, record.mode, record.difficulty, opens)
 
     def __str__(self) -> str:
-        return json.dumps([str(self.board), self.rules, self.first_click, self.mode, self.difficulty])
+        choices = [str(self.board), self.rules, self.first_click, self.mode, self.difficulty]
+        return json.dumps([*choices, True] if self.opens_by_default else choices)
+
+    @classmethod
+    def first(cls, *, is_new_player: bool) -> "UsualSettings":
+        return cls(Board.parse(FIRST_BOARD), opens_by_default=is_new_player)
 
     @classmethod
     def parse(cls, text: str) -> "UsualSettings":
-        board, rules, first_click, mode, difficulty = json.loads(text)
-        level = difficulty_in(Mode(mode), difficulty)
-        return cls(Board.parse(board), rules_named(rules).name, FirstClick(first_click), Mode(mode), level)
+        board, rules, first_click, mode, difficulty, *later = json.loads(text)
+        choices = rules_named(rules).name, FirstClick(first_click), Mode(mode)
+        return cls(Board.parse(board), *choices, difficulty_in(Mode(mode), difficulty), later[:1] == [True])

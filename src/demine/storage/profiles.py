@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count
 from typing import Any
 
 from demine.errors import InvalidNameError, InvalidRecordError, ServingError
 from demine.game.player_names import checked_name, folded
+from demine.game.rules import CLASSIC
 from demine.game.usual import UsualSettings
 from demine.storage.database import Database, unix_ms
 from demine.storage.history import IS_IMPORTED, History
+from demine.storage.slots import latest_start
 
 OWNER = 1
 """The profile of whoever runs demine. The others are a server's guests."""
@@ -96,6 +98,19 @@ class Profile:
             return Habits(None if usual is None else UsualSettings.parse(usual), bool(odds))
         except (ValueError, TypeError) as error:
             raise self._database.damaged(f"the player's usual game cannot be read: {error}") from None
+
+    def usual(self) -> UsualSettings:
+        """1.0.0 did not store this, so its players' is that of the game that they set up last."""
+        if stored := self.habits().usual:
+            return stored
+        query = f"SELECT 1 FROM history WHERE profile = ? AND NOT {IS_IMPORTED} LIMIT 1"
+        if (latest := latest_start(self._database, self.id)) is None:
+            return UsualSettings.first(is_new_player=not self._database.rows(query, self.id))
+        usual = UsualSettings.first(is_new_player=False).after(latest)
+        has_begun = latest.layout is not None or self.has_played()
+        return replace(
+            usual, opens_by_default=not has_begun and usual.classic_first_click is CLASSIC.first_click
+        )
 
     def save_habits(self, habits: Habits) -> None:
         self._write(usual=habits.usual and str(habits.usual), odds=habits.odds)

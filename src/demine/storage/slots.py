@@ -96,17 +96,18 @@ class SaveSlot:
                 [(number, place, json.dumps(game.moves[place].to_data())) for place in unsaved],
             )
 
-    def latest_start(self) -> Record | None:
-        """The start of the game that was played last, in any of the player's slots."""
-        data = self._database.value(
-            "SELECT data FROM seats JOIN seat_records ON seat = id WHERE profile = ? AND format = ? "
-            "ORDER BY updated DESC LIMIT 1",
-            *(self._profile, RECORD_FORMAT),
-        )
-        try:
-            return None if data is None else unpack(data)
-        except ValueError as error:
-            raise self._database.damaged(f"the latest game cannot be read: {error}") from None
+
+def latest_start(database: Database, profile: int) -> Record | None:
+    """The start of the game that was played last, in any of the player's slots."""
+    data = database.value(
+        "SELECT data FROM seats JOIN seat_records ON seat = id WHERE profile = ? AND format = ? "
+        "ORDER BY updated DESC LIMIT 1",
+        *(profile, RECORD_FORMAT),
+    )
+    try:
+        return None if data is None else unpack(data)
+    except ValueError as error:
+        raise database.damaged(f"the latest game cannot be read: {error}") from None
 
 
 def game_in_progress(database: Database, profile: int) -> SavedGame | None:

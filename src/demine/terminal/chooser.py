@@ -18,7 +18,6 @@ from demine.game.modes import Mode, first_click_in, first_clicks_of
 from demine.game.player_names import checked_name
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.game.sharing import SharedBoard
-from demine.game.usual import UsualSettings
 from demine.terminal.driver import drawable_usual
 from demine.terminal.forms import Field, Form
 from demine.terminal.lattice import Lattice
@@ -43,7 +42,7 @@ class Chooser(Form):
 
     def __init__(self, session: ClassicSession, begin: Callable[[Settings], None]) -> None:
         self._begin = begin
-        setup = drawable_usual(session)
+        self._usual = setup = drawable_usual(session)
         board = setup.board
         shapes = {name: SHAPES[name].title for name in (*drawable_shapes(), board.grid.shape)}
         self._shape = Field("Shape", board.grid.shape, shapes, "The browser has more tilings.")
@@ -63,7 +62,7 @@ class Chooser(Form):
             setup.difficulty or ANY,
             _titled((ANY, *Difficulty)),
         )
-        self._first_click = Field("First click", setup.first_click)
+        self._first_click = Field("First click", setup.classic_first_click)
         self._code = Field("Or a code", "", None, "Paste a friend's code or link.")
         self._settings = (
             *(self._shape, self._neighbors, self._level, self._size),
@@ -95,7 +94,7 @@ class Chooser(Form):
             "" if self._difficulty.value == ANY else self._difficulty.value
         ]
         if field is self._mode:
-            self._first_click.value = first_click_in(mode, None, FirstClick.SAFE)
+            self._first_click.value = first_click_in(mode, None, self._usual.classic_first_click)
         self._first_click.offer(
             {rule: title for rule, title in FIRST_CLICK_NAMES.items() if rule in first_clicks_of(mode)}
         )
@@ -116,7 +115,7 @@ class Chooser(Form):
         Lattice.of(board.grid)
         if settings.daily is None:
             # Refuses what cannot be dealt, while it can still be corrected.
-            settings.after(UsualSettings(board))
+            settings.after(self._usual)
         self._begin(settings)
 
     def _settings_for(self, board: Board) -> Settings:
@@ -128,7 +127,7 @@ class Chooser(Form):
         return Settings(
             board,
             CLASSIC.name,
-            FirstClick(self._first_click.value),
+            self._usual.chosen_in_form(FirstClick(self._first_click.value), board),
             mode=Mode(self._mode.value),
             difficulty=None if wanted == ANY else Difficulty(wanted),
         )

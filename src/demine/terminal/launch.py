@@ -12,9 +12,10 @@ from functools import partial
 
 from demine.app.application import OWNERS_LAST_PATIENCE_SECONDS
 from demine.app.classic.session import ClassicSession
-from demine.app.classic.settings import FIRST_BOARD, Settings
+from demine.app.classic.settings import Settings
 from demine.board.board import Board
 from demine.errors import NoTerminalError
+from demine.game.usual import FIRST_BOARD
 from demine.hosting import running
 from demine.processes.bot import WatchedBot
 from demine.terminal.abilities import Abilities, terminal_encoding

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from demine.app.classic.adviser import Adviser, News
 from demine.app.classic.saving import Saver
-from demine.app.classic.settings import FIRST_BOARD, Settings
+from demine.app.classic.settings import Settings
 from demine.app.classic.view import Ending, OddsReport, ShownMove, State, UsualGame, View
 from demine.app.limits import check_board
 from demine.app.player import Player
@@ -66,9 +66,11 @@ class ClassicSession(Session):
         with ExitStack() as on_failure:
             on_failure.callback(slot.release)
             self._saver = Saver(self.player, slot)
-            if self._saver.habits.usual is None and (latest := slot.latest_start()):
-                self._saver.habits = replace(self._saver.habits, usual=self.usual.after(latest))
             suits = saved is not None and settings.match(saved.start)
+            if self._saver.habits.usual is None:
+                self._saver.habits = replace(self._saver.habits, usual=self.player.store.profile.usual())
+                # A board that 1.0.0 set up for somebody who never played has the old first click.
+                suits &= not self.usual.opens_by_default
             if saved and suits and (saved.clock_ms is None or saved.in_progress):
                 self._take_up(saved.record, saved.game_id, saved.clock_ms, saved.paused)
                 # Odds that were switched on in another game must not unrank this one.
@@ -101,7 +103,7 @@ class ClassicSession(Session):
 
     @property
     def usual(self) -> UsualSettings:
-        return self._saver.habits.usual or UsualSettings(Board.parse(FIRST_BOARD))
+        return self._saver.habits.usual or self.player.store.profile.usual()
 
     @property
     def wants_odds(self) -> bool:
@@ -185,10 +187,12 @@ class ClassicSession(Session):
         is_guest = self.player.is_guest
         if code is not None and (named := board_in(code)):
             check_board(named, is_guest)
+        wanted = None if board is None else check_board(Board.parse(board), is_guest)
+        rule = None if first_click is None else FirstClick(first_click)
         settings = Settings(
-            None if board is None else check_board(Board.parse(board), is_guest),
+            wanted,
             rules,
-            None if first_click is None else FirstClick(first_click),
+            self.usual.chosen_in_form(rule, wanted) if rule and wanted else rule,
             seed_of(seed),
             None if mode is None else Mode(mode),
             difficulty_in(Mode.NO_GUESS, difficulty),
@@ -364,7 +368,9 @@ class ClassicSession(Session):
             grid=str(start.board.grid),
             mines=start.board.mines,
             category=Category.of(start),
-            usual=UsualGame(str(usual.board), usual.rules, usual.first_click, usual.mode, usual.difficulty),
+            usual=UsualGame(
+                str(usual.board), usual.rules, usual.classic_first_click, usual.mode, usual.difficulty
+            ),
         )
 
     async def _choose(self, settings: Settings) -> Record:

@@ -16,8 +16,6 @@ from demine.game.rules import rules_named
 from demine.game.sharing import SharedBoard
 from demine.game.usual import UsualSettings
 
-FIRST_BOARD = "beginner"
-
 
 @dataclass(frozen=True)
 class Settings:
@@ -51,12 +49,13 @@ class Settings:
             return self.shared.record()
         board = self.board or usual.board
         rules = rules_named(usual.rules if self.rules is None else self.rules)
-        kept = usual if usual.rules == rules.name else UsualSettings(board, rules.name, rules.first_click)
+        kept = usual if usual.rules == rules.name else UsualSettings(board)
         mode, difficulty = (self.mode, self.difficulty) if self.mode else (kept.mode, kept.difficulty)
-        first_click = first_click_in(mode, self.first_click, kept.first_click)
+        is_known = self.seed is not None
+        unnamed = usual.first_click_for(board, rules.name, has_seed=is_known)
+        first_click = first_click_in(mode, self.first_click, unnamed)
         check_room(board, first_click)
         seed = fresh_seed() if self.seed is None else self.seed
-        is_known = self.seed is not None
         return Record(board, rules.name, first_click, seed, None, is_known, mode=mode, difficulty=difficulty)
 
     def match(self, record: Record) -> bool:

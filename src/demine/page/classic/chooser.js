@@ -7,7 +7,6 @@ import {
   MODE_NAMES,
   MODE_NOTES,
   NO_GUESS,
-  USUAL_FIRST_CLICK,
 } from "../generated/constants.js";
 import { Picker } from "../picker/picker.js";
 import { dialogOpener } from "../ui/dialog.js";
@@ -25,7 +24,7 @@ export function boardChooser(game) {
   const seed = byId("seed", HTMLInputElement);
   const firstClick = byId("first-click", HTMLSelectElement);
   /** Kept through modes that do not allow it. */
-  let preferredFirstClick = USUAL_FIRST_CLICK;
+  let preferredFirstClick = "";
 
   function showMode() {
     const mode = chosen(form, "mode");
@@ -88,7 +87,7 @@ export function boardChooser(game) {
       choice("difficulty", name, name === (usual.difficulty ?? ""), capital(name || "any")),
     );
     byId("difficulties").replaceChildren(...difficulties);
-    if (usual.rules === "classic") preferredFirstClick = usual.first_click;
+    if (usual.rules === "classic" || !preferredFirstClick) preferredFirstClick = usual.first_click;
     showMode();
     seed.value = "";
     setText(byId("last-seed"), state.result?.seed ? `This game's was ${state.result.seed}.` : "");

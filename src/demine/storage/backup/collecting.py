@@ -50,7 +50,7 @@ class Collector:
             "WHERE profile = ? AND unranked GLOB 'imported*' AND player = ? LIMIT ?"
         )
         names = self._database.rows(query, self._profile, self._profile, name, parts.MOST_OWN_NAMES)
-        usual = None if habits.usual is None else str(habits.usual)
+        usual = str(profile.usual())
         return parts.ProfilePart(name, [own for (own,) in names], profile.options(), usual, habits.odds)
 
     def _games(self) -> Iterator[parts.GamesPart]:

@@ -66,10 +66,14 @@ class Merger:
         profile.update_options({}, part.options)
         for name in part.options:
             merged.options.note(name not in options)
+        ours, odds = profile.usual(), profile.habits().odds
+        theirs = UsualSettings.parse(part.usual) if part.usual else UsualSettings.first(is_new_player=False)
         if not profile.has_played():
-            habits = profile.habits()
-            usual = habits.usual if part.usual is None else UsualSettings.parse(part.usual)
-            profile.save_habits(Habits(usual, habits.odds or part.odds))
+            profile.save_habits(Habits(theirs, odds or part.odds))
+        elif ours.opens_by_default and not theirs.opens_by_default:
+            # The opening was no choice, and the best times that arrive are under the backup's rule.
+            first_click = theirs.first_click_for(ours.board, ours.rules)
+            profile.save_habits(Habits(replace(ours, first_click=first_click, opens_by_default=False), odds))
         if is_unchosen(profile.name()) and not is_unchosen(part.name):
             try:
                 merged.name = profile.rename(part.name)
