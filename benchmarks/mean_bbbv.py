@@ -12,9 +12,9 @@ from math import sqrt
 from statistics import fmean, stdev
 
 import demine
+from demine.board.bbbv import bbbv
 from demine.board.rng import Rng
 from demine.dealing.plain import deal
-from demine.game.statistics.bbbv import bbbv
 
 REFERENCE_BOARDS = 500_000
 MEANS_AND_DEVIATIONS = {

@@ -7,8 +7,8 @@ import daily_digests
 from support import COMMON_SHAPES, partly_open
 
 import demine
+from demine.board.bbbv import bbbv
 from demine.board.build import COMPILED
-from demine.game.statistics.bbbv import bbbv
 from demine.players import STRATEGIES
 from demine.players.solution import solution_of
 

@@ -69,7 +69,7 @@ def test_a_custom_board_with_a_seed_and_a_first_click_rule(play):
     player, _ = play()
     seed = 2**53 + 1
     player.press("b")
-    player.page.get_by_text("First click and seed").click()
+    player.page.get_by_text("First click, seed and 3BV").click()
     fill(player, width=12, height=7, mines=20, seed=seed)
     expect(player.page.get_by_role("radio", name="Custom")).to_be_checked()
     player.page.get_by_label("First click").select_option("opening")
@@ -87,7 +87,7 @@ def test_a_bad_board_is_explained_and_changes_nothing(midgame):
     player, _ = midgame()
     cells = player.cells
     player.press("b")
-    player.page.get_by_text("First click and seed").click()
+    player.page.get_by_text("First click, seed and 3BV").click()
     for fields, cause in [
         ({"mines": 256}, "no room"),
         ({"mines": 255}, "opening"),

@@ -6,7 +6,7 @@ from brute_grader import grade
 from support import run_demine, run_demine_process
 
 import demine
-from demine.game.statistics.bbbv import bbbv
+from demine.board.bbbv import bbbv
 
 
 def dealt(*arguments):

@@ -22,6 +22,7 @@ def test_json_gives_a_line_for_each_board():
         "rules": "classic",
         "first_click": "safe",
         "mode": "plain",
+        "bbbv_range": None,
         "games": 4,
         "unranked": 1,
         "wins": 2,

@@ -8,12 +8,12 @@ import pytest
 
 import demine
 from demine import Grid, Layout
+from demine.board.bbbv import bbbv
 from demine.formats import read_all
 from demine.formats.conversion import layout_of
 from demine.formats.playable import named_board, names_a_layout
 from demine.formats.writing import encoded
 from demine.game.sharing import SharedBoard
-from demine.game.statistics.bbbv import bbbv
 
 SMALL = Layout(Grid("square", 3, 2), [5])
 MINEGAULER = '{"type": "regular", "x_size": 3, "y_size": 2, "mine_coords": [[2, 1]], "per_cell": 1}'

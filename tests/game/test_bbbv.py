@@ -4,7 +4,7 @@ from hypothesis import given
 from support import layouts, number_at
 
 import demine
-from demine.game.statistics.bbbv import bbbv, solved_bbbv
+from demine.board.bbbv import bbbv, solved_bbbv
 
 
 @given(layouts(largest=8).map(lambda layout: demine.Layout(layout.grid, sorted(layout.mines)[::2])))

@@ -10,9 +10,9 @@ from hypothesis import given
 from support import layouts, number_at
 
 import demine
+from demine.board.bbbv import bbbv
 from demine.game.record import Move, MoveKind, Record
 from demine.game.statistics import Statistics, bbbv_drawing, statistics_rows
-from demine.game.statistics.bbbv import bbbv
 from demine.game.statistics.figures import FIGURES
 
 # 0 1 * 1 1 * 1: one opening, and the lone cells 3, 4 and 6 in two islands.

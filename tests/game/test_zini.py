@@ -5,8 +5,8 @@ from hypothesis import given
 from support import layouts
 
 import demine
+from demine.board.bbbv import bbbv, solved_bbbv
 from demine.game.statistics import zini as zini_module
-from demine.game.statistics.bbbv import bbbv, solved_bbbv
 from demine.game.statistics.zini import zini
 
 

@@ -7,6 +7,7 @@ from demine.board.first_click import FirstClick
 from demine.board.levels import levels_of
 from demine.board.shapes import DEFAULT_SHAPE, SHAPES, UNNAMED
 from demine.board.shapes.shape import EDGES, KNIGHT
+from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode
 from demine.game.ranking import CATEGORY_MODES, DAILY, SHARED, Category
@@ -92,9 +93,11 @@ def board_name(board: str, rules: str = CLASSIC.name) -> str:
 
 
 def game_name(category: Category) -> str:
-    """The board, and any mode but the plain one."""
+    """The board, and any mode but the plain one, and any 3BV range."""
     name = board_name(category.board, category.rules)
-    return name if category.mode == Mode.PLAIN else f"{name} · {MODE_NAMES.get(category.mode, category.mode)}"
+    if category.mode != Mode.PLAIN:
+        name += f" · {MODE_NAMES.get(category.mode, category.mode)}"
+    return f"{name} · {BbbvRange.parse(category.bbbv_range).name}" if category.bbbv_range else name
 
 
 def category_name(category: Category) -> str:

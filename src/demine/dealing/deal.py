@@ -10,9 +10,11 @@ from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.rng import Rng, fresh_seed
+from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty, checked_difficulty
 from demine.dealing.no_guess import fair_layout, marked_start, possible_starts, refusal
 from demine.dealing.plain import deal
+from demine.dealing.ranged import RangedBoards
 from demine.errors import NoFairBoardError
 
 # Up to this size, one start may have a layout where another has none.
@@ -38,10 +40,12 @@ def generate(
     start: SupportsIndex | None = None,
     no_guess: bool = False,
     difficulty: Difficulty | str | None = None,
+    bbbv: str = "any",
 ) -> Deal:
     """Deal a layout whose start is safe. With `no_guess` or a difficulty, logic solves it from there.
 
-    Raises NoFairBoardError when no such layout is found.
+    Raises NoFairBoardError when no such layout is found, and InvalidBoardError for a `bbbv` range, such as
+    "30-40", that is too rare to deal.
     """
     board = checked_board(board)
     # 53 bits survive a trip through any JSON reader.
@@ -50,7 +54,16 @@ def generate(
     wanted = None if difficulty is None else checked_difficulty(difficulty)
     # The start has its own random numbers, so naming the one that a seed chose gives the same mines.
     chooser = Rng(~seed)
-    if not no_guess and wanted is None:
+    is_plain = not no_guess and wanted is None
+    if bbbv_range := BbbvRange.parse(bbbv):
+        rule = FirstClick.SAFE if is_plain else FirstClick.OPENING
+        boards = RangedBoards(board, bbbv_range, rule, not is_plain, wanted)
+        boards.check()
+        if given is None:
+            given = chooser.below(len(board.grid)) if is_plain else marked_start(board, chooser)
+        layout, needed = boards.deal(given, Rng(seed))
+        return Deal(Layout(board.grid, layout.mines, start=given), given, seed, needed, True)
+    if is_plain:
         cell = chooser.below(len(board.grid)) if given is None else given
         mines = deal(board, FirstClick.SAFE, cell, Rng(seed))
         return Deal(Layout(board.grid, mines, start=cell), cell, seed, None, True)

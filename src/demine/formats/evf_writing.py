@@ -3,6 +3,7 @@
 import struct
 from datetime import timedelta
 
+from demine.board.bbbv import bbbv
 from demine.errors import ConversionError
 from demine.formats.binary import EPOCH
 from demine.formats.replay_reading import MOUSE_CODES
@@ -11,7 +12,6 @@ from demine.formats.variants import NO_RULE, NOTE_PREFIX, VARIANTS, code_of, not
 from demine.game.game import Status
 from demine.game.mouse import MouseKind
 from demine.game.replay import CLASSIC_PIXELS, PROGRAM, Replay
-from demine.game.statistics.bbbv import bbbv
 
 VERSION = 4
 WON = 0x80

@@ -1,11 +1,11 @@
 """Writing RAWVF, revision 6."""
 
+from demine.board.bbbv import bbbv
 from demine.board.codes import FLAG, MAX_NUMBER
 from demine.formats.replay_writing import Gestures, gestures
 from demine.formats.variants import NOTE_PREFIX, notes_on, variant_of
 from demine.game.game import Status
 from demine.game.replay import CLASSIC_PIXELS, Replay
-from demine.game.statistics.bbbv import bbbv
 
 _LEVELS = {"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
 _RESULTS = {Status.WON: "Won", Status.LOST: "Lost"}

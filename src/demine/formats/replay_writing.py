@@ -92,6 +92,7 @@ def _losses(replay: Replay) -> list[str]:
         "which moves the computer made": any(move.by is Mover.COMPUTER for move in record.moves),
         "the seed": record.seed is not None,
         "the difficulty": record.difficulty is not None,
+        "the 3BV range": bool(record.bbbv_range),
         "that the board was a daily or shared one": record.is_public,
     }
     return [what for what, is_lost in lost.items() if is_lost]

@@ -14,6 +14,7 @@ from demine.dealing.difficulty import Difficulty
 from demine.dealing.fair import redraw
 from demine.dealing.no_guess import deal_no_guess
 from demine.dealing.plain import deal
+from demine.dealing.ranged import RangedBoards
 from demine.game.field import Field
 from demine.solver.analysis import Analysis, analyze
 
@@ -61,6 +62,16 @@ class NoGuessDeal:
 
 
 @dataclass(frozen=True)
+class RangedDeal:
+    boards: RangedBoards
+    start: int
+    seed: int
+
+    def run(self) -> DealResult:
+        return DealResult(self.boards.deal(self.start, Rng(self.seed))[0])
+
+
+@dataclass(frozen=True)
 class Redraw:
     """The cells of one click, each judged by what the player saw before it."""
 
@@ -99,7 +110,7 @@ class Redraw:
         return DealResult(None if layout is self.layout else layout, blunder)
 
 
-DealJob = PlainDeal | NoGuessDeal | Redraw
+DealJob = PlainDeal | NoGuessDeal | RangedDeal | Redraw
 
 
 def deal_here(deal: DealJob) -> DealResult:

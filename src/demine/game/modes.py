@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from demine.board.checks import short_repr
 from demine.board.first_click import FirstClick, checked_first_click
+from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty, checked_difficulty
 from demine.errors import InvalidBoardError
 
@@ -54,6 +55,12 @@ def difficulty_in(mode: Mode, wanted: object) -> Difficulty | None:
     if mode is not Mode.NO_GUESS:
         raise InvalidBoardError(f"only the {Mode.NO_GUESS} mode has a difficulty, not the {mode} mode")
     return difficulty
+
+
+def bbbv_range_in(mode: Mode, wanted: BbbvRange) -> BbbvRange:
+    if wanted and redraws(mode):
+        raise InvalidBoardError(f"the mines move in the {mode} mode, so it cannot keep to a 3BV range")
+    return wanted
 
 
 def checked_mode(mode: object) -> Mode:

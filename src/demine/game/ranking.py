@@ -30,13 +30,16 @@ class Category:
     rules: str
     first_click: str
     mode: str = "plain"
+    bbbv_range: str = ""
+    """As `BbbvRange` writes it, which is empty for boards of any 3BV."""
 
     @classmethod
     def of(cls, record: Record) -> "Category":
         if record.shared:
             return cls(str(record.board), record.rules, FirstClick.SAFE.value, SHARED)
         mode = f"{record.mode}-{record.difficulty}" if record.difficulty else record.mode.value
-        return cls(str(record.board), record.rules, record.first_click.value, DAILY if record.daily else mode)
+        rule, bbbv_range = record.first_click.value, str(record.bbbv_range)
+        return cls(str(record.board), record.rules, rule, DAILY if record.daily else mode, bbbv_range)
 
 
 def checked_category_mode(name: str) -> str:

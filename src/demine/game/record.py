@@ -14,9 +14,11 @@ from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.board.grid import Grid, checked_cell
 from demine.board.layout import Layout
+from demine.dealing.bbbv_range import ANY_BBBV, BbbvRange
 from demine.dealing.difficulty import Difficulty
+from demine.dealing.ranged import RangedBoards
 from demine.errors import InvalidRecordError
-from demine.game.modes import Mode, difficulty_in, first_click_in
+from demine.game.modes import Mode, bbbv_range_in, difficulty_in, first_click_in
 from demine.game.rules import rules_named
 
 VERSION = 1
@@ -93,12 +95,14 @@ class Record:
     earlier_layouts: tuple[tuple[int, Layout], ...] = ()
     inherited_moves: int = 0
     """How many of the first moves come from a replay that the player took up."""
+    bbbv_range: BbbvRange = ANY_BBBV
 
     def __post_init__(self) -> None:
         rules_named(self.rules)
         if self.layout is None and self.seed is None:
             raise InvalidRecordError("a record needs a layout or a seed")
         difficulty_in(self.mode, self.difficulty)
+        bbbv_range_in(self.mode, self.bbbv_range)
         first_click_in(self.mode, self.first_click, self.first_click)
         for layout in self.layout, *(layout for _, layout in self.earlier_layouts):
             if layout is not None and layout.board != self.board:
@@ -113,6 +117,12 @@ class Record:
     def is_public(self) -> bool:
         """Whether others play the same layout."""
         return self.shared or self.daily is not None
+
+    @property
+    def ranged_boards(self) -> RangedBoards:
+        """Those among which it is dealt, if it has a 3BV range."""
+        is_no_guess = self.mode is Mode.NO_GUESS
+        return RangedBoards(self.board, self.bbbv_range, self.first_click, is_no_guess, self.difficulty)
 
     def cut_at(self, count: int) -> "Record":
         """The game as it stood after its first `count` moves, on a layout that fits them."""
@@ -141,6 +151,7 @@ class Record:
             "earlier_layouts": [[count, _packed(layout)] for count, layout in self.earlier_layouts],
             "moves": [move.to_data() for move in self.moves],
             **({"inherited_moves": self.inherited_moves} if self.inherited_moves else {}),
+            **({"bbbv_range": str(self.bbbv_range)} if self.bbbv_range else {}),
         }
 
     @classmethod
@@ -169,6 +180,7 @@ class Record:
             bool(data["shared"]),
             tuple((index(count), _unpacked(bits, board.grid)) for count, bits in data["earlier_layouts"]),
             index(data.get("inherited_moves", 0)),
+            BbbvRange.parse(data.get("bbbv_range", "")),
         )
 
 

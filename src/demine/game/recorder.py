@@ -6,7 +6,7 @@ from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
-from demine.game.deals import DealJob, PlainDeal
+from demine.game.deals import DealJob, PlainDeal, RangedDeal
 from demine.game.game import Game, Status
 from demine.game.modes import Mode, redraws
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
@@ -47,11 +47,14 @@ class Recorder:
                 self.play(move)
 
     def deal_for(self, kind: MoveKind, cell: int) -> DealJob | None:
-        if kind is MoveKind.OPEN and self.can_open(cell) and self._deals_again:
+        awaits_range = self._start.bbbv_range and self.game.layout is None
+        if kind is MoveKind.OPEN and self.can_open(cell) and (awaits_range or self._deals_again):
             return self._first_deal(cell)
         return self.game.deal_for(kind, cell)
 
-    def _first_deal(self, cell: int) -> PlainDeal:
+    def _first_deal(self, cell: int) -> PlainDeal | RangedDeal:
+        if self._start.bbbv_range:
+            return RangedDeal(self._start.ranged_boards, cell, self._start.seed or 0)
         return PlainDeal(self._start.board, self._start.first_click, cell, self._start.seed or 0)
 
     @property

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.dealing.bbbv_range import ANY_BBBV, BbbvRange
 from demine.dealing.difficulty import Difficulty
-from demine.game.modes import Mode, difficulty_in
+from demine.game.modes import Mode, bbbv_range_in, difficulty_in
 from demine.game.record import Record
 from demine.game.rules import CLASSIC, rules_named
 
@@ -29,6 +30,7 @@ class UsualSettings:
     opens_by_default: bool = False
     """True for a new player until they choose another rule. Those who played before this existed have their
     best times under `safe`, and keep it."""
+    bbbv_range: BbbvRange = ANY_BBBV
 
     @property
     def classic_first_click(self) -> FirstClick:
@@ -60,10 +62,14 @@ class UsualSettings:
         opens = self.opens_by_default and (
             rules != CLASSIC.name or first_click in (unnamed, FirstClick.OPENING)
         )
-        return UsualSettings(board, rules, first_click, record.mode, record.difficulty, opens)
+        return UsualSettings(
+            board, rules, first_click, record.mode, record.difficulty, opens, record.bbbv_range
+        )
 
     def __str__(self) -> str:
         choices = [str(self.board), self.rules, self.first_click, self.mode, self.difficulty]
+        if self.bbbv_range:
+            return json.dumps([*choices, self.opens_by_default, str(self.bbbv_range)])
         return json.dumps([*choices, True] if self.opens_by_default else choices)
 
     @classmethod
@@ -74,4 +80,6 @@ class UsualSettings:
     def parse(cls, text: str) -> "UsualSettings":
         board, rules, first_click, mode, difficulty, *later = json.loads(text)
         choices = rules_named(rules).name, FirstClick(first_click), Mode(mode)
-        return cls(Board.parse(board), *choices, difficulty_in(Mode(mode), difficulty), later[:1] == [True])
+        bbbv_range = bbbv_range_in(Mode(mode), BbbvRange.parse(later[1] if later[1:] else ""))
+        level = difficulty_in(Mode(mode), difficulty)
+        return cls(Board.parse(board), *choices, level, later[:1] == [True], bbbv_range)

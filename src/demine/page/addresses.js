@@ -33,7 +33,13 @@ export const reviewLink = (game, move) =>
   pageLink("review", `game=${game}${move === undefined ? "" : `&move=${move}`}`);
 
 /** @param {Category} category */
-export const categoryFields = ({ board, rules, first_click, mode }) => ({ board, rules, first_click, mode });
+export const categoryFields = ({ board, rules, first_click, mode, bbbv_range }) => ({
+  board,
+  rules,
+  first_click,
+  mode,
+  ...(bbbv_range && { bbbv_range }),
+});
 
 /** @param {Category} category */
 export const progressLink = (category) => pageLink("progress", categoryFields(category));

@@ -34,9 +34,9 @@ FIGURES = {
 }
 
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
-_CATEGORY = "board, rules, first_click, mode"
-_CATEGORY_ID = f"(SELECT id FROM categories WHERE ({_CATEGORY}) = (?, ?, ?, ?))"
-_ADD_CATEGORY = f"INSERT OR IGNORE INTO categories ({_CATEGORY}) VALUES (?, ?, ?, ?)"
+_CATEGORY = "board, rules, first_click, mode, bbbv_range"
+_CATEGORY_ID = f"(SELECT id FROM categories WHERE ({_CATEGORY}) = (?, ?, ?, ?, ?))"
+_ADD_CATEGORY = f"INSERT OR IGNORE INTO categories ({_CATEGORY}) VALUES (?, ?, ?, ?, ?)"
 _TALLY = "stale, games, played, won, streak, best_streak"
 _NEXT_ID = "(SELECT 1 + max(highest_id, coalesce((SELECT max(id) FROM history), 0)) FROM deleted)"
 _WITHIN = f"profile = ? AND category = {_CATEGORY_ID}"
@@ -166,12 +166,13 @@ class History:
             execute("DELETE FROM tallies WHERE profile = ? AND games = 0", self._profile)
 
     def game(self, number: int) -> StoredGame:
-        for *entry, board, rules, first_click, mode, layout, data in self._database.rows(
+        for *entry, board, rules, first_click, mode, bbbv_range, layout, data in self._database.rows(
             f"SELECT {_ENTRY}, history.id, {_CATEGORY}, layout, data FROM history LEFT JOIN records "
             "USING (id) JOIN categories ON categories.id = category WHERE profile = ? AND history.id = ?",
             *(self._profile, number if 0 <= number <= LAST_ID else None),
         ):
-            return StoredGame(_entry(entry), Category(board, rules, first_click, mode), layout, data or b"")
+            category = Category(board, rules, first_click, mode, bbbv_range)
+            return StoredGame(_entry(entry), category, layout, data or b"")
         raise InvalidRecordError(f"the history has no game {short_repr(number)}")
 
     def latest_id(self) -> int | None:
@@ -231,7 +232,7 @@ class History:
             f"SELECT {_CATEGORY}, {_TALLY} FROM tallies "
             "JOIN categories ON id = category WHERE profile = ? ORDER BY games DESC, id"
         )
-        rows = {Category(*row[:4]): row[4:] for row in self._database.rows(query, self._profile)}
+        rows = {Category(*row[:5]): row[5:] for row in self._database.rows(query, self._profile)}
         return {category: self._tally(category, *row) for category, row in rows.items()}
 
     def categories(self, player: str | None = None) -> list[Category]:
@@ -242,7 +243,7 @@ class History:
             f"ON categories.id = category WHERE profile = ? AND {IS_IMPORTED} AND {whose} GROUP BY category",
             *(self._profile, *names),
         )
-        counts = Counter({Category(*row[:4]): row[4] for row in rows})
+        counts = Counter({Category(*row[:5]): row[5] for row in rows})
         if player is None:
             counts = Counter({category: tally.games for category, tally in self.tallies().items()}) - counts
         return [category for category, _ in counts.most_common()]

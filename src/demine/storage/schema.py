@@ -219,6 +219,9 @@ _VERSION_4 = (
         pattern TEXT NOT NULL,
         UNIQUE (profile, code)
     )""",
+    "ALTER TABLE categories ADD COLUMN bbbv_range TEXT NOT NULL DEFAULT ''",  # Such as 30-40, or empty.
+    "DROP INDEX categories_by_name",
+    "CREATE UNIQUE INDEX categories_by_name ON categories (board, rules, first_click, mode, bbbv_range)",
 )
 
 GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4))

@@ -12,9 +12,10 @@ from demine.board.board import NAMED_BOARDS, Board, level_of
 from demine.board.first_click import FirstClick
 from demine.board.levels import LEVELS, levels_of
 from demine.board.shapes import SHAPES
+from demine.dealing.bbbv_range import ANY_BBBV, BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.formats.playable import named_board, names_a_layout
-from demine.game.modes import Mode, first_click_in, first_clicks_of
+from demine.game.modes import Mode, first_click_in, first_clicks_of, redraws
 from demine.game.player_names import checked_name
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.game.sharing import SharedBoard
@@ -63,10 +64,14 @@ class Chooser(Form):
             _titled((ANY, *Difficulty)),
         )
         self._first_click = Field("First click", setup.classic_first_click)
+        self._usual_range = str(setup.bbbv_range)
+        self._bbbv = Field(
+            "3BV", self._usual_range, None, "Such as 30-40 or 30+, ranked apart. Empty for any."
+        )
         self._code = Field("Or a code", "", None, "Paste a friend's code or link.")
         self._settings = (
             *(self._shape, self._neighbors, self._level, self._size),
-            *(self._game, self._mode, self._difficulty, self._first_click),
+            *(self._game, self._mode, self._difficulty, self._first_click, self._bbbv),
         )
         super().__init__(*self._settings, self._code)
         self.changed(self._code)
@@ -86,6 +91,12 @@ class Chooser(Form):
             level.value = LEVELS[0]
         elif field is self._game and game == NETLOGO.name:
             level.value, self._size.value = CUSTOM, NAMED_BOARDS[NETLOGO.name]
+        if (
+            field in (self._shape, self._neighbors, level, self._size)
+            and self._bbbv.value == self._usual_range
+        ):
+            # A range suits only the board that it was chosen for.
+            self._bbbv.value = ""
         if level.value != CUSTOM:
             self._size.value = levels_of(self._kind)[level.value]
         mode = Mode(self._mode.value)
@@ -100,9 +111,10 @@ class Chooser(Form):
         )
         for each in self._settings:
             each.applies = not self._code.value.strip()
-        for each in self._mode, self._difficulty, self._first_click:
+        for each in self._mode, self._difficulty, self._first_click, self._bbbv:
             each.applies &= game == CLASSIC.name
         self._difficulty.applies &= mode is Mode.NO_GUESS
+        self._bbbv.applies &= not redraws(mode)
 
     def submit(self) -> None:
         if code := self._code.value.strip():
@@ -122,7 +134,7 @@ class Chooser(Form):
         if self._game.value == DAILY:
             return Settings(board, daily=Clock().today())
         if self._game.value == NETLOGO.name:
-            return Settings(board, NETLOGO.name, NETLOGO.first_click, mode=Mode.PLAIN)
+            return Settings(board, NETLOGO.name, NETLOGO.first_click, mode=Mode.PLAIN, bbbv_range=ANY_BBBV)
         wanted = self._difficulty.value if self._difficulty.applies else ANY
         return Settings(
             board,
@@ -130,6 +142,7 @@ class Chooser(Form):
             self._usual.chosen_in_form(FirstClick(self._first_click.value), board),
             mode=Mode(self._mode.value),
             difficulty=None if wanted == ANY else Difficulty(wanted),
+            bbbv_range=BbbvRange.parse(self._bbbv.value) if self._bbbv.applies else ANY_BBBV,
         )
 
 

@@ -18,6 +18,7 @@ from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.coach.drills import MOST_CELLS, Drill
 from demine.coach.puzzles.codes import position_in
+from demine.dealing.bbbv_range import BbbvRange
 from demine.errors import DemineError, InvalidBoardError, InvalidFileError
 from demine.game.game import Status
 from demine.game.ranking import Category, checked_category_mode
@@ -107,7 +108,8 @@ def _fits(category: Category, is_guest: bool, checked: CheckedPart) -> bool:
 def _board_of(category: Category) -> Board:
     board = Board.parse(category.board)
     written = str(board), rules_named(category.rules).name, FirstClick(category.first_click).value
-    if board.mines is None or Category(*written, checked_category_mode(category.mode)) != category:
+    mode, bbbv_range = checked_category_mode(category.mode), str(BbbvRange.parse(category.bbbv_range))
+    if board.mines is None or Category(*written, mode, bbbv_range) != category:
         raise InvalidFileError(f"{short_repr(category.board)} is not written as demine writes a board")
     return board
 

@@ -25,6 +25,8 @@ from demine.board.grid import checked_cell
 from demine.coach.computer import Computer, moves_of, without_flags
 from demine.coach.hints import Hint
 from demine.coach.overlay import Overlay
+from demine.dealing.bbbv_range import BbbvRange
+from demine.dealing.ranged import RangedBoards
 from demine.errors import DemineError, RefusedMoveError
 from demine.game.daily import daily_record
 from demine.game.deals import Blunder, DealResult, deal_here
@@ -183,6 +185,7 @@ class ClassicSession(Session):
         difficulty: str | None = None,
         daily: bool = False,
         code: str | None = None,
+        bbbv_range: str | None = None,
     ) -> Change:
         is_guest = self.player.is_guest
         if code is not None and (named := board_in(code)):
@@ -198,6 +201,7 @@ class ClassicSession(Session):
             difficulty_in(Mode.NO_GUESS, difficulty),
             self.player.host.clock.today() if daily else None,
             None if code is None else SharedBoard.parse(code),
+            None if bbbv_range is None else BbbvRange.parse(bbbv_range),
         )
         return await self.start(settings)
 
@@ -368,8 +372,14 @@ class ClassicSession(Session):
             grid=str(start.board.grid),
             mines=start.board.mines,
             category=Category.of(start),
+            range_name=start.bbbv_range.name if start.bbbv_range else "",
             usual=UsualGame(
-                str(usual.board), usual.rules, usual.classic_first_click, usual.mode, usual.difficulty
+                str(usual.board),
+                usual.rules,
+                usual.classic_first_click,
+                usual.mode,
+                usual.difficulty,
+                usual.bbbv_range,
             ),
         )
 
@@ -377,6 +387,9 @@ class ClassicSession(Session):
         """The start of the new game. Only a daily board has to be dealt before the first click."""
         if settings.daily is None:
             record = settings.after(self.usual)
+            if settings.bbbv_range:
+                with self.clock.held():
+                    await self.player.run("deal", RangedBoards.check, record.ranged_boards)
         else:
             with self.clock.held():
                 board = settings.board or self.usual.board
@@ -388,7 +401,7 @@ class ClassicSession(Session):
         self.recorder, self._computer = Recorder(record), Computer(self.bot_name)
         self._ending = None
         self._reset(game_id, clock_ms, is_paused)
-        if record.mode is not Mode.PLAIN and self._warming is None:
+        if (record.mode is not Mode.PLAIN or record.bbbv_range) and self._warming is None:
             self._warming = asyncio.create_task(self._warm_up())
 
     async def _warm_up(self) -> None:

@@ -7,6 +7,7 @@ from demine.app.session import SEED_DIGITS
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.board.rng import fresh_seed
+from demine.dealing.bbbv_range import ANY_BBBV, BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.dealing.plain import check_room
 from demine.errors import InvalidBoardError
@@ -16,12 +17,15 @@ from demine.game.rules import rules_named
 from demine.game.sharing import SharedBoard
 from demine.game.usual import UsualSettings
 
+_CHOICE_NAMES = {"daily": "day", "bbbv_range": "3BV range"}
+
 
 @dataclass(frozen=True)
 class Settings:
     """Whatever is None stays as the player last chose it, except the seed, the day and the shared board.
 
-    A difficulty asks for the no-guess mode, and a mode without a difficulty asks for any.
+    A difficulty asks for the no-guess mode, and a mode without a difficulty asks for any. A 3BV range
+    suits only the kind of game that it was chosen for, so it is dropped for any other, and for a seed.
     """
 
     board: Board | None = None
@@ -32,6 +36,7 @@ class Settings:
     difficulty: Difficulty | None = None
     daily: date | None = None
     shared: SharedBoard | None = None
+    bbbv_range: BbbvRange | None = None
 
     def __post_init__(self) -> None:
         if self.seed is not None and abs(self.seed) >= 10**SEED_DIGITS:
@@ -56,7 +61,13 @@ class Settings:
         first_click = first_click_in(mode, self.first_click, unnamed)
         check_room(board, first_click)
         seed = fresh_seed() if self.seed is None else self.seed
-        return Record(board, rules.name, first_click, seed, None, is_known, mode=mode, difficulty=difficulty)
+        bbbv_range = self.bbbv_range
+        if bbbv_range is None:
+            was = usual.board, usual.rules, first_click_in(mode, None, unnamed), usual.mode, usual.difficulty
+            is_as_usual = not is_known and (board, rules.name, first_click, mode, difficulty) == was
+            bbbv_range = usual.bbbv_range if is_as_usual else ANY_BBBV
+        start = board, rules.name, first_click, seed, None, is_known
+        return Record(*start, mode=mode, difficulty=difficulty, bbbv_range=bbbv_range)
 
     def match(self, record: Record) -> bool:
         """Whether a game is one that these settings ask for."""
@@ -72,6 +83,7 @@ class Settings:
             self.rules in (None, record.rules)
             and self.first_click in (None, record.first_click)
             and (self.mode is None or (self.mode, self.difficulty) == (record.mode, record.difficulty))
+            and self.bbbv_range in (None, record.bbbv_range)
             and self.seed == (record.seed if record.known_board else None)
             and not record.is_public
         )
@@ -79,5 +91,5 @@ class Settings:
     def _refuse_all_but(self, allowed: set[str], reason: str) -> None:
         for field in fields(self):
             if field.name not in allowed and getattr(self, field.name) is not None:
-                choice = "day" if field.name == "daily" else field.name.replace("_", " ")
+                choice = _CHOICE_NAMES.get(field.name, field.name.replace("_", " "))
                 raise InvalidBoardError(f"{reason}, so the {choice} cannot be chosen")

@@ -10,6 +10,7 @@ from demine.app.words import UNRANKED_NAMES, seconds
 from demine.board.first_click import FirstClick
 from demine.coach.hints import HintStage
 from demine.coach.overlay import Overlay
+from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.game.deals import Blunder
 from demine.game.game import Status
@@ -141,6 +142,7 @@ class UsualGame(Struct):
     first_click: FirstClick
     mode: Mode
     difficulty: Difficulty | None
+    bbbv_range: BbbvRange
 
 
 class View(State, tag="view", kw_only=True):
@@ -158,6 +160,8 @@ class View(State, tag="view", kw_only=True):
     daily: date | None
     shared: bool
     category: Category
+    range_name: str
+    """Of the 3BV range, and empty without one."""
     usual: UsualGame
 
 

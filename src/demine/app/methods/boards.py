@@ -16,7 +16,7 @@ from demine.board.levels import LEVELS
 from demine.board.shapes import DEFAULT_SHAPE, SHAPES
 from demine.dealing.difficulty import Difficulty
 from demine.errors import InvalidBoardError
-from demine.game.modes import Mode, first_clicks_of
+from demine.game.modes import Mode, first_clicks_of, redraws
 
 # The largest board's code has about 200,000 characters.
 LONGEST_CODE = 250_000
@@ -41,6 +41,7 @@ class Shape(Struct):
 class ModeOffer(Struct):
     name: Mode
     first_clicks: tuple[FirstClick, ...]
+    takes_bbbv_range: bool
 
 
 class Offer(Struct):
@@ -73,7 +74,7 @@ def _offer(max_file: int) -> Offer:
     for name, shape in SHAPES.items():
         others = [Neighborhood(each, levels(f"{name}+{each}")) for each in shape.distinct_neighborhoods()]
         shapes.append(Shape(name, shape.title, shape.dimensions, shape.takes_mask(), levels(name), others))
-    modes = [ModeOffer(mode, first_clicks_of(mode)) for mode in Mode]
+    modes = [ModeOffer(mode, first_clicks_of(mode), not redraws(mode)) for mode in Mode]
     return Offer(shapes, sizes, modes, [*Difficulty], LONGEST_CODE, max_file, version("demine"))
 
 

@@ -38,6 +38,10 @@ def generate(
         bool, typer.Option("--no-guess", help="Deal only layouts that logic solves.")
     ] = False,
     difficulty: Annotated[Difficulty | None, typer.Option(help=DIFFICULTY_HELP)] = None,
+    bbbv: Annotated[
+        str | None,
+        typer.Option("--3bv", metavar="RANGE", help="Deal only layouts with such a 3BV: 30-40, 30+ or 1-40."),
+    ] = None,
     count: Annotated[int, typer.Option(help="How many layouts to deal.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same seed deals the same layouts.")] = None,
     start: Annotated[
@@ -52,6 +56,8 @@ def generate(
             raise DemineError("--start does not apply to tentaizu: every number is shown from the start")
         if no_guess:
             raise DemineError("--no-guess does not apply to tentaizu: no puzzle ever needs a guess")
+        if bbbv is not None:
+            raise DemineError("--3bv does not apply to tentaizu: no cell is ever opened")
         _generate_puzzles(size.strip(), difficulty, at_least_one(count, "puzzles"), seed, as_json)
         return
     parsed = Board.parse(board)
@@ -60,7 +66,9 @@ def generate(
 
     def deals(seed: int | None) -> Iterator[Deal]:
         for _ in range(count):
-            deal = generate_deal(parsed, seed=seed, start=cell, no_guess=no_guess, difficulty=difficulty)
+            deal = generate_deal(
+                parsed, seed=seed, start=cell, no_guess=no_guess, difficulty=difficulty, bbbv=bbbv or "any"
+            )
             yield deal
             seed = _next_seed(deal.seed)
 

@@ -9,6 +9,7 @@ from demine.board.first_click import FirstClick
 from demine.cli.commands.mask import drawn_board
 from demine.cli.commands.serve import run_server
 from demine.cli.lab_options import TimeLimit, Watched, watched_bot
+from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode, difficulty_in
 from demine.game.rules import CLASSIC, NETLOGO
@@ -36,6 +37,14 @@ def play(
         str | None,
         typer.Option(metavar="LEVEL", help=f"A no-guess board that is {', '.join(Difficulty)}."),
     ] = None,
+    bbbv: Annotated[
+        str | None,
+        typer.Option(
+            "--3bv",
+            metavar="RANGE",
+            help="Only boards with such a 3BV, ranked apart: 30-40, 30+, 1-40 or any.",
+        ),
+    ] = None,
     daily: Annotated[
         bool, typer.Option("--daily", help="Today's no-guess board, the same for everyone.")
     ] = False,
@@ -55,7 +64,7 @@ def play(
 
     if board is not None and (name := board.strip().lower()) in CATALOG:
         given = {"mask": mask, "mode": mode, "difficulty": difficulty, "daily": daily, "player": player}
-        for flag, value in (given | {"first-click": first_click, "terminal": terminal}).items():
+        for flag, value in (given | {"3bv": bbbv, "first-click": first_click, "terminal": terminal}).items():
             if value:
                 raise typer.BadParameter(f"--{flag} is for Minesweeper itself, and {name} takes only --seed")
         page = f"games/{name}" + ("" if seed is None else f"#seed={seed}")
@@ -77,6 +86,7 @@ def play(
         difficulty_in(Mode.NO_GUESS, difficulty),
         Clock().today() if daily else None,
         shared,
+        None if bbbv is None else BbbvRange.parse(bbbv),
     )
     bot = watched_bot(player, time_limit, may_print=not terminal)
     if terminal:

@@ -8,6 +8,7 @@ import typer
 from demine.board.board import Board
 from demine.cli.reports.output import JsonFlag, report
 from demine.cli.reports.scores import print_relative_scores, print_scores
+from demine.dealing.bbbv_range import BbbvRange
 from demine.game.ranking import checked_category_mode
 from demine.relatives.catalog import CATALOG
 from demine.storage.fields import best_scores
@@ -26,19 +27,26 @@ def scores(
         str | None,
         typer.Option("--mode", metavar="MODE", help="Such as strict, no-guess-hard, daily or shared."),
     ] = None,
+    bbbv: Annotated[
+        str | None,
+        typer.Option("--3bv", metavar="RANGE", help="Only the games dealt in this range, such as 30-40."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show the best times, win rate and streaks of each board and mode."""
 
     if board is not None and (name := board.strip().lower()) in CATALOG:
-        if mode is not None:
-            raise typer.BadParameter(f"--mode is for Minesweeper itself, and not for {name}")
+        if mode is not None or bbbv is not None:
+            raise typer.BadParameter(
+                f"--{'3bv' if mode is None else 'mode'} is for Minesweeper itself, and not for {name}"
+            )
         if not (best := _best_in_relative(name)):
             report(f"no scores in {name} yet.")
         print_relative_scores(name, best, as_json)
         return
     wanted = None if board is None else str(Board.parse(board))
     mode = None if mode is None else checked_category_mode(mode)
+    bbbv_range = None if bbbv is None else BbbvRange.parse(bbbv)
     found = []
     if database_path().exists():
         with closing(Store()) as store, store.database.reading():
@@ -46,10 +54,13 @@ def scores(
             found = [
                 (category, tally, history.best(category))
                 for category, tally in history.tallies().items()
-                if wanted in (None, category.board) and mode in (None, category.mode)
+                if wanted in (None, category.board)
+                and mode in (None, category.mode)
+                and bbbv_range in (None, BbbvRange.parse(category.bbbv_range))
             ]
     if not found:
-        report(f"no {f'{mode} ' if mode else ''}games{f' on {wanted}' if wanted else ''} yet.")
+        where = (f" on {wanted}" if wanted else "") + (f" with {bbbv_range.name}" if bbbv_range else "")
+        report(f"no {f'{mode} ' if mode else ''}games{where} yet.")
     print_scores(found, as_json)
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
+from demine.board.bbbv import bbbv
 from demine.board.checks import plural
 from demine.board.codes import MINE
 from demine.board.grid import Grid, label
@@ -18,7 +19,6 @@ from demine.cli.reports.solution import LARGEST_DRAWN, number_face
 from demine.coach.efficiency import CAUSE_NAMES, KNOWS_THE_MINES, Efficiency
 from demine.game.clicks import FewestClicks
 from demine.game.clicks.search import Progress
-from demine.game.statistics.bbbv import bbbv
 
 MOST_WASTES_TOLD = 8
 SECONDS_BETWEEN_LINES = 5

@@ -3,6 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
+from demine.board.bbbv import bbbv
 from demine.board.checks import plural
 from demine.board.codes import MINE as MINE_CODE
 from demine.board.grid import label
@@ -12,7 +13,6 @@ from demine.cli.reports.solution import LARGEST_DRAWN, MINE, number_face
 from demine.dealing.deal import Deal
 from demine.game.modes import Mode
 from demine.game.sharing import SharedBoard
-from demine.game.statistics.bbbv import bbbv
 from demine.relatives.tentaizu.boards import name_of
 from demine.relatives.tentaizu.puzzle import Puzzle
 

@@ -37,13 +37,14 @@ def _print_json(category: Category, tally: Tally, best: list[Entry]) -> None:
         }
         for entry in best
     ]
-    print_json({**asdict(category), **rate, **rest, "best": times})
+    print_json({**asdict(category), "bbbv_range": category.bbbv_range or None, **rate, **rest, "best": times})
 
 
 def _summary(category: Category, tally: Tally) -> str:
     level = level_of(Board.parse(category.board))
     board = category.board + (f" ({level})" if level else "")
     board += "" if category.mode == "plain" else f", {category.mode}"
+    board += f", 3BV {category.bbbv_range}" if category.bbbv_range else ""
     return (
         f"{board}, {category.rules} rules, first click {category.first_click}\n{', '.join(tally.phrases())}"
     )

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from math import sqrt
 from typing import TypedDict, overload
 
+from demine.board.bbbv import islands, openings, solved_bbbv
 from demine.board.board import Board
 from demine.board.checks import short_repr
 from demine.board.codes import MAX_NUMBER
@@ -14,7 +15,6 @@ from demine.game.game import Game, Status
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay, replay_of
-from demine.game.statistics.bbbv import islands, openings, solved_bbbv
 from demine.game.statistics.figures import Row, rows_of
 from demine.game.statistics.zini import zini as zini_of
 

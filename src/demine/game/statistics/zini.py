@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
+from demine.board.bbbv import islands, openings
 from demine.board.codes import MINE
 from demine.board.grid import Grid
 from demine.board.layout import Layout
-from demine.game.statistics.bbbv import islands, openings
 
 LARGEST: Final = 10_000
 """The most cells for which ZiNi is worked out."""

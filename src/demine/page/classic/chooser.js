@@ -13,6 +13,9 @@ import { dialogOpener } from "../ui/dialog.js";
 import { byId, choice, chosen, make, setText } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
 
+const RANGE_NOTE = "3BV is the fewest left clicks that clear a board. Each range has its own best times.";
+const NO_RANGE_NOTE = "The mines move in this mode, so it cannot keep to a 3BV range.";
+
 /**
  * The dialog that starts a game on another board or in another mode.
  * @param {Game} game
@@ -25,12 +28,18 @@ export function boardChooser(game) {
   const firstClick = byId("first-click", HTMLSelectElement);
   /** Kept through modes that do not allow it. */
   let preferredFirstClick = "";
+  const bbbv = ["least-bbbv", "most-bbbv"].map((id) => byId(id, HTMLInputElement));
+  /** Whether the range is still the last game's, which suits no other board. */
+  let isRangeInherited = false;
 
   function showMode() {
     const mode = chosen(form, "mode");
     byId("difficulty").hidden = mode !== NO_GUESS;
     setText(byId("difficulty-note"), DIFFICULTY_NOTES[chosen(form, "difficulty")] ?? "");
-    const allowed = game.offer?.modes.find(({ name }) => name === mode)?.first_clicks ?? [];
+    const offered = game.offer?.modes.find(({ name }) => name === mode);
+    for (const input of bbbv) input.disabled = !offered?.takes_bbbv_range;
+    setText(byId("bbbv-note"), offered?.takes_bbbv_range ? RANGE_NOTE : NO_RANGE_NOTE);
+    const allowed = offered?.first_clicks ?? [];
     firstClick.replaceChildren(...allowed.map((rule) => new Option(FIRST_CLICK_NAMES[rule], rule)));
     firstClick.value = allowed.some((rule) => rule === preferredFirstClick)
       ? preferredFirstClick
@@ -54,7 +63,17 @@ export function boardChooser(game) {
   firstClick.onchange = () => {
     preferredFirstClick = firstClick.value;
   };
-  form.oninput = () => setText(byId("board-error"), "");
+  form.oninput = ({ target }) => {
+    setText(byId("board-error"), "");
+    if (!(target instanceof Element)) return;
+    if (isRangeInherited && target.closest("#shapes, #sizing")) for (const input of bbbv) input.value = "";
+    if (bbbv.some((input) => input === target)) isRangeInherited = false;
+  };
+  // A browser cannot point at a mistake in a field that is folded away.
+  for (const input of bbbv)
+    input.oninvalid = () => {
+      byId("rare-settings", HTMLDetailsElement).open = true;
+    };
   form.onsubmit = (event) => {
     event.preventDefault();
     const mode = chosen(form, "mode");
@@ -65,6 +84,7 @@ export function boardChooser(game) {
       difficulty: (mode === NO_GUESS && chosen(form, "difficulty")) || undefined,
       first_click: firstClick.value,
       seed: seed.value.trim() || null,
+      bbbv_range: bbbv.map(({ disabled, value }) => (disabled || !value ? "" : Number(value))).join("-"),
     });
   };
   byId("play-daily").onclick = () => form.reportValidity() && start({ type: "new", daily: true });
@@ -90,6 +110,10 @@ export function boardChooser(game) {
     if (usual.rules === "classic" || !preferredFirstClick) preferredFirstClick = usual.first_click;
     showMode();
     seed.value = "";
+    const { least = 1, most = null } = usual.bbbv_range;
+    [bbbv[0].value, bbbv[1].value] = [least > 1 ? String(least) : "", String(most ?? "")];
+    isRangeInherited = bbbv.some(({ value }) => value);
+    if (isRangeInherited) byId("rare-settings", HTMLDetailsElement).open = true;
     setText(byId("last-seed"), state.result?.seed ? `This game's was ${state.result.seed}.` : "");
     setText(byId("board-error"), "");
     open();

@@ -15,7 +15,7 @@ export type Methods = {
   "boards.name": { takes: { board: string }; gives: string };
   "boards.offer": { takes: Record<string, never>; gives: Offer };
   "boards.outline": { takes: { drawing: string; shape?: string }; gives: Outline };
-  "drills.find": { takes: { category?: { board: string; rules: string; first_click: string; mode?: string } | null; whose?: string | null }; gives: number };
+  "drills.find": { takes: { category?: { board: string; rules: string; first_click: string; mode?: string; bbbv_range?: string } | null; whose?: string | null }; gives: number };
   "drills.note": { takes: { id: string; clean: boolean }; gives: Queue };
   "drills.play": { takes: { id: string; moves?: Call[] }; gives: PlayedDrill };
   "drills.queue": { takes: Record<string, never>; gives: Queue };
@@ -25,8 +25,8 @@ export type Methods = {
   "history.add": { takes: { file: string; pick?: number | null }; gives: Added };
   "history.delete": { takes: { game?: number | null; whose?: string | null }; gives: null };
   "history.players": { takes: { whose?: string | null }; gives: Players };
-  "history.progress": { takes: { category: { board: string; rules: string; first_click: string; mode?: string }; latest?: number | null; whose?: string | null }; gives: Charts };
-  "history.scores": { takes: { category: { board: string; rules: string; first_click: string; mode?: string }; before?: number; whose?: string | null }; gives: Scores };
+  "history.progress": { takes: { category: { board: string; rules: string; first_click: string; mode?: string; bbbv_range?: string }; latest?: number | null; whose?: string | null }; gives: Charts };
+  "history.scores": { takes: { category: { board: string; rules: string; first_click: string; mode?: string; bbbv_range?: string }; before?: number; whose?: string | null }; gives: Scores };
   "history.set_own_name": { takes: { name: string; is_own: boolean }; gives: null };
   "history.statistics": { takes: { game: number }; gives: Statistics };
   "invitations.invite": { takes: { path?: string }; gives: Invitation };
@@ -58,7 +58,7 @@ export type ClassicCommand =
   | { type: "go" }
   | { type: "hint" }
   | { type: "mark"; cell: number }
-  | { type: "new"; board?: string | null; rules?: string | null; first_click?: string | null; seed?: string | null; mode?: string | null; difficulty?: string | null; daily?: boolean; code?: string | null }
+  | { type: "new"; board?: string | null; rules?: string | null; first_click?: string | null; seed?: string | null; mode?: string | null; difficulty?: string | null; daily?: boolean; code?: string | null; bbbv_range?: string | null }
   | { type: "open"; cell: number; or_chord?: boolean }
   | { type: "overlay"; on: boolean }
   | { type: "pause" }
@@ -92,11 +92,12 @@ export type AddedGame = { id: number; added: boolean; category: Category; player
 export type Aim = "mines" | "safe" | "both";
 export type BackupStep = { progress: Progress | null; told: string[]; file_name: string | null };
 export type BbbvDrawing = { lone: number[]; openings: OpeningCells[] };
+export type BbbvRange = { least: number; most: number | null };
 export type BestPlay = { move: number | null; win_chance: number | null; is_possible: boolean | null };
 export type BestScore = { id: string; player: string; text: string; earned: number };
 export type Blunder = { needless: boolean; safe: number[]; text: string };
 export type Call = { kind: "flag" | "open"; cell: number };
-export type Category = { board: string; rules: string; first_click: string; mode: string };
+export type Category = { board: string; rules: string; first_click: string; mode: string; bbbv_range: string };
 export type Cause = "no-effect" | "needless-flag" | "needless-open" | "unpaid-chord" | "missed-chord" | "other-chords" | "undone" | "fatal";
 export type CellName = { text: string; cell: number };
 export type Chart = { games: number; averaged: number; own: Series | null; imported: Series | null };
@@ -126,7 +127,7 @@ export type LessonListing = { name: string; technique: Technique; title: string;
 export type Listing = { name: string; title: string; blurb: string; credit: string; rules: string | null };
 export type Luck = { guesses: number; survival: number | null; expected_mines: number | null; mines_hit: number; exact: boolean; text: string };
 export type Mode = "plain" | "no-guess" | "merciful" | "strict";
-export type ModeOffer = { name: Mode; first_clicks: FirstClick[] };
+export type ModeOffer = { name: Mode; first_clicks: FirstClick[]; takes_bbbv_range: boolean };
 export type MoveKind = "open" | "flag" | "question" | "chord" | "undo" | "hint" | "overlay" | "analysis" | "code";
 export type Mover = "player" | "computer" | "setup";
 export type Neighborhood = { name: string; levels: Record<string, string> };
@@ -176,7 +177,7 @@ export type Theme = { name: string; relief: "bevel" | "turf"; cover: string[]; l
 export type TimeSpent = { use: string; ms: number; clicks: number };
 export type TimelineData = { cells: number[]; ends: number[]; looks: number[]; ms: number[]; opened: number[]; over: boolean[]; targets: (number | null)[] };
 export type Upload = { file: string; listed: Description[]; count: number };
-export type UsualGame = { board: string; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null };
+export type UsualGame = { board: string; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null; bbbv_range: BbbvRange };
 export type Verdict = { outcome: "right" | "unproven" | "wrong"; title: string; parts: Reason; steps: Step[]; example: number[] };
-export type View = { type: "view"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string; board: string; board_name: string; size_name: string; grid: string; mines: number | null; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null; daily: string | null; shared: boolean; category: Category; usual: UsualGame };
+export type View = { type: "view"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string; board: string; board_name: string; size_name: string; grid: string; mines: number | null; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null; daily: string | null; shared: boolean; category: Category; range_name: string; usual: UsualGame };
 export type Waste = { cause: Cause; clicks: number; index: number | null; ms: number | null; cells: number[]; better: number[]; parts: Reason };

@@ -19,7 +19,13 @@ import { bindImporter } from "./progress/importer.js";
 import { showPlayers } from "./progress/players.js";
 import { Search } from "./search.js";
 
-const FIRST_CATEGORY = { board: FIRST_BOARD, rules: "classic", first_click: USUAL_FIRST_CLICK, mode: PLAIN };
+const FIRST_CATEGORY = {
+  board: FIRST_BOARD,
+  rules: "classic",
+  first_click: USUAL_FIRST_CLICK,
+  mode: PLAIN,
+  bbbv_range: "",
+};
 /** While games are being reviewed, the charts are drawn again after this many rounds. */
 const ROUNDS_A_REDRAW = 5;
 

@@ -6,8 +6,8 @@ import { MODE_NAMES, PLAIN } from "../generated/constants.js";
 const DAY = new Intl.DateTimeFormat("en", { day: "numeric", month: "short", timeZone: "UTC" });
 
 /** What sets a game apart from a plain one, if anything does. @param {Readonly<State>} state */
-export function modeInForce({ category, daily, mode }) {
+export function modeInForce({ category, daily, mode, range_name }) {
   if (daily) return `Daily, ${DAY.format(new Date(daily))}`;
   if (category.mode === "shared" && mode !== PLAIN) return `Shared, ${MODE_NAMES[mode].toLowerCase()}`;
-  return category.mode === PLAIN ? "" : MODE_NAMES[category.mode];
+  return [category.mode !== PLAIN && MODE_NAMES[category.mode], range_name].filter(Boolean).join(", ");
 }

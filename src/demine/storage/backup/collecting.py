@@ -18,7 +18,7 @@ from demine.storage.store import Store
 FULL_PART_BYTES = 200_000
 FIELD_SCORE = "Your best in another field"
 FIELD_GAMES = [name for name, listing in CATALOG.items() if listing.rules is None]
-_CATEGORY = "board, rules, first_click, mode"
+_CATEGORY = "board, rules, first_click, mode, bbbv_range"
 
 
 class Collector:
@@ -67,14 +67,14 @@ class Collector:
                 data = self._database.value("SELECT data FROM records WHERE id = ?", number) or b""
                 review, reasons = parts.Review(accuracy) if is_reviewed else None, tuple(unranked.split())
                 rest: list[Any] = [
-                    *facts[4:],
+                    *facts[5:],
                     bool(no_flags),
                     reasons,
                     review,
                     self._drills(number),
                     Raw(data),
                 ]
-                games.append(parts.Game(name, Category(*facts[:4]), *rest))
+                games.append(parts.Game(name, Category(*facts[:5]), *rest))
                 if (size := size + len(data)) >= FULL_PART_BYTES:
                     break
             yield parts.GamesPart(games)
