@@ -15,6 +15,10 @@ from msgspec import inspect
 from demine.app import unknowns, words
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.view import OddsReport, State, View
+from demine.app.race import settings as race_settings
+from demine.app.race.commands import RaceCommands
+from demine.app.race.robots import Pace
+from demine.app.race.view import Dismissal, RaceNews
 from demine.app.registry import LONGEST_MESSAGE, METHODS, TOPICS, Refusal, commands_of
 from demine.app.relative import RelativeSession, RelativeView
 from demine.app.room import CANCELLED, Room
@@ -68,6 +72,8 @@ CONSTANTS: dict[str, object] = {
     "PLAIN": Mode.PLAIN,
     "NO_GUESS": Mode.NO_GUESS,
     "DIFFICULTIES": tuple(Difficulty),
+    "PACES": tuple(Pace),
+    **named(race_settings, "MOST_ROUNDS"),
     "FIRST_BOARD": FIRST_BOARD,
     "USUAL_FIRST_CLICK": CLASSIC.first_click,
     "REPLAY_EXTENSIONS": (
@@ -91,8 +97,13 @@ RELATIVES: dict[str, object] = {
     "RLOGIC": named(rlogic, "FEWEST_MINES MOST_MINES"),
     "SEEDBED": named(world, "SEED_FINE"),
 }
-ROOMS = {"Classic": (ClassicSession, Room), "Relative": (RelativeSession, Room), "Seedbed": (Moves,)}
-REPLIES = State, View, OddsReport, RelativeView, Refusal, themes.Theme
+ROOMS = {
+    "Classic": (ClassicSession, Room),
+    "Relative": (RelativeSession, Room),
+    "Seedbed": (Moves,),
+    "Race": (RaceCommands,),
+}
+REPLIES = State, View, OddsReport, RelativeView, RaceNews, Dismissal, Refusal, themes.Theme
 PLAIN = {
     inspect.AnyType: "any",
     inspect.NoneType: "null",
@@ -147,6 +158,8 @@ class Declarations:
         assert isinstance(kind, RECORDS)
         config = getattr(kind.cls, "__struct_config__", None)
         may_omit = is_sent or isinstance(kind, inspect.TypedDictType) or bool(config and config.omit_defaults)
+        if config and config.array_like:
+            return f"[{', '.join(f'{field.name}: {self.text(field.type)}' for field in kind.fields)}]"
         parts = [f"type: {json.dumps(config.tag)}"] if config and config.tag else []
         for field in kind.fields:
             if field.name not in but_for:

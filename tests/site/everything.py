@@ -6,6 +6,9 @@ from replay_files import VARIANTS, rmv
 from site_visit import Visit
 
 from demine.app.host import Clock
+from demine.app.race.dealing import deal_round
+from demine.app.race.robots import Pace
+from demine.app.race.settings import RaceSettings
 from demine.board.shapes import kinds
 from demine.game.modes import Mode
 from demine.relatives.catalog import CATALOG
@@ -90,6 +93,13 @@ class Survey(Visit):
         cards = {"clues": [[5, 1]] * 10, "cards": [None] * 25, "level": 1}
         self.note("relatives.ask", name="flip", question="odds", keywords=cards)
 
+    def races(self):
+        self.join("race", code=self.call("races.create", settings={}, robots=["steady"]))
+        self.notes["races.mine"] = self.call("races.mine")["usual"]
+        for mode in Mode.PLAIN, Mode.NO_GUESS:
+            dealt = deal_round(RaceSettings(mode=mode).checked(), [Pace.STEADY], int(SEEDS[2]))
+            self.notes[f"a race, {mode}"] = dealt.robots[Pace.STEADY].to_data()
+
     def study(self):
         self.note("analysis.empty", board="hex:3x3/2")
         position = self.note("analysis.read", text=POSITION)
@@ -166,7 +176,7 @@ def everything(folder):
     """As JSON: what was noted, and the names of the methods that were called."""
     survey = Survey(folder)
     try:
-        for part in survey.study, survey.files, survey.history, survey.relatives, survey.boards:
+        for part in survey.study, survey.files, survey.history, survey.relatives, survey.races, survey.boards:
             part()
     finally:
         survey.host.discard()

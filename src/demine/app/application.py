@@ -19,9 +19,10 @@ from demine.relatives.catalog import CATALOG
 from demine.storage.profiles import OWNER
 
 if TYPE_CHECKING:
+    from demine.app.race.races import Races
     from demine.app.seedbed.room import Fields
 
-CLASSIC = "classic"
+CLASSIC, RACE = "classic", "race"
 OWNERS_LAST_PATIENCE_SECONDS = 10.0
 _CLIENT_ID = re.compile(r"[!-~]{1,64}")
 
@@ -44,6 +45,7 @@ class Application:
         self._players: dict[int, Caller] = {}
         self._rooms: dict[tuple[Player, str], Room] = {}
         self._fields: Fields | None = None
+        self._races: Races | None = None
         host.store.database.patience = MOVE_PATIENCE_SECONDS
 
     def player(self, profile: int = OWNER) -> Caller:
@@ -58,12 +60,14 @@ class Application:
         await room.session.do(partial(room.session.load, settings))
 
     async def join(self, player: Player, link: Link, address: dict[str, str]) -> None:
-        """Serve a page until it goes. The address has `client`, `room`, and perhaps `hidden` and `seed`."""
+        """Serve a page until it goes. The address has `client`, `room`, and any `hidden`, `seed`, `code`."""
         name, client = address.get("room", CLASSIC), address.get("client", "")
         try:
-            if not _CLIENT_ID.fullmatch(client) or (name != CLASSIC and name not in CATALOG):
+            if not _CLIENT_ID.fullmatch(client) or (name not in (CLASSIC, RACE) and name not in CATALOG):
                 raise InvalidMessageError("a page must give its id, and name a game that there is")
-            if name == CLASSIC or CATALOG[name].rules:
+            if name == RACE:
+                await self.races.serve(player, link, client, address.get("code", ""), "hidden" in address)
+            elif name == CLASSIC or CATALOG[name].rules:
                 await self.room(player, name).serve(link, client, "hidden" in address)
             else:
                 await self._open_fields().serve(player, link, client, seed_of(address.get("seed")))
@@ -86,6 +90,13 @@ class Application:
         return room.session if room and room.session.is_loaded else None
 
     @property
+    def races(self) -> "Races":
+        from demine.app.race.races import Races
+
+        self._races = self._races or Races(self.host, self.player)
+        return self._races
+
+    @property
     def has_unsaved(self) -> bool:
         return any(room.session.trouble for room in self._rooms.values())
 
@@ -94,6 +105,8 @@ class Application:
         for room in self._rooms.values():
             if room.session.is_loaded:
                 room.session.tick()
+        if self._races:
+            self._races.tick()
 
     def close(self) -> None:
         """Raises StorageError if something that the owner played could not be saved."""
@@ -102,6 +115,8 @@ class Application:
             self._close_room(key)
         if self._fields:
             self._fields.close()
+        if self._races:
+            self._races.close()
         if owners:
             owners.close(OWNERS_LAST_PATIENCE_SECONDS)
 

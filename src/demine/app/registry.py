@@ -32,6 +32,7 @@ TOPICS = (
     "history",
     "lessons",
     "profile",
+    "races",
     "relatives",
     "review",
     "screenshots",

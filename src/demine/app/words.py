@@ -10,7 +10,7 @@ from demine.board.shapes.shape import EDGES, KNIGHT
 from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode
-from demine.game.ranking import CATEGORY_MODES, DAILY, SHARED, Category
+from demine.game.ranking import CATEGORY_MODES, DAILY, RACE, SHARED, Category
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.storage.entries import IMPORTED, UNDATED
 
@@ -51,6 +51,7 @@ UNRANKED_NAMES = {
     "overlay": "odds shown",
     "code": "shared early",
     "analysis": "analysed",
+    RACE: "race",
     IMPORTED: "imported",
     UNDATED: "no date",
 }

@@ -13,6 +13,8 @@ from demine.game.statistics import bbbv_progress
 
 _HELP = MoveKind.HINT, MoveKind.OVERLAY, MoveKind.ANALYSIS, MoveKind.CODE
 DAILY, SHARED = "daily", "shared"
+RACE = "race"
+"""Why a game of a race is unranked: its opening was given, and others saw the same board."""
 # Each name that a category's mode can have, and the mode by whose rules it is played.
 CATEGORY_MODES = {
     **{mode.value: mode for mode in Mode},

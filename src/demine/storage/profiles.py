@@ -116,7 +116,11 @@ class Profile:
         self._write(usual=habits.usual and str(habits.usual), odds=habits.odds)
 
     def has_seen(self, boards: Iterable[bytes]) -> bool:
-        query = "SELECT 1 FROM seen WHERE profile = ? AND board = ?"
+        """A board that has been raced on here counts as seen by everyone."""
+        query = (
+            "SELECT 1 FROM seen WHERE profile = ?1 AND board = ?2 "
+            "UNION ALL SELECT 1 FROM raced_boards WHERE board = ?2"
+        )
         return any(self._database.rows(query, self.id, board) for board in boards)
 
     def note_seen(self, boards: Iterable[bytes]) -> None:

@@ -222,6 +222,66 @@ _VERSION_4 = (
     "ALTER TABLE categories ADD COLUMN bbbv_range TEXT NOT NULL DEFAULT ''",  # Such as 30-40, or empty.
     "DROP INDEX categories_by_name",
     "CREATE UNIQUE INDEX categories_by_name ON categories (board, rules, first_click, mode, bbbv_range)",
+    """CREATE TABLE races (
+        code TEXT PRIMARY KEY,
+        organiser INTEGER REFERENCES profiles ON DELETE SET NULL,
+        settings TEXT NOT NULL,  -- As JSON.
+        locked INTEGER NOT NULL,
+        first_round INTEGER NOT NULL,  -- Of the present match. A rematch numbers its rounds on.
+        updated INTEGER NOT NULL  -- Unix milliseconds.
+    )""",
+    """CREATE TABLE race_entrants (
+        id INTEGER PRIMARY KEY,
+        race TEXT NOT NULL REFERENCES races ON DELETE CASCADE,
+        profile INTEGER REFERENCES profiles ON DELETE CASCADE,
+        pace TEXT,  -- A robot has this in place of a profile.
+        role TEXT NOT NULL,  -- racer, watcher or removed.
+        receipts TEXT NOT NULL DEFAULT '',
+        UNIQUE (race, profile)
+    )""",
+    "CREATE INDEX race_entrants_by_profile ON race_entrants (profile)",
+    """CREATE TABLE race_rounds (
+        id INTEGER PRIMARY KEY,
+        race TEXT NOT NULL REFERENCES races ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        token TEXT NOT NULL,
+        start BLOB NOT NULL,  -- The record that everyone begins with.
+        clock_ms INTEGER NOT NULL,  -- Below zero during the countdown.
+        limit_ms INTEGER NOT NULL,
+        ended INTEGER,  -- Unix milliseconds; NULL while it runs.
+        UNIQUE (race, number)
+    )""",
+    """CREATE TABLE race_runs (  -- One entrant's game in one round.
+        round INTEGER NOT NULL REFERENCES race_rounds ON DELETE CASCADE,
+        entrant INTEGER NOT NULL REFERENCES race_entrants ON DELETE CASCADE,
+        outcome TEXT NOT NULL,
+        ms INTEGER NOT NULL,
+        mines_hit INTEGER NOT NULL,
+        percent INTEGER NOT NULL,
+        record BLOB,  -- While the round runs, only a robot has one: the game that it is going to play.
+        PRIMARY KEY (round, entrant)
+    )""",
+    "CREATE INDEX race_runs_by_entrant ON race_runs (entrant)",
+    """CREATE TABLE race_moves (  -- Of the rounds that are running. With no index, a group fills one page.
+        round INTEGER NOT NULL REFERENCES race_rounds ON DELETE CASCADE,
+        entrant INTEGER NOT NULL,
+        ms INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        cell INTEGER,
+        mover TEXT NOT NULL
+    )""",
+    """CREATE TABLE race_places (  -- Where each player stood in each match, which outlasts the race.
+        profile INTEGER NOT NULL REFERENCES profiles,
+        id TEXT NOT NULL,
+        ended INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        rounds INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        racers INTEGER NOT NULL,
+        PRIMARY KEY (profile, id)
+    ) WITHOUT ROWID""",
+    # As `seen`, but for every player, since anyone may have been shown a race's board.
+    "CREATE TABLE raced_boards (board BLOB PRIMARY KEY) WITHOUT ROWID",
 )
 
 GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4))

@@ -13,6 +13,7 @@ from demine.storage.drills import Drills
 from demine.storage.history import History
 from demine.storage.profiles import OWNER, Guests, Profile
 from demine.storage.puzzles import Puzzles
+from demine.storage.races import RacePlaces, RaceStore
 from demine.storage.relatives import BestScore, RelativeGames
 from demine.storage.slots import SavedGame, SaveSlot
 
@@ -48,6 +49,7 @@ class PlayerStore:
         self.profile = Profile(database, profile, self.history)
         self.drills = Drills(database, profile)
         self.puzzles = Puzzles(database, profile)
+        self.race_places = RacePlaces(database, profile)
         self.relatives = RelativeGames(database, profile)
 
     def take_slot(self, suits: Callable[[Record], bool]) -> tuple[SaveSlot, SavedGame | None]:
@@ -59,6 +61,7 @@ class Store:
         self.database = Database((folder or data_folder()) / FILE_NAME, is_exclusive=is_exclusive)
         self.folder = self.database.path.parent
         self.guests = Guests(self.database)
+        self.races = RaceStore(self.database)
 
     def close(self) -> None:
         self.database.close()

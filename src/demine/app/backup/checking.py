@@ -74,6 +74,9 @@ def check(packed: PackedPart, known: Container[str], is_guest: bool) -> CheckedP
             case parts.PuzzlesPart():
                 for puzzle in part.puzzles:
                     _check_puzzle(puzzle)
+            case parts.RacesPart():
+                for place in part.places:
+                    place.game = plain_text(place.game)
             case parts.UnfinishedPart():
                 checked.withheld = is_guest
                 if is_guest or part.record == NULL or not _is_under_way(part):

@@ -115,6 +115,8 @@ def _merge(merger: Merger, checked: CheckedPart, twins: dict[str, int]) -> None:
             merger.relatives(part, checked.unfinished)
         case parts.PuzzlesPart():
             merger.puzzles(part)
+        case parts.RacesPart():
+            merger.races(part)
         case parts.UnfinishedPart() if part.record:
             merger.unfinished(part)
 
@@ -126,6 +128,7 @@ def sentences(merged: Merged) -> list[str]:
         ("deleted game that still counts", "deleted games that still count"): merged.deleted_games,
         ("drill", "drills"): merged.drills,
         ("puzzle", "puzzles"): merged.puzzles,
+        ("race result", "race results"): merged.race_places,
         ("related game", "related games"): merged.relative_games,
         ("option or lesson", "options and lessons"): merged.options,
         ("game in progress", "games in progress"): merged.game_in_progress,

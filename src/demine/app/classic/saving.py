@@ -14,7 +14,7 @@ from demine.storage.slots import SavedGame, SaveSlot
 _ONLY_MINES = bytes(code == MINE for code in range(256))
 
 
-def _names_of(record: Record) -> set[bytes]:
+def names_of(record: Record) -> set[bytes]:
     """A digest of its layout and one of its day, as far as it has them."""
     names = [] if record.daily is None else [f"daily {record.daily}".encode()]
     if record.layout is not None:
@@ -36,14 +36,14 @@ class Saver:
 
     def has_seen(self, record: Record) -> bool:
         """Only the first try at a daily or shared board is ranked."""
-        names = _names_of(record)
+        names = names_of(record)
         # Play goes on without the file, and the next save says what is wrong with it.
         with suppress(StorageError):
             return not names.isdisjoint(self._seen) or self._player.store.profile.has_seen(names)
         return False
 
     def note_seen(self, record: Record) -> None:
-        self._seen |= _names_of(record)
+        self._seen |= names_of(record)
 
     def write(self, game: SavedGame, patience: float) -> None:
         store = self._player.store

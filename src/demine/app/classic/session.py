@@ -6,17 +6,14 @@ from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import replace
 
-from msgspec.structs import asdict
-
 from demine.app.classic.adviser import Adviser, News
 from demine.app.classic.saving import Saver
 from demine.app.classic.settings import Settings
-from demine.app.classic.view import Ending, OddsReport, ShownMove, State, UsualGame, View
+from demine.app.classic.view import Ending, OddsReport, ShownMove, State, View, view_of
 from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import Refusal, Reply, Request, command
 from demine.app.session import MOVE_PATIENCE_SECONDS, NOTHING, Change, Receipts, Session, seed_of
-from demine.app.words import board_name, size_name
 from demine.board.board import Board
 from demine.board.checks import plural
 from demine.board.codes import FLAG, MAX_NUMBER, QUESTION
@@ -32,7 +29,7 @@ from demine.game.daily import daily_record
 from demine.game.deals import Blunder, DealResult, deal_here
 from demine.game.game import Status
 from demine.game.modes import Mode, difficulty_in, redraws
-from demine.game.ranking import Category, entry_of, why_unranked
+from demine.game.ranking import entry_of, why_unranked
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import plain_text
@@ -361,27 +358,7 @@ class ClassicSession(Session):
         return self.recorder.code(checked_cell(self.board.grid, cell))
 
     def _view(self, state: State) -> View:
-        start, usual = self.recorder.start, self.usual
-        kept = "rules", "first_click", "mode", "difficulty", "daily", "shared"
-        return View(
-            **asdict(state),
-            **{name: getattr(start, name) for name in kept},
-            board=str(start.board),
-            board_name=board_name(str(start.board), start.rules),
-            size_name=size_name(str(start.board)),
-            grid=str(start.board.grid),
-            mines=start.board.mines,
-            category=Category.of(start),
-            range_name=start.bbbv_range.name if start.bbbv_range else "",
-            usual=UsualGame(
-                str(usual.board),
-                usual.rules,
-                usual.classic_first_click,
-                usual.mode,
-                usual.difficulty,
-                usual.bbbv_range,
-            ),
-        )
+        return view_of(state, self.recorder.start, self.usual)
 
     async def _choose(self, settings: Settings) -> Record:
         """The start of the new game. Only a daily board has to be dealt before the first click."""

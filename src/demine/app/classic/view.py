@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from demine.app.registry import Reply
-from demine.app.words import UNRANKED_NAMES, seconds
+from demine.app.words import UNRANKED_NAMES, board_name, seconds, size_name
 from demine.board.first_click import FirstClick
 from demine.coach.hints import HintStage
 from demine.coach.overlay import Overlay
@@ -17,6 +18,7 @@ from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.ranking import Category, Entry
 from demine.game.record import MoveKind, Mover, Record
+from demine.game.usual import UsualSettings
 from demine.players.automaton import Generation
 from demine.storage.history import Placing
 
@@ -163,6 +165,29 @@ class View(State, tag="view", kw_only=True):
     range_name: str
     """Of the 3BV range, and empty without one."""
     usual: UsualGame
+
+
+def view_of(state: State, start: Record, usual: UsualSettings) -> View:
+    kept = "rules", "first_click", "mode", "difficulty", "daily", "shared"
+    return View(
+        **asdict(state),
+        **{name: getattr(start, name) for name in kept},
+        board=str(start.board),
+        board_name=board_name(str(start.board), start.rules),
+        size_name=size_name(str(start.board)),
+        grid=str(start.board.grid),
+        mines=start.board.mines,
+        category=Category.of(start),
+        range_name=start.bbbv_range.name if start.bbbv_range else "",
+        usual=UsualGame(
+            str(usual.board),
+            usual.rules,
+            usual.classic_first_click,
+            usual.mode,
+            usual.difficulty,
+            usual.bbbv_range,
+        ),
+    )
 
 
 class OddsReport(Reply, tag="odds"):

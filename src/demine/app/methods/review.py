@@ -12,6 +12,7 @@ from demine.app.classic.session import ClassicSession
 from demine.app.limits import check_board
 from demine.app.methods.analysis import check_prior, position_of, shown
 from demine.app.player import Player
+from demine.app.race.replays import RaceGame, stored_game
 from demine.app.registry import job, method
 from demine.app.session import Change
 from demine.app.words import board_name
@@ -56,9 +57,10 @@ Cells = Annotated[list[int], Meta(min_length=1, max_length=100)]
 
 
 class Source(Struct, forbid_unknown_fields=True):
-    """A game of the history, which holds only those that are over, or of an uploaded file, from 1."""
+    """A game of the history, which holds only those that are over, of a race, or of a file, from 1."""
 
     game: int | None = None
+    race: RaceGame | None = None
     file: str = ""
     pick: Annotated[int, Meta(ge=1)] = 1
 
@@ -140,6 +142,8 @@ class Download(Struct):
 def _packed(player: Caller, source: Source) -> StoredGame | bytes:
     if source.game is not None:
         return player.store.history.game(source.game)
+    if source.race is not None:
+        return stored_game(player, source.race, player.application.player)
     return player.application.uploads.games(player.id, source.file, source.pick)[0]
 
 

@@ -34,7 +34,7 @@ export const FIRST_CLICK_NAMES = {"safe":"Always safe","opening":"Always opens a
 /** @type {Record<string, string>} */
 export const MODE_NAMES = {"plain":"Plain","no-guess":"No guess","merciful":"Merciful","strict":"Strict","no-guess-easy":"No guess, easy","no-guess-medium":"No guess, medium","no-guess-hard":"No guess, hard","no-guess-evil":"No guess, evil","daily":"Daily","shared":"Shared"};
 /** @type {Record<string, string>} */
-export const UNRANKED_NAMES = {"undo":"undo used","computer":"computer's help","known_board":"known board","hint":"hint used","overlay":"odds shown","code":"shared early","analysis":"analysed","imported":"imported","undated":"no date"};
+export const UNRANKED_NAMES = {"undo":"undo used","computer":"computer's help","known_board":"known board","hint":"hint used","overlay":"odds shown","code":"shared early","analysis":"analysed","race":"race","imported":"imported","undated":"no date"};
 /** @type {Record<string, string>} */
 export const MODE_NOTES = {"plain":"Random mines. You may have to guess.","no-guess":"Logic alone can clear the board.","merciful":"A forced guess never kills.","strict":"Merciful, but needless guesses kill."};
 /** @type {Record<string, string>} */
@@ -52,6 +52,8 @@ export const KNOWS_THE_MINES = "The minimum knows where every mine is. A player 
 export const PLAIN = "plain";
 export const NO_GUESS = "no-guess";
 export const DIFFICULTIES = ["easy","medium","hard","evil"];
+export const PACES = ["gentle","steady","quick","fierce"];
+export const MOST_ROUNDS = 10;
 export const FIRST_BOARD = "beginner";
 export const USUAL_FIRST_CLICK = "safe";
 export const REPLAY_EXTENSIONS = [".rmv",".avf",".rawvf",".json",".evf",".evfs",".evs",".mvf",".zip"];

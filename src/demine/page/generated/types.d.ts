@@ -35,16 +35,18 @@ export type Methods = {
   "profile.about": { takes: { chosen?: Record<string, boolean | number | string> | null; inherited?: Record<string, boolean | number | string> | null }; gives: About };
   "profile.decline_name": { takes: Record<string, never>; gives: null };
   "profile.rename": { takes: { name: string }; gives: string };
+  "races.create": { takes: { settings: { board?: string; mode?: Mode; difficulty?: Difficulty | null; rounds?: number; mine_seconds?: number | null; minutes?: number }; robots?: Pace[] }; gives: string };
+  "races.mine": { takes: Record<string, never>; gives: OwnRaces };
   "relatives.ask": { takes: { name: string; question: string; keywords: Record<string, any> }; gives: any };
   "relatives.catalog": { takes: Record<string, never>; gives: Listing[] };
   "relatives.scores": { takes: { name: string; seed?: string | null }; gives: ScoreTable[] };
-  "review.clicks": { takes: { source: { game?: number | null; file?: string; pick?: number }; longer?: boolean }; gives: ShownEfficiency };
-  "review.download": { takes: { source: { game?: number | null; file?: string; pick?: number }; format: "evf" | "json" | "rawvf" }; gives: Download };
+  "review.clicks": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; longer?: boolean }; gives: ShownEfficiency };
+  "review.download": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; format: "evf" | "json" | "rawvf" }; gives: Download };
   "review.latest": { takes: Record<string, never>; gives: number | null };
   "review.odds": { takes: { board: string; prior?: { relocated_from?: number | null; no_guess?: boolean } }; gives: Overlay };
-  "review.play_on": { takes: { source: { game?: number | null; file?: string; pick?: number }; moves: number; abandon?: boolean }; gives: boolean };
+  "review.play_on": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; moves: number; abandon?: boolean }; gives: boolean };
   "review.proof": { takes: { board: string; opened: number[] }; gives: Proof };
-  "review.show": { takes: { source: { game?: number | null; file?: string; pick?: number } }; gives: Opened };
+  "review.show": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number } }; gives: Opened };
   "review.upload": { takes: { name: string }; gives: Upload };
   "screenshots.read": { takes: { decoded?: [number, number] | null; box?: [number, number, number, number] | null; size?: [number, number] | null }; gives: ReadPicture };
 };
@@ -86,7 +88,24 @@ export type SeedbedCommand =
   | { type: "root" }
   | { type: "work"; tool: "chord" | "dig" | "flag" | "guard" | "inspect"; x: number; y: number };
 
+export type RaceCommand =
+  | { type: "chord"; cell: number }
+  | { type: "configure"; settings: { board?: string; mode?: Mode; difficulty?: Difficulty | null; rounds?: number; mine_seconds?: number | null; minutes?: number } }
+  | { type: "end_round" }
+  | { type: "flag"; cell: number }
+  | { type: "give_up" }
+  | { type: "hide" }
+  | { type: "lock"; on: boolean }
+  | { type: "mark"; cell: number }
+  | { type: "open"; cell: number; or_chord?: boolean }
+  | { type: "remove"; racer: number }
+  | { type: "robot"; pace: Pace; on: boolean }
+  | { type: "show" }
+  | { type: "start" }
+  | { type: "watch"; on: boolean };
+
 export type About = { name: string; newcomer: boolean; guest: boolean; options: Record<string, boolean | number | string> };
+export type AboutRace = { code: string; title: string; settings: RaceSettings; locked: boolean; organiser: number | null; starter: number | null; phase: Phase; dealing: boolean; round: number; first_round: number; limit_ms: number };
 export type Added = { games: AddedGame[]; refusals: string[] };
 export type AddedGame = { id: number; added: boolean; category: Category; player: string };
 export type Aim = "mines" | "safe" | "both";
@@ -105,12 +124,14 @@ export type Charts = { charts: Record<string, Chart>; unreviewed: number };
 export type Conflict = { message: string; parts: Reason; clues: number[]; uses_mine_count: boolean };
 export type Description = { kind: "layout" | "position" | "replay"; board: string; board_name: string; player?: string; program?: string; variant?: string; caveat?: string; ms?: number; rules?: string; mode?: Mode; date?: string };
 export type Difficulty = "easy" | "medium" | "hard" | "evil";
+export type Dismissal = { type: "dismissed"; message: string; ack?: number };
 export type Download = { data: string; notes: string[] };
 export type DrillOrigin = { technique: Technique; reason: string; text: string; index: number; near: number; failed: boolean; game: Entry; category: Category; category_name: string };
 export type DrillQueue = { queue: string[]; ready: number; waiting: number; solved: number; next_due: number | null };
 export type Entry = { player: string; ended: number; status: string; ms: number; bbbv: number; solved_bbbv: number; clicks: number; no_flags: boolean; unranked: string[]; id: number };
 export type ExactOdds = { safe: number[]; mines: number[]; probabilities: (number | null)[]; exact: boolean; prior: Prior };
 export type Findings = { conflict?: Conflict; odds?: ExactOdds; reasons?: Reasons; play?: BestPlay; assuming?: number[] };
+export type Finish = [racer: number, place: number, points: number, outcome: RunOutcome, ms: number, mines_hit: number, percent: number];
 export type FirstClick = "any" | "safe" | "opening" | "relocate";
 export type FlagColors = { cloth: string; fold: string; pole: string };
 export type Generation = { marks: number[]; opens: number[] };
@@ -124,6 +145,7 @@ export type ImportedPlayer = { name: string; games: number; is_own: boolean };
 export type Invitation = { link: string; qr_code: string | null };
 export type Kind = "safe" | "guess" | "wrong-flag" | "start" | "over";
 export type LessonListing = { name: string; technique: Technique; title: string; idea: string };
+export type ListedRace = { code: string; title: string; updated: number; is_own: boolean };
 export type Listing = { name: string; title: string; blurb: string; credit: string; rules: string | null };
 export type Luck = { guesses: number; survival: number | null; expected_mines: number | null; mines_hit: number; exact: boolean; text: string };
 export type Mode = "plain" | "no-guess" | "merciful" | "strict";
@@ -138,6 +160,9 @@ export type OpeningCells = { border: number[]; zeros: number[] };
 export type Outcome = "won" | "mistake" | "bad-luck" | "unfinished";
 export type Outline = { grid: string; levels: Record<string, string>; sizes: Record<string, string> };
 export type Overlay = { exact: boolean; safe: number[]; mines: number[]; cells: number[]; risks: number[]; rest: number | null; proven_only: boolean };
+export type OwnRaces = { races: ListedRace[]; places: RacePlace[]; usual: RaceSettings };
+export type Pace = "gentle" | "steady" | "quick" | "fierce";
+export type Phase = "lobby" | "countdown" | "racing" | "between" | "finished";
 export type PlayedDrill = { standing: Standing; about: DrillOrigin };
 export type Players = { players: ImportedPlayer[]; categories: Category[]; names: string[] };
 export type Point = { place: number; games: number; first: number; last: number; value: number; average: number; id: number };
@@ -145,6 +170,12 @@ export type Prior = { relocated_from: number | null; no_guess: boolean };
 export type Progress = { doing: string; done: number; total: number };
 export type Proof = { preface: Reason; steps: Step[] };
 export type Queue = { drills: DrillQueue; unreviewed: number; others: number };
+export type RaceGame = { code: string; round: number; racer: number };
+export type RaceNews = { type: "race"; clock_ms: number; you?: number; about?: AboutRace; racers?: Racer[]; gone?: number[]; progress?: number[]; kept_rounds?: number; rounds?: Finish[][]; standings?: RaceStanding[]; ack?: number };
+export type RacePlace = { id: string; ended: number; game: string; rounds: number; place: number; racers: number };
+export type RaceSettings = { board: string; mode: Mode; difficulty: Difficulty | null; rounds: number; mine_seconds: number | null; minutes: number };
+export type RaceStanding = [racer: number, place: number, points: number];
+export type Racer = { id: number; name: string; pace?: Pace; watches?: boolean; away?: boolean; outcome?: RunOutcome; mines_hit?: number; ms?: number };
 export type ReadBoard = { box: [number, number, number, number]; width: number; height: number; cells: number[]; doubtful: number[]; groups: number[][]; cut: Side[]; total: number | null };
 export type ReadPicture = { board?: ReadBoard; refusal?: string };
 export type Reason = (string | CellName | GroupName)[];
@@ -155,6 +186,7 @@ export type RelativeView = { type: "view"; game: string; player: string; options
 export type Result = { id: number | null; ms: number; bbbv: number; solved_bbbv: number; bbbv_per_second: number | null; clicks: number; no_flags: boolean; seed: string | null; rank: number | null; is_best: boolean; previous_best_ms: number | null; blunder: Blunder | null; words: ResultWords };
 export type ResultWords = { verdict: string; figures: string; remark: string };
 export type Row = { key: string; meaning: string; name: string; text: string };
+export type RunOutcome = "racing" | "cleared" | "mine" | "gave_up" | "unfinished" | "absent";
 export type ScoreTable = { category: string; best: BestScore[] };
 export type Scores = { best: Entry[]; tally: Tally; history: Entry[]; more: boolean; categories: Category[]; names: string[]; name: string };
 export type Series = { points: Point[]; games: number; recent: number; before: number | null };

@@ -40,6 +40,7 @@ class Collector:
         yield from self._relatives(with_unfinished)
         yield from self._field_scores()
         yield from self._puzzles()
+        yield from self._race_places()
 
     def _own_profile(self) -> parts.ProfilePart:
         profile = self._player.profile
@@ -136,6 +137,13 @@ class Collector:
             puzzles: list[list[Any]] = [[*row[:4], bool(row[4]), *row[5:]] for row in rows]
             yield parts.PuzzlesPart([parts.Puzzle(*puzzle) for puzzle in puzzles])
             last = rows[-1][0]
+
+    def _race_places(self) -> Iterator[parts.RacesPart]:
+        """A race is everybody's and stays behind. The player's games of it are in their history."""
+        last = ""
+        while places := self._player.race_places.after(last, ROWS_IN_A_PART):
+            yield parts.RacesPart([parts.RacePlace(**vars(place)) for place in places])
+            last = places[-1].id
 
     def _field_scores(self) -> Iterator[parts.RelativesPart]:
         """A field is everybody's and stays behind. The player's best in it goes as a score of their own."""

@@ -16,6 +16,7 @@ from demine.storage.drills import recency
 from demine.storage.entries import IMPORTED, StoredGame, unpack
 from demine.storage.fields import best_of
 from demine.storage.profiles import Habits, is_unchosen
+from demine.storage.races import RacePlace
 from demine.storage.slots import RESTORED_MARK, SavedGame
 from demine.storage.store import Store
 
@@ -39,6 +40,7 @@ class Merged:
     """Ranked games that were deleted, and still count."""
     drills: Count = field(default_factory=Count)
     puzzles: Count = field(default_factory=Count)
+    race_places: Count = field(default_factory=Count)
     relative_games: Count = field(default_factory=Count)
     options: Count = field(default_factory=Count)
     game_in_progress: Count = field(default_factory=Count)
@@ -136,6 +138,18 @@ class Merger:
             else:
                 count.note(False)
         self._player.puzzles.recount_rating()
+
+    def races(self, part: parts.RacesPart) -> None:
+        """Of two places in one match, the one after more rounds stays."""
+        places, count = self._player.race_places, self.merged.race_places
+        for place in part.places:
+            here = places.find(place.id)
+            if is_later := not here or place.rounds > here.rounds:
+                places.save(RacePlace(*astuple(place)))
+            if here and is_later:
+                count.updated += 1
+            else:
+                count.note(not here)
 
     def unfinished(self, part: parts.UnfinishedPart) -> None:
         """It goes on unranked, since the file shows its mines, and under an id of its own."""

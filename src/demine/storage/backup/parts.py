@@ -112,6 +112,15 @@ class Puzzle(Row):
     due: Time | None
 
 
+class RacePlace(Row):
+    id: Id
+    ended: Time
+    game: Text
+    rounds: Annotated[int, Meta(ge=1, le=1_000)]
+    place: Annotated[int, Meta(ge=1, le=100_000)]
+    racers: Annotated[int, Meta(ge=1, le=100_000)]
+
+
 class Part(Row, tag_field="kind"):
     pass
 
@@ -146,13 +155,26 @@ class PuzzlesPart(Part, tag="puzzles"):
     puzzles: Annotated[list[Puzzle], Meta(max_length=ROWS_IN_A_PART)]
 
 
+class RacesPart(Part, tag="races"):
+    places: Annotated[list[RacePlace], Meta(max_length=ROWS_IN_A_PART)]
+
+
 class UnfinishedPart(Part, tag="unfinished"):
     id: Id
     clock_ms: Duration
     record: Raw
 
 
-AnyPart = ProfilePart | SeenPart | GamesPart | DeletedPart | RelativesPart | PuzzlesPart | UnfinishedPart
+AnyPart = (
+    ProfilePart
+    | SeenPart
+    | GamesPart
+    | DeletedPart
+    | RelativesPart
+    | PuzzlesPart
+    | RacesPart
+    | UnfinishedPart
+)
 """In the order of merging. The boards go before their games, so no stop between them gives back a try."""
 
 

@@ -1,0 +1,1 @@
+"""Races: many players on one board at one time, by the host's clock."""
