@@ -1,11 +1,13 @@
-/** @import { ClassicCommand, OddsReport, Refusal, ShownMove, State as Update, View } from "../generated/types.js" */
+/** @import { ClassicCommand, Dismissal, OddsReport, RaceCommand, RaceNews, Refusal, ShownMove, State as Update, View } from "../generated/types.js" */
+/** @import { Address } from "../net/connection.js" */
 import { CANCELLED, NO_GUESS, PLAIN } from "../generated/constants.js";
 import { Connection } from "../net/connection.js";
 import { isNumber } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 
 /** The latest view, with every update since. @typedef {Omit<View, "type">} State */
-/** @typedef {View | Update | OddsReport | Refusal} Reply */
+/** @typedef {View | Update | OddsReport | RaceNews | Dismissal | Refusal} Reply */
+/** @typedef {ClassicCommand | RaceCommand} Command */
 /** @typedef {(isCancelled: boolean) => void} HeldRequest */
 
 /**
@@ -27,7 +29,7 @@ const HELP = new Set(["step", "undo", "hint", "overlay", "analyse", "share"]);
 /** Whether only the first try at the board is ranked. @param {Readonly<State>} state */
 export const hasOneTry = (state) => !!state.daily || state.shared;
 
-/** Mines are laid at the first click, and in the fair modes they may be laid again. @param {ClassicCommand} command @param {Readonly<State>} state */
+/** Mines are laid at the first click, and in the fair modes they may be laid again. @param {Command} command @param {Readonly<State>} state */
 const mayBeSlow = ({ type }, { status, mode }) =>
   type === "step" ||
   ((type === "open" || type === "chord") && (status === "ready" || (mode !== PLAIN && mode !== NO_GUESS)));
@@ -50,7 +52,9 @@ export class GameSession {
   connectionChanged = new Signal();
   /** @type {Signal<OddsReport>} */
   odds = new Signal();
-  /** @type {Signal<{reply: Promise<unknown>, type: ClassicCommand["type"]}>} a request that may be slow was sent */
+  /** @type {Signal<RaceNews | Dismissal>} */
+  raceNews = new Signal();
+  /** @type {Signal<{reply: Promise<unknown>, type: Command["type"]}>} a request that may be slow was sent */
   awaited = new Signal();
 
   /** @type {State | null} */
@@ -62,20 +66,21 @@ export class GameSession {
   #offlineSince = null;
   /** @type {HeldRequest[] | null} requests that wait to learn which game they are for */
   #held = null;
-  /** @type {Connection<ClassicCommand & {game?: string}, Reply>} */
-  #connection = new Connection(
-    { room: "classic" },
-    (reply, greeting) => this.#receive(reply, greeting),
-    (online, waiting) => {
-      this.#offlineSince = online ? null : (this.#offlineSince ?? performance.now());
-      this.connectionChanged.emit({ online, waiting });
-    },
-  );
+  /** @type {Connection<Command & {game?: string}, Reply>} */
+  #connection;
   #follow;
 
-  /** @param {(change: Change) => void} follow is told of each change before `changed` is */
-  constructor(follow) {
+  /** @param {Address} address @param {(change: Change) => void} follow is told of each change before `changed` is */
+  constructor(address, follow) {
     this.#follow = follow;
+    this.#connection = new Connection(
+      address,
+      (reply, greeting) => this.#receive(reply, greeting),
+      (online, waiting) => {
+        this.#offlineSince = online ? null : (this.#offlineSince ?? performance.now());
+        this.connectionChanged.emit({ online, waiting });
+      },
+    );
   }
 
   /** @returns {Readonly<State> | null} */
@@ -107,7 +112,7 @@ export class GameSession {
 
   /**
    * Act on the game in progress. A refusal is shown to the player.
-   * @param {ClassicCommand} command
+   * @param {Command} command
    * @returns {Promise<boolean>} whether it was accepted
    */
   async act(command) {
@@ -163,7 +168,7 @@ export class GameSession {
 
   /**
    * A request goes to the game that has replaced the one it was made in, unless it would spend that game's one try.
-   * @param {State["game"] | undefined} game @param {ClassicCommand} request
+   * @param {State["game"] | undefined} game @param {Command} request
    * @returns {Promise<string | null>}
    */
   #sendFor(game, request) {
@@ -193,6 +198,11 @@ export class GameSession {
     }
     if (reply.type === "odds") {
       this.odds.emit(reply);
+      return;
+    }
+    if (reply.type === "race" || reply.type === "dismissed") {
+      if (reply.type === "dismissed") this.#connection.close();
+      this.raceNews.emit(reply);
       return;
     }
     const { type, ack, cells, changes, move, code, ...news } = reply;

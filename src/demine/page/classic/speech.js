@@ -1,4 +1,4 @@
-/** @import { Game } from "./game.js" */
+/** @import { LiveBoard } from "./live-board.js" */
 /** @import { Change } from "./session.js" */
 import { percent } from "../board/annotations.js";
 import { isNumber } from "../net/protocol.js";
@@ -12,7 +12,7 @@ const MOST_READ_OUT = 8;
 /** @type {Record<string, string>} */
 const SIGNS = { "~": "about ", "<": "under ", ">": "over " };
 
-/** Tell a screen reader what the eye would see. @param {Game} game */
+/** Tell a screen reader what the eye would see. @param {LiveBoard} game */
 export function bindSpeech({ session, view, controls: { cursor } }) {
   /** @param {number} cell */
   function riskAt(cell) {

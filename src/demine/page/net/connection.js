@@ -12,6 +12,8 @@ const MOST_BEATS_TO_GREETING = 30;
 // Rounding down leaves room for its number and its game.
 const LONGEST_REQUEST_BYTES = LONGEST_MESSAGE - (LONGEST_MESSAGE % 10_000);
 
+/** @typedef {{room: string, seed?: string, code?: string}} Address */
+
 /**
  * @typedef {object} Pending
  * @property {number} seq
@@ -46,7 +48,7 @@ export class Connection {
   #seqAtLastBeat = 0;
 
   /**
-   * @param {{room: string, seed?: string}} address
+   * @param {Address} address
    * @param {(reply: Reply, greeting: boolean) => void} receive
    * @param {(online: boolean, waiting: number) => void} report
    */
@@ -81,6 +83,12 @@ export class Connection {
     if (isHidden !== this.#isHidden) this.#toldOfSight = this.#post({ type: isHidden ? "hide" : "show" });
     this.#isHidden = isHidden;
     return this.#toldOfSight;
+  }
+
+  /** Hang up for good. */
+  close() {
+    this.#line?.close();
+    [this.#line, this.#isGreeted] = [null, false];
   }
 
   /** @param {object} request @returns {Promise<string | null>} */

@@ -1,4 +1,4 @@
-/** @import { Game } from "../classic/game.js" */
+/** @import { LiveBoard } from "../classic/live-board.js" */
 
 import { FLAG } from "../generated/constants.js";
 import { isNumber, isUnflagged } from "../net/protocol.js";
@@ -10,7 +10,7 @@ export { SolidView } from "./view.js";
 
 const SLICES = ["column", "row", "layer"];
 
-/** The buttons beside the view in space, and the words over it. @param {Game} game */
+/** The buttons beside the view in space, and the words over it. @param {LiveBoard} game */
 export function bindControls(game) {
   const { view, session } = game;
   const { mouse, cursor } = game.controls;

@@ -1,4 +1,4 @@
-/** @import { Game } from "../classic/game.js" */
+/** @import { LiveBoard } from "../classic/live-board.js" */
 /** @import { SolidView } from "./view.js" */
 
 import { FATAL_MINE } from "../generated/constants.js";
@@ -26,7 +26,7 @@ export class Steering {
   #mouseInUse = false;
   #wheeled = 0;
 
-  /** @param {Game} game */
+  /** @param {LiveBoard} game */
   constructor(game) {
     this.#game = game;
     const { view, session } = game;

@@ -4,7 +4,7 @@ import { setIcon } from "../art/icons.js";
 import { byId, messageOf } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 /** @import { Solid } from "../board/geometry.js" */
-/** @import { Game } from "../classic/game.js" */
+/** @import { LiveBoard } from "../classic/live-board.js" */
 /** @import { SolidView } from "./view.js" */
 import { numeral } from "../ui/words.js";
 
@@ -12,7 +12,7 @@ import { numeral } from "../ui/words.js";
 const MOST_CELLS = 2000;
 const TOO_LARGE = `The 3D view takes boards of up to ${numeral(MOST_CELLS)} cells.`;
 
-/** Gives the command that switches. @param {Game} game */
+/** Gives the command that switches. @param {LiveBoard} game */
 export function bindSpace(game) {
   const { view, settings, gestures } = game;
   const button = byId("space-switch");
