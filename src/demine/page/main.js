@@ -5,9 +5,10 @@ import { bindCommands } from "./classic/commands.js";
 import { bindDock } from "./classic/dock.js";
 import { Game } from "./classic/game.js";
 import { bindNetLogo } from "./classic/netlogo.js";
+import { bindSounds } from "./classic/sounds.js";
 import { bindSpeech } from "./classic/speech.js";
 
 export const game = new Game();
 
 // No part knows another, so their order means nothing.
-for (const bind of [bindBar, bindCommands, bindDock, bindNetLogo, bindSpeech]) bind(game);
+for (const bind of [bindBar, bindCommands, bindDock, bindNetLogo, bindSounds, bindSpeech]) bind(game);

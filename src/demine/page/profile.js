@@ -21,6 +21,8 @@ export const DEFAULTS = {
   inSpace: true,
   tapFlags: false,
   holdMs: 250,
+  sound: false,
+  vibration: true,
   watchSpeed: 4,
   knowsHelpUnranks: false,
 };

@@ -7,6 +7,7 @@ import { traitsOf } from "../board/traits.js";
 /** How far a finger can stray, in CSS pixels, and still be tapping. */
 export const SLOP = 10;
 const BARREL = 2;
+const VIBRATION_MS = 12;
 
 /** Fingers and pens: tap, hold, drag and pinch. */
 export class Touch {
@@ -55,7 +56,7 @@ export class Touch {
         this.#tap.held = true;
         this.#gestures.press(cell, "either");
       } else this.#act(cell, !tapFlags);
-      if (cell !== null && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(12);
+      this.#vibrate(cell);
     }, holdMs);
     this.#tap = { cell, timer };
     this.#gestures.point(cell);
@@ -82,8 +83,11 @@ export class Touch {
   /** @param {PointerEvent} event */
   #up(event) {
     if (!this.#fingers.delete(event.pointerId)) return;
-    if (this.#tap && event.type === "pointerup")
-      this.#act(this.#tap.cell, this.#settings.values.tapFlags && !this.#tap.held);
+    if (this.#tap && event.type === "pointerup") {
+      const [{ cell }, flags] = [this.#tap, this.#settings.values.tapFlags && !this.#tap.held];
+      if (flags && !this.#gestures.isNumber(cell)) this.#vibrate(cell);
+      this.#act(cell, flags);
+    }
     this.#abandon();
   }
 
@@ -95,6 +99,12 @@ export class Touch {
     // A finger cannot hover, so neighbours that are hard to find stay lit until the next touch.
     const geometry = this.#view.camera?.geometry;
     if (geometry && !traitsOf(geometry).evident) this.#gestures.point(cell);
+  }
+
+  /** For a flag or a hold, either of which the finger hides. @param {number | null} cell */
+  #vibrate(cell) {
+    if (cell !== null && this.#settings.values.vibration && navigator.userActivation?.hasBeenActive)
+      navigator.vibrate?.(VIBRATION_MS);
   }
 
   #abandon() {
