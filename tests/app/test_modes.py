@@ -85,20 +85,6 @@ def test_the_computer_never_loses_a_fair_game(host, wanted):
     assert session.state.status == "won"
 
 
-@pytest.mark.parametrize(
-    ("cell", "needless", "text"), [(5, True, "needless"), (1, False, "had to be a mine")]
-)
-def test_a_strict_loss_says_why(host, cell, needless, text):
-    plant("8x1", (1, 7), mode=Mode.STRICT)
-    session = host.classic()
-    for opened in 0, 2:
-        session.open(opened)
-    session.open(cell)
-    blunder = session.state.result.blunder
-    assert (blunder.needless, blunder.safe) == (needless, (3,))
-    assert text in blunder.text
-
-
 def test_the_clock_does_not_count_dealing(host):
     plant("8x1", (1, 7), mode=Mode.STRICT)
     session = host.classic()

@@ -36,8 +36,9 @@ def transcript(rules, **game):
         others = host.call("boards.offer"), host.call("boards.geometry", grid=SIZE), scores(host, page)
         sent = [*page.received, *others]
     with LocalHost() as host, host.page() as page:
+        count = len(page.received)
         end = json.dumps(page.ask("open", SHARED_MINE))
-        page.received.pop()
+        del page.received[count:]
         page.ask("undo")
         page.ask("open", 10)
         # The history gives the 3BV of the game that ended, as its result did.

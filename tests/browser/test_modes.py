@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import demine
-from browser.driver import MINE, PHONE, middle, safe_moves
+from browser.driver import COVERED, MINE, PHONE, middle, safe_moves
 
 
 def choose(player, *cards):
@@ -70,8 +70,18 @@ def test_a_strict_loss_is_explained(play):
     analysis = demine.analyze(player.position)
     covered = {cell for cell, number in enumerate(player.numbers) if number is None}
     player.tap(min(covered - set(analysis.safe) - set(analysis.mines)))
-    expect(player.page.locator("#blunder")).to_contain_text("guess")
+    expect(player.page.locator("#cause")).to_contain_text("A mistake. That was a guess")
     assert set(player.annotations["safe"]) <= set(analysis.safe)
+    expect(player.page.locator("#spoken")).to_contain_text("You hit a mine")
+    expect(player.page.locator("#spoken")).to_contain_text("A mistake. That was a guess")
+    lost = player.cells
+    player.button("Why?").press("Enter")
+    expect(player.page.locator("#hint-text")).to_be_visible()
+    assert player.annotations["clues"]
+    assert set(player.cells) <= {*range(9), COVERED}
+    player.press("Escape")
+    expect(player.button("Why?")).to_be_focused()
+    assert player.cells == lost
 
 
 def test_the_daily_board_begins_at_its_mark(play):

@@ -96,7 +96,12 @@ async def test_marks_undo_and_the_verdict():
         await player.until("A mistake")
         assert "Lost after" in player.text
         assert (player.shown(3), player.shown(11)) == ("X", "*")
-        assert "A@" in player.text
+        assert player.shown(1) == "@"
+        await player.press("i")
+        await player.until("put away")
+        assert player.shown(11) != "*"
+        await player.press("escape")
+        await player.until("A mistake")
         await player.press("u")
         assert (player.shown(1), player.shown(11)) == ("#", "#")
         assert "mistake" not in player.text

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 from demine.board.board import Board
 from demine.board.codes import BLANK, COVERED, MAX_NUMBER
@@ -16,25 +15,13 @@ from demine.dealing.no_guess import deal_no_guess
 from demine.dealing.plain import deal
 from demine.dealing.ranged import RangedBoards
 from demine.game.field import Field
-from demine.solver.analysis import Analysis, analyze
-
-SAFE_CELLS_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class Blunder:
-    """Why a game in which luck cannot kill was lost. `safe` are the nearest cells that were certain."""
-
-    needless: bool
-    safe: tuple[int, ...]
-    text: str
+from demine.solver.analysis import analyze
 
 
 @dataclass(frozen=True)
 class DealResult:
     layout: Layout | None
     """None if the mines stay where they are."""
-    blunder: Blunder | None = None
 
 
 @dataclass(frozen=True)
@@ -91,7 +78,7 @@ class Redraw:
         for cell in guesses:
             layout = redraw(self.position, self.layout, cell, strict=self.strict, rng=rng)
             if cell in layout.mines:
-                return self._dealt(layout, _blunder(self.position, cell))
+                return self._dealt(layout)
         return self._spare_all(guesses, rng) if len(guesses) > 1 else self._dealt(layout)
 
     def _spare_all(self, guesses: list[int], rng: Rng) -> DealResult:
@@ -102,12 +89,12 @@ class Redraw:
             position = _with_blanks(position, analyze(position).safe)
             layout = redraw(position, layout, cell, strict=False, rng=rng)
             if cell in layout.mines:
-                return self._dealt(layout, Blunder(False, (), "That chord's cells could not all be safe."))
+                break
             position = _with_blanks(position, [cell])
         return self._dealt(layout)
 
-    def _dealt(self, layout: Layout, blunder: Blunder | None = None) -> DealResult:
-        return DealResult(None if layout is self.layout else layout, blunder)
+    def _dealt(self, layout: Layout) -> DealResult:
+        return DealResult(None if layout is self.layout else layout)
 
 
 DealJob = PlainDeal | NoGuessDeal | RangedDeal | Redraw
@@ -138,25 +125,3 @@ def _with_blanks(position: Position, cells: Iterable[int]) -> Position:
     for cell in cells:
         codes[cell] = BLANK
     return Position.from_codes(position.board, bytes(codes))
-
-
-def _blunder(position: Position, cell: int) -> Blunder | None:
-    analysis = analyze(position)
-    safe = _nearest_safe(position, analysis, cell)
-    if cell in analysis.mines:
-        return Blunder(False, safe, "That was no guess: the cell had to be a mine.")
-    return (
-        Blunder(True, safe, "That guess was needless: another cell was certain to be safe.") if safe else None
-    )
-
-
-def _nearest_safe(position: Position, analysis: Analysis, cell: int) -> tuple[int, ...]:
-    neighbors = position.board.grid.neighbors
-    queue, seen = [cell], {cell}
-    for near in queue:
-        if near in analysis.safe or not analysis.safe:
-            break
-        queue += [other for other in neighbors[near] if other not in seen]
-        seen.update(neighbors[near])
-    found = [near for near in queue if near in analysis.safe] or sorted(analysis.safe)
-    return tuple(islice(found, SAFE_CELLS_SHOWN))

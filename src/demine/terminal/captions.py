@@ -6,6 +6,7 @@ from rich.text import Text
 
 from demine.board.codes import COVERED
 from demine.board.grid import label
+from demine.coach.hints import Kind
 from demine.game.game import Status
 from demine.terminal import words
 from demine.terminal.controls import Controls
@@ -54,10 +55,10 @@ def panel(controls: Controls, is_waiting: bool) -> list[Text]:
         return [*lines, Text("Dealing… The clock waits.", faint)]
     if state.paused:
         return [*lines, Text("The clock has stopped. Press p to go on.", faint)]
-    if state.result:
-        return lines + _result(controls)
     if controls.hint:
         return [*lines, _hint(controls)]
+    if state.result:
+        return lines + _result(controls)
     if controls.session.adviser.is_finding_hint:
         return [*lines, Text("Thinking…", faint)]
     bot = state.bot
@@ -88,12 +89,14 @@ def keys(controls: Controls, is_waiting: bool) -> Keys:
         return [("escape", "give up"), *always]
     if state.paused:
         return [("p", "resume"), ("n", "new"), ("b", "board"), ("t", "times"), *always]
-    if state.result:
+    if state.result and not hint:
+        why = [("i", "why?")] if state.cause else []
         undo = [("u", "undo")] if state.can_undo else []
         others = [("v", "statistics"), ("t", "times"), ("b", "board"), ("N", "replay"), ("c", "code")]
-        return [("n", "new"), *undo, *others, *always]
+        return [("n", "new"), *why, *undo, *others, *always]
     if hint:
-        lead = "next step" if controls.step + 1 < len(steps_of(hint)) else LEADS.get(hint["stage"], "")
+        lead = "the verdict" if state.result else LEADS.get(hint["stage"], "")
+        lead = "next step" if controls.step + 1 < len(steps_of(hint)) else lead
         onward = [] if hint["last"] else [("i", lead)]
         back = [("backspace", "back")] if controls.step else []
         return [*onward, *back, ("escape", "put away"), *always]
@@ -125,14 +128,15 @@ def _result(controls: Controls) -> list[Text]:
     )
     if won:
         return [headline, Text(said.remark)]
-    return [headline, controls.telling or Text("Reviewing…", faint)]
+    return [headline, controls.telling or Text("A mistake, or bad luck?", faint)]
 
 
 def _hint(controls: Controls) -> Text:
     hint, palette = controls.hint, controls.board.scene.palette
     assert hint is not None
     stage, steps = hint["stage"], len(steps_of(hint))
-    progress = "" if hint["last"] and stage == 1 else "●" * stage + "○" * (hint["stages"] - stage) + " "
+    is_single = hint["kind"] is Kind.OVER or (hint["last"] and stage == 1)
+    progress = "" if is_single else "●" * stage + "○" * (hint["stages"] - stage) + " "
     progress += f"Step {controls.step + 1} of {steps}: " if steps > 1 else ""
     return Text.assemble((progress, style(palette.accent)), controls.telling)
 

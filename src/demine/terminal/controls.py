@@ -26,7 +26,7 @@ from demine.terminal.dialogs import BestTimes, Code, Dialog, Help, Statistics
 from demine.terminal.driver import Driver, another_game
 from demine.terminal.faces import Odds
 from demine.terminal.lattice import Lattice
-from demine.terminal.marks import Marks, steps_of, told
+from demine.terminal.marks import Marks, blamed, steps_of, told
 from demine.terminal.mouse import Gesture, Mouse
 from demine.terminal.palette import palette_for
 from demine.terminal.plan import Plan
@@ -166,20 +166,16 @@ class Controls:
         """Put the hint, or what is said of a loss, into words and onto the board."""
         hint, state, scene = self.session.adviser.hint, self.session.state, self.board.scene
         self.step, self.hint = self.step if hint == self.hint else 0, hint
-        debrief = self.driver.debrief if state.status is Status.LOST else None
-        blunder = state.result.blunder if state.result else None
-        if self._told == (subject := (hint, self.step, debrief, blunder, scene.palette.name)):
+        if self._told == (subject := (hint, self.step, state.cause, scene.palette.name)):
             return
         self._told = subject
         if self.hint:
             self.telling, scene.marks = told(self.hint, self.step, scene.palette)
-            if scene.marks.move is not None:
+            if scene.marks.move is not None and not state.result:
                 self.board.cursor = scene.marks.move
             self.board.bring_into_view(scene.marks.subject)
             return
-        scene.marks = Marks(safe=set(blunder.safe if blunder else ()))
-        verdict = debrief if isinstance(debrief, str) else debrief.verdict if debrief else ""
-        self.telling = scene.marks.lettered(verdict or (blunder.text if blunder else ""), scene.palette)
+        self.telling, scene.marks = blamed(state.cause, scene.palette) if state.cause else (Text(), Marks())
         self.board.bring_into_view(scene.marks.subject)
 
     def _commands(self) -> dict[str, Callable[[], object]]:

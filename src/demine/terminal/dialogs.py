@@ -74,7 +74,7 @@ class Help(Dialog):
         ("N F3", "Replay this board"),
     )
     OTHERS = (
-        ("i H", "A hint, then more of it"),
+        ("i H", "A hint, or why you lost"),
         ("Bksp Esc", "A step back; put it away"),
         ("r", "Show or hide the odds"),
         ("w", "Watch the computer play"),

@@ -169,8 +169,6 @@ class Driver:
             self._reviewing = None
         if self._reviewing is None:
             self.debrief = None
-        if self.session.status is Status.LOST:
-            self.review()
         self._show(change)
 
     def _tell(self, news: Reply) -> None:

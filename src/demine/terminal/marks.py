@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from rich.text import Text
 
 from demine.coach.hints import HintStage
+from demine.coach.review.loss import LossCause
 from demine.reason import CellName, Reason, Words, strung
 from demine.solver.steps import Step
-from demine.terminal.palette import AMBER, Palette
+from demine.terminal.palette import AMBER, Palette, style
 
 # I, O and l would pass for digits, and F, X and x for a flag or a cross.
 LETTERS = "ABCDEGHJKLMNPQRSTUVWYZabcdefghijkmnpqrstuvwyz"
@@ -49,6 +50,12 @@ class Marks:
 
 def group_color(palette: Palette, place: int) -> str:
     return palette.groups[place % len(palette.groups)]
+
+
+def blamed(cause: LossCause, palette: Palette) -> tuple[Text, Marks]:
+    marks = Marks(safe=set() if cause.safe is None else {cause.safe})
+    headline = Text(f"{cause.headline}. ", style(palette.ink, bold=True))
+    return Text.assemble(headline, marks.lettered(cause.text, palette)), marks
 
 
 def steps_of(hint: HintStage) -> list[Step]:

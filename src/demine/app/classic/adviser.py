@@ -1,4 +1,4 @@
-"""Hints, odds and the computer's thoughts, worked out in jobs so that they never delay a click."""
+"""Hints, odds, the computer's thoughts and why a game was lost, worked out in jobs that delay no click."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -7,20 +7,22 @@ from typing import Any, Literal
 from demine.app.player import Player
 from demine.board.position import Position
 from demine.coach.computer import Thought, think, weigh, without_flags
-from demine.coach.hints import Hint, HintStage, hint_in_game
+from demine.coach.hints import MOVE, WHY, Hint, HintStage, hint_in_game
 from demine.coach.overlay import Overlay, overlay_of
+from demine.coach.review.loss import Loss, LossCause, loss_of
 from demine.errors import DemineError
+from demine.game.game import Status
 from demine.game.recorder import Recorder
 
-Topic = Literal["hint", "odds", "thought"]
-News = Hint | Overlay | DemineError
+Topic = Literal["hint", "odds", "thought", "loss"]
+News = Hint | Overlay | Loss | DemineError
 """What arrives after the command that asked for it: an answer, or why there will be none."""
 
 
 class Adviser:
     """Works on a position once, however many wait, and drops the work and its answer when it is gone.
 
-    A job is given only what the player can see, so advice depends on nothing else.
+    Until the game is over, a job is given only what the player can see, so advice depends on nothing else.
     """
 
     def __init__(self, player: Player, tell: Callable[[News], None]) -> None:
@@ -50,6 +52,23 @@ class Adviser:
     def is_finding_hint(self) -> bool:
         return "hint" in self._work and "hint" not in self._answers
 
+    @property
+    def cause(self) -> LossCause | None:
+        loss: Loss | None = self._answers.get("loss")
+        return loss.cause if loss else None
+
+    @property
+    def explained_position(self) -> Position | None:
+        """The one before the fatal move, while the reason for a loss is on show."""
+        loss: Loss | None = self._answers.get("loss")
+        return loss.position if loss and "hint" in self._answers else None
+
+    def explain_loss(self) -> None:
+        """Show the reason as a hint: first the proofs, if there are any."""
+        if loss := self._answers.get("loss"):
+            self._stage = WHY if loss.reason.steps and "hint" not in self._answers else MOVE
+            self._answers["hint"] = loss.reason
+
     def next_hint(self) -> None:
         self._stage = self._stage + 1 if "hint" in self._work else 1
         if "hint" not in self._work:
@@ -74,9 +93,12 @@ class Adviser:
         if wants_odds and "odds" not in self._work:
             facts = without_flags(recorder.position), recorder.prior
             self._start("odds", self._announce("odds", overlay_of, *facts))
+        if recorder.game.status is Status.LOST and "loss" not in self._work:
+            self._start("loss", self._announce("loss", loss_of, recorder.record))
 
     def drop(self, topic: Topic) -> None:
-        self._answers.pop(topic, None)
+        if self._answers.pop(topic, None) and topic == "loss":
+            self._answers.pop("hint", None)
         if topic in self._work:
             self._work.pop(topic)[1].cancel()
 

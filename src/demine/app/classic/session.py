@@ -26,7 +26,7 @@ from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.ranged import RangedBoards
 from demine.errors import DemineError, RefusedMoveError
 from demine.game.daily import daily_record
-from demine.game.deals import Blunder, DealResult, deal_here
+from demine.game.deals import DealResult, deal_here
 from demine.game.game import Status
 from demine.game.modes import Mode, difficulty_in, redraws
 from demine.game.ranking import entry_of, why_unranked
@@ -130,12 +130,14 @@ class ClassicSession(Session):
             result=self._ending.result() if self._ending else None,
             hint=self.adviser.hint,
             thinking=self.adviser.is_finding_hint,
+            cause=self.adviser.cause if self.status is Status.LOST else None,
             bot=self.bot_name and plain_text(self.bot_name),
         )
 
     def codes(self) -> bytes:
-        """What every cell shows."""
-        return self.recorder.game.visible_codes()
+        """What every cell shows. The reason for a loss is told on the board as it was before the move."""
+        before = self.adviser.explained_position if self.status is Status.LOST else None
+        return self.recorder.game.visible_codes() if before is None else before.codes
 
     def update(self, change: Change) -> State:
         state = self.state
@@ -266,14 +268,19 @@ class ClassicSession(Session):
         return Change(None if was_over else changed, move)
 
     @command()
-    def hint(self) -> None:
-        """Ask for a hint, or for its next stage."""
+    def hint(self) -> Change:
+        """Ask for a hint, or for its next stage. After a loss, that is the reason for it."""
+        if self.status is Status.LOST:
+            self.adviser.explain_loss()
+            return Change(None)
         if self._takes_moves:
             self.adviser.next_hint()
+        return NOTHING
 
     @command()
-    def dismiss(self) -> None:
+    def dismiss(self) -> Change:
         self.adviser.drop("hint")
+        return Change(None) if self.status is Status.LOST else NOTHING
 
     @command("player")
     def cancel(self) -> Change:
@@ -420,9 +427,9 @@ class ClassicSession(Session):
                 # In mid-game a wait suggests a mine, so a click that is taken back has been a hint.
                 self._note_help(MoveKind.HINT)
                 raise
-        return self._after(move, self.recorder.play(move, dealt.layout), dealt.blunder)
+        return self._after(move, self.recorder.play(move, dealt.layout))
 
-    def _after(self, move: Move, changed: list[int], blunder: Blunder | None = None) -> Change:
+    def _after(self, move: Move, changed: list[int]) -> Change:
         recorder = self.recorder
         if self.status is not Status.READY and not self.clock.has_started:
             self.clock.run()
@@ -433,13 +440,13 @@ class ClassicSession(Session):
                 self._saver.note_seen(recorder.start)
         if self._is_over:
             self.clock.stop_at(move.ms)
-            self._ending = self._end(move.ms, blunder)
+            self._ending = self._end(move.ms)
         return Change(None if self._is_over else changed, move)
 
-    def _end(self, ms: int, blunder: Blunder | None = None) -> Ending:
+    def _end(self, ms: int) -> Ending:
         recorder = self.recorder
         entry = entry_of(recorder, self.player.name, self.player.host.clock.unix_ms(), ms)
-        ending = Ending(f"{self.game_id}:{len(recorder.moves)}", entry, recorder.record, blunder)
+        ending = Ending(f"{self.game_id}:{len(recorder.moves)}", entry, recorder.record)
         self._saver.endings.append(ending)
         self._saver.note_seen(recorder.start)
         self._needs_sync = True

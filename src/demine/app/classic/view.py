@@ -11,9 +11,9 @@ from demine.app.words import UNRANKED_NAMES, board_name, seconds, size_name
 from demine.board.first_click import FirstClick
 from demine.coach.hints import HintStage
 from demine.coach.overlay import Overlay
+from demine.coach.review.loss import LossCause
 from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty
-from demine.game.deals import Blunder
 from demine.game.game import Status
 from demine.game.modes import Mode
 from demine.game.ranking import Category, Entry
@@ -42,7 +42,6 @@ class Result(Struct):
     rank: int | None
     is_best: bool
     previous_best_ms: int | None
-    blunder: Blunder | None
     words: ResultWords
 
 
@@ -51,7 +50,6 @@ class Ending:
     fingerprint: str
     entry: Entry
     record: Record
-    blunder: Blunder | None = None
     placing: Placing | None = None
     """Known once the ending is in the history."""
 
@@ -69,7 +67,6 @@ class Ending:
             rank=placing.rank,
             is_best=placing.rank == 1,
             previous_best_ms=placing.previous_best_ms,
-            blunder=self.blunder,
             words=_words(entry, placing),
         )
 
@@ -130,6 +127,8 @@ class State(Reply, tag="update", kw_only=True):
     result: Result | None
     hint: HintStage | None
     thinking: bool
+    cause: LossCause | None
+    """Of a loss, once it has been judged."""
     bot: str | None = None
     cells: bytes | None = None
     changes: list[int] | None = None

@@ -45,6 +45,11 @@ def review(replay: Replay | Game) -> Review:
     )
 
 
+def last_move(replay: Replay) -> GradedMove:
+    """The grade that the review gives to a game's last move, which must open cells."""
+    return _Walk(replay, first_graded=len(replay.record.moves) - 1).graded[-1]
+
+
 def position_before(record: Record, move: GradedMove) -> Position:
     return Recorder(record.cut_at(move.index)).position
 
@@ -52,7 +57,7 @@ def position_before(record: Record, move: GradedMove) -> Position:
 class _Walk:
     """Plays a game through once. Each click is charged with the time since the one before."""
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, first_graded: int = 0) -> None:
         record = replay.record
         self.recorder = Recorder(replace(record, moves=(), earlier_layouts=()))
         self._judge = Judge(self.recorder, no_guess=replay.is_no_guess)
@@ -67,7 +72,9 @@ class _Walk:
         for count, layout in (*record.earlier_layouts, (len(record.moves), record.layout)):
             self._lay(layout)
             for move in record.moves[len(self.recorder.moves) : count]:
-                if move.by is Mover.SETUP:
+                if len(self.recorder.moves) < first_graded:
+                    self.recorder.play(move)
+                elif move.by is Mover.SETUP:
                     self._set_up(move)
                 else:
                     self._charge(move, self._play(move))

@@ -124,6 +124,7 @@ function helpCommands({ session, view, controls, watch, consent }) {
 
   function hint() {
     const { state } = session;
+    if (state?.cause) return hints.next();
     if (!state || isOver(state) || state.paused || state.awaiting_go) return;
     if (session.untouched) hints.next();
     else consent.request({ name: "A hint", label: "Show the hint", give: () => hints.next() });

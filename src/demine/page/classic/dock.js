@@ -34,7 +34,7 @@ export function bindDock({ session, settings, watch, consent, view }) {
     ];
     if (facts.every((fact, i) => fact === drawn[i])) return;
     drawn = facts;
-    const words = result && { ...result.words, blunder: result.blunder?.text ?? "" };
+    const words = result?.words;
     const hint = !state.paused && (state.hint || state.thinking);
     const wanted = Object.entries({
       consent: consent.asking,
@@ -50,7 +50,10 @@ export function bindDock({ session, settings, watch, consent, view }) {
     const holder = byId(shown === "watch" || shown === "hint" ? shown : "tools");
     if (byId("captions").parentElement !== holder) holder.prepend(byId("captions"));
     // Or the next Enter, meant for a button, would open a cell.
-    if (focused && focused.id !== shown) byId(SUCCESSORS[shown ?? ""] ?? "board").focus();
+    if (focused && focused.id !== shown) {
+      const wasReason = focused.id === "hint" && state.cause;
+      byId(wasReason ? "why" : (SUCCESSORS[shown ?? ""] ?? "board")).focus();
+    }
 
     for (const [id, text] of Object.entries(words ?? {})) setText(byId(id), text);
     byId("result").dataset.outcome = state.result?.is_best ? "best" : state.status;

@@ -36,12 +36,15 @@ function withEarlier(told, { earlier }) {
 }
 
 /** What a game shows on its board unasked: where it starts, or why it was lost. @param {Readonly<State>} state */
-function standingAnnotations({ start, result }) {
-  if (result?.blunder) return { safe: result.blunder.safe };
-  return start === null ? null : { start: [start] };
+function standingAnnotations({ start, cause, hint }) {
+  if (!cause) return start === null ? null : { start: [start] };
+  // The reason is told on the board as it was, where no mine shows the fatal move.
+  if (hint) return { blamed: [cause.cell] };
+  const [safe, better] = [cause.safe, cause.better].map((cell) => (cell === null ? [] : [cell]));
+  return { safe, best: [...safe, ...better] };
 }
 
-/** The hint's card, and all that the game draws on the board. */
+/** The hint's card, what is said of a loss, and all that the game draws on the board. */
 export class HintCard {
   #session;
   #view;
@@ -102,7 +105,7 @@ export class HintCard {
     const { state } = this.#session;
     const geometry = this.#view.camera?.geometry;
     if (!state) return;
-    const key = JSON.stringify([state.game, state.hint, state.thinking, state.start, state.result?.blunder]);
+    const key = JSON.stringify([state.game, state.hint, state.thinking, state.start, state.cause]);
     if (key === this.#key && geometry === this.#geometry) return;
     if (key !== this.#key) this.#step = 0;
     [this.#key, this.#geometry] = [key, geometry];
@@ -114,12 +117,14 @@ export class HintCard {
     this.#stopCounting();
     if (!state || !geometry) return view.annotate(null);
     let annotations = /** @type {Annotations | null} */ (standingAnnotations(state));
-    const { hint, thinking } = state;
+    const { hint, thinking, cause } = state;
+    /** @param {number[]} pointed */
+    const point = (pointed) => view.annotate({ ...annotations, pointed });
+    byId("cause").hidden = state.status !== "lost";
+    byId("why").hidden = !cause;
     if (hint) {
       const step = stepsOf(hint).at(this.#step);
       const reason = step ? strung(this.#step ? [] : hint.preface, step.parts) : hint.parts;
-      /** @param {number[]} pointed */
-      const point = (pointed) => view.annotate({ ...annotations, pointed });
       const { nodes, names } = lettered(reason, geometry, point, step?.groups);
       annotations = { ...annotations, ...annotationsOf(hint, this.#step), names };
       byId("hint-text").replaceChildren(...nodes);
@@ -129,15 +134,20 @@ export class HintCard {
       const time = make("span", { className: "note" });
       byId("hint-text").replaceChildren("Thinking… ", time);
       this.#stopCounting = countWait((seconds) => setText(time, seconds), null);
+    } else if (cause) {
+      const { nodes, names } = lettered(cause.text, geometry, point);
+      annotations = { ...annotations, names };
+      byId("cause-text").replaceChildren(make("strong", {}, `${cause.headline}. `), ...nodes);
     }
+    if (!cause) byId("cause-text").replaceChildren("A mistake, or bad luck?");
     if (hint || thinking) this.#showProgress(hint);
     const cells = mentioned(annotations ?? {});
     if (annotations && hint) annotations = withEarlier(annotations, hint);
     view.annotate(annotations);
     const target = state.start ?? annotations?.best?.[0];
-    if (target !== undefined) this.#cursor.jump(target);
-    // After a loss, the fatal mine matters more than the cells that were safe.
-    this.#subject = cells.size && !state.result ? { cells, closely: !!hint?.steps.length } : null;
+    if (target !== undefined && !cause) this.#cursor.jump(target);
+    if (cause && cells.size) cells.add(cause.cell);
+    this.#subject = cells.size ? { cells, closely: !!hint?.steps.length } : null;
     this.#aim();
   }
 
@@ -160,7 +170,9 @@ export class HintCard {
       make("i", { className: i < stage ? "reached" : "" }),
     );
     const count = steps.length > 1 ? [make("span", {}, `Step ${this.#step + 1} of ${steps.length}`)] : [];
-    byId("hint-progress").replaceChildren(...(stage === 1 && hint?.last ? [] : dots), ...count);
+    const isOfLoss = !!this.#session.state?.cause;
+    byId("hint").ariaLabel = isOfLoss ? "Why the game was lost" : "Hint";
+    byId("hint-progress").replaceChildren(...(isOfLoss || (stage === 1 && hint?.last) ? [] : dots), ...count);
     const [back, next] = ["hint-back", "hint-next"].map((id) => byId(id, HTMLButtonElement));
     if (this.#step === 0 && document.activeElement === back) next.focus();
     back.hidden = steps.length < 2;
@@ -173,7 +185,7 @@ export class HintCard {
     const close = byId("hint-close");
     close.ariaLabel = hint ? "Put the hint away" : "Cancel the hint";
     close.title = `${close.ariaLabel} (Esc)`;
-    const lead = LEADS[stages - stage - 1] ?? LEADS[LEADS.length - 1];
+    const lead = isOfLoss ? "The verdict" : (LEADS[stages - stage - 1] ?? LEADS[LEADS.length - 1]);
     setText(next, last ? "Got it" : this.#step + 1 < steps.length ? "Next step" : lead);
   }
 }

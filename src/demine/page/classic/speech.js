@@ -3,7 +3,8 @@
 import { percent } from "../board/annotations.js";
 import { isNumber } from "../net/protocol.js";
 import { modeInForce } from "../ui/modes.js";
-import { contentOf, say } from "../ui/speech.js";
+import { plain, spoken } from "../ui/reasons.js";
+import { contentOf, say, sayNext } from "../ui/speech.js";
 import { capital, plural } from "../ui/words.js";
 
 /** An opening with more numbers than this is only counted. */
@@ -32,11 +33,18 @@ export function bindSpeech({ session, view, controls: { cursor } }) {
   function news({ state, before, fresh, move, changed, opened }) {
     // A new hint speaks for itself.
     if (state.hint && JSON.stringify(state.hint) !== JSON.stringify(before?.hint)) return null;
-    const words = state.result && { ...state.result.words, blunder: state.result.blunder?.text };
+    const words = state.result?.words;
     if (words) {
       const outcome = state.status === "won" ? "You won" : "You hit a mine";
       const sentences = [outcome, ...Object.values(words)].filter(Boolean);
-      return fresh || !before?.result ? `${sentences.join(". ")}.` : null;
+      const geometry = view.camera?.geometry;
+      const { cause } = state;
+      const why =
+        cause && `${cause.headline}. ${geometry ? spoken(cause.text, geometry) : plain(cause.text)}`;
+      if (fresh || !before?.result) return `${sentences.join(". ")}. ${why ?? ""}`.trim();
+      // The cause comes a moment after the result, which it must not cut short.
+      if (why && !before.cause) sayNext(why);
+      return null;
     }
     if (fresh) {
       const game = [

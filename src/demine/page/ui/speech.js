@@ -28,3 +28,6 @@ export const contentOf = (code) => CONTENTS[code] ?? String(code);
 
 /** A new element each time, so that the same words twice are spoken twice. @param {string} words */
 export const say = (words) => byId("spoken").replaceChildren(make("p", {}, words));
+
+/** After what was said last, and not in its place. @param {string} words */
+export const sayNext = (words) => byId("spoken").append(make("p", {}, words));
