@@ -12,6 +12,7 @@ import msgspec
 from app_support import COVERED, FLAG, follow, query
 from websockets.exceptions import WebSocketException
 
+from demine.app.registry import encode
 from demine.app.relative import read_part
 from demine.errors import DemineError
 from demine.relatives.catalog import CATALOG
@@ -165,7 +166,7 @@ class Cousin(Player):
         with suppress(DemineError):
             self._game.play(read_part(self.name, "move", move), 0)
         self.ask(type="move", game=self.tab.state["game"], move=move)
-        assert self.tab.state["view"] == json.loads(json.dumps(self._game.view())), self.name
+        assert self.tab.state["view"] == json.loads(encode(self._game.view())), self.name
 
     def audit(self, home):
         [(data,)] = query(

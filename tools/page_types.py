@@ -4,9 +4,10 @@ A test fails while the files are out of date, and `tsc` checks the page against 
 """
 
 import json
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, UnionType
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -19,9 +20,10 @@ from demine.app.race import settings as race_settings
 from demine.app.race.commands import RaceCommands
 from demine.app.race.robots import Pace
 from demine.app.race.view import Dismissal, RaceNews
-from demine.app.registry import LONGEST_MESSAGE, METHODS, TOPICS, Refusal, commands_of
+from demine.app.registry import LONGEST_MESSAGE, METHODS, TOPICS, Method, Refusal, commands_of
 from demine.app.relative import RelativeSession, RelativeView
 from demine.app.room import CANCELLED, Room
+from demine.app.seedbed import news
 from demine.app.seedbed.room import Moves
 from demine.app.uploads import FileIsGoneError
 from demine.board import codes
@@ -41,9 +43,11 @@ from demine.game.usual import FIRST_BOARD
 from demine.pictures import glyphs, themes
 from demine.reason import Part, Reason
 from demine.relatives import cube, rlogic
+from demine.relatives.catalog import CATALOG
 from demine.relatives.flip import cards
 from demine.relatives.mined_out.levels import STARTING_BONUS
 from demine.relatives.moles import game as moles
+from demine.relatives.relative import options_and_moves, rules_of
 from demine.relatives.vines import world
 from demine.screenshots import reading
 from demine.server.calls import SERVER_TOPICS
@@ -104,8 +108,9 @@ ROOMS = {
     "Race": (RaceCommands,),
 }
 REPLIES = State, View, OddsReport, RelativeView, RaceNews, Dismissal, Refusal, themes.Theme
+SEEDBED_REPLIES = news.FieldGreeting[news.Item], news.FieldNews[news.Item]
 PLAIN = {
-    inspect.AnyType: "any",
+    inspect.AnyType: "unknown",
     inspect.NoneType: "null",
     inspect.BoolType: "boolean",
     **dict.fromkeys((inspect.IntType, inspect.FloatType), "number"),
@@ -156,11 +161,11 @@ class Declarations:
 
     def fields(self, kind: inspect.Type, is_sent: bool, but_for: tuple[str, ...] = ()) -> str:
         assert isinstance(kind, RECORDS)
-        config = getattr(kind.cls, "__struct_config__", None)
+        config = getattr(get_origin(kind.cls) or kind.cls, "__struct_config__", None)
         may_omit = is_sent or isinstance(kind, inspect.TypedDictType) or bool(config and config.omit_defaults)
         if config and config.array_like:
             return f"[{', '.join(f'{field.name}: {self.text(field.type)}' for field in kind.fields)}]"
-        parts = [f"type: {json.dumps(config.tag)}"] if config and config.tag else []
+        parts = [f"{config.tag_field}: {json.dumps(config.tag)}"] if config and config.tag else []
         for field in kind.fields:
             if field.name not in but_for:
                 is_optional, text = may_omit and not field.required, self.text(field.type, is_sent)
@@ -173,6 +178,26 @@ class Declarations:
         if self.named.setdefault(kind.__name__, (kind, text))[0] is not kind:
             raise TypeError(f"two types that reach the page are both named {kind.__name__}")
         return kind.__name__
+
+
+def relatives(known: Declarations) -> Iterator[str]:
+    """Each related game's entry in the table of them."""
+    for name in (name for name, listing in CATALOG.items() if listing.rules):
+        options, moves = options_and_moves(rules := rules_of(name))
+        # A move is told from the others by its kind, so the page must give even one that has a default.
+        move = " | ".join(known.fields(inspect.type_info(each), True) for each in moves)
+        yield f'  "{name}": {{'
+        yield f"    options: {known.fields(inspect.type_info(options), False)};"
+        yield f"    move: {move.replace(' kind?:', ' kind:')};"
+        yield f"    view: {known.of(get_type_hints(rules.view)['return'])};"
+        yield "    questions: {"
+        for question, function in rules.QUESTIONS.items():
+            takes = known.fields(inspect.type_info(Method(function, 0).parameters), True)
+            answer = get_type_hints(function)["return"]
+            # msgspec takes no union of TypedDicts.
+            gives = " | ".join(map(known.of, get_args(answer) if isinstance(answer, UnionType) else [answer]))
+            yield f"      {question}: {{ takes: {takes}; gives: {gives} }};"
+        yield from ("    };", "  };")
 
 
 def page_types() -> str:
@@ -195,7 +220,8 @@ def page_types() -> str:
             *(f"  | {known.fields(kind, True, ('seq', 'game'))}" for kind in kinds),
         ]
         lines[-1] += ";"
-    for reply in REPLIES:
+    lines += ["", "export type Relatives = {", *relatives(known), "};"]
+    for reply in *REPLIES, *SEEDBED_REPLIES:
         known.of(reply)
     lines += ["", *(f"export type {name} = {text};" for name, (_, text) in sorted(known.named.items()))]
     return "\n".join(lines) + "\n"

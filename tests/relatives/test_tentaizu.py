@@ -290,8 +290,8 @@ def test_a_hint_is_saved_with_its_references_and_opens_without_them():
     codec, game = Codec("tentaizu"), StarChart.start(Options(), 1)
     shown = played(game, HINT)["hint"]
     [clue] = [part for part in shown["parts"] if not isinstance(part, str)]
-    number = game.puzzle.position.numbers[clue["cell"]]
-    assert shown["text"].startswith(f"Look around the {number} at {clue['text']}.")
+    number = game.puzzle.position.numbers[clue.cell]
+    assert shown["text"].startswith(f"Look around the {number} at {clue.text}.")
     saved = json.loads(codec.write_game(game))
     assert codec.read_game(json.dumps(saved)).view()["hint"]["parts"] == shown["parts"]
     for stage in saved["hint"]:

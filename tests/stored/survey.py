@@ -11,6 +11,7 @@ from app_support import LocalHost
 
 import demine
 from demine.app.classic.settings import Settings
+from demine.app.registry import encode
 from demine.app.relative import read_part
 from demine.app.seedbed.field import OpenField
 from demine.coach.drills import Drill
@@ -138,7 +139,7 @@ def _relative(store, name, moves):
     found = {
         "best": {category: list(map(asdict, scores)) for category, scores in best.items()},
         "game": [saved.id, saved.seed, saved.is_seed_given, saved.clock_ms],
-        "view": json.loads(json.dumps(saved.game.view())),
+        "view": json.loads(encode(saved.game.view())),
     }
     for move in moves:
         saved.game.play(read_part(name, "move", move), 60_000)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 
@@ -12,7 +12,7 @@ from demine.app.registry import InvalidMessageError, Reply, command, explaining
 from demine.app.session import NOTHING, TICK_SECONDS, Change, Receipts, Session, seed_of
 from demine.board.rng import fresh_seed
 from demine.errors import RefusedMoveError, StorageError
-from demine.relatives.relative import AnyRelative, Relative, refusing_faults, rules_of, try_showing
+from demine.relatives.relative import AnyRelative, options_and_moves, refusing_faults, rules_of, try_showing
 from demine.storage.relatives import SavedRelative
 
 
@@ -45,10 +45,11 @@ class RelativeView(Reply, tag="view"):
 @cache
 def _kinds_of(name: str) -> dict[str, dict[object, Any]]:
     """The dataclasses of a game's options and moves, by the `kind` that names each."""
-    bases = (base for kind in rules_of(name).__mro__ for base in vars(kind).get("__orig_bases__", ()))
-    options, move = get_args(next(base for base in bases if issubclass(get_origin(base), Relative)))
-    by_kind = {kind: each for each in get_args(move) for kind in get_args(get_type_hints(each)["kind"])}
-    return {"options": {None: options}, "move": by_kind or {None: move}}
+    options, moves = options_and_moves(rules_of(name))
+    if len(moves) == 1:
+        return {"options": {None: options}, "move": {None: moves[0]}}
+    by_kind = {kind: each for each in moves for kind in get_args(get_type_hints(each)["kind"])}
+    return {"options": {None: options}, "move": by_kind}
 
 
 def read_part(name: str, part: str, data: dict[str, Any]) -> object:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
-from typing import Literal, Self
+from typing import Literal, Self, TypedDict
 
 from demine.board.checks import plural
 from demine.board.rng import Rng
@@ -37,6 +37,19 @@ class Retire:
 
 
 Move = Step | Bet | Retire
+Phase = Literal["betting", "climbing", "won", "lost"]
+
+
+class ScaffoldView(TypedDict):
+    phase: Phase
+    round: int
+    purse: int
+    bet: int
+    trail: list[int]
+    chance: float | None
+    """Of reaching the goal by the best way on, until the round is over."""
+    mines: list[int]
+    """Empty until the round is over."""
 
 
 @dataclass
@@ -56,7 +69,7 @@ class Scaffold(Relative[Options, Move]):
         return cls(options, seed, _lattice(seed, 0))
 
     @property
-    def phase(self) -> Literal["betting", "climbing", "won", "lost"]:
+    def phase(self) -> Phase:
         if self.walk.is_on_mine:
             return "lost"
         if self.walk.at == GOAL:
@@ -100,7 +113,7 @@ class Scaffold(Relative[Options, Move]):
         elif self.walk.at == GOAL:
             self.rounds, self.wins, self.purse = self.rounds + 1, self.wins + 1, self.purse + self.bet
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> ScaffoldView:
         is_over = self.phase in ("won", "lost")
         return {
             "phase": self.phase,

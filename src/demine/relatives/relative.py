@@ -1,13 +1,14 @@
 """What a related game gives the table, which sees to its clock, its saving and its best scores."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
+
+from msgspec.json import encode
 
 from demine.errors import DemineError, InvalidRecordError
 from demine.relatives.catalog import CATALOG
@@ -44,7 +45,7 @@ class Relative(ABC, Generic[Options, Move]):
     options: Options
 
     QUESTIONS: ClassVar[Mapping[str, Callable[..., object]]] = {}
-    """What the page may ask outside any game, with keywords. Each runs in a worker and gives JSON's types."""
+    """What the page may ask outside any game, with keywords. Each is typed, and runs in a worker."""
 
     @classmethod
     @abstractmethod
@@ -59,8 +60,11 @@ class Relative(ABC, Generic[Options, Move]):
         """
 
     @abstractmethod
-    def view(self) -> dict[str, object]:
-        """What the player may see, in JSON's types. Until the end, nothing in it depends on a secret."""
+    def view(self) -> Mapping[str, object]:
+        """What the player may see. Until the end, nothing in it depends on a secret.
+
+        Annotate it with a TypedDict, from which the page's type is made.
+        """
 
     @property
     @abstractmethod
@@ -105,6 +109,13 @@ def rules_of(name: str) -> type[AnyRelative]:
     return rules
 
 
+def options_and_moves(rules: type[AnyRelative]) -> tuple[type, tuple[type, ...]]:
+    """The dataclasses that a game takes from the page."""
+    bases = (base for kind in rules.__mro__ for base in vars(kind).get("__orig_bases__", ()))
+    options, move = get_args(next(base for base in bases if issubclass(get_origin(base), Relative)))
+    return options, get_args(move) or (move,)
+
+
 @contextmanager
 def refusing_faults() -> Iterator[None]:
     """For a game whose fields came from outside, and may hold what no play could lead to."""
@@ -119,11 +130,11 @@ def refusing_faults() -> Iterator[None]:
 def try_showing(game: AnyRelative) -> None:
     """Ask such a game all that its session will, and raise a DemineError if it cannot answer."""
     with refusing_faults():
-        json.dumps([game.view(), game.is_assisted, game.is_being_studied, game.outcome is None])
+        encode([game.view(), game.is_assisted, game.is_being_studied, game.outcome is None])
         if game.deadline_ms is not None and not game.outcome:
             ended = deepcopy(game)
             ended.time_up()
-            json.dumps([ended.view(), ended.outcome is None, ended.score is None])
+            encode([ended.view(), ended.outcome is None, ended.score is None])
         if any(
             abs(number) >= 2**53
             for number in (*(game.score.rank if game.score else ()), game.deadline_ms or 0)

@@ -1,7 +1,7 @@
 """Crossing, after Relentless Logic: from corner to corner, with a detector and no map."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, Self, TypedDict
 
 from demine.board.checks import plural
 from demine.board.rng import Rng
@@ -26,6 +26,21 @@ class Options:
     def __post_init__(self) -> None:
         if not FEWEST_MINES <= self.mines <= MOST_MINES:
             raise InvalidBoardError(f"choose {FEWEST_MINES} to {MOST_MINES} mines, not {self.mines}")
+
+
+class CrossingEnding(TypedDict):
+    mines: list[int]
+    readings: list[int]
+    """One for each entry of the trail."""
+    route: list[int] | None
+
+
+class CrossingView(TypedDict):
+    grid: str
+    goal: int
+    trail: list[int]
+    reading: int
+    ending: CrossingEnding | None
 
 
 def needs_no_guess(walk: Walk) -> bool:
@@ -62,14 +77,19 @@ class Crossing(Relative[Options, Step]):
         self.walk.step(move)
         self.ms = ms
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> CrossingView:
+        return {
+            "grid": GRID,
+            "goal": GOAL,
+            "trail": list(self.walk.trail),
+            "reading": self.walk.reading(),
+            "ending": self._ending() if self.outcome else None,
+        }
+
+    def _ending(self) -> CrossingEnding:
         walk = self.walk
-        seen = {"grid": GRID, "goal": GOAL, "trail": list(walk.trail), "reading": walk.reading()}
-        if self.outcome is None:
-            return {**seen, "ending": None}
         readings = [walk.reading(cell) for cell in walk.trail]
-        ending = {"mines": walk.mines, "readings": readings, "route": walk.route(START, [GOAL])}
-        return {**seen, "ending": ending}
+        return {"mines": walk.mines, "readings": readings, "route": walk.route(START, [GOAL])}
 
     @property
     def outcome(self) -> Outcome | None:

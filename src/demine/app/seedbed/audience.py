@@ -10,6 +10,7 @@ from demine.app.host import Link
 from demine.app.limits import Rate
 from demine.app.player import Player
 from demine.app.registry import Refusal, encode
+from demine.app.seedbed import news
 from demine.app.seedbed.field import OpenField
 from demine.app.session import Receipts
 from demine.relatives.vines import folk, ground, world
@@ -22,27 +23,21 @@ BURST_SECONDS = 2
 TURN_SECONDS = 0.5
 MOST_RANKED = 40
 MOST_CHUNKS_ACROSS = 9
-RULES = {
-    "side": ground.SIDE,
-    "most_across": MOST_CHUNKS_ACROSS,
-    "turn_ms": round(1000 * TURN_SECONDS),
-    "flag_price": world.FLAG_PRICE,
-    "root_price": world.ROOT_PRICE,
-    "most_flags": folk.MOST_FLAGS,
-    "inspecting_turns": world.INSPECTING_TURNS,
-    "finding_turns": world.FINDING_TURNS,
-}
-_OF_ME = "id", "points", "level", "flags", "roots", "spot", "inspecting_until"
-_OF_AN_ERRAND = "spot", "owner", "started", "farmer", "rabbit"
+RULES = news.FieldRules(
+    side=ground.SIDE,
+    most_across=MOST_CHUNKS_ACROSS,
+    turn_ms=round(1000 * TURN_SECONDS),
+    flag_price=world.FLAG_PRICE,
+    root_price=world.ROOT_PRICE,
+    most_flags=folk.MOST_FLAGS,
+    inspecting_turns=world.INSPECTING_TURNS,
+    finding_turns=world.FINDING_TURNS,
+)
 
 
-def _item(kind: str, /, **facts: object) -> Raw:
-    """A piece of news. It is encoded once, however many pages it goes to."""
-    return Raw(encode({"is": kind, **facts}))
-
-
-def _facts(source: object, names: Iterable[str]) -> dict[str, object]:
-    return {name: getattr(source, name) for name in names}
+def _encoded(item: news.Item) -> Raw:
+    """A piece of news is encoded once, however many pages it goes to."""
+    return Raw(encode(item))
 
 
 class Member:
@@ -58,7 +53,13 @@ class Member:
         """Where the others were last told that they are."""
 
     def as_seen(self) -> Raw:
-        return _item("person", id=self.player.id, name=self.account.name, spot=self.gardener.spot)
+        return _encoded(news.FieldPerson(self.player.id, self.account.name, self.gardener.spot))
+
+    def as_known_to_themselves(self) -> Raw:
+        me, name = self.gardener, self.account.name
+        return _encoded(
+            news.FieldMe(me.id, me.points, me.level, me.flags, me.roots, me.spot, me.inspecting_until, name)
+        )
 
 
 class Page:
@@ -75,19 +76,23 @@ class Page:
 
     def tell(self, turn: float, now: float) -> None:
         if self.told_at is None:
-            self._send_news(type="view", ack=self.member.receipts.last(self.client), rules=RULES, turn=turn)
+            ack = self.member.receipts.last(self.client)
+            self.link.send(
+                encode(news.FieldGreeting(ack=ack, rules=RULES, turn=turn, items=self._take_news()))
+            )
         for seq, refusal in self.answers:
             if refusal is None:
-                self._send_news(type="news", ack=seq, turn=turn)
+                self.link.send(encode(news.FieldNews(ack=seq, turn=turn, items=self._take_news())))
             else:
                 self.link.send(encode(Refusal(refusal, ack=seq)))
         if self.news:
-            self._send_news(type="news", turn=turn)
+            self.link.send(encode(news.FieldNews(turn=turn, items=self._take_news())))
         self.answers, self.told_at = [], now
 
-    def _send_news(self, **heading: object) -> None:
-        self.link.send(encode({**heading, "items": [*self.news.values()]}))
+    def _take_news(self) -> list[Raw]:
+        items = [*self.news.values()]
         self.news.clear()
+        return items
 
 
 class Audience:
@@ -116,15 +121,14 @@ class Audience:
         for key in {*changes.chunks, *map(chunk_of, changes.errands)} & self._watchers.keys():
             _post(self._watchers[key], key, self._chunk(key, self._field.world.ground.chunk(key)))
         for event in changes.events:
-            item = _item("event", kind=event.kind, spot=event.spot, player=event.player, amount=event.amount)
+            item = _encoded(news.FieldEvent(event.kind, event.spot, event.player, event.amount))
             if member := self.members.get(event.player):
                 _post(member.pages, bytes(item), item)
             if not event.is_private:
                 _post(self._watchers.get(chunk_of(event.spot), ()), bytes(item), item)
         for player in changes.players:
             if (member := self.members.get(player)) and member.pages:
-                me = _item("me", **_facts(member.gardener, _OF_ME), name=member.account.name)
-                _post(member.pages, "me", me)
+                _post(member.pages, "me", member.as_known_to_themselves())
                 self._show(member, chunk_of(member.gardener.spot))
 
     def aim(self, page: Page, columns: range, rows: range) -> None:
@@ -143,24 +147,27 @@ class Audience:
         present = [member for member in self.members.values() if member.pages]
         leaders = sorted(present, key=lambda one: (-one.gardener.points, one.player.id))[:MOST_RANKED]
         rows = [
-            _facts(one.gardener, ("id", "points", "spot")) | {"name": one.account.name} for one in leaders
+            news.FieldLeader(one.gardener.id, one.gardener.points, one.gardener.spot, one.account.name)
+            for one in leaders
         ]
-        if (latest := _item("scoreboard", players=len(present), rows=rows)) != self._scoreboard:
+        if (latest := _encoded(news.FieldScoreboard(len(present), rows))) != self._scoreboard:
             self._scoreboard = latest
             _post(self.pages, "scoreboard", latest)
 
     def _chunk(self, key: Chunk, cells: bytes | bytearray) -> Raw:
         """Without cells, the chunk is all covered."""
-        errands = self._field.world.errands_in(key)
-        walks = [_facts(errand, _OF_AN_ERRAND) | {"threatened": errand.rabbit_wins} for errand in errands]
-        return _item("chunk", x=key[0], y=key[1], cells=ground.visible(cells), errands=walks)
+        errands = [
+            news.FieldErrand(each.spot, each.owner, each.started, each.farmer, each.rabbit, each.rabbit_wins)
+            for each in self._field.world.errands_in(key)
+        ]
+        return _encoded(news.FieldChunk(key[0], key[1], ground.visible(cells), errands))
 
     def _show(self, member: Member, place: Chunk | None) -> None:
         """Tell those who see a player come, move or go. None is off the field."""
         before, member.shown_in, player = member.shown_in, place, member.player.id
         watchers = self._watchers.get(place, set())
         if before != place:
-            _post(self._watchers.get(before, set()) - watchers, player, _item("gone", id=player))
+            _post(self._watchers.get(before, set()) - watchers, player, _encoded(news.FieldDeparture(player)))
         if others := watchers - member.pages:
             _post(others, player, member.as_seen())
 

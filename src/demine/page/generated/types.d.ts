@@ -37,7 +37,7 @@ export type Methods = {
   "profile.rename": { takes: { name: string }; gives: string };
   "races.create": { takes: { settings: { board?: string; mode?: Mode; difficulty?: Difficulty | null; rounds?: number; mine_seconds?: number | null; minutes?: number }; robots?: Pace[] }; gives: string };
   "races.mine": { takes: Record<string, never>; gives: OwnRaces };
-  "relatives.ask": { takes: { name: string; question: string; keywords: Record<string, any> }; gives: any };
+  "relatives.ask": { takes: { name: string; question: string; keywords: Record<string, unknown> }; gives: unknown };
   "relatives.catalog": { takes: Record<string, never>; gives: Listing[] };
   "relatives.scores": { takes: { name: string; seed?: string | null }; gives: ScoreTable[] };
   "review.clicks": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; longer?: boolean }; gives: ShownEfficiency };
@@ -74,8 +74,8 @@ export type ClassicCommand =
 
 export type RelativeCommand =
   | { type: "cancel" }
-  | { type: "move"; move: Record<string, any> }
-  | { type: "new"; options?: Record<string, any> | null; seed?: string | null }
+  | { type: "move"; move: Record<string, unknown> }
+  | { type: "new"; options?: Record<string, unknown> | null; seed?: string | null }
   | { type: "pause" }
   | { type: "resume" }
   | { type: "hide" }
@@ -104,6 +104,53 @@ export type RaceCommand =
   | { type: "start" }
   | { type: "watch"; on: boolean };
 
+export type Relatives = {
+  "rlogic": {
+    options: { mines: number; path: "any" | "no_guess" | "open" };
+    move: { dx?: number; dy?: number; dz?: number; kind: "step" };
+    view: CrossingView;
+    questions: {
+    };
+  };
+  "mined-out": {
+    options: { level: number };
+    move: { dx?: number; dy?: number; dz?: number; kind: "step" } | { kind: "onward" };
+    view: FenceView;
+    questions: {
+    };
+  };
+  "cube": {
+    options: Record<string, never>;
+    move: { dx?: number; dy?: number; dz?: number; kind: "step" } | { amount: number; kind: "bet" } | { kind: "retire" };
+    view: ScaffoldView;
+    questions: {
+    };
+  };
+  "moles": {
+    options: { mode: "puzzle" | "time"; level: number };
+    move: { kind: "drive" | "extract"; cell: number };
+    view: PatrolView;
+    questions: {
+    };
+  };
+  "tentaizu": {
+    options: { form: "checkerboard" | "classic" | "typed"; difficulty: Difficulty; shape: string; width: number; height: number; stars: number | null; columns: number; rows: number; text: string; total: number | null };
+    move: { kind: "cycle" | "star"; cell: number } | { kind: "sweep"; cells: number[] } | { kind: "clear" | "dismiss" | "hint" | "solve" | "undo" };
+    view: StarChartView;
+    questions: {
+      printable: { takes: { board: string; difficulty: string }; gives: PrintablePuzzle };
+    };
+  };
+  "flip": {
+    options: Record<string, never>;
+    move: { kind: "turn"; card: number } | { kind: "line"; line: number } | { kind: "memo"; cards: number[]; value: number } | { kind: "collect" | "deal" | "odds" };
+    view: CardsView;
+    questions: {
+      odds: { takes: { clues: number[][]; cards: (number | null)[]; level?: number | null; threes?: number | null }; gives: CardOdds | CluesProblem };
+    };
+  };
+};
+
 export type About = { name: string; newcomer: boolean; guest: boolean; options: Record<string, boolean | number | string> };
 export type AboutRace = { code: string; title: string; settings: RaceSettings; locked: boolean; organiser: number | null; starter: number | null; phase: Phase; dealing: boolean; round: number; first_round: number; limit_ms: number };
 export type Added = { games: AddedGame[]; refusals: string[] };
@@ -115,12 +162,17 @@ export type BbbvRange = { least: number; most: number | null };
 export type BestPlay = { move: number | null; win_chance: number | null; is_possible: boolean | null };
 export type BestScore = { id: string; player: string; text: string; earned: number };
 export type Call = { kind: "flag" | "open"; cell: number };
+export type CardOdds = { best: number | null; boards: number; chances: number[][]; levels: number[]; useless: number[] };
+export type CardsView = { cards: (number | null)[]; clues: [number, number][]; ending: "collected" | "lost" | "won" | null; level: number; memos: number[][]; next_level: number; payout: number; purse: number; reason: string; round: number; shows_odds: boolean; streak: number; turned: number[] };
 export type Category = { board: string; rules: string; first_click: string; mode: string; bbbv_range: string };
 export type Cause = "no-effect" | "needless-flag" | "needless-open" | "unpaid-chord" | "missed-chord" | "other-chords" | "undone" | "fatal";
 export type CellName = { text: string; cell: number };
 export type Chart = { games: number; averaged: number; own: Series | null; imported: Series | null };
 export type Charts = { charts: Record<string, Chart>; unreviewed: number };
+export type CluesProblem = { lines: number[]; problem: string };
 export type Conflict = { message: string; parts: Reason; clues: number[]; uses_mine_count: boolean };
+export type CrossingEnding = { mines: number[]; readings: number[]; route: number[] | null };
+export type CrossingView = { ending: CrossingEnding | null; goal: number; grid: string; reading: number; trail: number[] };
 export type Description = { kind: "layout" | "position" | "replay"; board: string; board_name: string; player?: string; program?: string; variant?: string; caveat?: string; ms?: number; rules?: string; mode?: Mode; date?: string };
 export type Difficulty = "easy" | "medium" | "hard" | "evil";
 export type Dismissal = { type: "dismissed"; message: string; ack?: number };
@@ -129,6 +181,20 @@ export type DrillOrigin = { technique: Technique; reason: string; text: string; 
 export type DrillQueue = { queue: string[]; ready: number; waiting: number; solved: number; next_due: number | null };
 export type Entry = { player: string; ended: number; status: string; ms: number; bbbv: number; solved_bbbv: number; clicks: number; no_flags: boolean; unranked: string[]; id: number };
 export type ExactOdds = { safe: number[]; mines: number[]; probabilities: (number | null)[]; exact: boolean; prior: Prior };
+export type FenceReplay = { bug: (number | null)[]; ducklings: number[]; gate_opened_at: number | null; readings: number[]; spreads: FenceSpread[] };
+export type FenceSpread = { mines_before: number[]; row: number; step: number };
+export type FenceView = { at: number; bug: number | null; bug_in: number | null; ducklings: number[]; earnings: Record<string, number>; ending: "bug" | "fence" | "mine" | "through" | "worm" | null; fence: number[]; gate: number[]; grid: string; is_gate_open: boolean; level: number; mines: number[]; points: number; reading: number; replay: FenceReplay | null; spread: number | null; steps: number; trail: number[]; worm: number | null; worth: number };
+export type FieldChunk = { is: "chunk"; x: number; y: number; cells: string; errands: FieldErrand[] };
+export type FieldDeparture = { is: "gone"; id: number };
+export type FieldErrand = { spot: [number, number]; owner: number; started: number; farmer: [number, number]; rabbit: [number, number] | null; threatened: boolean };
+export type FieldEvent = { is: "event"; kind: "bare" | "dug" | "eaten" | "fed" | "harvested" | "lifted" | "planted" | "spoilt" | "tidied" | "empty" | "level" | "root" | "seed" | "shared" | "unsure"; spot: [number, number]; player: number; amount: number };
+export type FieldGreeting = { type: "view"; ack?: number; rules: FieldRules; turn: number; items: (FieldChunk | FieldMe | FieldPerson | FieldDeparture | FieldEvent | FieldScoreboard)[] };
+export type FieldLeader = { id: number; points: number; spot: [number, number]; name: string };
+export type FieldMe = { is: "me"; id: number; points: number; level: number; flags: number; roots: number; spot: [number, number]; inspecting_until: number | null; name: string };
+export type FieldNews = { type: "news"; ack?: number; turn: number; items: (FieldChunk | FieldMe | FieldPerson | FieldDeparture | FieldEvent | FieldScoreboard)[] };
+export type FieldPerson = { is: "person"; id: number; name: string; spot: [number, number] };
+export type FieldRules = { side: number; most_across: number; turn_ms: number; flag_price: number; root_price: number; most_flags: number; inspecting_turns: number; finding_turns: number };
+export type FieldScoreboard = { is: "scoreboard"; players: number; rows: FieldLeader[] };
 export type Findings = { conflict?: Conflict; odds?: ExactOdds; reasons?: Reasons; play?: BestPlay; assuming?: number[] };
 export type Finish = [racer: number, place: number, points: number, outcome: RunOutcome, ms: number, mines_hit: number, percent: number];
 export type FirstClick = "any" | "safe" | "opening" | "relocate";
@@ -162,10 +228,12 @@ export type Outline = { grid: string; levels: Record<string, string>; sizes: Rec
 export type Overlay = { exact: boolean; safe: number[]; mines: number[]; cells: number[]; risks: number[]; rest: number | null; proven_only: boolean };
 export type OwnRaces = { races: ListedRace[]; places: RacePlace[]; usual: RaceSettings };
 export type Pace = "gentle" | "steady" | "quick" | "fierce";
+export type PatrolView = { at: number; attack: TimeAttack | null; grid: string; holes: number[]; last: ["bumped" | "caught" | "drove" | "hovered" | "missed", number] | null; left: number; levels: [string, string][]; marks: string; moles: number[]; moves: number; name: string; numbers: (number | null)[]; repairs: number | null; scars: number[] };
 export type Phase = "lobby" | "countdown" | "racing" | "between" | "finished";
 export type PlayedDrill = { standing: Standing; about: DrillOrigin };
 export type Players = { players: ImportedPlayer[]; categories: Category[]; names: string[] };
 export type Point = { place: number; games: number; first: number; last: number; value: number; average: number; id: number };
+export type PrintablePuzzle = { difficulty: Difficulty; grid: string; numbers: (number | null)[]; seed: string; stars: number[]; total: number | null };
 export type Prior = { relocated_from: number | null; no_guess: boolean };
 export type Progress = { doing: string; done: number; total: number };
 export type Proof = { preface: Reason; steps: Step[] };
@@ -182,11 +250,12 @@ export type Reason = (string | CellName | GroupName)[];
 export type Reasons = { steps: Step[]; complete: boolean };
 export type Refusal = { type: "error"; message: string; ack?: number };
 export type RelativeOutcome = { won: boolean; title: string; text: string; place: number | null };
-export type RelativeView = { type: "view"; game: string; player: string; options: any; seed: string | null; view: any; started: boolean; running: boolean; paused: boolean; ms: number; deadline_ms: number | null; ranked: boolean; category: string | null; outcome: RelativeOutcome | null; trouble: string | null; ack?: number };
+export type RelativeView = { type: "view"; game: string; player: string; options: unknown; seed: string | null; view: unknown; started: boolean; running: boolean; paused: boolean; ms: number; deadline_ms: number | null; ranked: boolean; category: string | null; outcome: RelativeOutcome | null; trouble: string | null; ack?: number };
 export type Result = { id: number | null; ms: number; bbbv: number; solved_bbbv: number; bbbv_per_second: number | null; clicks: number; no_flags: boolean; seed: string | null; rank: number | null; is_best: boolean; previous_best_ms: number | null; words: ResultWords };
 export type ResultWords = { verdict: string; figures: string; remark: string };
 export type Row = { key: string; meaning: string; name: string; text: string };
 export type RunOutcome = "racing" | "cleared" | "mine" | "gave_up" | "unfinished" | "absent";
+export type ScaffoldView = { bet: number; chance: number | null; mines: number[]; phase: "betting" | "climbing" | "lost" | "won"; purse: number; round: number; trail: number[] };
 export type ScoreTable = { category: string; best: BestScore[] };
 export type Scores = { best: Entry[]; tally: Tally; history: Entry[]; more: boolean; categories: Category[]; names: string[]; name: string };
 export type Series = { points: Point[]; games: number; recent: number; before: number | null };
@@ -197,6 +266,8 @@ export type ShownPosition = { board: string; cells: number[]; is_total_assumed?:
 export type ShownReview = { status: Status; outcome: Outcome; verdict: string; summary: Summary; accuracy: number | null; luck: Luck; time_spent: TimeSpent[]; moves: GradedMove[]; thinks: number[]; decisive: number | null; counts: Record<string, number>; no_guess: boolean; relocates: boolean };
 export type Side = "left" | "top" | "right" | "bottom";
 export type Standing = { position: ShownPosition; task: string; aim: Aim; found: number; wanted: number; reason: Step[]; verdict: Verdict | null };
+export type StarChartView = { board: string | null; can_undo: boolean; difficulty: Difficulty; empty: number[]; grid: string; hint: StarHint | null; numbers: (number | null)[]; solution: number[] | null; stars: number[]; total: number | null };
+export type StarHint = { clues: number[]; empty: number[]; groups: Group[]; is_last: boolean; parts: Reason; region: number[]; stars: number[]; text: string; wrong: number[] };
 export type State = { type: "update"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; cause: LossCause | null; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string };
 export type Statistics = { rows: Row[]; bbbv: BbbvDrawing };
 export type Status = "ready" | "playing" | "won" | "lost";
@@ -206,6 +277,7 @@ export type Switch = { name: string; done: boolean };
 export type Tally = { games: number; played: number; won: number; streak: number; best_streak: number };
 export type Technique = "given" | "one-number" | "two-numbers" | "several-numbers" | "mine-total";
 export type Theme = { name: string; relief: "bevel" | "turf"; cover: string[]; light: string; shadow: string; tufts: string | null; ground: Record<string, Ground>; digits: string[]; hazard: "flower" | "mine"; ink: string; flag: FlagColors; fatal: string; mistake: string; warning: string; pointer: string; glow: string; caption: string };
+export type TimeAttack = { lawn: number; points: number; streak: number };
 export type TimeSpent = { use: string; ms: number; clicks: number };
 export type TimelineData = { cells: number[]; ends: number[]; looks: number[]; ms: number[]; opened: number[]; over: boolean[]; targets: (number | null)[] };
 export type Upload = { file: string; listed: Description[]; count: number };

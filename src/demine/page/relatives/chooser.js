@@ -7,17 +7,20 @@ import { capital } from "../ui/words.js";
 /** @typedef {Record<string, string | number | boolean | null>} Options */
 
 /**
- * One field of the game's `Options`.
+ * One field of the game's options.
+ * @template [Values=Options]
+ * @template {keyof Values} [Key=keyof Values]
+ * @template [Choice=string | number]
  * @typedef {object} Field
- * @property {string} name
+ * @property {Key} name
  * @property {string} label
  * @property {"number" | "switch" | "cards" | "list" | "text"} kind
- * @property {[value: string | number, label: string, note?: string][]} [choices] of cards or a list
+ * @property {[value: Choice, label: string, note?: string][]} [choices] of cards or a list
  * @property {number} [min]
  * @property {number} [max]
  * @property {string} [placeholder] an empty number is null
- * @property {(options: Options) => boolean} [when] it is shown, and sent, only while this holds
- * @property {(value: string | number, options: Options) => boolean} [offers] whether a card can be chosen
+ * @property {(options: Values) => boolean} [when] it is shown, and sent, only while this holds
+ * @property {(value: Choice, options: Values) => boolean} [offers] whether a card can be chosen
  */
 
 /** @param {Field} field @param {Options[string] | undefined} value @returns {[HTMLElement, () => Options[string]]} */

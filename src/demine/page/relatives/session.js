@@ -1,8 +1,8 @@
 /** A related game that one player has alone: its connection, clock, result and new games. */
 
-/** @import { Refusal, RelativeCommand, RelativeView } from "../generated/types.js" */
+/** @import { Refusal, RelativeCommand, Relatives, RelativeView } from "../generated/types.js" */
 /** @import { Mood } from "../art/themes.js" */
-/** @import { Field, Options } from "./chooser.js" */
+/** @import { Field } from "./chooser.js" */
 /** @import { Help } from "./help.js" */
 /** @import { Counter, Shell } from "./shell.js" */
 import { fragmentFields, showFragment } from "../addresses.js";
@@ -22,31 +22,42 @@ import { chooser } from "./chooser.js";
 const TICK_MS = 100;
 const DEALING = "Dealing a game…";
 
-/** @template View @typedef {Omit<RelativeView, "view"> & {view: View}} State */
+/** @typedef {keyof Relatives} GameName */
+/** @template {GameName} Name @typedef {Relatives[Name]["options"]} Options */
+/** @template {GameName} Name @typedef {Relatives[Name]["move"]} Move */
+/**
+ * @template {GameName} Name
+ * @typedef {Omit<RelativeView, "options" | "view"> & {options: Options<Name>, view: Relatives[Name]["view"]}} State
+ */
+/**
+ * The form of a new game. Each field names one of the game's options, and offers only values that it can have.
+ * @template {GameName} Name
+ * @typedef {{[Key in keyof Options<Name>]: Field<Options<Name>, Key, Options<Name>[Key]>}[keyof Options<Name>][]} Fields
+ */
 
 /**
  * What a game's page brings.
- * @template View
+ * @template {GameName} Name
  * @typedef {object} Game
- * @property {() => Field[] | Promise<Field[]>} fields its options
- * @property {(state: State<View>, before: State<View> | null) => unknown} show is awaited; `before` is null for another game
- * @property {(state: State<View>) => Counter[]} counters
+ * @property {() => Fields<Name> | Promise<Fields<Name>>} fields its options
+ * @property {(state: State<Name>, before: State<Name> | null) => unknown} show is awaited; `before` is null for another game
+ * @property {(state: State<Name>) => Counter[]} counters
  * @property {boolean} timed whether the clock, and pausing, are shown
- * @property {(state: State<View>) => {label: string, options: Options} | null} [sequel] in place of "New game"
+ * @property {(state: State<Name>) => {label: string, options: Partial<Options<Name>>} | null} [sequel] in place of "New game"
  */
 
-/** @param {State<unknown>["outcome"]} outcome @returns {Mood} */
+/** @param {RelativeView["outcome"]} outcome @returns {Mood} */
 export const moodOf = (outcome) => (outcome ? (outcome.won ? "won" : "lost") : "playing");
 
-/** @template View */
+/** @template {GameName} Name the game's, which chooses its types */
 export class RelativeSession {
-  /** @type {State<View> | null} */
+  /** @type {State<Name> | null} */
   state = null;
 
   #shell;
-  /** @type {Game<View> | null} */
+  /** @type {Game<Name> | null} */
   #game = null;
-  /** @type {Connection<Command, State<View> | Refusal> | null} */
+  /** @type {Connection<Command, State<Name> | Refusal> | null} */
   #connection = null;
   #receivedAt = 0;
   #showing = Promise.resolve();
@@ -59,7 +70,7 @@ export class RelativeSession {
     this.#shell = shell;
   }
 
-  /** Call it once, after the game has added its own commands. @param {Game<View> & Help} game */
+  /** Call it once, after the game has added its own commands. @param {Game<Name> & Help} game */
   start(game) {
     const shell = this.#shell;
     this.#game = game;
@@ -112,13 +123,13 @@ export class RelativeSession {
     return this.state && !this.state.outcome && !this.state.paused ? this.state.view : null;
   }
 
-  /** Make a move, and say whether it was taken. A refusal is shown. @param {object} move */
+  /** Make a move, and say whether it was taken. A refusal is shown. @param {Move<Name>} move */
   async play(move) {
     if (!this.state || !this.inPlay) return false;
     return this.#tell({ type: "move", game: this.state.game, move });
   }
 
-  /** Start another game. A refusal is shown. @param {Options | null} [options] @param {string | null} [seed] */
+  /** Start another game. A refusal is shown. @param {Partial<Options<Name>> | null} [options] @param {string | null} [seed] */
   restart(options = null, seed = null) {
     return this.#tell({ type: "new", options, seed });
   }
@@ -141,7 +152,7 @@ export class RelativeSession {
     });
   }
 
-  /** Make a move that gives help, asking first if that unranks the game. @param {object} move @param {string} verb @param {string} cost */
+  /** Make a move that gives help, asking first if that unranks the game. @param {Move<Name>} move @param {string} verb @param {string} cost */
   async playForHelp(move, verb, cost) {
     if (!this.state?.ranked || !this.inPlay) await this.play(move);
     else this.confirm(`${verb}?`, cost, verb, () => this.play(move));
@@ -190,7 +201,9 @@ export class RelativeSession {
     if (!this.state || !this.#game) return;
     const ended = this.state.outcome ? `The last game's seed was ${this.state.seed}.` : "";
     const note = this.#isUnderWay ? "This ends the game in progress." : ended;
-    this.#choose(await this.#game.fields(), this.state.options, seed, note);
+    // The form treats every game's options alike.
+    const fields = /** @type {Field[]} */ (/** @type {unknown} */ (await this.#game.fields()));
+    this.#choose(fields, this.state.options, seed, note);
   }
 
   /** Do what `#seed=N` in the address asks for, once. */
@@ -202,7 +215,7 @@ export class RelativeSession {
     else if (seed !== this.state.seed) this.#offer(seed);
   }
 
-  /** @param {State<View>} state */
+  /** @param {State<Name>} state */
   #receive(state) {
     const before = this.state?.game === state.game ? this.state : null;
     const isFirst = !this.state;
@@ -223,7 +236,7 @@ export class RelativeSession {
     if (begins) this.#tellIfSeen();
   }
 
-  /** @param {State<View>} state @param {State<View> | null} before */
+  /** @param {State<Name>} state @param {State<Name> | null} before */
   #showFrame(state, before) {
     const { outcome } = state;
     this.#showCounters();

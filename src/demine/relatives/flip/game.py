@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self, TypedDict
 
 from demine.board.checks import plural
 from demine.board.rng import Rng
@@ -50,6 +50,24 @@ class Command:
 Move = Turn | TurnLine | Memo | Command
 
 
+class CardsView(TypedDict):
+    round: int
+    level: int
+    purse: int
+    payout: int
+    streak: int
+    clues: list[tuple[int, int]]
+    """Each line's total and bombs."""
+    cards: list[int | None]
+    turned: list[int]
+    memos: list[list[int]]
+    ending: Ending | None
+    next_level: int
+    """While the round lasts, what collecting would lead to."""
+    reason: str
+    shows_odds: bool
+
+
 @dataclass
 class FortuneCards(Relative[Options, Move]):
     options: Options
@@ -81,9 +99,8 @@ class FortuneCards(Relative[Options, Move]):
             if ending := self.round.ending:
                 self._settle(ending)
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> CardsView:
         round, ending = self.round, self.round.ending
-        # While the round lasts, this is what collecting would lead to.
         streak = self.streak if ending else next_streak(self.streak, "collected", round.safe_cards)
         level, reason = next_level(round.level, ending or "collected", round.safe_cards, streak)
         return {
@@ -92,7 +109,7 @@ class FortuneCards(Relative[Options, Move]):
             "purse": self.purse,
             "payout": round.payout,
             "streak": self.streak,
-            "clues": [list(clue) for clue in clues_of(round.cards)],
+            "clues": [(clue.total, clue.bombs) for clue in clues_of(round.cards)],
             "cards": [
                 value if ending or card in round.turned else None for card, value in enumerate(round.cards)
             ],

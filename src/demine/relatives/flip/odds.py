@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
+from typing import TypedDict
 
 from demine.board.checks import plural
 from demine.errors import ImpossiblePositionError, InvalidPositionError
@@ -28,6 +29,21 @@ class Odds:
     """Of the covered cards that may be a 2 or a 3, the safest, and then the likeliest to be one."""
     useless: list[int]
     """The covered cards that cannot be."""
+
+
+class CardOdds(TypedDict):
+    """`Odds` as the page gets them."""
+
+    chances: list[list[float]]
+    boards: int
+    levels: list[int]
+    best: int | None
+    useless: list[int]
+
+
+class CluesProblem(TypedDict):
+    problem: str
+    lines: list[int]
 
 
 def odds_of(
@@ -62,7 +78,7 @@ def odds_of(
 
 def answer(
     clues: list[list[int]], cards: list[int | None], level: int | None = None, threes: int | None = None
-) -> dict[str, object]:
+) -> CardOdds | CluesProblem:
     """For the page. Clues that no board fits are usual while they are being typed, so that is no error."""
     if any(len(clue) != len(Clue._fields) for clue in clues):
         raise InvalidPositionError("a clue is a total and a number of bombs")
@@ -70,7 +86,13 @@ def answer(
         odds = odds_of([Clue(*clue) for clue in clues], cards, level, threes)
     except ImpossiblePositionError as error:
         return {"problem": str(error), "lines": list(error.clues)}
-    return vars(odds) | {"chances": [list(map(float, card)) for card in odds.chances]}
+    return {
+        "chances": [list(map(float, card)) for card in odds.chances],
+        "boards": odds.boards,
+        "levels": odds.levels,
+        "best": odds.best,
+        "useless": odds.useless,
+    }
 
 
 def _deals(configuration: Configuration, traits: Traits) -> bool:

@@ -7,6 +7,7 @@ from demine.board.rng import Rng
 from demine.errors import InvalidBoardError, RefusedMoveError
 from demine.relatives.mined_out import levels, plan
 from demine.relatives.mined_out.field import Field
+from demine.relatives.mined_out.view import FenceReplay, FenceView
 from demine.relatives.relative import Outcome, Relative, Score
 from demine.relatives.walk import Step
 
@@ -77,7 +78,7 @@ class BehindTheFence(Relative[Options, Step | Onward]):
     def points(self) -> int:
         return self.earlier_points + sum(self.earnings.values())
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> FenceView:
         field, walk = self.field, self.field.walk
         bug, bug_rules = field.bug_at(walk.steps), levels.BUGS.get(field.level)
         return {
@@ -103,7 +104,7 @@ class BehindTheFence(Relative[Options, Step | Onward]):
             "replay": self._replay() if field.ending else None,
         }
 
-    def _replay(self) -> dict[str, object]:
+    def _replay(self) -> FenceReplay:
         field = self.field
         return {
             "readings": field.readings,

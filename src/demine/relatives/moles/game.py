@@ -1,12 +1,12 @@
 """The puzzle levels and Time Attack."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, Self, TypedDict
 
 from demine.board.checks import plural
 from demine.board.rng import Rng
 from demine.errors import InvalidBoardError
-from demine.relatives.moles.lawn import Event, Lawn
+from demine.relatives.moles.lawn import Event, Lawn, LawnView
 from demine.relatives.moles.levels import LEVELS, open_lawn
 from demine.relatives.relative import Outcome, Relative, Score
 
@@ -30,6 +30,23 @@ class Options:
 class Move:
     kind: Literal["drive", "extract"]
     cell: int
+
+
+class TimeAttack(TypedDict):
+    points: int
+    streak: int
+    lawn: int
+
+
+class PatrolView(LawnView):
+    moves: int
+    last: tuple[Event, int] | None
+    repairs: int | None
+    attack: TimeAttack | None
+    moles: list[int]
+    """Those still in the ground, once the game is over."""
+    levels: list[tuple[str, str]]
+    """Each level's name, and the logic that it needs."""
 
 
 @dataclass
@@ -90,15 +107,16 @@ class LawnPatrol(Relative[Options, Move]):
     def time_up(self) -> None:
         self.is_time_up = True
 
-    def view(self) -> dict[str, object]:
-        timed = {"points": self.points, "streak": self.streak, "lawn": self.lawns_cleared + 1}
-        return self.lawn.view() | {
+    def view(self) -> PatrolView:
+        timed = TimeAttack(points=self.points, streak=self.streak, lawn=self.lawns_cleared + 1)
+        return {
+            **self.lawn.view(),
             "moves": self.moves,
-            "last": self.last and list(self.last),
+            "last": self.last,
             "repairs": None if self.is_timed else self.repairs,
             "attack": timed if self.is_timed else None,
             "moles": self.lawn.walk.mines[:] if self.outcome else [],
-            "levels": [[garden.name, str(garden.needs)] for garden in LEVELS],
+            "levels": [(garden.name, str(garden.needs)) for garden in LEVELS],
         }
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from math import dist
-from typing import Literal, Self
+from typing import Literal, Self, TypedDict
 
 from demine.board.grid import checked_cell
 from demine.board.rng import Rng
@@ -12,6 +12,18 @@ from demine.relatives.moles.levels import OBSTACLES, PAVED, SPARE, START, Garden
 from demine.relatives.walk import Step, Walk
 
 Event = Literal["drove", "hovered", "caught", "missed", "bumped"]
+
+
+class LawnView(TypedDict):
+    name: str
+    grid: str
+    marks: str
+    numbers: list[int | None]
+    """Where the buggy has been."""
+    holes: list[int]
+    scars: list[int]
+    at: int
+    left: int
 
 
 @dataclass
@@ -65,7 +77,7 @@ class Lawn:
         self.holes.append(cell)
         return "caught"
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> LawnView:
         walk, read = self.walk, set(self.walk.trail)
         return {
             "name": self.name,

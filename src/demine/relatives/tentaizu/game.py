@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
@@ -18,6 +18,7 @@ from demine.relatives.tentaizu.dealing import deal
 from demine.relatives.tentaizu.hints import Mark, Stage, hint_for
 from demine.relatives.tentaizu.options import Options
 from demine.relatives.tentaizu.puzzle import Puzzle
+from demine.relatives.tentaizu.view import PrintablePuzzle, StarChartView, StarHint, StarPuzzle
 
 MOST_UNDONE = 500
 CONSTELLATIONS = (
@@ -53,19 +54,19 @@ Move = Touch | Sweep | Command
 Change = dict[int, Mark | None]
 
 
-def printable(board: str, difficulty: str) -> dict[str, object]:
+def printable(board: str, difficulty: str) -> PrintablePuzzle:
     """A fresh puzzle for a sheet, with a seed that is short enough to type."""
     seed = secrets.randbelow(10**9)
     puzzle = deal(board_named(board), Difficulty(difficulty), seed)
-    return _described(puzzle, puzzle.position) | {"stars": list(puzzle.stars), "seed": str(seed)}
+    return {**_described(puzzle, puzzle.position), "stars": list(puzzle.stars), "seed": str(seed)}
 
 
-def _described(puzzle: Puzzle, position: Position) -> dict[str, object]:
+def _described(puzzle: Puzzle, position: Position) -> StarPuzzle:
     return {
         "grid": str(position.board.grid),
         "numbers": list(position.numbers),
         "total": position.board.mines,
-        "difficulty": puzzle.difficulty.value,
+        "difficulty": puzzle.difficulty,
     }
 
 
@@ -113,8 +114,9 @@ class StarChart(Relative[Options, Move]):
     def is_slow(self, move: Move) -> bool:
         return move.kind == "hint" and not self.hint
 
-    def view(self) -> dict[str, object]:
-        return _described(self.puzzle, self._position) | {
+    def view(self) -> StarChartView:
+        return {
+            **_described(self.puzzle, self._position),
             "board": None if self.options.form == "typed" else name_of(self._position.board),
             "stars": self._marked(Mark.STAR),
             "empty": self._marked(Mark.EMPTY),
@@ -174,11 +176,21 @@ class StarChart(Relative[Options, Move]):
             cell: None if rubs_out else Mark.EMPTY for cell in cells if self.marks.get(cell) is not Mark.STAR
         }
 
-    def _shown_hint(self) -> dict[str, object] | None:
+    def _shown_hint(self) -> StarHint | None:
         if not self.hint:
             return None
         stage = self.hint[0]
-        return asdict(stage) | {"parts": stage.parts or (stage.text,), "is_last": len(self.hint) == 1}
+        return {
+            "text": stage.text,
+            "region": stage.region,
+            "clues": stage.clues,
+            "groups": stage.groups,
+            "stars": stage.stars,
+            "empty": stage.empty,
+            "wrong": stage.wrong,
+            "parts": stage.reason,
+            "is_last": len(self.hint) == 1,
+        }
 
     def _go_on_with_hint(self) -> None:
         if not self.hint:

@@ -5,10 +5,12 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from msgspec import convert
+
 from demine.board.codes import BLANK, COVERED, MINE
 from demine.board.position import Position
 from demine.coach.hints import WHAT_IT_TAKES
-from demine.reason import Reason
+from demine.reason import CellName, GroupName, Part, Reason
 from demine.relatives.tentaizu.puzzle import Puzzle
 from demine.relatives.tentaizu.words import starry
 from demine.solver.proofs.arguments import Deduction
@@ -44,6 +46,16 @@ class Stage:
     def of(cls, reason: Reason, **about: Any) -> "Stage":  # noqa: ANN401 - the other fields
         parts = tuple(part if isinstance(part, str) else asdict(part) for part in reason)
         return cls(reason.text, parts=parts, **about)
+
+    @property
+    def reason(self) -> Reason:
+        return Reason(map(_part, self.parts or (self.text,)))
+
+
+def _part(saved: str | dict[str, object]) -> Part:
+    if isinstance(saved, str):
+        return saved
+    return convert(saved, CellName) if "cell" in saved else convert(saved, GroupName)
 
 
 def hint_for(puzzle: Puzzle, marks: Mapping[int, Mark]) -> list[Stage]:

@@ -1,3 +1,4 @@
+/** @import { ScaffoldView as View } from "../../generated/types.js" */
 /** @import { Shell } from "../shell.js" */
 /** @import { Way } from "./lattice.js" */
 import { addIcons } from "../../art/icons.js";
@@ -10,17 +11,6 @@ import { inTurn } from "../turns.js";
 import { ahead, nameOf, WAYS, wayBetween } from "./lattice.js";
 import { Picture } from "./picture.js";
 import { offeredBet, Wager } from "./wager.js";
-
-/**
- * @typedef {object} View
- * @property {"betting" | "climbing" | "won" | "lost"} phase
- * @property {number} round
- * @property {number} purse
- * @property {number} bet
- * @property {number[]} trail
- * @property {number | null} chance of reaching the flag by the best way on
- * @property {number[]} mines once the round is over
- */
 
 const HOW_TO = [
   "Set your bet, then climb to the flag one beam at a time. Five of the 25 nodes between are mined, and there are no clues.",
@@ -48,7 +38,7 @@ function captionOf({ phase, bet, chance }) {
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {RelativeSession<View>} */
+  /** @type {RelativeSession<"cube">} */
   const session = new RelativeSession(shell);
 
   /** @param {(at: number) => Way | undefined} wayFrom */

@@ -1,4 +1,4 @@
-/** @import { View } from "./game.js" */
+/** @import { ScaffoldView as View } from "../../generated/types.js" */
 import { makeSvg } from "../../ui/dom.js";
 import { ahead, GOAL, NODES, nameOf, placeOf, project, spotOf, WAYS, wayBetween } from "./lattice.js";
 

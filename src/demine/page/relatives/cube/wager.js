@@ -1,5 +1,5 @@
 /** @import { Shell } from "../shell.js" */
-/** @import { View } from "./game.js" */
+/** @import { ScaffoldView as View } from "../../generated/types.js" */
 import { make } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
 import { numeral } from "../../ui/words.js";

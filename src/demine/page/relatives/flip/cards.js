@@ -5,7 +5,7 @@ import { percent } from "../../board/annotations.js";
 /** @import { Frame } from "../../board/painter.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Clue } from "./layout.js" */
-/** @import { Odds } from "./odds.js" */
+/** @import { CardOdds as Odds } from "../../generated/types.js" */
 import { isStill } from "../../board/ripple.js";
 import { COVERED } from "../../generated/constants.js";
 import { capital } from "../../ui/words.js";

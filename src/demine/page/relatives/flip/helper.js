@@ -3,7 +3,7 @@
 /** @import { Help } from "../help.js" */
 /** @import { Shell } from "../shell.js" */
 /** @import { Clue } from "./layout.js" */
-/** @import { Odds, Problem } from "./odds.js" */
+/** @import { CardOdds as Odds, CluesProblem as Problem } from "../../generated/types.js" */
 import { currentPage, goTo, pageLink } from "../../addresses.js";
 import { setText } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";

@@ -1,21 +1,12 @@
 /** Asking for the odds, and putting them into words. */
 
-/** @import { Clue } from "./layout.js" */
+/** @import { CardOdds as Odds, CluesProblem as Problem, Relatives } from "../../generated/types.js" */
 import { percent } from "../../board/annotations.js";
-import { call } from "../../net/transport.js";
 import { messageOf } from "../../ui/dom.js";
+import { ask } from "../questions.js";
 import { BOMB, cardName } from "./layout.js";
 
-/**
- * @typedef {object} Odds
- * @property {number[][]} chances of a bomb, a 1, a 2 and a 3, for each card
- * @property {number} boards
- * @property {number[]} levels
- * @property {number | null} best
- * @property {number[]} useless
- */
-/** @typedef {{problem: string, lines: number[]}} Problem */
-/** @typedef {{clues: Clue[], cards: (number | null)[], level: number | null, threes?: number | null}} Question */
+/** @typedef {Relatives["flip"]["questions"]["odds"]["takes"]} Question */
 
 /** Passes on the answer to the latest question only. */
 export class OddsRequest {
@@ -35,9 +26,7 @@ export class OddsRequest {
     this.#asked = asked;
     this.isWaiting = question !== null;
     if (!question) return;
-    const answer = await call("relatives.ask", { name: "flip", question: "odds", keywords: question }).catch(
-      messageOf,
-    );
+    const answer = await ask("flip", "odds", question).catch(messageOf);
     if (asked !== this.#asked) return;
     this.isWaiting = false;
     // So that the same question is tried again.

@@ -1,10 +1,9 @@
 /** The game itself: turning, marking, collecting and dealing. */
 
+/** @import { CardOdds as Odds, CardsView as View } from "../../generated/types.js" */
 /** @import { Help } from "../help.js" */
 /** @import { Shell } from "../shell.js" */
-/** @import { State } from "../session.js" */
-/** @import { Clue } from "./layout.js" */
-/** @import { Odds } from "./odds.js" */
+/** @import { Move, State } from "../session.js" */
 import { goTo } from "../../addresses.js";
 import { setIcon } from "../../art/icons.js";
 import { byId, make } from "../../ui/dom.js";
@@ -17,23 +16,6 @@ import { inTurn } from "../turns.js";
 import { CardGrid } from "./cards.js";
 import { BOMB, cardName, cardsOf, GRID, placeOf, VALUES, valueName } from "./layout.js";
 import { adviceOf, OddsRequest } from "./odds.js";
-
-/**
- * @typedef {object} View
- * @property {number} round
- * @property {number} level
- * @property {number} purse
- * @property {number} payout
- * @property {number} streak
- * @property {Clue[]} clues
- * @property {(number | null)[]} cards
- * @property {number[]} turned
- * @property {number[][]} memos
- * @property {"won" | "collected" | "lost" | null} ending
- * @property {number} next_level while the round lasts, what collecting would lead to
- * @property {string} reason
- * @property {boolean} shows_odds
- */
 
 /** @type {Help} */
 const HELP = {
@@ -69,7 +51,7 @@ export class Rounds {
   #shell;
   #board;
   #cardGrid;
-  /** @type {RelativeSession<View>} */
+  /** @type {RelativeSession<"flip">} */
   #session;
   #oddsRequest = new OddsRequest((answer) => {
     this.#odds = "problem" in answer ? null : answer;
@@ -174,7 +156,7 @@ export class Rounds {
     inTurn(() => this.#session.state?.view.ending && this.#session.play({ kind: "deal" }));
   }
 
-  /** A move that comes just after the round's last is dropped. @param {object} move */
+  /** A move that comes just after the round's last is dropped. @param {Move<"flip">} move */
   #playInRound(move) {
     inTurn(() => this.#session.state?.view.ending || this.#session.play(move));
   }
@@ -215,7 +197,7 @@ export class Rounds {
     return this.#session.playForHelp({ kind: "odds" }, "Show the odds", kept + cost);
   }
 
-  /** @param {State<View>} state @param {State<View> | null} before */
+  /** @param {State<"flip">} state @param {State<"flip"> | null} before */
   async #show({ view, outcome }, before) {
     await this.#board.load(GRID);
     const old = before?.view.round === view.round ? before.view : null;

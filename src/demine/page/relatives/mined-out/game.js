@@ -1,9 +1,9 @@
 /** Behind the Fence: nine fields to cross with a four-way detector. */
 
 /** @import { Geometry } from "../../board/geometry.js" */
-/** @import { Field } from "../chooser.js" */
+/** @import { Fields } from "../session.js" */
 /** @import { Shell } from "../shell.js" */
-/** @import { View } from "./view.js" */
+/** @import { FenceView as View } from "../../generated/types.js" */
 import { isStill } from "../../board/ripple.js";
 import { MINED_OUT } from "../../generated/relatives.js";
 import { byId, setText } from "../../ui/dom.js";
@@ -20,7 +20,7 @@ import { earningsOf, HOW_TO, newsOf, outlookOf, thingAt } from "./words.js";
 /** A held key stops this far from the beetle, which covers up to three cells at a time. */
 const BEETLE_BERTH = 3;
 
-/** @type {Field[]} */
+/** @type {Fields<"mined-out">} */
 const FIELDS = [
   {
     name: "level",
@@ -55,7 +55,7 @@ function surroundings(view, geometry) {
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {RelativeSession<View>} */
+  /** @type {RelativeSession<"mined-out">} */
   const session = new RelativeSession(shell);
   const board = shell.useBoard("The field. The arrows step, and Space reads the detector.");
   // The view follows the walker, so turning would gain nothing, and the gate belongs at the top.

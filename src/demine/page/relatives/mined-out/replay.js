@@ -1,4 +1,5 @@
-/** @import { Moment, View } from "./view.js" */
+/** @import { FenceView as View } from "../../generated/types.js" */
+/** @import { Moment } from "./view.js" */
 import { setIcon } from "../../art/icons.js";
 import { make, setText } from "../../ui/dom.js";
 import { momentAt } from "./view.js";

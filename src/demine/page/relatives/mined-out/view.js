@@ -1,44 +1,12 @@
-/** What the server says of a level, and how it looked at any step. */
+/** How a level looked at any step. */
+
+/** @import { FenceView as View } from "../../generated/types.js" */
 
 /**
  * What is drawn.
- * @typedef {object} Moment
- * @property {number} at
- * @property {number} reading
- * @property {number[]} trail empty once it has faded
- * @property {number[]} fence
- * @property {number[]} gate
- * @property {boolean} is_gate_open
- * @property {number[]} mines those in sight
- * @property {number[]} ducklings
- * @property {number | null} worm
- * @property {number | null} bug
- * @property {number | null} spread the row that the spreader has just crossed
- * @property {"through" | "worm" | "mine" | "fence" | "bug" | null} ending
+ * @typedef {Pick<View, "at" | "reading" | "trail" | "fence" | "gate" | "is_gate_open" | "mines" | "ducklings"
+ *   | "worm" | "bug" | "spread" | "ending">} Moment
  */
-
-/**
- * @typedef {object} Replay
- * @property {number[]} readings at each step
- * @property {(number | null)[]} bug at each step
- * @property {number[]} ducklings at the start
- * @property {number | null} gate_opened_at
- * @property {{step: number, row: number, mines_before: number[]}[]} spreads
- */
-
-/**
- * @typedef {object} Standing
- * @property {string} grid
- * @property {number} level
- * @property {number} points
- * @property {Record<string, number>} earnings
- * @property {number} worth the points for getting through now
- * @property {number} steps
- * @property {number | null} bug_in steps until it sets out
- * @property {Replay | null} replay
- */
-
-/** @typedef {Moment & Standing} View */
 
 export const [COLUMNS, ROWS] = [32, 22];
 

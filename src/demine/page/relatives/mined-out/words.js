@@ -1,4 +1,4 @@
-/** @import { View } from "./view.js" */
+/** @import { FenceView as View } from "../../generated/types.js" */
 import { numeral, plural } from "../../ui/words.js";
 import { fencesOf } from "./view.js";
 

@@ -2,7 +2,6 @@
 /** @import { Shell } from "../shell.js" */
 /** @import { RelativeSession } from "../session.js" */
 /** @import { Garden } from "./garden.js" */
-/** @import { View } from "./view.js" */
 import { say } from "../../ui/speech.js";
 import { inTurn } from "../turns.js";
 import { Steering } from "../walk/steering.js";
@@ -16,7 +15,7 @@ const PROMPTS = {
 
 /**
  * Turn gestures into moves. Gives the function that drops a mode which was chosen but not used.
- * @param {Shell} shell @param {BareBoard} board @param {RelativeSession<View>} session @param {Garden} garden
+ * @param {Shell} shell @param {BareBoard} board @param {RelativeSession<"moles">} session @param {Garden} garden
  */
 export function bindControls(shell, board, session, garden) {
   /** What the next choice of a square does. @type {keyof typeof PROMPTS} */

@@ -1,7 +1,6 @@
-/** @import { Field } from "../chooser.js" */
 /** @import { Counter, Shell } from "../shell.js" */
-/** @import { State } from "../session.js" */
-/** @import { View } from "./view.js" */
+/** @import { Fields, Game, State } from "../session.js" */
+/** @import { PatrolView as View } from "../../generated/types.js" */
 import { addIcons } from "../../art/icons.js";
 import { MOLES } from "../../generated/relatives.js";
 import { call } from "../../net/transport.js";
@@ -37,14 +36,14 @@ addIcons({
   rotor: "M4 17C5 5 17 4 19.5 15M15.5 13l4 3 2.5-4.3M2.5 20.5h4M17 20.5h4.5",
 });
 
-/** @param {State<View>} state */
+/** @param {State<"moles">} state */
 function captionOf({ view, options }) {
   if (view.attack) return `Time Attack, lawn ${view.attack.lawn}`;
-  const advice = ADVICE[view.levels[Number(options.level) - 1]?.[1]];
+  const advice = ADVICE[view.levels[options.level - 1]?.[1]];
   return `${options.level}. ${view.name}${advice ? `: ${advice}` : ""}`;
 }
 
-/** @param {State<View>} state @returns {Counter[]} */
+/** @param {State<"moles">} state @returns {Counter[]} */
 function counters({ view: { left, repairs, attack } }) {
   const moles = { label: "Moles left", icon: "mole", value: left };
   if (!attack) return [moles, { label: "Repairs", icon: "spanner", value: repairs ?? 0 }];
@@ -55,7 +54,7 @@ function counters({ view: { left, repairs, attack } }) {
   ];
 }
 
-/** @param {View["levels"]} levels @returns {Promise<Field[]>} */
+/** @param {View["levels"]} levels @returns {Promise<Fields<"moles">>} */
 async function fields(levels) {
   const tables = await call("relatives.scores", { name: "moles" }).catch(() => []);
   const best = new Map(tables.map(({ category, best }) => [category, best[0]?.text]));
@@ -83,18 +82,18 @@ async function fields(levels) {
   ];
 }
 
-/** @param {State<View>} state */
+/** @type {NonNullable<Game<"moles">["sequel"]>} */
 function sequel({ view, options, outcome }) {
   if (view.attack) return null;
   if (!outcome?.won) return { label: "Try again", options };
-  const level = Number(options.level) + 1;
+  const level = options.level + 1;
   if (level > view.levels.length) return { label: "Time Attack", options: { mode: "time" } };
   return { label: "Next level", options: { mode: "puzzle", level } };
 }
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {RelativeSession<View>} */
+  /** @type {RelativeSession<"moles">} */
   const session = new RelativeSession(shell);
   const board = shell.useBoard(
     "The lawn. Arrows drive, Shift with an arrow extracts, and H looks around and hovers.",

@@ -2,7 +2,7 @@
 /** @import { Frame } from "../../board/painter.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Mood } from "../../art/themes.js" */
-/** @import { View } from "./view.js" */
+/** @import { PatrolView as View } from "../../generated/types.js" */
 
 import { write } from "../../art/digits.js";
 import { varietyOf } from "../../board/painter.js";

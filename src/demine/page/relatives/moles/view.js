@@ -1,24 +1,7 @@
 /** What the server says of a lawn, and how to put it in words. */
 
+/** @import { PatrolView as View } from "../../generated/types.js" */
 import { plural } from "../../ui/words.js";
-
-/**
- * @typedef {object} View
- * @property {string} name
- * @property {string} grid
- * @property {string} marks one for each cell
- * @property {(number | null)[]} numbers where the buggy has been
- * @property {number[]} holes
- * @property {number[]} scars
- * @property {number} at
- * @property {number} left
- * @property {number} moves
- * @property {["drove" | "hovered" | "caught" | "missed" | "bumped", number] | null} last
- * @property {number | null} repairs
- * @property {{points: number, streak: number, lawn: number} | null} attack
- * @property {number[]} moles those still in the ground, once the game is over
- * @property {[name: string, needs: string][]} levels
- */
 
 /** @type {Record<string, string | undefined>} */
 const OBSTACLES = { H: "Hedge", T: "Tree", "~": "Water", F: "Flower bed" };

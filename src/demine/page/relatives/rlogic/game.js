@@ -1,7 +1,8 @@
 /** Crossing: from corner to corner, with a detector and no map. */
 
 /** @import { Look } from "../../board/scene.js" */
-/** @import { Field } from "../chooser.js" */
+/** @import { CrossingView as View } from "../../generated/types.js" */
+/** @import { Fields, Options } from "../session.js" */
 /** @import { Shell } from "../shell.js" */
 import { disc, drawSymbol, stroke } from "../../art/symbols.js";
 import { COVERED, FATAL_MINE, SHOWN_MINE } from "../../generated/constants.js";
@@ -15,32 +16,27 @@ import { drawAt, drawTrail } from "../walk/figure.js";
 import { Steering } from "../walk/steering.js";
 import { shape, trailColor, Walker } from "../walk/walker.js";
 
-/**
- * @typedef {object} View
- * @property {string} grid
- * @property {number} goal
- * @property {number[]} trail
- * @property {number} reading
- * @property {{mines: number[], readings: number[], route: number[] | null} | null} ending
- */
-
 const LEAST_CELL = 24;
 
-/** @type {Record<string, [label: string, note: string, caption: string]>} */
-const PATHS = {
-  no_guess: ["No guessing", "Logic alone gets across", "logic alone gets across"],
-  open: ["A way through", "You may have to guess", "there is a way through"],
-  any: ["Any field", "There may be no way", "there may be no way through"],
+/** @type {Record<Options<"rlogic">["path"], string>} */
+const PROMISES = {
+  no_guess: "logic alone gets across",
+  open: "there is a way through",
+  any: "there may be no way through",
 };
 
-/** @type {Field[]} */
+/** @type {Fields<"rlogic">} */
 const FIELDS = [
   { name: "mines", label: "Mines", kind: "number", min: RLOGIC.FEWEST_MINES, max: RLOGIC.MOST_MINES },
   {
     name: "path",
     label: "Guaranteed path",
     kind: "cards",
-    choices: Object.entries(PATHS).map(([value, [label, note]]) => [value, label, note]),
+    choices: [
+      ["no_guess", "No guessing", "Logic alone gets across"],
+      ["open", "A way through", "You may have to guess"],
+      ["any", "Any field", "There may be no way"],
+    ],
   },
 ];
 
@@ -94,7 +90,7 @@ function lookOf({ goal, trail, ending }, walker) {
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {RelativeSession<View>} */
+  /** @type {RelativeSession<"rlogic">} */
   const session = new RelativeSession(shell);
   const board = shell.useBoard(
     "The field. The arrows step, and Q, E, Z and C diagonally. Space reads the detector.",
@@ -140,7 +136,7 @@ export function start(shell) {
       walker.moveTo(mood === "lost" ? null : placeOf(view), before ? undefined : 0);
       walker.standBack(!!outcome);
       setText(steering.padMiddle, outcome || paused ? "" : view.reading);
-      shell.showCaption(`${options.mines} mines, and ${PATHS[String(options.path)][2]}`);
+      shell.showCaption(`${options.mines} mines, and ${PROMISES[options.path]}`);
       if (!outcome && !paused) tell(view);
     },
   });

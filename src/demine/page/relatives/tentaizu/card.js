@@ -1,7 +1,7 @@
 /** The card under the board, which holds a hint. */
 
 /** @import { BareBoard } from "../../frame/board.js" */
-/** @import { Stage } from "./chart.js" */
+/** @import { StarHint } from "../../generated/types.js" */
 import { setIcon } from "../../art/icons.js";
 import { byId, make, setShown, setText } from "../../ui/dom.js";
 import { spoken, stepAnnotations } from "../../ui/reasons.js";
@@ -30,7 +30,7 @@ export class Card {
     byId("dock").append(this.#card);
   }
 
-  /** @param {Stage | null} stage */
+  /** @param {StarHint | null} stage */
   showHint(stage) {
     const { view } = this.#board;
     if (!stage || !view.camera) {

@@ -1,41 +1,7 @@
-/** What the server tells of a puzzle. */
+/** What follows from a chart's numbers and marks. */
 
 /** @import { Geometry } from "../../board/geometry.js" */
-/** @import { Group, Reason } from "../../generated/types.js" */
-
-/**
- * @typedef {object} Puzzle
- * @property {string} grid
- * @property {(number | null)[]} numbers
- * @property {number | null} total
- * @property {string} difficulty
- * @property {number[]} stars
- */
-
-/**
- * One stage of a hint.
- * @typedef {object} Stage
- * @property {string} text
- * @property {Reason} parts
- * @property {number[]} region
- * @property {number[]} clues
- * @property {Group[]} groups
- * @property {number[]} stars
- * @property {number[]} empty
- * @property {number[]} wrong
- * @property {boolean} is_last
- */
-
-/**
- * @typedef {object} Progress
- * @property {string | null} board null for a typed puzzle
- * @property {number[]} empty
- * @property {boolean} can_undo
- * @property {Stage | null} hint
- * @property {number[] | null} solution
- */
-
-/** Its `stars` are the ones that are marked. @typedef {Puzzle & Progress} Chart */
+/** @import { StarChartView as Chart } from "../../generated/types.js" */
 
 /** @typedef {"open" | "met" | "exceeded" | "starved"} Standing */
 

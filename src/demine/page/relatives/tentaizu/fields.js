@@ -1,10 +1,10 @@
-/** @import { Field, Options } from "../chooser.js" */
+/** @import { Fields, Options } from "../session.js" */
 
-/** @param {string} form */
-const only = (form) => (/** @type {Options} */ options) => options.form === form;
+/** @param {Options<"tentaizu">["form"]} form */
+const only = (form) => (/** @type {Options<"tentaizu">} */ options) => options.form === form;
 const SIDE = /** @type {const} */ ({ kind: "number", min: 2, max: 30 });
 
-/** @type {Field[]} */
+/** @type {Fields<"tentaizu">} */
 export const FIELDS = [
   {
     name: "form",

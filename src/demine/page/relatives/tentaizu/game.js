@@ -1,7 +1,6 @@
 /** Star Chart: the page of the Tentaizu puzzles. */
 
 /** @import { Shell } from "../shell.js" */
-/** @import { Chart } from "./chart.js" */
 import { addIcons } from "../../art/icons.js";
 import { byId } from "../../ui/dom.js";
 import { say } from "../../ui/speech.js";
@@ -29,13 +28,13 @@ const HOW_TO = [
 
 /** @param {Shell} shell */
 export function start(shell) {
-  /** @type {RelativeSession<Chart>} */
+  /** @type {RelativeSession<"tentaizu">} */
   const session = new RelativeSession(shell);
   addIcons(ICONS);
   const board = shell.useBoard("Star chart. Arrow keys move, Space marks a cell empty and F marks a star.");
   const [sky, card] = [new Sky(board), new Card(board)];
   const current = () => session.state?.view;
-  /** @param {string} kind */
+  /** @param {"clear" | "solve"} kind */
   const command = (kind) => () => session.play({ kind });
 
   board.gestures.paints = true;

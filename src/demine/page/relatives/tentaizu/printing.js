@@ -1,13 +1,13 @@
 /** The dialog that makes a sheet and prints it. */
 
 import { DIFFICULTIES } from "../../generated/constants.js";
-import { call } from "../../net/transport.js";
 /** @import { BareBoard } from "../../frame/board.js" */
-/** @import { Chart } from "./chart.js" */
-/** @import { Printable } from "./sheet.js" */
+/** @import { StarChartView as Chart } from "../../generated/types.js" */
+/** @import { PrintablePuzzle as Printable } from "../../generated/types.js" */
 import { dialogOpener } from "../../ui/dialog.js";
 import { make, messageOf, setText } from "../../ui/dom.js";
 import { capital } from "../../ui/words.js";
+import { ask } from "../questions.js";
 import { sheet } from "./sheet.js";
 
 const COUNTS = ["6", "12", "24"];
@@ -58,13 +58,7 @@ export function printer(board, current) {
       setText(note, `Making puzzle ${puzzles.length + 1} of ${wanted}…`);
       const difficulty =
         chosen === RISING ? grades[Math.floor((puzzles.length * grades.length) / wanted)] : chosen;
-      puzzles.push(
-        await call(
-          "relatives.ask",
-          { name: "tentaizu", question: "printable", keywords: { board: name, difficulty } },
-          { signal: signal },
-        ),
-      );
+      puzzles.push(await ask("tentaizu", "printable", { board: name, difficulty }, signal));
     }
     paper.replaceChildren(...sheet(puzzles, await board.load(puzzles[0].grid)));
   }

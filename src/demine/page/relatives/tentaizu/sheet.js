@@ -1,12 +1,10 @@
 /** Pages of puzzles for a printer, with their solutions after them. */
 
 /** @import { Geometry } from "../../board/geometry.js" */
-/** @import { Puzzle } from "./chart.js" */
+/** @import { PrintablePuzzle as Printable } from "../../generated/types.js" */
 import { make, makeSvg } from "../../ui/dom.js";
 import { capital, plural } from "../../ui/words.js";
 import { STAR } from "./chart.js";
-
-/** Its `stars` are the solution. @typedef {Puzzle & {seed: string}} Printable */
 
 const MARGIN = 0.05;
 /** The longest side, in cells, at which six puzzles on a page, or two, leave room for a pencil. */

@@ -5,7 +5,7 @@ import { inset, outline, scaled } from "../../board/polygon.js";
 /** @import { Look } from "../../board/scene.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Pen } from "./art.js" */
-/** @import { Chart } from "./chart.js" */
+/** @import { StarChartView as Chart } from "../../generated/types.js" */
 import { isStill } from "../../board/ripple.js";
 import { BLANK, COVERED, SHOWN_MINE } from "../../generated/constants.js";
 import { Motion } from "../motion.js";

@@ -1,7 +1,7 @@
 /** What the page says about a chart. */
 
 /** @import { Geometry } from "../../board/geometry.js" */
-/** @import { Chart } from "./chart.js" */
+/** @import { StarChartView as Chart } from "../../generated/types.js" */
 import { capital, plural } from "../../ui/words.js";
 import { standingOf } from "./chart.js";
 

@@ -11,7 +11,8 @@ import { COVERED, FATAL_MINE } from "../../generated/constants.js";
 /** @import { Point } from "../../board/polygon.js" */
 /** @import { Look } from "../../board/scene.js" */
 /** @import { Settings } from "../../settings.js" */
-/** @import { Chunk, Field, Watched } from "./field.js" */
+/** @import { FieldChunk } from "../../generated/types.js" */
+/** @import { Field, Watched } from "./field.js" */
 import { Controls } from "../../input/controls.js";
 import { call } from "../../net/transport.js";
 import { drawFigure, SPOILT_SEED } from "./figures.js";
@@ -102,7 +103,7 @@ export class FieldBoard {
     this.#repaint();
   }
 
-  /** Draw a chunk that has changed. @param {Field} field @param {Chunk} chunk @param {boolean} isNews */
+  /** Draw a chunk that has changed. @param {Field} field @param {FieldChunk} chunk @param {boolean} isNews */
   update(field, chunk, isNews) {
     const changed = this.#copy(field, chunk);
     const opened = isNews ? changed.filter((cell) => this.gestures.isNumber(cell)) : [];
@@ -139,7 +140,7 @@ export class FieldBoard {
     if (this.#field) this.show(this.#field);
   }
 
-  /** Gives the cells that changed. @param {Field} field @param {Chunk} chunk */
+  /** Gives the cells that changed. @param {Field} field @param {FieldChunk} chunk */
   #copy(field, chunk) {
     const { side } = field.rules;
     /** @type {number[]} */

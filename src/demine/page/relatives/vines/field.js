@@ -1,44 +1,12 @@
 /** What the page knows of the field: the chunks that it watches, and who and what is on them. */
 
 /** @import { Point } from "../../board/polygon.js" */
+/** @import { FieldChunk, FieldEvent, FieldMe, FieldNews, FieldPerson, FieldRules, FieldScoreboard } from "../../generated/types.js" */
 import { COVERED, FATAL_MINE, FLAG } from "../../generated/constants.js";
 
-/**
- * @typedef {object} Errand a farmer's walk to a flag or a spoilt seed, and perhaps a rabbit's
- * @property {Point} spot
- * @property {number} owner
- * @property {number} started a turn
- * @property {Point} farmer where the walk began, counted from the spot
- * @property {Point | null} rabbit
- * @property {boolean} threatened whether the rabbit will be first
- */
-
-/**
- * @typedef {object} Me
- * @property {number} id
- * @property {string} name
- * @property {number} points
- * @property {number} level
- * @property {number} flags
- * @property {number} roots
- * @property {Point} spot
- * @property {number | null} inspecting_until
- */
-
+/** @typedef {FieldNews["items"][number]} Item */
 /** @typedef {{spot: Point, ms: number}} Moment */
-/** @typedef {{x: number, y: number, cells: string, errands: Errand[]}} Chunk */
-/** @typedef {{id: number, name: string, spot: Point}} Person */
-/** @typedef {{kind: string, spot: Point, player: number, amount: number}} Happening */
-/** @typedef {{players: number, rows: (Person & {points: number})[]}} Scoreboard */
 /** @typedef {{x: number, y: number, width: number, height: number}} Watched in chunks */
-/**
- * @typedef {({is: "chunk"} & Chunk) | ({is: "me"} & Me) | ({is: "person"} & Person) | {is: "gone", id: number}
- *   | ({is: "event"} & Happening) | ({is: "scoreboard"} & Scoreboard)} Item
- */
-/**
- * @typedef {Record<"side" | "most_across" | "turn_ms" | "flag_price" | "root_price" | "most_flags"
- *   | "inspecting_turns" | "finding_turns", number>} Rules
- */
 
 /** A smaller difference from the server's clock is only the network's unevenness. In turns. */
 const CLOCK_SLACK = 0.15;
@@ -49,14 +17,14 @@ const LATE_TAP_MS = 1500;
 const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 export class Field {
-  /** @type {Map<string, Chunk>} */
+  /** @type {Map<string, FieldChunk>} */
   chunks = new Map();
-  /** @type {Map<number, Person>} */
+  /** @type {Map<number, FieldPerson>} */
   people = new Map();
-  /** What inspections have found, for as long as it is sure to be true. @type {(Happening & {until: number})[]} */
+  /** What inspections have found, for as long as it is sure to be true. @type {(FieldEvent & {until: number})[]} */
   findings = [];
-  /** @type {Scoreboard} */
-  scoreboard = { players: 1, rows: [] };
+  /** @type {FieldScoreboard} */
+  scoreboard = { is: "scoreboard", players: 1, rows: [] };
   /** @type {Watched} */
   watched = { x: 0, y: 0, width: 0, height: 0 };
 
@@ -66,7 +34,7 @@ export class Field {
   /** The flag that the player last took back, whose going is no surprise. @type {Moment | null} */
   #lifted = null;
 
-  /** @param {Rules} rules @param {Me} me */
+  /** @param {FieldRules} rules @param {FieldMe} me */
   constructor(rules, me) {
     /** @readonly */ this.rules = rules;
     this.me = me;
@@ -123,7 +91,7 @@ export class Field {
     return this.chunks.get(String(this.#chunkOf(spot)))?.errands.find((errand) => isSame(errand.spot, spot));
   }
 
-  /** A chunk's cells, row by row, as the board draws them. @param {Chunk} chunk */
+  /** A chunk's cells, row by row, as the board draws them. @param {FieldChunk} chunk */
   codesOf({ x, y, cells, errands }) {
     const { side } = this.rules;
     const codes = new Uint8Array(side * side).fill(COVERED);
@@ -134,7 +102,7 @@ export class Field {
     return codes;
   }
 
-  /** @param {Chunk} chunk */
+  /** @param {FieldChunk} chunk */
   #takeChunk(chunk) {
     const [key, ms, { side }] = [`${chunk.x},${chunk.y}`, performance.now(), this.rules];
     const old = this.chunks.get(key);

@@ -1,9 +1,9 @@
 /** Seedbed: the shared field, and the connection that keeps it up to date. */
 
 /** @import { Point } from "../../board/polygon.js" */
-/** @import { SeedbedCommand } from "../../generated/types.js" */
+/** @import { FieldGreeting, FieldNews, FieldRules, Refusal, SeedbedCommand } from "../../generated/types.js" */
 /** @import { Shell } from "../shell.js" */
-/** @import { Item, Rules } from "./field.js" */
+/** @import { Item } from "./field.js" */
 import { fragmentFields } from "../../addresses.js";
 import { boardCanvas } from "../../frame/board.js";
 import { COVERED, FLAG } from "../../generated/constants.js";
@@ -20,10 +20,7 @@ import { Scoreboard } from "./scoreboard.js";
 import { Tools } from "./tools.js";
 import { describe, HELP, newsOf } from "./words.js";
 
-/**
- * @typedef {{type: "view", rules: Rules, turn: number, items: Item[]} | {type: "news", turn: number, items: Item[]}
- *   | {type: "error", message: string, ack?: number}} Reply
- */
+/** @typedef {FieldGreeting | FieldNews | Refusal} Reply */
 
 const LABEL =
   "An endless field. Arrow keys move, Space digs, F plants a flag, I inspects and R throws a root.";
@@ -200,7 +197,7 @@ class Seedbed {
     this.#scoreboard.show(field);
   }
 
-  /** The old picture stays until the new one comes. @param {Rules} rules @param {Item[]} items */
+  /** The old picture stays until the new one comes. @param {FieldRules} rules @param {Item[]} items */
   #greet(rules, items) {
     const [me, before] = [items.find((item) => item.is === "me"), this.#field];
     if (!me) return;

@@ -3,7 +3,8 @@
 /** @import { Camera } from "../../board/camera.js" */
 /** @import { Point } from "../../board/polygon.js" */
 /** @import { FieldBoard } from "./board.js" */
-/** @import { Errand, Field, Happening } from "./field.js" */
+/** @import { FieldErrand, FieldEvent } from "../../generated/types.js" */
+/** @import { Field } from "./field.js" */
 /** @import { Figure } from "./figures.js" */
 import { isStill } from "../../board/ripple.js";
 import { penOf } from "../../board/sprites.js";
@@ -39,7 +40,7 @@ export class Overlay {
   #board;
   /** @type {Field | null} */
   #field = null;
-  /** @type {(Happening & {since: number})[]} */
+  /** @type {(FieldEvent & {since: number})[]} */
   #effects = [];
   #isScheduled = false;
 
@@ -50,7 +51,7 @@ export class Overlay {
     board.view.painted.listen(() => this.#draw());
   }
 
-  /** @param {Field} field @param {Happening[]} happenings */
+  /** @param {Field} field @param {FieldEvent[]} happenings */
   show(field, happenings) {
     const since = performance.now();
     this.#field = field;
@@ -94,7 +95,7 @@ export class Overlay {
     if (moves || findings.length) this.#schedule(moves && !isStill() ? 0 : STILL_FRAME_MS);
   }
 
-  /** @param {Camera} camera @param {Happening} finding */
+  /** @param {Camera} camera @param {FieldEvent} finding */
   #finding(camera, { kind, spot }) {
     if (this.#board.cells[this.#board.cellAt(spot) ?? -1] !== COVERED) return;
     const [x, y] = this.#board.toCanvas(camera, spot);
@@ -119,7 +120,7 @@ export class Overlay {
     pen.globalAlpha = 1;
   }
 
-  /** @param {Camera} camera @param {Errand} errand @param {number} now @param {boolean} isOurs */
+  /** @param {Camera} camera @param {FieldErrand} errand @param {number} now @param {boolean} isOurs */
   #errand(camera, { spot, owner, started, farmer, rabbit, threatened }, now, isOurs) {
     const walked = Math.max(0, now - started);
     const first = threatened && rabbit ? rabbit : farmer;
@@ -155,7 +156,7 @@ export class Overlay {
     drawFigure(pen, figure, x, y - (0.08 + Math.abs(hop)) * scale, 1.2 * scale, from[0] > 0);
   }
 
-  /** @param {Camera} camera @param {Happening & {since: number}} effect @param {boolean} isOurs */
+  /** @param {Camera} camera @param {FieldEvent & {since: number}} effect @param {boolean} isOurs */
   #effect(camera, { kind, spot, amount, since }, isOurs) {
     const [pen, { scale }, look] = [this.#pen, camera, EFFECTS[kind]];
     // A single hole needs no fanfare, and the words would hide the numbers beside it.

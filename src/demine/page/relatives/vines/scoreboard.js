@@ -1,5 +1,6 @@
 /** @import { Point } from "../../board/polygon.js" */
-/** @import { Field, Person } from "./field.js" */
+/** @import { FieldLeader } from "../../generated/types.js" */
+/** @import { Field } from "./field.js" */
 import { hasServer } from "../../net/transport.js";
 import { make, setText } from "../../ui/dom.js";
 import { numeral, plural } from "../../ui/words.js";
@@ -52,7 +53,7 @@ export class Scoreboard {
     });
   }
 
-  /** @param {Person} person */
+  /** @param {FieldLeader} person */
   #buttonOf({ id }) {
     let button = this.#buttons.get(id);
     if (!button) {

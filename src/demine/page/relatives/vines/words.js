@@ -1,6 +1,7 @@
 /** @import { Point } from "../../board/polygon.js" */
 /** @import { Help } from "../help.js" */
-/** @import { Field, Happening } from "./field.js" */
+/** @import { FieldEvent } from "../../generated/types.js" */
+/** @import { Field } from "./field.js" */
 import { FATAL_MINE } from "../../generated/constants.js";
 import { SEEDBED } from "../../generated/relatives.js";
 import { hasServer } from "../../net/transport.js";
@@ -28,7 +29,7 @@ export const HELP = {
   ],
 };
 
-/** @type {Record<string, ((amount: number) => string) | undefined>} */
+/** @type {Partial<Record<FieldEvent["kind"], (amount: number) => string>>} */
 const NEWS = {
   spoilt: (amount) => `You dug up a seed${amount ? ` and lost ${plural(-amount, "point")}` : ""}.`,
   tidied: () => "The farmer has filled in the patch.",
@@ -46,7 +47,7 @@ const NEWS = {
   unsure: () => "You cannot tell. Try again.",
 };
 
-/** What to tell the player of something that they did, or that befell them. @param {Field} field @param {Happening} happening */
+/** What to tell the player of something that they did, or that befell them. @param {Field} field @param {FieldEvent} happening */
 export function newsOf(field, { kind, spot, amount }) {
   if (kind === "planted" && field.errandAt(spot)?.threatened)
     return "A rabbit will be first! Throw it a root.";
