@@ -136,6 +136,33 @@ def test_an_end_row_with_a_word_for_a_cell_is_refused_and_never_taken_for_a_capt
             Position.parse(rng.choice(CAPTIONS).format(text), mines=position.board.mines)
 
 
+def test_no_notation_loses_an_end_row_that_has_a_word_for_a_cell(monkeypatch):
+    rng, clean_rows_in = random.Random(3), rows_in
+
+    def spoilt_rows_in(*arguments):
+        rows = clean_rows_in(*arguments)
+        row = rng.choice([rows[0], rows[-1]])
+        row[rng.randrange(len(row))] = rng.choice(
+            ["NaN", "n/a", "Infinity", "1.5", "-100", "#REF!", "??", "ok"]
+        )
+        return rows
+
+    monkeypatch.setitem(globals(), "rows_in", spoilt_rows_in)
+    for _ in range(800):
+        text, total = written(rng, played(rng, sides=(3, 9)))
+        with pytest.raises(demine.DemineError):
+            print(text, Position.parse(text, mines=total))
+
+
+@pytest.mark.parametrize(
+    "caption", ["Help", "Game 3", "Any ideas?", "Help!", "Minesweeper", "No. 7", "Game #12", "Mines left?!"]
+)
+@pytest.mark.parametrize("rows", ["01HHH\n01HHH", "0 1 H H H\n0 1 H H H", ".1xxx\n.1xxx"])
+def test_a_short_caption_is_no_row(caption, rows):
+    for text in f"{caption}\n{rows}", f"{rows}\n\n{caption}":
+        assert str(Position.parse(text, mines=2)).split()[1:] == ["01HHH"] * 2
+
+
 def test_what_release_1_0_0_documented_keeps_its_reading():
     rng = random.Random(2)
     for _ in range(600):
@@ -211,6 +238,11 @@ def test_the_total_may_come_first_or_in_words_or_not_at_all(text, total):
         ("Mines: 1\n01F\n12H", None, "the total or those that are left"),
         ("[[[1, -1]], [[-1, -1]]]", 1, "several layers or positions"),
         ("[[1, -1], [-2, -1]]", 1, "'-2' is not a cell"),
+        ("    0  1  2 \n 0: 1  x  x\n 1: F  Infinity  x", 1, "line 2 could be a caption, or a row"),
+        ("~~~~Infinity\n~~~~~\n~2~~~\n~~1~~", 4, "line 1"),
+        ("2\n.,2,.\n.,.,1\n2,2,1\n,,\n,1.5,", None, "line 6: '1.5' is not a cell"),
+        ("███1 Infinity\n███111\n██████\n1█████", 4, "line 1"),
+        ("7\nxxxxx1⚑x⚑\nxxxx1113⚑\n⚑x⚑#REF!1EE1x", None, "line 4 could be a caption, or a row"),
     ],
 )
 def test_doubt_is_named(text, total, cause):

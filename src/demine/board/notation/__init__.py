@@ -32,10 +32,10 @@ from demine.board.notation.rows import (
     is_standard_row,
     lines_of,
     row_lengths,
-    slip_in,
     span_of_rows,
     without_doubtful_ends,
 )
+from demine.board.notation.slips import could_be_a_row, slip_in
 from demine.errors import DemineError, InvalidPositionError, MissingTotalError
 
 _HEADERS = "a header such as 9x9x10 (width, height, mines or ?) or hex:9x9/10"
@@ -222,10 +222,18 @@ def _headerless(lines: list[Row], total: int | None, needs_total: bool) -> tuple
 
 def _reading(lines: list[Row], span: range, total: int | None) -> Reading:
     """A line at either end is a row if it can be one, and only then a caption."""
-    before, after = _filled(lines, range(span.start)), _filled(lines, range(span.stop, len(lines)))
+    # A line of commas alone may be a row of empty cells, so the line beyond it is the one in doubt.
+    before, after = (
+        [line for line in part if line.text.strip(",;")] for part in (lines[: span.start], lines[span.stop :])
+    )
     for line in before[-1:] + after[:1]:
-        if slip := slip_in(line, _filled(lines, span)):
+        if slip := slip_in(line, rows := _filled(lines, span)):
             raise not_a_cell(line.number, slip)
+        if could_be_a_row(line, rows):
+            raise InvalidPositionError(
+                f"line {line.number} could be a caption, or a row with a slip in it: mend it, take it out, "
+                "or add a header such as 9x9/10"
+            )
     try:
         arrangements = _arrangements(lines, span, total)
     except DemineError:

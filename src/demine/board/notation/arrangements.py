@@ -68,6 +68,7 @@ def plain(rows: list[Row], grid: Grid | None, total: int | None, kind: Kind = Ki
         model = rows[widths.index(width)]
         grid = _rectangle(model, width, len(rows))
         lengths, why = [width] * len(rows), f"line {model.number} has {{}}"
+        _check_lone_cells(rows)
     else:
         lengths = row_lengths(grid)
         why = "that row of the board has {}" if has_gaps(grid) else "the board is {} wide"
@@ -92,6 +93,19 @@ def plain(rows: list[Row], grid: Grid | None, total: int | None, kind: Kind = Ki
         if not is_mark(mark):
             raise not_a_cell(arrangement.line_of(mark), mark)
     return arrangement
+
+
+def _check_lone_cells(rows: list[Row]) -> None:
+    """A table's row that is empty but for one word, such as `,1.5,`, must not be spelt out into cells."""
+    for mark in ",;\t":
+        if any(mark in row.text for row in rows):
+            for row in rows:
+                if (
+                    row.spaced.count(mark) > 1
+                    and cells_of(row.text, 1) == [row.text]
+                    and not is_mark(row.text)
+                ):
+                    raise not_a_cell(row.number, row.text)
 
 
 def _rectangle(line: Row, width: int, height: int) -> Grid:

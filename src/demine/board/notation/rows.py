@@ -38,10 +38,12 @@ _BOX_RULE = re.compile(r"[\s|\u2500-\u257f]*+")
 _RULE = re.compile(r"[-=+_\s]{2,}+|\|?(?:\s*+(?::-++:?|-++:|--++)\s*+[|+]?){2,}+")
 UNDERLINE = re.compile(r"([-=~])\1++")
 # A date, a time or a size.
-_FIGURE = re.compile(r"[0-9]{2,}+(?:[-:/x][0-9]++)++|[0-9]x[0-9]++")
+FIGURE = re.compile(r"[0-9]{2,}+(?:(?:[:/x][0-9]++)++|(?:-[0-9]++){2}|-(?:0[1-9]|1[0-2]))|[0-9]x[0-9]++")
+_NUMBER = re.compile(r"-?[0-9][0-9.]++")
+_TILDE_CELL = re.compile(r"~ ?[0-8] ?~|^[0-8] ?~|~ ?[0-8]$")
 _BOARD_EMOJI = SQUARES | set("💣💥")
 _CELL_LETTERS = frozenset("hfxoim")
-_PUNCTUATION = frozenset(" \t,;|")
+PUNCTUATION = frozenset(" \t,;|")
 
 
 class Row(NamedTuple):
@@ -52,6 +54,15 @@ class Row(NamedTuple):
     """Trimmed, and so empty for a blank line."""
     spaced: str
     """With its indentation and trailing spaces, which may be cells."""
+
+
+class _Style(NamedTuple):
+    """What tells a row from a rule, a comment or a code fence that looks like one."""
+
+    is_table: bool
+    is_narrow: bool
+    """Whether rows have three cells, with spaces between."""
+    has_tilde_cells: bool
 
 
 def lines_of(text: str) -> list[Row]:
@@ -70,8 +81,13 @@ def lines_of(text: str) -> list[Row]:
     for name, mark in _EMOJI_NAMES.items():
         text = text.replace(f":{name}:", mark)
     numbered = _numbered(text)
-    is_table = sum(line.count("|") > 1 or "][" in line for _, line in numbered[:_SAMPLE]) > 1
-    kept = {line: _kept(line, is_table) for line in {line for _, line in numbered}}
+    start = [line for _, line in numbered[:_SAMPLE]]
+    style = _Style(
+        is_table=sum(line.count("|") > 1 or "][" in line for line in start) > 1,
+        is_narrow=any(len(line[:_SAMPLE].split()) == 3 and is_row(line) for line in start),
+        has_tilde_cells=any(_TILDE_CELL.search(line[:_SAMPLE]) and not has_words(line) for line in start),
+    )
+    kept = {line: _kept(line, style) for line in {line for _, line in numbered}}
     # A line of bombs is decoration, unless the board is in emoji too.
     bombs = {line for line in kept if not line.isascii() and not line.strip("💣💥 ")}
     if bombs and _BOARD_EMOJI.isdisjoint("".join(kept.keys() - bombs)):
@@ -100,31 +116,31 @@ def _numbered(text: str) -> list[tuple[int, str]]:
     return lines + list(enumerate(text[end.end() :].split("\n")[1:], number + 1))
 
 
-def _kept(line: str, is_table: bool) -> tuple[str, str] | None:
+def _kept(line: str, style: _Style) -> tuple[str, str] | None:
     text = trimmed(line)
     # Tildes may be cells.
     if (
-        (is_fence(line) and (text[:1] != "~" or has_words(text)))
+        (is_fence(line) and (text[:1] != "~" or (has_words(text) and not style.has_tilde_cells)))
         or (not text and "`" in line)
-        or _is_comment(text)
+        or _is_comment(text, style.is_narrow)
     ):
         return None
     if len(text) > 2 and text.endswith("]"):
         text = _BRACKETS.sub("|", text).replace("'", "")
     is_box = not text.isascii() and _BOX_RULE.fullmatch(text)
     # Between two bars alone, dashes are a row.
-    is_rule = is_table and _RULE.fullmatch(text) and not re.fullmatch(r"\|\s*-+\s*\|", text)
+    is_rule = style.is_table and _RULE.fullmatch(text) and not re.fullmatch(r"\|\s*-+\s*\|", text)
     if is_box or is_rule:
         return None
     return text, line.lstrip(">")
 
 
-def _is_comment(text: str) -> bool:
+def _is_comment(text: str, is_narrow: bool) -> bool:
     """A row may start with a covered `#` too, and have a slip in it."""
     if not _COMMENT.match(text):
         return False
     words = text[:_SAMPLE].split()
-    return len(words) < 4 or words[0] != "#" or not _odd_cell(words)
+    return len(words) < (3 if is_narrow else 4) or words[0] != "#" or not odd_cell(words)
 
 
 def row_lengths(grid: Grid) -> list[int]:
@@ -191,29 +207,10 @@ def is_nearly_a_row(text: str, width: int) -> bool:
     )
 
 
-def _odd_cell(cells: list[str]) -> str | None:
+def odd_cell(cells: list[str]) -> str | None:
     """The only one that is no mark, unless it is a label such as `Size:`."""
     odd = [cell for cell in cells if not is_mark(cell.rstrip(":)"))]
     return odd[0] if len(odd) == 1 and not odd[0].endswith((":", "=")) else None
-
-
-def slip_in(line: Row, rows: list[Row]) -> str | None:
-    """The one cell, such as a spreadsheet's `#N/A`, without which a line would be like these rows."""
-    text, ends = line.text, [*rows[:2], *rows[-2:]]
-    if UNDERLINE.fullmatch(text) or _FIGURE.fullmatch(text):
-        return None
-    cells, widths = cells_of(text, 1), [len(cells_of(row.text, 1)) for row in ends]
-    if len(cells) in widths and len(cells) > 2:
-        return _odd_cell(cells)
-    if any(line.spaced.count(mark) == row.spaced.count(mark) > 1 for row in ends for mark in ",;\t"):
-        return _odd_cell(cells)
-    if len(cells) > 1:
-        return None
-    marks = set(USUAL).union(*(row.text for row in rows))
-    strange = [place for place, mark in enumerate(text) if mark not in marks]
-    slip = text[strange[0] : strange[-1] + 1] if strange else ""
-    lengths = [len(row.text) for row, width in zip(ends, widths, strict=True) if width == 1]
-    return slip if len(slip) > 1 and any(len(text) - len(slip) >= each - 1 > 1 for each in lengths) else None
 
 
 def is_counting(labels: list[str]) -> bool:
@@ -233,7 +230,8 @@ def is_counting(labels: list[str]) -> bool:
 def column_labels(text: str) -> list[str]:
     """The labels, if that is what the line holds. A corner may come before them."""
     cells = cells_of(text.lstrip("| \t"))
-    return next((labels for labels in (cells, cells[1:]) if is_counting(labels)), [])
+    has_corner = bool(cells) and not _NUMBER.fullmatch(cells[0])
+    return next((labels for labels in (cells, cells[has_corner:]) if is_counting(labels)), [])
 
 
 def _width_of(text: str) -> int:
@@ -256,11 +254,11 @@ def span_of_rows(lines: list[Row]) -> range:
     of_rows = {
         width
         for text, width in widths.items()
-        if not UNDERLINE.fullmatch(text) and not _FIGURE.fullmatch(text)
+        if not UNDERLINE.fullmatch(text) and not FIGURE.fullmatch(text)
     }
     width = max(weights, key=lambda each: (heights[each] > 1 and each in of_rows, weights[each]), default=0)
     rows = standard | {text for text in widths if widths[text] == width}
-    marks = _PUNCTUATION.union(USUAL, *rows)
+    marks = PUNCTUATION.union(USUAL, *rows)
 
     def belongs(line: Row, neighbor: Row) -> bool:
         text, strangers = line.text, set(line.text) - marks
@@ -269,7 +267,7 @@ def span_of_rows(lines: list[Row]) -> range:
             return is_as_wide or not has_words(text)
         if len(strangers) == 1 and is_as_wide:
             return True
-        if not has_words(text) and not UNDERLINE.fullmatch(text) and not _FIGURE.fullmatch(text):
+        if not has_words(text) and not UNDERLINE.fullmatch(text) and not FIGURE.fullmatch(text):
             is_aligned = len(line.spaced) == len(neighbor.spaced) or any(
                 line.spaced.count(mark) == neighbor.spaced.count(mark) > 1 for mark in ",;\t"
             )
@@ -311,10 +309,10 @@ def without_doubtful_ends(lines: list[Row], span: range) -> range:
 
 
 def _is_caption(text: str, width: int) -> bool:
-    strangers = set(text) - USUAL.keys() - _PUNCTUATION
+    strangers = set(text) - USUAL.keys() - PUNCTUATION
     if is_nearly_a_row(text, width):
         return False
-    if UNDERLINE.fullmatch(text) or _FIGURE.fullmatch(text):
+    if UNDERLINE.fullmatch(text) or FIGURE.fullmatch(text):
         return True
     cells = len(cells_of(text))
     is_in_known_marks = strangers <= WELL_KNOWN and cells > 2
