@@ -35,6 +35,7 @@ from demine.formats.folders import ARCHIVE_EXTENSION
 from demine.formats.recognition import BACKUP_SIGNATURE
 from demine.formats.registry import FORMATS
 from demine.game.modes import Mode
+from demine.game.mouse_path import PIXELS_A_CELL
 from demine.game.player_names import LONGEST_NAME
 from demine.game.replay import Replay
 from demine.game.rules import CLASSIC
@@ -88,6 +89,7 @@ CONSTANTS: dict[str, object] = {
     "CANCELLED": CANCELLED,
     "FILE_IS_GONE": FileIsGoneError.code,
     "LONGEST_MESSAGE": LONGEST_MESSAGE,
+    "PATH_PIXELS_A_CELL": PIXELS_A_CELL,
     "LONGEST_NAME": LONGEST_NAME,
     "AVERAGED_GAMES": AVERAGED_GAMES,
     "UNSEEN": UNSEEN,

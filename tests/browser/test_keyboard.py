@@ -116,9 +116,9 @@ def test_a_screen_reader_hears_a_win(play):
     expect(player.page.get_by_role("log")).to_contain_text("You won. Cleared in 0.000 s. 3BV 1")
 
 
-def type_on(page, key, code, **modifiers):
+def type_on(page, key, code, on="#board", **modifiers):
     """Playwright's keyboard has only the US layout."""
-    page.locator("#board").dispatch_event("keydown", {"key": key, "code": code, **modifiers})
+    page.locator(on).dispatch_event("keydown", {"key": key, "code": code, **modifiers})
 
 
 def test_keys_work_in_other_alphabets_and_latin_layouts_go_by_their_letters(midgame):

@@ -1,5 +1,6 @@
 """A game as the mouse events that play it in another program, and what is lost on the way."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
@@ -143,10 +144,14 @@ def _without_questions(replay: Replay, clicks: list[Move]) -> Iterator[Move]:
 
 
 def _made_up(grid: Grid, clicks: list[Move], path: list[MouseEvent]) -> list[MouseEvent]:
-    events = []
+    """Each click is where the path then was, if that is on its cell, and otherwise in the cell's middle."""
+    events, times = [], [event.ms for event in path]
     for move in clicks:
-        x, y = grid.coordinates(move.cell or 0)
-        events += [MouseEvent(move.ms, kind, x + 0.5, y + 0.5) for kind in _GESTURES[move.kind]]
+        column, row = grid.coordinates(move.cell or 0)
+        x, y = column + 0.5, row + 0.5
+        if (count := bisect_right(times, move.ms)) and cell_at(grid, *path[count - 1][2:]) == move.cell:
+            x, y = path[count - 1][2:]
+        events += [MouseEvent(move.ms, kind, x, y) for kind in _GESTURES[move.kind]]
     return list(merge(path, events, key=lambda event: event.ms))
 
 

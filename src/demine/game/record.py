@@ -4,7 +4,7 @@ import base64
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from operator import index
@@ -19,6 +19,7 @@ from demine.dealing.difficulty import Difficulty
 from demine.dealing.ranged import RangedBoards
 from demine.errors import InvalidRecordError
 from demine.game.modes import Mode, bbbv_range_in, difficulty_in, first_click_in
+from demine.game.mouse_path import checked_path
 from demine.game.rules import rules_named
 
 VERSION = 1
@@ -55,16 +56,19 @@ class Move:
     kind: MoveKind
     cell: int | None = None
     by: Mover = Mover.PLAYER
+    path: str = field(default="", repr=False)
+    """How the mouse came to the click, as in `mouse_path`. It is stored beside `to_data`."""
 
     def to_data(self) -> list[object]:
         return [self.ms, self.kind, self.cell, self.by]
 
     @classmethod
-    def from_data(cls, data: Sequence[Any], grid: Grid) -> "Move":
+    def from_data(cls, data: Sequence[Any], grid: Grid, path: object = "") -> "Move":
         ms, kind, cell, by = data
         if type(ms) is not int or ms < 0:
             raise ValueError(f"{ms!r} is not a time in milliseconds")
-        return cls(ms, MoveKind(kind), checked_cell(grid, cell) if kind in CLICKS else None, Mover(by))
+        cell = checked_cell(grid, cell) if kind in CLICKS else None
+        return cls(ms, MoveKind(kind), cell, Mover(by), "" if path == "" else checked_path(path))
 
 
 @dataclass(frozen=True)
@@ -134,6 +138,7 @@ class Record:
         return json.dumps(self.to_data(), separators=(",", ":"))
 
     def to_data(self) -> dict[str, object]:
+        paths = [move.path for move in self.moves]
         return {
             "version": VERSION,
             "board": str(self.board),
@@ -150,6 +155,7 @@ class Record:
             "shared": self.shared,
             "earlier_layouts": [[count, _packed(layout)] for count, layout in self.earlier_layouts],
             "moves": [move.to_data() for move in self.moves],
+            **({"paths": paths} if any(paths) else {}),
             **({"inherited_moves": self.inherited_moves} if self.inherited_moves else {}),
             **({"bbbv_range": str(self.bbbv_range)} if self.bbbv_range else {}),
         }
@@ -165,6 +171,9 @@ class Record:
         if data["version"] != VERSION:
             raise ValueError(f"its version is {data['version']!r}, and this demine reads {VERSION}")
         board, mode = Board.parse(data["board"]), Mode(data["mode"])
+        paths = data.get("paths", [""] * len(data["moves"]))
+        if len(paths) != len(data["moves"]):
+            raise ValueError("it has not as many mouse paths as moves")
         return cls(
             board,
             data["rules"],
@@ -172,7 +181,10 @@ class Record:
             None if data["seed"] is None else int(data["seed"]),
             None if data["layout"] is None else _unpacked(data["layout"], board.grid),
             bool(data["known_board"]),
-            tuple(Move.from_data(move, board.grid) for move in data["moves"]),
+            tuple(
+                Move.from_data(move, board.grid, path)
+                for move, path in zip(data["moves"], paths, strict=True)
+            ),
             mode,
             difficulty_in(mode, data["difficulty"]),
             None if data["marked_start"] is None else checked_cell(board.grid, data["marked_start"]),

@@ -37,6 +37,8 @@ class Recorder:
         self.kinds: set[MoveKind] = set()
         """Every kind of move that has been made."""
         self.clicks = 0
+        self.path_length = 0
+        """Of the mouse paths of all the moves."""
         self.flag_placed = False
         self.computer_moved = False
         self._undone_on_layout = False
@@ -92,6 +94,7 @@ class Recorder:
         self.flag_placed |= move.kind is MoveKind.FLAG and bool(changed)
         self.computer_moved |= move.by is Mover.COMPUTER
         self.kinds.add(move.kind)
+        self.path_length += len(move.path)
         self.moves.append(move)
         return changed
 

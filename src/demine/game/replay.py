@@ -16,6 +16,7 @@ from demine.errors import InvalidRecordError
 from demine.game.game import Game, Status
 from demine.game.modes import Mode, first_click_in
 from demine.game.mouse import MouseEvent, mouse_from_data, mouse_to_data
+from demine.game.mouse_path import events_of
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record, refusing_bad_data
 from demine.game.recorder import Recorder
 from demine.solver.prior import Prior
@@ -62,7 +63,7 @@ class Replay:
     date: datetime | None = None
     """When the game began. Without a time zone it is the player's local time."""
     mouse: tuple[MouseEvent, ...] = field(default=(), hash=False)
-    """Empty where the mouse was not recorded, as in demine's own games."""
+    """Empty where the mouse was not recorded. demine's own games have only its moves, and no presses."""
     variant: str = ""
     """The other program's name for a mode that is not the standard one, such as `weak no-guess`."""
     clicks_off_board: Clicks = NO_CLICKS
@@ -87,7 +88,15 @@ class Replay:
         """One of demine's own games. Its time is that of its last move, unless one is given."""
         if time is None:
             time = max((move.ms for move in record.moves if move.kind in CLICKS), default=0) / 1000
-        return cls(record, time, player, PROGRAM, date)
+        mouse: list[MouseEvent] = []
+        earliest = 0
+        for move in record.moves:
+            if move.path:
+                mouse += events_of(move.path, move.ms, earliest)
+            earliest = max(earliest, move.ms)
+        if mouse:
+            record = replace(record, moves=tuple(replace(move, path="") for move in record.moves))
+        return cls(record, time, player, PROGRAM, date, tuple(mouse))
 
     @property
     def board(self) -> Board:

@@ -2,6 +2,7 @@
 
 import { bindBar } from "./classic/bar.js";
 import { bindCommands } from "./classic/commands.js";
+import { bindCounters } from "./classic/counters.js";
 import { bindDock } from "./classic/dock.js";
 import { Game } from "./classic/game.js";
 import { bindNetLogo } from "./classic/netlogo.js";
@@ -11,4 +12,5 @@ import { bindSpeech } from "./classic/speech.js";
 export const game = new Game();
 
 // No part knows another, so their order means nothing.
-for (const bind of [bindBar, bindCommands, bindDock, bindNetLogo, bindSounds, bindSpeech]) bind(game);
+for (const bind of [bindBar, bindCommands, bindCounters, bindDock, bindNetLogo, bindSounds, bindSpeech])
+  bind(game);

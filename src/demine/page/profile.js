@@ -24,6 +24,11 @@ export const DEFAULTS = {
   sound: false,
   vibration: true,
   watchSpeed: 4,
+  /** In CSS pixels, or 0 to fit the window. */
+  cellSize: 0,
+  counters: false,
+  /** See input/keymap.js. */
+  keys: "{}",
   knowsHelpUnranks: false,
 };
 

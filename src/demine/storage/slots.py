@@ -93,7 +93,7 @@ class SaveSlot:
             unsaved = range(stored[0] if stored else 0, len(game.moves))
             connection.executemany(
                 "INSERT INTO seat_moves VALUES (?, ?, ?)",
-                [(number, place, json.dumps(game.moves[place].to_data())) for place in unsaved],
+                [(number, place, _move_text(game.moves[place])) for place in unsaved],
             )
 
 
@@ -121,6 +121,10 @@ def game_in_progress(database: Database, profile: int) -> SavedGame | None:
         return None if number is None else _load(database, number)
 
 
+def _move_text(move: Move) -> str:
+    return json.dumps([*move.to_data(), move.path] if move.path else move.to_data())
+
+
 def _load(database: Database, number: int) -> SavedGame | None:
     with database.reading():
         rows = database.rows(
@@ -134,7 +138,10 @@ def _load(database: Database, number: int) -> SavedGame | None:
     game_id, clock_ms, paused, in_progress, receipts, move_count, data = rows[0]
     try:
         start = unpack(data)
-        moves = [Move.from_data(json.loads(text), start.board.grid) for (text,) in texts]
+        moves = [
+            Move.from_data(data[:4], start.board.grid, *data[4:])
+            for data in (json.loads(text) for (text,) in texts)
+        ]
         if len(moves) != move_count:
             raise ValueError(f"it has {len(moves)} of its {move_count} moves")
     except (ValueError, TypeError) as error:

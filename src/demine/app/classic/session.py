@@ -5,6 +5,9 @@ import secrets
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta
 
 from demine.app.classic.adviser import Adviser, News
 from demine.app.classic.saving import Saver
@@ -25,6 +28,7 @@ from demine.coach.overlay import Overlay
 from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.ranged import RangedBoards
 from demine.errors import DemineError, RefusedMoveError
+from demine.game import mouse_path
 from demine.game.daily import daily_record
 from demine.game.deals import DealResult, deal_here
 from demine.game.game import Status
@@ -44,6 +48,8 @@ DEAL_PATIENCE_SECONDS = 0.25
 # A listed change costs about this many times as much as a cell of the whole board.
 COST_OF_A_CHANGE = 6
 NEW_GAME = Change(None, is_new_game=True)
+
+MousePath = Annotated[str, Meta(max_length=mouse_path.LONGEST_PATH, pattern=mouse_path.PATTERN)]
 
 
 class ClassicSession(Session):
@@ -116,6 +122,7 @@ class ClassicSession(Session):
             status=self.status,
             mines_left=recorder.game.mines_left,
             flags=recorder.flag_count,
+            clicks=recorder.clicks,
             clock_ms=self.clock.ms,
             running=self.clock.is_running,
             paused=self.is_paused,
@@ -236,24 +243,24 @@ class ClassicSession(Session):
             self.clock.run()
 
     @command()
-    async def open(self, cell: int, or_chord: bool = False) -> Change:
+    async def open(self, cell: int, or_chord: bool = False, path: MousePath = "") -> Change:
         """With `or_chord`, chord instead if the cell is a number by now, which a fast page may not know."""
         is_chord = or_chord and self._code(cell) <= MAX_NUMBER
-        return await self._move(MoveKind.CHORD if is_chord else MoveKind.OPEN, cell)
+        return await self._move(MoveKind.CHORD if is_chord else MoveKind.OPEN, cell, path=path)
 
     @command()
-    async def flag(self, cell: int) -> Change:
-        return await self._move(MoveKind.FLAG, cell)
+    async def flag(self, cell: int, path: MousePath = "") -> Change:
+        return await self._move(MoveKind.FLAG, cell, path=path)
 
     @command()
-    async def chord(self, cell: int) -> Change:
-        return await self._move(MoveKind.CHORD, cell)
+    async def chord(self, cell: int, path: MousePath = "") -> Change:
+        return await self._move(MoveKind.CHORD, cell, path=path)
 
     @command()
-    async def mark(self, cell: int) -> Change:
+    async def mark(self, cell: int, path: MousePath = "") -> Change:
         """Take a cell one step round the cycle: flag, question mark, clear."""
         is_marked = self._code(cell) in (FLAG, QUESTION)
-        return await self._move(MoveKind.QUESTION if is_marked else MoveKind.FLAG, cell)
+        return await self._move(MoveKind.QUESTION if is_marked else MoveKind.FLAG, cell, path=path)
 
     @command()
     def undo(self) -> Change:
@@ -408,8 +415,9 @@ class ClassicSession(Session):
         self._begin(record)
         return NEW_GAME
 
-    async def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER) -> Change:
-        move = Move(self.clock.ms, kind, cell := checked_cell(self.board.grid, cell), by)
+    async def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER, path: str = "") -> Change:
+        path = path if self.recorder.path_length + len(path) <= mouse_path.LONGEST_IN_A_GAME else ""
+        move = Move(self.clock.ms, kind, cell := checked_cell(self.board.grid, cell), by, path)
         if not self._takes_moves or self._awaits_go:
             return NOTHING
         if (

@@ -111,6 +111,7 @@ class State(Reply, tag="update", kw_only=True):
     status: Status
     mines_left: int
     flags: int
+    clicks: int
     clock_ms: int
     running: bool
     paused: bool

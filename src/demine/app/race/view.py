@@ -105,6 +105,7 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
         game=race.game_id,
         status=run.recorder.game.status if run else Status.READY,
         mines_left=mines - flags,
+        clicks=run.recorder.clicks if run else 0,
         flags=flags,
         clock_ms=ms,
         running=is_racing,

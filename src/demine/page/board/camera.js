@@ -26,26 +26,29 @@ export class Camera {
   #zoom = 1;
   #left = 0;
   #top = 0;
+  #fixedScale;
 
   /**
    * @param {Geometry} geometry @param {number} width @param {number} height
    * @param {number} density device pixels to a CSS pixel
+   * @param {number} cellSize the player's fixed one, in CSS pixels, or 0
    */
-  constructor(geometry, width, height, density) {
+  constructor(geometry, width, height, density, cellSize = 0) {
     /** @readonly */ this.geometry = geometry;
     /** @readonly */ this.width = width;
     /** @readonly */ this.height = height;
     /** @readonly */ this.density = density;
-    const fit = Math.min(fitting(geometry, width, height), LARGEST_FIT * density);
+    this.#fixedScale = cellSize && Math.round(clamp(cellSize, SMALLEST_FIT, LARGEST) * density);
+    const fit = Math.min(fitting(geometry, width, height), this.#fixedScale || LARGEST_FIT * density);
     /** The scale that shows the whole board. @readonly */
     this.fitScale = fit >= SMALLEST_READABLE * density ? Math.floor(fit) : fit;
     /** Whether the whole board is too small to play on. @readonly */
-    this.large = fit < SMALLEST_FIT * density;
+    this.large = fit < Math.min(SMALLEST_FIT * density, this.#fixedScale || Infinity);
     /** @type {Point} */
     const centre = [geometry.width / 2, geometry.height / 2];
     // The middle of a large board can be a hole that fills the window.
     const cell = this.large && geometry.hasGaps ? geometry.nearest(centre) : null;
-    const start = this.large ? COMFORTABLE * density : this.fitScale;
+    const start = this.#fixedScale || (this.large ? COMFORTABLE * density : this.fitScale);
     this.look(cell === null ? centre : [geometry.x[cell], geometry.y[cell]], start);
   }
 
@@ -53,7 +56,7 @@ export class Camera {
    * A camera on the board, turned if it is cramped and that gives much larger cells.
    * @param {Geometry} geometry @param {number} width @param {number} height @param {number} density
    */
-  static facing(geometry, width, height, density) {
+  static facing(geometry, width, height, density, cellSize = 0) {
     const { fringe, headroom } = geometry;
     const asIs = fitting(geometry, width, height);
     const turned = fitting(
@@ -62,7 +65,7 @@ export class Camera {
       height,
     );
     const turn = height > width && asIs < COMFORTABLE * density && turned > 1.15 * asIs;
-    return new Camera(turn ? geometry.turned : geometry, width, height, density);
+    return new Camera(turn ? geometry.turned : geometry, width, height, density, cellSize);
   }
 
   get scale() {
@@ -147,12 +150,15 @@ export class Camera {
   /** @param {number} factor @param {Point} [at] the point that stays still */
   zoom(factor, at = this.middle) {
     const { scale } = this;
-    this.look([(at[0] - this.#left) / scale, (at[1] - this.#top) / scale], this.#zoom * factor, at);
+    const [wanted, fixed] = [this.#zoom * factor, this.#fixedScale];
+    // A step stops at the fixed size, which is the way back to it. The factor 0 is no step.
+    const passes = factor && (this.#zoom - fixed) * (wanted - fixed) < 0;
+    this.look([(at[0] - this.#left) / scale, (at[1] - this.#top) / scale], passes ? fixed : wanted, at);
   }
 
   /** Come close enough to play. @param {Point} point */
   approach(point) {
-    this.look(point, COMFORTABLE * this.density);
+    this.look(point, this.#fixedScale || COMFORTABLE * this.density);
   }
 
   /** Pan just far enough to show a cell and what surrounds it. @param {number} cell */

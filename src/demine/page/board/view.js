@@ -35,6 +35,7 @@ export class BoardView {
   #geometry = null;
   /** Whether a board may lie on its side, where that gives larger cells. Set it before the geometry. */
   mayTurn = true;
+  #cellSize = 0;
   /** @type {Camera | null} */
   #camera = null;
   /** @type {Scene | null} */
@@ -115,6 +116,14 @@ export class BoardView {
     this.#camera = null;
     this.#highlights = noHighlights();
     this.regridded.emit(geometry);
+    this.#aim();
+  }
+
+  /** @param {number} cellSize in CSS pixels, or 0 to fit the canvas */
+  setCellSize(cellSize) {
+    if (cellSize === this.#cellSize) return;
+    this.#cellSize = cellSize;
+    this.#camera = null;
     this.#aim();
   }
 
@@ -243,6 +252,7 @@ export class BoardView {
       this.canvas.width,
       this.canvas.height,
       devicePixelRatio,
+      this.#cellSize,
     ]);
     const camera = this.mayTurn ? Camera.facing(...frame) : new Camera(...frame);
     if (old?.geometry !== camera.geometry) this.#overview = null;

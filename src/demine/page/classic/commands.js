@@ -25,30 +25,6 @@ import { siteCommands } from "./site.js";
 /** @typedef {Awaited<ReturnType<typeof bindDialogs>>} Dialogs */
 /** @typedef {(use: (dialogs: Dialogs) => unknown) => unknown} WithDialogs */
 
-const SHORTCUTS = /** @type {const} */ ({
-  f2: "restart",
-  f3: "replay",
-  u: "undo",
-  p: "pause",
-  g: "go",
-  w: "watch",
-  s: "step",
-  h: "hint",
-  escape: "dismiss",
-  backspace: "hintBack",
-  r: "odds",
-  a: "analyse",
-  i: "statistics",
-  v: "review",
-  l: "share",
-  b: "chooseBoard",
-  t: "scores",
-  o: "options",
-  d: "switchView",
-  0: "zoomToFit",
-  "?": "keys",
-});
-
 /** @param {Game} game */
 export function bindCommands(game) {
   const { session, settings } = game;
@@ -79,7 +55,7 @@ export function bindCommands(game) {
     progress: () => goTo(session.state ? progressLink(session.state.category) : pageLink("progress")),
     tutorial: () => goTo(pageLink("tutorial")),
   };
-  game.controls.bind(commands, SHORTCUTS);
+  game.controls.bindGame(commands);
   game.offered.listen(() => followLink(game, withDialogs));
   addEventListener("hashchange", () => followLink(game, withDialogs));
 }
@@ -120,7 +96,7 @@ function gameCommands(game) {
 
 /** Whatever can cost a game its ranking, and so may have to ask first. @param {Game} game */
 function helpCommands({ session, view, controls, watch, consent }) {
-  const hints = new HintCard(session, view, controls.cursor);
+  const hints = new HintCard(session, view, controls);
 
   function hint() {
     const { state } = session;

@@ -7,6 +7,7 @@ import { bindDrop, sendToReview } from "../ui/drop.js";
 import { bindPictures } from "../ui/pictures.js";
 import { boardChooser } from "./chooser.js";
 import { optionsDialog } from "./options.js";
+import { rebindingDialog } from "./rebinding.js";
 import { scoresDialog } from "./scores.js";
 import { shareDialog } from "./share.js";
 import { statisticsDialog } from "./statistics.js";
@@ -16,6 +17,7 @@ export async function bindDialogs(game, review) {
   await Promise.all(["picker", "statistics", "drop"].map((name) => addStyle(name)));
   bindDrop(sendToReview);
   bindPictures();
+  rebindingDialog(game.controls.keymap);
   return {
     ...shareDialog(game),
     chooseBoard: boardChooser(game),

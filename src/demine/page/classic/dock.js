@@ -14,7 +14,7 @@ const GAP = 6;
  * Under the board stands one thing: a question, a hint, the result, the computer's controls or the tools.
  * @param {Game} game
  */
-export function bindDock({ session, settings, watch, consent, view }) {
+export function bindDock({ session, settings, watch, consent, view, controls }) {
   const speed = byId("watch-speed", HTMLInputElement);
   speed.max = String(MOVES_A_SECOND.length - 1);
   speed.oninput = () => settings.update({ watchSpeed: speed.valueAsNumber });
@@ -75,7 +75,7 @@ export function bindDock({ session, settings, watch, consent, view }) {
     const run = byId("watch-run");
     setIcon(run, watch.running ? "pause" : "play");
     run.ariaLabel = watch.running ? "Stop the computer" : "Let the computer play";
-    run.title = `${run.ariaLabel} (W)`;
+    run.title = controls.keymap.titled(run.ariaLabel, "watch");
     speed.value = String(settings.values.watchSpeed);
     speed.ariaValueText = watch.rate === Infinity ? "Flat out" : `${watch.rate} a second`;
     setText(byId("watch-rate"), speed.ariaValueText);

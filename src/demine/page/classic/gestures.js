@@ -3,6 +3,7 @@
 /** @import { Settings } from "../settings.js" */
 /** @import { Change, GameSession } from "./session.js" */
 import { traitsOf } from "../board/traits.js";
+import { MousePath } from "../input/path.js";
 import { isNumber, isOver, isUnflagged } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 
@@ -16,6 +17,7 @@ export class GameGestures {
   #session;
   #view;
   #settings;
+  #path;
   /** @type {number[] | null} the cells held down, while a press is on the board */
   #held = null;
   /** @type {Set<number[]>} those of each click that is not answered yet */
@@ -26,12 +28,14 @@ export class GameGestures {
     this.#session = session;
     this.#view = view;
     this.#settings = settings;
+    this.#path = new MousePath(view, () => (session.state?.running ? session.clockMs : null));
     addEventListener("blur", () => this.interrupted.emit());
   }
 
   /** @param {Change} change */
   follow({ fresh, ours, state }) {
     if ((fresh && !ours) || state.paused) this.interrupted.emit();
+    if (fresh) this.#path.forget();
     if (fresh || !this.#live) this.point(null);
   }
 
@@ -72,8 +76,9 @@ export class GameGestures {
     const covers = this.#covers(cell, intent);
     // Nothing changes on the screen until the reply: a browser would hold the reply back to draw that first.
     this.#awaited.add(covers);
-    if (intent === "chord") await this.#session.act({ type: "chord", cell });
-    else await this.#session.act({ type: "open", cell, or_chord: this.#chordsNumbers(intent) });
+    const path = this.#path.take(cell);
+    if (intent === "chord") await this.#session.act({ type: "chord", cell, path });
+    else await this.#session.act({ type: "open", cell, or_chord: this.#chordsNumbers(intent), path });
     this.#awaited.delete(covers);
     this.#showPressed();
   }
@@ -83,7 +88,8 @@ export class GameGestures {
     if (cell === null || this.#view.approach(cell)) return;
     // The right button on a number is the start of a chord, not a click of its own.
     if (this.#session.idle && this.isNumber(cell)) return;
-    this.#session.act({ type: this.#settings.values.questionMarks && this.#classic ? "mark" : "flag", cell });
+    const type = this.#settings.values.questionMarks && this.#classic ? "mark" : "flag";
+    this.#session.act({ type, cell, path: this.#path.take(cell) });
   }
 
   /** @param {number | null} cell */

@@ -2,7 +2,7 @@
 /** @import { Camera } from "../board/camera.js" */
 /** @import { Geometry } from "../board/geometry.js" */
 /** @import { BoardView } from "../board/view.js" */
-/** @import { Cursor } from "../input/cursor.js" */
+/** @import { Controls } from "../input/controls.js" */
 /** @import { State } from "./session.js" */
 /** @typedef {HintStage & {earlier?: {safe: number[], mines: number[]}}} Hint */
 /** @import { HintStage } from "../generated/types.js" */
@@ -49,6 +49,7 @@ export class HintCard {
   #session;
   #view;
   #cursor;
+  #keymap;
   #step = 0;
   /** What is shown, so that other news costs nothing. */
   #key = "";
@@ -62,9 +63,10 @@ export class HintCard {
   #zoomed = false;
   #stopCounting = () => {};
 
-  /** @param {GameSession} session @param {BoardView} view @param {Cursor} cursor */
-  constructor(session, view, cursor) {
+  /** @param {GameSession} session @param {BoardView} view @param {Controls} controls */
+  constructor(session, view, { cursor, keymap }) {
     this.#cursor = cursor;
+    this.#keymap = keymap;
     this.#session = session;
     this.#view = view;
     session.changed.listen(() => this.#refresh());
@@ -179,7 +181,7 @@ export class HintCard {
     back.disabled = this.#step === 0;
     const last = hint?.last;
     next.dataset.command = last ? "dismiss" : "hint";
-    next.title = last ? "Put the hint away (Esc)" : "Go on (H)";
+    next.title = last ? "Put the hint away (Esc)" : this.#keymap.titled("Go on", "hint");
     // Not `disabled`, which would lose the focus.
     next.ariaDisabled = String(!hint);
     const close = byId("hint-close");

@@ -9,6 +9,8 @@ import { bindName } from "../ui/name.js";
 import { privateLinkFields } from "../ui/private-link.js";
 import { capital } from "../ui/words.js";
 
+const CELL_SIZES = [16, 18, 20, 22, 24, 26, 28, 30, 32, 36, 40, 44, 48, 56, 64];
+
 /**
  * The dialog of options. Each takes effect at once.
  * @param {Game} game
@@ -27,6 +29,9 @@ export function optionsDialog(game) {
   byId("themes").onchange = ({ target }) => {
     if (target instanceof HTMLInputElement) settings.update({ theme: target.value });
   };
+  const cellSize = byId("cell-size", HTMLSelectElement);
+  cellSize.append(...CELL_SIZES.map((size) => new Option(`${size} pixels`, String(size))));
+  cellSize.onchange = () => settings.update({ cellSize: Number(cellSize.value) });
   const player = byId("player", HTMLInputElement);
   bindName(player, byId("player-error"));
 
@@ -43,6 +48,7 @@ export function optionsDialog(game) {
       if (typeof value === "boolean") input.checked = value;
       else input.value = String(value);
     }
+    cellSize.value = String(settings.values.cellSize);
     setText(byId("hold-value"), `${settings.values.holdMs} ms`);
   }
   settings.changed.listen(show);

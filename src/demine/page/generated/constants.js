@@ -61,6 +61,7 @@ export const BACKUP_SIGNATURE = "demine backup ";
 export const CANCELLED = "Cancelled.";
 export const FILE_IS_GONE = "file-is-gone";
 export const LONGEST_MESSAGE = 262144;
+export const PATH_PIXELS_A_CELL = 16;
 export const LONGEST_NAME = 40;
 export const AVERAGED_GAMES = 20;
 export const UNSEEN = 0.0005;

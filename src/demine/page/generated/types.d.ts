@@ -54,14 +54,14 @@ export type Methods = {
 export type ClassicCommand =
   | { type: "analyse" }
   | { type: "cancel" }
-  | { type: "chord"; cell: number }
+  | { type: "chord"; cell: number; path?: string }
   | { type: "dismiss" }
-  | { type: "flag"; cell: number }
+  | { type: "flag"; cell: number; path?: string }
   | { type: "go" }
   | { type: "hint" }
-  | { type: "mark"; cell: number }
+  | { type: "mark"; cell: number; path?: string }
   | { type: "new"; board?: string | null; rules?: string | null; first_click?: string | null; seed?: string | null; mode?: string | null; difficulty?: string | null; daily?: boolean; code?: string | null; bbbv_range?: string | null }
-  | { type: "open"; cell: number; or_chord?: boolean }
+  | { type: "open"; cell: number; or_chord?: boolean; path?: string }
   | { type: "overlay"; on: boolean }
   | { type: "pause" }
   | { type: "replay" }
@@ -268,7 +268,7 @@ export type Side = "left" | "top" | "right" | "bottom";
 export type Standing = { position: ShownPosition; task: string; aim: Aim; found: number; wanted: number; reason: Step[]; verdict: Verdict | null };
 export type StarChartView = { board: string | null; can_undo: boolean; difficulty: Difficulty; empty: number[]; grid: string; hint: StarHint | null; numbers: (number | null)[]; solution: number[] | null; stars: number[]; total: number | null };
 export type StarHint = { clues: number[]; empty: number[]; groups: Group[]; is_last: boolean; parts: Reason; region: number[]; stars: number[]; text: string; wrong: number[] };
-export type State = { type: "update"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; cause: LossCause | null; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string };
+export type State = { type: "update"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clicks: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; cause: LossCause | null; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string };
 export type Statistics = { rows: Row[]; bbbv: BbbvDrawing };
 export type Status = "ready" | "playing" | "won" | "lost";
 export type Step = { safe: number[]; mines: number[]; clues: number[]; uses_mine_count: boolean; technique: Technique; text: string; pattern: string | null; groups: Group[]; parts: Reason };
@@ -283,5 +283,5 @@ export type TimelineData = { cells: number[]; ends: number[]; looks: number[]; m
 export type Upload = { file: string; listed: Description[]; count: number };
 export type UsualGame = { board: string; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null; bbbv_range: BbbvRange };
 export type Verdict = { outcome: "right" | "unproven" | "wrong"; title: string; parts: Reason; steps: Step[]; example: number[] };
-export type View = { type: "view"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; cause: LossCause | null; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string; board: string; board_name: string; size_name: string; grid: string; mines: number | null; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null; daily: string | null; shared: boolean; category: Category; range_name: string; usual: UsualGame };
+export type View = { type: "view"; ack?: number; game: string; status: Status; mines_left: number; flags: number; clicks: number; clock_ms: number; running: boolean; paused: boolean; awaiting_go: boolean; can_undo: boolean; start: number | null; relocated_from: number | null; overlay: boolean; unranked: string[]; player: string; trouble: string | null; result: Result | null; hint: HintStage | null; thinking: boolean; cause: LossCause | null; bot?: string; cells?: string; changes?: number[]; move?: ShownMove; code?: string; board: string; board_name: string; size_name: string; grid: string; mines: number | null; rules: string; first_click: FirstClick; mode: Mode; difficulty: Difficulty | null; daily: string | null; shared: boolean; category: Category; range_name: string; usual: UsualGame };
 export type Waste = { cause: Cause; clicks: number; index: number | null; ms: number | null; cells: number[]; better: number[]; parts: Reason };

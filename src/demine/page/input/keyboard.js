@@ -9,6 +9,12 @@ const LEAP = 10;
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
+/** Those for which a player can choose further keys. @type {Record<string, Point | undefined>} */
+const DIRECTIONS = { cursorLeft: [-1, 0], cursorRight: [1, 0], cursorUp: [0, -1], cursorDown: [0, 1] };
+
+/** On a page whose keys cannot be changed. */
+export const MOVE_KEYS = { " ": "openCursor", f: "flagCursor", m: "flagPointed" };
+
 /** @type {Record<string, number | undefined>} */
 const LAYER_KEYS = { pageup: -1, pagedown: 1 };
 
@@ -38,18 +44,17 @@ export function freeKey(event) {
 }
 
 /**
- * @template {string} Name
  * @param {{canvas: HTMLElement, gestures: Gestures, mouse: Mouse, cursor: Cursor}} parts
- * @param {Record<Name, (key: string, isHeld?: boolean) => unknown>} commands
- * @param {Record<string, NoInfer<Name> | undefined>} shortcuts the command of each key
+ * @param {Record<string, (key: string, isHeld?: boolean) => unknown>} commands
+ * @param {(key: string) => string | undefined} actionOf a direction, a move or a command
  */
-export function bindKeyboard({ canvas, gestures, mouse, cursor }, commands, shortcuts) {
+export function bindKeyboard({ canvas, gestures, mouse, cursor }, commands, actionOf) {
   /** @type {Record<string, (() => void) | undefined>} */
   const moves = {
-    " ": () => gestures.play(cursor.reveal(), "either"),
-    enter: () => gestures.play(cursor.reveal(), "either"),
-    f: () => gestures.flag(cursor.reveal()),
-    m: () => gestures.flag(mouse.cell),
+    openCursor: () => gestures.play(cursor.reveal(), "either"),
+    flagCursor: () => gestures.flag(cursor.reveal()),
+    openPointed: () => gestures.play(mouse.cell, "either"),
+    flagPointed: () => gestures.flag(mouse.cell),
   };
 
   canvas.addEventListener("keyup", ({ key }) => key === "Tab" && cursor.move([0, 0], 0));
@@ -61,17 +66,18 @@ export function bindKeyboard({ canvas, gestures, mouse, cursor }, commands, shor
       const name = event.metaKey && key === "y" ? undefined : editingCommand(key, event.shiftKey);
       if (!name || !(name in commands)) return;
       event.preventDefault();
-      commands[/** @type {Name} */ (name)](key, event.repeat);
+      commands[name](key, event.repeat);
       return;
     }
-    const [direction, move, command] = [ARROWS[key], moves[key], shortcuts[key]];
+    const action = key === "enter" ? "openCursor" : (actionOf(key) ?? "");
+    const [direction, move] = [ARROWS[key] ?? DIRECTIONS[action], moves[action]];
     if (direction) {
       canvas.focus();
       cursor.move(direction, event.shiftKey ? LEAP : 1);
     } else if (move) {
       if (!event.repeat) move();
-    } else if (command) {
-      if (!event.repeat || REPEATING.has(command)) commands[command](key, event.repeat);
+    } else if (action in commands) {
+      if (!event.repeat || REPEATING.has(action)) commands[action](key, event.repeat);
     } else if (LAYER_KEYS[key] && event.target === canvas) {
       cursor.changeLayer(LAYER_KEYS[key]);
     } else return;

@@ -1,7 +1,17 @@
 /** Shortcuts on keyboards for other alphabets. */
 
 /** What these keys type on a US keyboard, alone and with Shift. @type {Record<string, string | undefined>} */
-const PUNCTUATION = { BracketLeft: "[{", BracketRight: "]}", Comma: ",<", Period: ".>", Slash: "/?" };
+const PUNCTUATION = {
+  BracketLeft: "[{",
+  BracketRight: "]}",
+  Comma: ",<",
+  Period: ".>",
+  Slash: "/?",
+  Semicolon: ";:",
+  Quote: `'"`,
+  Backquote: "`~",
+  Backslash: "\\|",
+};
 
 /** Letters, vowel signs and digits of any script but Latin, and Arabic's question mark. */
 const NOT_LATIN = /(?![\p{Script=Latin}0-9])[\p{L}\p{M}\p{Nd}؟]/u;

@@ -49,7 +49,7 @@ export function bindSpace(game) {
     byId("space-caption").hidden = !shown;
     setIcon(button, shown ? "layers" : "cube");
     button.ariaLabel = shown ? "Lay it flat" : "See it in 3D";
-    button.title = fits() ? `${button.ariaLabel} (D)` : TOO_LARGE;
+    button.title = fits() ? game.controls.keymap.titled(button.ariaLabel, "switchView") : TOO_LARGE;
     button.ariaDisabled = String(!fits());
     if (shown !== view.standIn) gestures.interrupted.emit();
     view.setStandIn(wanted && View === undefined ? "awaited" : shown);
