@@ -10,8 +10,8 @@ from app_support import LocalHost, plant, query
 from backup_support import backup_of, restore
 
 import demine
+from demine.app import mouse_paths
 from demine.errors import InvalidRecordError
-from demine.game import mouse_path
 from demine.game.record import Record
 from demine.storage.entries import inflate
 
@@ -108,7 +108,7 @@ def test_a_damaged_path_is_refused(host, path):
 
 
 def test_a_long_game_goes_on_without_more_of_its_path(host, monkeypatch):
-    monkeypatch.setattr(mouse_path, "LONGEST_IN_A_GAME", 15)
+    monkeypatch.setattr(mouse_paths, "LONGEST_IN_A_GAME", 15)
     plant()
     assert play(host, CLICKS)["status"] == "won"
     assert points_in(host) == POINTS[:4]

@@ -1,4 +1,3 @@
-
 import pytest
 from gardener import TOTAL, Sight, brute_force, reasoning
 from relative_support import Codec

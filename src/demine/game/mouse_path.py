@@ -13,8 +13,6 @@ PIXELS_A_CELL = 16
 # Five characters hold any number, and three numbers make a point.
 PATTERN = r"\A(?:(?:[g-z0-9+/]{0,4}+[A-Za-f]){3})*+\Z"
 LONGEST_PATH = 30_000
-LONGEST_IN_A_GAME = 300_000
-"""Characters. After about half an hour of movement, a game keeps only its clicks."""
 
 _VALUES = {letter: value for value, letter in enumerate(ascii_uppercase + ascii_lowercase + digits + "+/")}
 _MORE = 32

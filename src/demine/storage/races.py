@@ -157,15 +157,17 @@ class RaceStore:
         return None
 
     def add_moves(self, round_id: int, moves: Iterable[tuple[int, Move]]) -> None:
-        rows = [(round_id, entrant, move.ms, move.kind, move.cell, move.by) for entrant, move in moves]
+        rows = [
+            (round_id, entrant, move.ms, move.kind, move.cell, move.by, move.path) for entrant, move in moves
+        ]
         with self._database.writing() as connection:
-            connection.executemany("INSERT INTO race_moves VALUES (?, ?, ?, ?, ?, ?)", rows)
+            connection.executemany("INSERT INTO race_moves VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
     def moves(self, round_id: int) -> dict[int, list[Move]]:
-        query = "SELECT entrant, ms, kind, cell, mover FROM race_moves WHERE round = ? ORDER BY rowid"
+        query = "SELECT entrant, ms, kind, cell, mover, path FROM race_moves WHERE round = ? ORDER BY rowid"
         moves: dict[int, list[Move]] = {}
-        for entrant, ms, kind, cell, mover in self._database.rows(query, round_id):
-            moves.setdefault(entrant, []).append(Move(ms, MoveKind(kind), cell, Mover(mover)))
+        for entrant, ms, kind, cell, mover, path in self._database.rows(query, round_id):
+            moves.setdefault(entrant, []).append(Move(ms, MoveKind(kind), cell, Mover(mover), path))
         return moves
 
     def delete_moves(self, round_id: int) -> None:

@@ -268,7 +268,8 @@ _VERSION_4 = (
         ms INTEGER NOT NULL,
         kind TEXT NOT NULL,
         cell INTEGER,
-        mover TEXT NOT NULL
+        mover TEXT NOT NULL,
+        path TEXT NOT NULL  -- The mouse's, or empty.
     )""",
     """CREATE TABLE race_places (  -- Where each player stood in each match, which outlasts the race.
         profile INTEGER NOT NULL REFERENCES profiles,

@@ -5,15 +5,13 @@ import secrets
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import replace
-from typing import Annotated
-
-from msgspec import Meta
 
 from demine.app.classic.adviser import Adviser, News
 from demine.app.classic.saving import Saver
 from demine.app.classic.settings import Settings
 from demine.app.classic.view import Ending, OddsReport, ShownMove, State, View, view_of
 from demine.app.limits import check_board
+from demine.app.mouse_paths import MousePath, path_to_keep
 from demine.app.player import Player
 from demine.app.registry import Refusal, Reply, Request, command
 from demine.app.session import MOVE_PATIENCE_SECONDS, NOTHING, Change, Receipts, Session, seed_of
@@ -28,7 +26,6 @@ from demine.coach.overlay import Overlay
 from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.ranged import RangedBoards
 from demine.errors import DemineError, RefusedMoveError
-from demine.game import mouse_path
 from demine.game.daily import daily_record
 from demine.game.deals import DealResult, deal_here
 from demine.game.game import Status
@@ -48,8 +45,6 @@ DEAL_PATIENCE_SECONDS = 0.25
 # A listed change costs about this many times as much as a cell of the whole board.
 COST_OF_A_CHANGE = 6
 NEW_GAME = Change(None, is_new_game=True)
-
-MousePath = Annotated[str, Meta(max_length=mouse_path.LONGEST_PATH, pattern=mouse_path.PATTERN)]
 
 
 class ClassicSession(Session):
@@ -416,8 +411,13 @@ class ClassicSession(Session):
         return NEW_GAME
 
     async def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER, path: str = "") -> Change:
-        path = path if self.recorder.path_length + len(path) <= mouse_path.LONGEST_IN_A_GAME else ""
-        move = Move(self.clock.ms, kind, cell := checked_cell(self.board.grid, cell), by, path)
+        move = Move(
+            self.clock.ms,
+            kind,
+            cell := checked_cell(self.board.grid, cell),
+            by,
+            path_to_keep(self.recorder, path),
+        )
         if not self._takes_moves or self._awaits_go:
             return NOTHING
         if (

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from demine.app.classic.view import ShownMove
+from demine.app.mouse_paths import MousePath, path_to_keep
 from demine.app.player import Player
 from demine.app.race.audience import Audience, Page
 from demine.app.race.entrant import Entrant, Role
@@ -36,21 +37,23 @@ class RaceCommands:
     deal: Callable[[Player], None]
 
     @command()
-    def open(self, cell: int, or_chord: bool = False) -> Played:
+    def open(self, cell: int, or_chord: bool = False, path: MousePath = "") -> Played:
         is_chord = or_chord and self._code(cell) <= MAX_NUMBER
-        return self._move(MoveKind.CHORD if is_chord else MoveKind.OPEN, cell)
+        return self._move(MoveKind.CHORD if is_chord else MoveKind.OPEN, cell, path)
 
     @command()
-    def flag(self, cell: int) -> Played:
-        return self._move(MoveKind.FLAG, cell)
+    def flag(self, cell: int, path: MousePath = "") -> Played:
+        return self._move(MoveKind.FLAG, cell, path)
 
     @command()
-    def chord(self, cell: int) -> Played:
-        return self._move(MoveKind.CHORD, cell)
+    def chord(self, cell: int, path: MousePath = "") -> Played:
+        return self._move(MoveKind.CHORD, cell, path)
 
     @command()
-    def mark(self, cell: int) -> Played:
-        return self._move(MoveKind.QUESTION if self._code(cell) in (FLAG, QUESTION) else MoveKind.FLAG, cell)
+    def mark(self, cell: int, path: MousePath = "") -> Played:
+        return self._move(
+            MoveKind.QUESTION if self._code(cell) in (FLAG, QUESTION) else MoveKind.FLAG, cell, path
+        )
 
     @command()
     def give_up(self) -> None:
@@ -119,11 +122,12 @@ class RaceCommands:
         run = run_of(self.race, self.entrant)
         return run.recorder.code(checked_cell(self.race.undealt.board.grid, cell)) if run else COVERED
 
-    def _move(self, kind: MoveKind, cell: int) -> Played:
-        move = Move(self.ms, kind, checked_cell(self.race.undealt.board.grid, cell))
+    def _move(self, kind: MoveKind, cell: int, path: str) -> Played:
+        cell = checked_cell(self.race.undealt.board.grid, cell)
         running, run = self.race.running, run_of(self.race, self.entrant)
         if not (running and run and run.is_racing and 0 <= self.ms <= running.row.limit_ms):
             return [], None
+        move = Move(self.ms, kind, cell, path=path_to_keep(run.recorder, path))
         changed = running.play(self.entrant.id, move)
         # After a mine that only costs time, this is the flag that was put on it.
         last = run.recorder.moves[-1]

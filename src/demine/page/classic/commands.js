@@ -55,7 +55,7 @@ export function bindCommands(game) {
     progress: () => goTo(session.state ? progressLink(session.state.category) : pageLink("progress")),
     tutorial: () => goTo(pageLink("tutorial")),
   };
-  game.controls.bindGame(commands);
+  game.controls.bind(commands, { escape: "dismiss" });
   game.offered.listen(() => followLink(game, withDialogs));
   addEventListener("hashchange", () => followLink(game, withDialogs));
 }

@@ -65,7 +65,8 @@ export class Display {
 
   #showScene() {
     const { state, cells } = this.#session;
-    const { tintOverflagged, dimFinished } = this.#settings.values;
+    const { tintOverflagged, dimFinished, cellSize } = this.#settings.values;
+    this.#view.setCellSize(cellSize);
     const theme = themeFor(this.#settings.values.theme, state?.rules);
     if (document.documentElement.dataset.theme !== theme.name)
       document.documentElement.dataset.theme = theme.name;

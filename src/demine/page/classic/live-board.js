@@ -23,7 +23,7 @@ export class LiveBoard {
     /** @readonly */ this.session = new GameSession(address, (change) => this.follow(change));
     /** @readonly */ this.gestures = new GameGestures(this.session, this.view, this.settings);
     /** @readonly */ this.controls = new Controls(this.view, this.gestures, this.settings, {
-      hasTapSwitch: true,
+      isLive: true,
     });
     this.#display = new Display(this.session, this.view, this.settings);
     guardDoublePresses();

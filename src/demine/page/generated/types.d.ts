@@ -89,15 +89,15 @@ export type SeedbedCommand =
   | { type: "work"; tool: "chord" | "dig" | "flag" | "guard" | "inspect"; x: number; y: number };
 
 export type RaceCommand =
-  | { type: "chord"; cell: number }
+  | { type: "chord"; cell: number; path?: string }
   | { type: "configure"; settings: { board?: string; mode?: Mode; difficulty?: Difficulty | null; rounds?: number; mine_seconds?: number | null; minutes?: number } }
   | { type: "end_round" }
-  | { type: "flag"; cell: number }
+  | { type: "flag"; cell: number; path?: string }
   | { type: "give_up" }
   | { type: "hide" }
   | { type: "lock"; on: boolean }
-  | { type: "mark"; cell: number }
-  | { type: "open"; cell: number; or_chord?: boolean }
+  | { type: "mark"; cell: number; path?: string }
+  | { type: "open"; cell: number; or_chord?: boolean; path?: string }
   | { type: "remove"; racer: number }
   | { type: "robot"; pace: Pace; on: boolean }
   | { type: "show" }

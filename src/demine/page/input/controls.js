@@ -13,20 +13,23 @@ import { Touch } from "./touch.js";
 export class Controls {
   #view;
   #gestures;
-  #settings;
+  #isLive;
 
-  /** @param {BoardView} view @param {Gestures} gestures @param {Settings} settings */
-  constructor(view, gestures, settings, { hasTapSwitch = false } = {}) {
+  /**
+   * A live board is one on which Minesweeper is played against the clock, in a game or a race.
+   * @param {BoardView} view @param {Gestures} gestures @param {Settings} settings
+   */
+  constructor(view, gestures, settings, { isLive = false } = {}) {
     this.#view = view;
     this.#gestures = gestures;
-    this.#settings = settings;
+    this.#isLive = isLive;
     /** @readonly */ this.keymap = new Keymap(settings);
     /** @readonly */ this.mouse = new Mouse(view, gestures);
     /** @readonly */ this.cursor = new Cursor(view, gestures);
     // The switch between tapping and holding applies only where it can be seen.
     new Touch(view, gestures, {
       get values() {
-        return { ...settings.values, tapFlags: hasTapSwitch && settings.values.tapFlags };
+        return { ...settings.values, tapFlags: isLive && settings.values.tapFlags };
       },
     });
   }
@@ -38,39 +41,23 @@ export class Controls {
 
   /**
    * Make the page's buttons and keys run commands.
+   * In a live game, a command that is named in keymap.js has the player's key for it, and needs no shortcut.
    * @template {string} Name
    * @param {Record<Name, (key: string, isHeld?: boolean) => unknown>} own
    * @param {Record<string, NoInfer<Name> | keyof ReturnType<typeof zoomCommands>>} shortcuts
    */
   bind(own, shortcuts) {
-    /** @type {Record<string, string | undefined>} */
-    const actions = { ...ZOOM_KEYS, ...shortcuts, ...MOVE_KEYS };
-    this.#bind(own, (key) => actions[key]);
-  }
-
-  /**
-   * The same for a page on which Minesweeper is played against the clock, with the player's own keys and cell size.
-   * A command has the key of the action in keymap.js that has its name, and `dismiss` has Esc.
-   * @param {Record<string, (key: string, isHeld?: boolean) => unknown>} own
-   */
-  bindGame(own) {
-    const resize = () => this.#view.setCellSize(this.#settings.values.cellSize);
-    this.#settings.changed.listen(resize);
-    resize();
-    showKeys(this.keymap, this.#view.canvas);
-    this.#bind(own, (key) => (key === "escape" ? "dismiss" : this.keymap.actionOf(key)));
-  }
-
-  /**
-   * @param {Record<string, (key: string, isHeld?: boolean) => unknown>} own
-   * @param {(key: string) => string | undefined} actionOf
-   */
-  #bind(own, actionOf) {
     const { canvas } = this.#view;
     const commands = { ...zoomCommands(this.#view), ...own };
     const parts = { canvas, gestures: this.#gestures, mouse: this.mouse, cursor: this.cursor };
+    /** @type {Record<string, string | undefined>} */
+    const fixed = this.#isLive ? shortcuts : { ...ZOOM_KEYS, ...shortcuts, ...MOVE_KEYS };
     bindButtons(commands, canvas);
-    bindKeyboard(parts, commands, actionOf);
+    bindKeyboard(parts, commands, (key) => [
+      this.#isLive ? this.keymap.actionOf(key) : undefined,
+      fixed[key],
+    ]);
+    if (this.#isLive) showKeys(this.keymap, canvas);
     canvas.focus();
   }
 }

@@ -46,9 +46,9 @@ export function freeKey(event) {
 /**
  * @param {{canvas: HTMLElement, gestures: Gestures, mouse: Mouse, cursor: Cursor}} parts
  * @param {Record<string, (key: string, isHeld?: boolean) => unknown>} commands
- * @param {(key: string) => string | undefined} actionOf a direction, a move or a command
+ * @param {(key: string) => (string | undefined)[]} actionsOf directions, moves or commands. The first that is here is taken
  */
-export function bindKeyboard({ canvas, gestures, mouse, cursor }, commands, actionOf) {
+export function bindKeyboard({ canvas, gestures, mouse, cursor }, commands, actionsOf) {
   /** @type {Record<string, (() => void) | undefined>} */
   const moves = {
     openCursor: () => gestures.play(cursor.reveal(), "either"),
@@ -56,6 +56,8 @@ export function bindKeyboard({ canvas, gestures, mouse, cursor }, commands, acti
     openPointed: () => gestures.play(mouse.cell, "either"),
     flagPointed: () => gestures.flag(mouse.cell),
   };
+
+  const isHere = (action = "") => action in DIRECTIONS || action in moves || action in commands;
 
   canvas.addEventListener("keyup", ({ key }) => key === "Tab" && cursor.move([0, 0], 0));
   addEventListener("keydown", (event) => {
@@ -69,7 +71,7 @@ export function bindKeyboard({ canvas, gestures, mouse, cursor }, commands, acti
       commands[name](key, event.repeat);
       return;
     }
-    const action = key === "enter" ? "openCursor" : (actionOf(key) ?? "");
+    const action = key === "enter" ? "openCursor" : (actionsOf(key).find(isHere) ?? "");
     const [direction, move] = [ARROWS[key] ?? DIRECTIONS[action], moves[action]];
     if (direction) {
       canvas.focus();
