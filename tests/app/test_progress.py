@@ -84,7 +84,7 @@ def reviewed(host):
 
 def test_reviews_and_drills_are_kept_as_they_were_found(host, reviewed):
     accuracies = [(number, demine.review(game).accuracy) for number, game in reviewed.items()]
-    assert query("SELECT * FROM reviews") == accuracies
+    assert query("SELECT id, accuracy FROM reviews") == accuracies
     expected = {drill.id: (drill, n, False) for n, game in reviewed.items() for drill in drills_of(game)}
     assert len(expected) > 3
     drills = host.store.of().drills
@@ -114,4 +114,4 @@ def test_a_failed_drill_comes_back_until_it_is_solved_twice(host, reviewed):
 def test_only_the_latest_games_are_reviewed_and_a_bad_one_holds_up_nothing(host):
     add_games([("lost", 1)] * 210)  # Their records have no mines.
     assert host.call("drills.find", category=asdict(BEGINNER)) == 196
-    assert query("SELECT * FROM reviews") == [(number, None) for number in range(207, 211)]
+    assert query("SELECT id, accuracy FROM reviews") == [(number, None) for number in range(207, 211)]

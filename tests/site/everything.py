@@ -129,6 +129,7 @@ class Survey(Visit):
             self.note("review.download", kind, source=source, format=kind)
         self.note("review.play_on", source=source, moves=1, abandon=True)
         self.note("history.players")
+        self.note("history.imported_bests", whose=names["cp1252"])
         self.note("history.set_own_name", name=names["cp1252"], is_own=True)
 
     def history(self):

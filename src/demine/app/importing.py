@@ -11,7 +11,7 @@ from demine.game.ranking import entry_of
 from demine.game.record import MoveKind
 from demine.game.replay import Replay
 from demine.game.statistics import ClickTally, given_bbbv
-from demine.storage.entries import IMPORTED, UNDATED, StoredGame, unpack
+from demine.storage.entries import IMPORTED, PARTIAL, UNDATED, StoredGame, unpack
 from demine.storage.history import History
 
 # Some formats keep only hundredths of a second.
@@ -38,7 +38,8 @@ class ImportedGame:
             with suppress(OverflowError, OSError, ValueError):
                 ended = min(round(replay.date.timestamp() * 1000) + ms, now_ms)
         entry = entry_of(played, replay.player, now_ms if ended is None else ended, ms)
-        unranked = IMPORTED, *entry.unranked, *([UNDATED] if ended is None else [])
+        marks = [PARTIAL] * bool(replay.setup_moves) + [UNDATED] * (ended is None)
+        unranked = IMPORTED, *entry.unranked, *marks
         # What was open before a practice game began is not the player's work.
         given = given_bbbv(replay)
         bbbv, solved = entry.bbbv - given, entry.solved_bbbv - given

@@ -12,7 +12,7 @@ from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode
 from demine.game.ranking import CATEGORY_MODES, DAILY, RACE, SHARED, Category
 from demine.game.rules import CLASSIC, NETLOGO
-from demine.storage.entries import IMPORTED, UNDATED
+from demine.storage.entries import IMPORTED, PARTIAL, UNDATED
 
 NEIGHBORHOOD_NAMES = {"": "All that touch", EDGES: "Edges only", KNIGHT: "Knight's move"}
 FIRST_CLICK_NAMES: dict[str, str] = {
@@ -53,6 +53,7 @@ UNRANKED_NAMES = {
     "analysis": "analysed",
     RACE: "race",
     IMPORTED: "imported",
+    PARTIAL: "part of a board",
     UNDATED: "no date",
 }
 

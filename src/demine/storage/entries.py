@@ -13,6 +13,8 @@ from demine.game.replay import Replay
 RECORD_FORMAT = "demine+zlib"
 IMPORTED = "imported"
 """The first of an imported game's reasons for being unranked."""
+PARTIAL = "partial"
+"""Marks a practice game that began with part of its board cleared, so that its time compares with none."""
 UNDATED = "undated"
 """Marks a game that is listed at the time of its import, and so has no place on a chart."""
 

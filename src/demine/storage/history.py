@@ -1,5 +1,6 @@
 """Finished games: the history, the best times, the win rate and the streaks."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field, replace
@@ -8,8 +9,9 @@ from typing import Any
 from demine.board.checks import short_repr
 from demine.errors import InvalidRecordError
 from demine.game.ranking import Category, Entry, Tally
+from demine.game.statistics.patterns import PatternTimes
 from demine.storage.database import Database
-from demine.storage.entries import IMPORTED, RECORD_FORMAT, StoredGame
+from demine.storage.entries import IMPORTED, PARTIAL, RECORD_FORMAT, UNDATED, StoredGame
 
 BEST_COUNT = 10
 PAGE_LENGTH = 50
@@ -26,13 +28,15 @@ IS_OWN = (
 """A condition on the history: the game was played here, or imported under one of the player's own names."""
 # Each figure in SQL, and NULL for a game that has none. Only wins have a pace that can be compared.
 FIGURES = {
-    "time": "CASE status WHEN 'won' THEN ms / 1000.0 END",
+    "time": f"CASE WHEN status = 'won' AND NOT instr(unranked, '{PARTIAL}') THEN ms / 1000.0 END",
     "bbbv_per_second": "CASE status WHEN 'won' THEN 1000.0 * bbbv / ms END",
     "efficiency": "CASE status WHEN 'won' THEN 1.0 * bbbv / clicks END",
     "win_rate": "status = 'won'",
     "accuracy": "accuracy",
 }
 
+_IS_DATED = f"NOT instr(unranked, '{UNDATED}')"
+_IS_UNAIDED = f"replace(replace(unranked, ' {PARTIAL}', ''), ' {UNDATED}', '') IN ('', '{IMPORTED}')"
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
 _CATEGORY = "board, rules, first_click, mode, bbbv_range"
 _CATEGORY_ID = f"(SELECT id FROM categories WHERE ({_CATEGORY}) = (?, ?, ?, ?, ?))"
@@ -211,16 +215,20 @@ class History:
 
         Games with help, a known board or no date are left out.
         """
+        return self._figures(category, player, _IS_DATED)
+
+    def imported_wins(self, category: Category, player: str | None = None) -> Iterator[list[Any]]:
+        """Rows as in `figures`, but those with no date too."""
+        return self._figures(category, player, f"{IS_IMPORTED} AND status = 'won'")
+
+    def pattern_times(self, category: Category, player: str | None, most: int) -> list[tuple[str, bool]]:
+        """The JSON of the latest unaided games that have them, and whether each has a date; newest first."""
         condition, values = self._selecting(category, player)
-        query = (
-            f"SELECT ended, id, unranked != '', {', '.join(FIGURES.values())} FROM history "
-            f"LEFT JOIN reviews USING (id) WHERE {condition} AND unranked IN ('', '{IMPORTED}') "
-            f"AND (ended, id) < (?, ?) {_NEWEST_FIRST} LIMIT {ROWS_AT_ONCE}"
+        return self._database.rows(
+            f"SELECT patterns, {_IS_DATED} FROM history JOIN reviews USING (id) "
+            f"WHERE {condition} AND {_IS_UNAIDED} AND patterns NOTNULL {_NEWEST_FIRST} LIMIT ?",
+            *(*values, most),
         )
-        last = LAST_ID, LAST_ID
-        while rows := self._database.rows(query, *values, *last):
-            yield rows
-            last = rows[-1][:2]
 
     def tally(self, category: Category) -> Tally:
         rows = self._database.rows(f"SELECT {_TALLY} FROM tallies WHERE {_WITHIN}", *self._key(category))
@@ -248,6 +256,17 @@ class History:
             counts = Counter({category: tally.games for category, tally in self.tallies().items()}) - counts
         return [category for category, _ in counts.most_common()]
 
+    def imported_categories(self, player: str | None = None) -> list[Category]:
+        """Those in which such games were imported, the most played first."""
+        condition, values = self._selecting(None, player)
+        rows = self._database.rows(
+            f"SELECT {_CATEGORY} FROM history INDEXED BY imports_by_player JOIN categories ON categories.id "
+            f"= category WHERE {condition} AND {IS_IMPORTED} "
+            "GROUP BY category ORDER BY count(*) DESC, category",
+            *values,
+        )
+        return [Category(*row) for row in rows]
+
     def imported_players(self) -> list[ImportedPlayer]:
         """Those with the most games first."""
         query = (
@@ -268,10 +287,32 @@ class History:
         query = f"SELECT id FROM ({latest}) WHERE id NOT IN (SELECT id FROM reviews) {_NEWEST_FIRST}"
         return [row[0] for row in self._database.rows(query, *values)]
 
-    def note_review(self, number: int, accuracy: float | None) -> bool:
+    def untimed(self, category: Category, player: str | None = None) -> list[int]:
+        """The unaided games that were reviewed before patterns were timed; the latest first."""
+        condition, values = self._selecting(category, player)
+        query = (
+            "SELECT id FROM reviews CROSS JOIN history USING (id) "
+            f"WHERE patterns ISNULL AND {condition} AND {_IS_UNAIDED} {_NEWEST_FIRST}"
+        )
+        return [row[0] for row in self._database.rows(query, *values)]
+
+    def note_review(self, number: int, accuracy: float | None, patterns: PatternTimes | None) -> bool:
         """Says whether the game is still there."""
-        change = "REPLACE INTO reviews SELECT id, ? FROM history WHERE id = ?"
-        return self._database.execute(change, accuracy, number).rowcount > 0
+        change = "REPLACE INTO reviews SELECT id, ?, ? FROM history WHERE id = ?"
+        text = None if patterns is None else json.dumps(patterns, separators=(",", ":"))
+        return self._database.execute(change, accuracy, text, number).rowcount > 0
+
+    def _figures(self, category: Category, player: str | None, wanted: str) -> Iterator[list[Any]]:
+        condition, values = self._selecting(category, player)
+        query = (
+            f"SELECT ended, id, unranked != '', {', '.join(FIGURES.values())} FROM history "
+            f"LEFT JOIN reviews USING (id) WHERE {condition} AND {_IS_UNAIDED} AND {wanted} "
+            f"AND (ended, id) < (?, ?) {_NEWEST_FIRST} LIMIT {ROWS_AT_ONCE}"
+        )
+        last = LAST_ID, LAST_ID
+        while rows := self._database.rows(query, *values, *last):
+            yield rows
+            last = rows[-1][:2]
 
     def _insert(self, fingerprint: str, game: StoredGame, *, is_restored: bool) -> int:
         database, names = self._database, astuple(game.category)

@@ -283,6 +283,8 @@ _VERSION_4 = (
     ) WITHOUT ROWID""",
     # As `seen`, but for every player, since anyone may have been shown a race's board.
     "CREATE TABLE raced_boards (board BLOB PRIMARY KEY) WITHOUT ROWID",
+    # The milliseconds of each move by pattern, as JSON. NULL until the game is reviewed again.
+    "ALTER TABLE reviews ADD COLUMN patterns TEXT",
 )
 
 GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4))

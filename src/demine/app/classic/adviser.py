@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, Literal
 
 from demine.app.player import Player
@@ -9,7 +10,7 @@ from demine.board.position import Position
 from demine.coach.computer import Thought, think, weigh, without_flags
 from demine.coach.hints import MOVE, WHY, Hint, HintStage, hint_in_game
 from demine.coach.overlay import Overlay, overlay_of
-from demine.coach.review.loss import Loss, LossCause, loss_of
+from demine.coach.review.loss import Loss, LossCause, loss_of, warm_up
 from demine.errors import DemineError
 from demine.game.game import Status
 from demine.game.recorder import Recorder
@@ -32,8 +33,11 @@ class Adviser:
         """What each task is about, and the task."""
         self._answers: dict[Topic, Any] = {}
         self._stage = 0
+        self._warming: asyncio.Task[None] | None = None
 
     def close(self) -> None:
+        if self._warming:
+            self._warming.cancel()
         for topic in list(self._work):
             self.drop(topic)
 
@@ -62,6 +66,10 @@ class Adviser:
         """The one before the fatal move, while the reason for a loss is on show."""
         loss: Loss | None = self._answers.get("loss")
         return loss.position if loss and "hint" in self._answers else None
+
+    def warm_up(self) -> None:
+        """Start a worker during the game, so that its end need not wait for one."""
+        self._warming = self._warming or asyncio.create_task(self._run_nothing())
 
     def explain_loss(self) -> None:
         """Show the reason as a hint: first the proofs, if there are any."""
@@ -111,6 +119,10 @@ class Adviser:
         self._work[topic] = self._subject(topic), (task := asyncio.create_task(work))
         # Marks a failure as seen, in case nobody is waiting any more.
         task.add_done_callback(lambda _: task.cancelled() or task.exception())
+
+    async def _run_nothing(self) -> None:
+        with suppress(DemineError):  # The first real job reports any failure.
+            await self._player.run("advice", warm_up)
 
     async def _think(self, game_id: str, position: Position) -> Thought:
         prior = self._recorder.prior

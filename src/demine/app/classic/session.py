@@ -42,6 +42,8 @@ from demine.storage.slots import RESTORED_MARK, SavedGame
 # How long a later message waits for a step of the computer's, and a new game for the first click's deal.
 STEP_PATIENCE_SECONDS = 0.15
 DEAL_PATIENCE_SECONDS = 0.25
+# By then a player is thinking, and does not feel a worker start.
+WARM_UP_AFTER_MS = 1_000
 # A listed change costs about this many times as much as a cell of the whole board.
 COST_OF_A_CHANGE = 6
 NEW_GAME = Change(None, is_new_game=True)
@@ -92,6 +94,11 @@ class ClassicSession(Session):
         finally:
             if self.is_loaded:
                 self._saver.slot.release()
+
+    def tick(self) -> None:
+        super().tick()
+        if self.is_loaded and self._is_timed and self.clock.ms >= WARM_UP_AFTER_MS:
+            self.adviser.warm_up()
 
     @property
     def board(self) -> Board:

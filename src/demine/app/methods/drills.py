@@ -10,9 +10,11 @@ from demine.app.player import Player
 from demine.app.registry import method
 from demine.app.words import category_name
 from demine.coach.drills import MOST_CELLS, Drill, drills_of
+from demine.coach.patterns import pattern_times
 from demine.coach.review import review
 from demine.errors import DemineError, InvalidRecordError
 from demine.game.ranking import Category, Entry
+from demine.game.statistics.patterns import PatternTimes
 from demine.solver.steps import Technique
 from demine.storage.drills import DrillQueue
 from demine.storage.entries import StoredGame, inflate
@@ -55,12 +57,12 @@ def queue(player: Player) -> Queue:
 async def find(player: Player, category: Category | None = None, whose: str | None = None) -> int:
     """Review a few more of the latest games, and say how many are left."""
     history = player.store.history
-    numbers = history.unreviewed(category, whose)
+    numbers = history.unreviewed(category, whose) + (history.untimed(category, whose) if category else [])
     for number in numbers[:GAMES_AT_ONCE]:
         with suppress(InvalidRecordError):  # It may have been deleted meanwhile.
-            accuracy, found = await player.run("background", _search, history.game(number))
+            accuracy, times, found = await player.run("background", _search, history.game(number))
             with player.host.store.transaction():
-                for name, data in found if history.note_review(number, accuracy) else ():
+                for name, data in found if history.note_review(number, accuracy, times) else ():
                     player.store.drills.add(name, number, data)
     return len(numbers[GAMES_AT_ONCE:])
 
@@ -78,14 +80,15 @@ def note(player: Player, id: str, clean: bool) -> Queue:
     return queue(player)
 
 
-def _search(game: StoredGame) -> tuple[float | None, list[tuple[str, bytes]]]:
+def _search(game: StoredGame) -> tuple[float | None, PatternTimes, list[tuple[str, bytes]]]:
     # One game that cannot be reviewed must not hold up the rest for ever.
     with suppress(DemineError):
         if len((replay := game.replay()).board.grid) <= MOST_CELLS:
             reviewed = review(replay)
             drills = drills_of(replay, reviewed)
-            return reviewed.accuracy, [(drill.id, zlib.compress(drill.to_json())) for drill in drills]
-    return None, []
+            packed = [(drill.id, zlib.compress(drill.to_json())) for drill in drills]
+            return reviewed.accuracy, pattern_times(replay, reviewed), packed
+    return None, {}, []
 
 
 def _play(data: bytes, moves: Calls, failed: bool, game: Entry, category: Category) -> PlayedDrill:

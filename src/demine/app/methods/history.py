@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import json
 import pickle
 from typing import Annotated
 
@@ -20,11 +21,16 @@ from demine.game.ranking import Category, Entry, Tally
 from demine.game.replay import Replay
 from demine.game.statistics import BbbvDrawing, bbbv_drawing, charts, statistics_of, statistics_rows
 from demine.game.statistics.figures import Row
+from demine.game.statistics.patterns import PatternSummary, summaries
 from demine.storage.entries import StoredGame
 from demine.storage.history import FIGURES, LAST_ID, ImportedPlayer
 
 # Long work on the store is done in parts, with clicks answered in between.
 GAMES_AT_ONCE = 50
+MOST_TIMED_GAMES = 5_000
+MOST_BOARDS_WITH_BESTS = 12
+# How to pick the best of each figure that has one.
+BESTS = {"time": min, "bbbv_per_second": max, "efficiency": max}
 
 Count = Annotated[int, Meta(ge=1, le=LAST_ID)]
 
@@ -50,7 +56,20 @@ class Players(Struct):
 
 class Charts(Struct):
     charts: dict[str, charts.Chart]
+    patterns: list[PatternSummary]
     unreviewed: int
+
+
+class Best(Struct):
+    value: float
+    id: int
+
+
+class ImportedBests(Struct):
+    name: str
+    """Of the category."""
+    wins: int
+    bests: dict[str, Best]
 
 
 class Statistics(Struct):
@@ -103,13 +122,36 @@ async def progress(
         if (count := count + len(rows)) >= (latest or LAST_ID):
             break
         await asyncio.sleep(0)
-    return Charts(
-        await player.run("history", _charts, parts, latest), len(history.unreviewed(category, whose))
-    )
+    times = history.pattern_times(category, whose, min(latest or MOST_TIMED_GAMES, MOST_TIMED_GAMES))
+    left = len(history.unreviewed(category, whose)) + len(history.untimed(category, whose))
+    return await player.run("history", _charts, parts, latest, times, left)
 
 
-def _charts(parts: list[bytes], latest: int | None) -> dict[str, charts.Chart]:
-    return charts.charts([row for part in parts for row in pickle.loads(part)][:latest][::-1], FIGURES)
+def _charts(parts: list[bytes], latest: int | None, times: list[tuple[str, bool]], unreviewed: int) -> Charts:
+    rows = [row for part in parts for row in pickle.loads(part)][:latest][::-1]
+    patterns = summaries([(json.loads(text), has_date) for text, has_date in reversed(times)])
+    return Charts(charts.charts(rows, FIGURES), patterns, unreviewed)
+
+
+@method
+async def imported_bests(player: Player, whose: str | None = None) -> list[ImportedBests]:
+    """On each board that has an imported win. Of equal figures, the earlier is the best."""
+    history, boards = player.store.history, []
+    for category in history.imported_categories(whose):
+        board = ImportedBests(category_name(category), 0, {})
+        for rows in history.imported_wins(category, whose):
+            board.wins += len(rows)
+            for column, name in enumerate(FIGURES, 3):
+                found = [Best(row[column], row[1]) for row in reversed(rows) if row[column] is not None]
+                if found and name in BESTS:
+                    later = [board.bests[name]] if name in board.bests else []
+                    board.bests[name] = BESTS[name](found + later, key=lambda best: best.value)
+            await asyncio.sleep(0)
+        if board.wins:
+            boards.append(board)
+        if len(boards) == MOST_BOARDS_WITH_BESTS:
+            break
+    return boards
 
 
 @method

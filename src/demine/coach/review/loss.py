@@ -65,6 +65,10 @@ def loss_of(record: Record) -> Loss:
     return Loss(cause, Hint(Kind.OVER, ("", "", "", verdict), steps=steps, move=shown), position)
 
 
+def warm_up() -> None:
+    """A worker that is given this imports all that `loss_of` needs."""
+
+
 def _prefaced(preface: Reason, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     if not steps:
         return ()

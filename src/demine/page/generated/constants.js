@@ -34,7 +34,7 @@ export const FIRST_CLICK_NAMES = {"safe":"Always safe","opening":"Always opens a
 /** @type {Record<string, string>} */
 export const MODE_NAMES = {"plain":"Plain","no-guess":"No guess","merciful":"Merciful","strict":"Strict","no-guess-easy":"No guess, easy","no-guess-medium":"No guess, medium","no-guess-hard":"No guess, hard","no-guess-evil":"No guess, evil","daily":"Daily","shared":"Shared"};
 /** @type {Record<string, string>} */
-export const UNRANKED_NAMES = {"undo":"undo used","computer":"computer's help","known_board":"known board","hint":"hint used","overlay":"odds shown","code":"shared early","analysis":"analysed","race":"race","imported":"imported","undated":"no date"};
+export const UNRANKED_NAMES = {"undo":"undo used","computer":"computer's help","known_board":"known board","hint":"hint used","overlay":"odds shown","code":"shared early","analysis":"analysed","race":"race","imported":"imported","partial":"part of a board","undated":"no date"};
 /** @type {Record<string, string>} */
 export const MODE_NOTES = {"plain":"Random mines. You may have to guess.","no-guess":"Logic alone can clear the board.","merciful":"A forced guess never kills.","strict":"Merciful, but needless guesses kill."};
 /** @type {Record<string, string>} */

@@ -13,9 +13,11 @@ import { byId, choice, make, messageOf, setText } from "../ui/dom.js";
 import { historyRow } from "../ui/past.js";
 import { showWait } from "../ui/waiting.js";
 import { capital, numeral, plural } from "../ui/words.js";
+import { showBests } from "./progress/bests.js";
 import { Chart } from "./progress/chart.js";
 import { changeOf, FIGURES, gamesOf, SOURCES, valueText } from "./progress/figures.js";
 import { bindImporter } from "./progress/importer.js";
+import { showPatterns } from "./progress/patterns.js";
 import { showPlayers } from "./progress/players.js";
 import { Search } from "./search.js";
 
@@ -79,12 +81,17 @@ function showTiles() {
   if (hadFocus) tiles[Object.keys(FIGURES).indexOf(chosen)].control?.focus();
 }
 
+/** @param {number} left how many games are yet to be reviewed */
+function reviewNote(left) {
+  const games = plural(left, "game");
+  return !left ? "" : search.isStopped ? `Not reviewed: ${games}.` : `Reviewing: ${games} to go…`;
+}
+
 function showChart() {
   if (!found) return;
   const [plot, figure] = [found.charts[chosen], FIGURES[chosen]];
   const left = chosen === "accuracy" ? found.unreviewed : 0;
-  const games = plural(left, "game");
-  const reviewing = !left ? "" : search.isStopped ? `Not reviewed: ${games}.` : `Reviewing: ${games} to go…`;
+  const reviewing = reviewNote(left);
   byId("stop-search").hidden = !left || search.isStopped;
   setText(byId("plot-title"), figure.name);
   setText(byId("meaning"), figure.meaning);
@@ -156,13 +163,17 @@ async function load(wanted) {
   if (!all.categories.length && (player !== undefined || all.players.length))
     return showPlayer(player === undefined ? all.players[0].name : undefined);
   const category = all.categories[wanted ? Math.max(placeAmong(all.categories, wanted), 0) : 0];
-  const scores = category && (await call("history.scores", { category, whose: player }));
+  const [scores, bests] = await Promise.all([
+    category && call("history.scores", { category, whose: player }),
+    all.players.length ? call("history.imported_bests", { whose: player }) : [],
+  ]);
   if (visit !== visits) return;
   setText(byId("error"), "");
   categories = all.categories;
   showPlayers(all.players, player, showPlayer, complain);
+  showBests(bests);
   byId("empty").hidden = !!category;
-  for (const id of ["category", "latest", "figures", "figures-note", "plot", "games"])
+  for (const id of ["category", "latest", "figures", "figures-note", "plot", "patterns", "games"])
     byId(id).hidden = !category;
   if (category) {
     select.replaceChildren(...all.names.map((name) => new Option(name)));
@@ -182,11 +193,12 @@ async function loadCharts(category, visit) {
     const charting = call("history.progress", { ...asked, latest: count });
     const answer = await (rounds === 1 ? showWait(charting, "Drawing the charts…") : charting);
     if (visit !== visits) return;
-    // Only accuracy changes meanwhile, and another chart must not lose its tip.
+    // Of the charts only accuracy changes meanwhile, and another chart must not lose its tip.
     const isStale = rounds === 1 || chosen === "accuracy";
     found = answer;
     showTiles();
     if (isStale) showChart();
+    showPatterns(answer.patterns, reviewNote(answer.unreviewed));
     main.ariaBusy = "false";
     if (!answer.unreviewed || search.isStopped) return;
     for (let round = 0; round < rounds && visit === visits; round++) if (!(await search.next(asked))) break;

@@ -1,5 +1,6 @@
 """Taking everything that one player has from the store, a part at a time, while play goes on."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -57,20 +58,20 @@ class Collector:
     def _games(self) -> Iterator[parts.GamesPart]:
         query = (
             f"SELECT history.id, fingerprint, {_CATEGORY}, player, ended, status, ms, bbbv, solved_bbbv, "
-            "clicks, no_flags, unranked, reviews.id NOTNULL, accuracy FROM history NOT INDEXED "
+            "clicks, no_flags, unranked, reviews.id NOTNULL, accuracy, patterns FROM history NOT INDEXED "
             "JOIN categories ON categories.id = category LEFT JOIN reviews ON reviews.id = history.id "
             f"WHERE profile = ? AND history.id > ? ORDER BY history.id LIMIT {GAMES_IN_A_PART}"
         )
         number = 0
         while rows := self._database.rows(query, self._profile, number):
             games, size = [], 0
-            for number, name, *facts, no_flags, unranked, is_reviewed, accuracy in rows:
+            for number, name, *facts, no_flags, unranked, is_reviewed, accuracy, times in rows:
                 data = self._database.value("SELECT data FROM records WHERE id = ?", number) or b""
-                review, reasons = parts.Review(accuracy) if is_reviewed else None, tuple(unranked.split())
+                review = parts.Review(accuracy, times and json.loads(times)) if is_reviewed else None
                 rest: list[Any] = [
                     *facts[5:],
                     bool(no_flags),
-                    reasons,
+                    tuple(unranked.split()),
                     review,
                     self._drills(number),
                     Raw(data),

@@ -106,9 +106,12 @@ class Merger:
                     self._database.execute("UPDATE drills SET game = ? WHERE game = ?", number, twin)
                     history.delete([twin])
             self.merged.games.note(is_new)
-            if number and game.review:
-                change = "INSERT OR IGNORE INTO reviews VALUES (?, ?)"
-                self._database.execute(change, number, game.review.accuracy)
+            if (
+                number
+                and game.review
+                and not self._database.rows("SELECT 1 FROM reviews WHERE id = ?", number)
+            ):
+                history.note_review(number, game.review.accuracy, game.review.patterns)
             for drill in game.drills if number else ():
                 self._drill(drill, number or 0)
 

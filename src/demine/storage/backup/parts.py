@@ -11,6 +11,7 @@ from msgspec import Meta, Raw, Struct
 
 from demine.game.ranking import Category, Entry
 from demine.game.replay import LONGEST_MS
+from demine.game.statistics.patterns import PATTERNS
 from demine.storage.backup.file import PackedPart, damaged
 from demine.storage.drills import WAIT_MS
 from demine.storage.profiles import Options
@@ -38,6 +39,7 @@ class Row(Struct, forbid_unknown_fields=True):
 
 class Review(Row):
     accuracy: Annotated[float, Meta(ge=0, le=100)] | None
+    patterns: Annotated[dict[Id, list[Duration]], Meta(max_length=len(PATTERNS))] | None = None
 
 
 class Drill(Row):
