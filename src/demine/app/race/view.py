@@ -121,6 +121,7 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
         result=None,
         hint=None,
         thinking=False,
+        cause=None,
         changes=[value for cell in changed for value in (cell, run.recorder.code(cell))] if run else [],
         move=move,
     )
