@@ -69,6 +69,7 @@ RUNS = [
     "generate beginner --seed 1",
     "generate beginner --seed 1 --no-guess",
     "generate tentaizu --seed 1",
+    "generate puzzle --seed 1",
     "mask mask.txt",
     "scores",
     "scores cube",
@@ -227,7 +228,7 @@ def keys_in(value):
 def test_commands_print_the_listed_keys_and_columns():
     keys = defaultdict(set)
     for line in RUNS:
-        command = re.match(r"\w+( tentaizu| cube| --consistency| --clicks)?", line)[0]
+        command = re.match(r"\w+( tentaizu| puzzle| cube| --consistency| --clicks)?", line)[0]
         keys[command] |= keys_in([json.loads(each) for each in printed(f"{line} --json")])
     assert_kept("json", keys)
     assert_kept("csv", {line.split()[0]: printed(f"{line} --csv -")[0].split(",") for line in CSV_RUNS})

@@ -29,6 +29,7 @@ from demine.app.uploads import FileIsGoneError
 from demine.board import codes
 from demine.coach import efficiency
 from demine.coach.overlay import UNSEEN
+from demine.coach.puzzles import scores, wishes
 from demine.coach.review import results
 from demine.dealing.difficulty import Difficulty
 from demine.formats.folders import ARCHIVE_EXTENSION
@@ -93,6 +94,7 @@ CONSTANTS: dict[str, object] = {
     "LONGEST_NAME": LONGEST_NAME,
     "AVERAGED_GAMES": AVERAGED_GAMES,
     "UNSEEN": UNSEEN,
+    "PUZZLES": named(scores, "RATED STREAK LINK SETTLED_AFTER") | {"PATTERNS": tuple(wishes.PATTERNS)},
 }
 # What the relatives' forms and instructions say of their rules.
 RELATIVES: dict[str, object] = {

@@ -89,6 +89,7 @@ def test_the_game_with_each_card_and_dialog(midgame):
     ("path", "sign"),
     [
         ("tutorial", "aside h1:not(:empty)"),
+        ("puzzles", "#task .tag:not(:empty)"),
         ("drills", "main"),
         ("progress", "main"),
         ("analysis", "#starters"),

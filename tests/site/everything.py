@@ -1,11 +1,13 @@
 """Asks the site's host for every kind of board and calls every method. It also runs under Pyodide."""
 
 import json
+from itertools import count
 
 from replay_files import VARIANTS, rmv
 from site_visit import Visit
 
 from demine.app.host import Clock
+from demine.app.methods import puzzles
 from demine.app.race.dealing import deal_round
 from demine.app.race.robots import Pace
 from demine.app.race.settings import RaceSettings
@@ -117,6 +119,17 @@ class Survey(Visit):
         self.note("boards.geometry", grid="penrose:5x5")
         self.note("boards.outline", drawing="##.\n###")
 
+    def puzzles(self):
+        fresh_seed, puzzles.fresh_seed = puzzles.fresh_seed, count().__next__
+        try:
+            for mode in "rated", "streak", "several-numbers", "mine-total":
+                code = self.note("puzzles.deal", mode, mode=mode)
+                self.note("puzzles.prepare", mode, mode=mode)
+                self.note("puzzles.play", mode, code=code, gives_up=True)
+        finally:
+            puzzles.fresh_seed = fresh_seed
+        self.note("drills.play", "a puzzle", id=code)
+
     def files(self):
         names = {"gb18030": "王小明", "cp1251": "Владимир Петров", "cp1252": "Jürgen Müller"}
         replays = {f"{codec}.rmv": rmv(1, name=name.encode(codec)) for codec, name in names.items()}
@@ -177,7 +190,8 @@ def everything(folder):
     """As JSON: what was noted, and the names of the methods that were called."""
     survey = Survey(folder)
     try:
-        for part in survey.study, survey.files, survey.history, survey.relatives, survey.races, survey.boards:
+        parts = survey.study, survey.files, survey.history, survey.puzzles, survey.relatives, survey.races
+        for part in *parts, survey.boards:
             part()
     finally:
         survey.host.discard()

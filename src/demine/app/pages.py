@@ -4,7 +4,10 @@ from demine.relatives.catalog import CATALOG
 
 PAGES = {
     "": "index.html",
-    **{name: f"study/{name}.html" for name in ("analysis", "tutorial", "review", "drills", "progress")},
+    **{
+        name: f"study/{name}.html"
+        for name in ("analysis", "tutorial", "puzzles", "review", "drills", "progress")
+    },
     "games": "relatives/index.html",
     **{f"games/{name}": "relatives/play.html" for name in CATALOG},
 }

@@ -32,6 +32,7 @@ TOPICS = (
     "history",
     "lessons",
     "profile",
+    "puzzles",
     "races",
     "relatives",
     "review",

@@ -50,6 +50,7 @@ class Drill:
     def to_json(self) -> bytes:
         """As the history keeps it."""
         exercise = self.exercise
+        assert exercise.layout is not None
         data = {
             **{name: getattr(self, name) for name in ("technique", *_PLAIN_FIELDS)},
             "position": str(exercise.position),

@@ -34,21 +34,10 @@ class Aim(StrEnum):
 @dataclass(frozen=True)
 class Exercise:
     position: Position
-    layout: Layout
-    """Gives the numbers of the cells that are opened. Moves are judged without it."""
+    layout: Layout | None
+    """Gives the numbers of opened cells, which otherwise stay blank. Moves are judged without it."""
     aim: Aim
     wanted: int
-
-    @property
-    def task(self) -> str:
-        cells = plural(self.wanted, "cell")
-        task = {
-            Aim.MINES: f"Flag {cells} that must hold a mine.",
-            Aim.SAFE: f"Open {cells} that must be safe.",
-            Aim.BOTH: f"Open or flag {cells} that you can prove.",
-        }[self.aim]
-        total = self.position.board.mines
-        return task if total is None else f"This board has {plural(total, 'mine')} in all. {task}"
 
 
 @dataclass(frozen=True)
@@ -72,8 +61,9 @@ class Attempt:
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        self._field = Field(exercise.layout.grid.neighbors, False)
-        self._field.lay(exercise.layout.codes)
+        self._field = Field(exercise.position.board.grid.neighbors, False)
+        if exercise.layout is not None:
+            self._field.lay(exercise.layout.codes)
         for cell, code in enumerate(exercise.position.codes):
             if code < COVERED:
                 self._field.show(cell, code)
@@ -87,6 +77,20 @@ class Attempt:
     def found(self) -> int:
         return min(self._counted, self.exercise.wanted)
 
+    @property
+    def task(self) -> str:
+        position, cells = self.position, plural(self.exercise.wanted, "cell")
+        task = {
+            Aim.MINES: f"Flag {cells} that must hold a mine.",
+            Aim.SAFE: f"Open {cells} that must be safe.",
+            Aim.BOTH: f"Open or flag {cells} that you can prove.",
+        }[self.exercise.aim]
+        if (total := position.board.mines) is None:
+            return task
+        if self.exercise.layout is None:
+            return f"{task} Mines left: {total - len(position.known_mines)} of {total}."
+        return f"This board has {plural(total, 'mine')} in all. {task}"
+
     def reason(self) -> tuple[Step, ...]:
         """The next step towards the task, if there is one."""
         position, aim = self.position, self.exercise.aim
@@ -98,8 +102,8 @@ class Attempt:
         proofs = (tuple(step_of(position, deduction) for deduction in chain) for chain in chains)
         return min(proofs, key=lambda steps: (len(steps), len(steps[0].clues)), default=())[:1]
 
-    def play(self, cell: int, *, as_mine: bool) -> Verdict:
-        """Flag a cell or open it."""
+    def play(self, cell: int, *, as_mine: bool, explain_right: bool = True) -> Verdict:
+        """Flag a cell or open it. The reason for a right move can give other cells away."""
         position = self.position
         grid = position.board.grid
         cell = checked_cell(grid, cell)
@@ -110,20 +114,21 @@ class Attempt:
         is_mine = cell in analysis.mines
         if not is_mine and cell not in analysis.safe:
             return self._guess(cell, as_mine)
-        steps = proof_of(position, cell)
+        steps = proof_of(position, cell) if explain_right or is_mine != as_mine else ()
         lead = "To prove " + name + ", other cells must be settled first." if len(steps) > 1 else NO_REASON
         if is_mine != as_mine:
             title = "No, that cell is a mine" if is_mine else "No, that cell is safe"
             return Verdict("wrong", title, lead, steps)
-        self.settle(cell)
+        self.settle(cell, is_mine)
         return Verdict("right", "Right: a mine" if is_mine else "Right: safe", lead, steps)
 
-    def settle(self, cell: int) -> None:
+    def settle(self, cell: int, is_mine: bool) -> None:
         """Make the right move on a cell, unjudged."""
-        is_mine = cell in self.exercise.layout.mines
         before = self._field.moment()
         if is_mine:
             self._field.show(cell, MINE)
+        elif self.exercise.layout is None:
+            self._field.show(cell, BLANK)
         else:
             self._field.open(cell)
         if self.exercise.aim is not (Aim.SAFE if is_mine else Aim.MINES):
@@ -132,8 +137,6 @@ class Attempt:
     def _guess(self, cell: int, as_mine: bool) -> Verdict:
         position = self.position
         name = cell_name(position.board.grid, cell)
-        is_lucky = (cell in self.exercise.layout.mines) == as_mine
-        truth = "a mine" if cell in self.exercise.layout.mines else "safe"
         example = _example(position, cell, BLANK if as_mine else MINE)
         if position.board.mines is None and not _touches_number(position, cell):
             why: Words = "nothing on the board proves it. No number touches it."
@@ -145,13 +148,32 @@ class Attempt:
                 f"nothing on the board proves it. {mines} would fit every number too, "
                 f"with {'no' if as_mine else 'a'} mine at " + name + "."
             )
-        title = "A lucky guess" if is_lucky else "An unlucky guess"
-        return Verdict("unproven", title, name + f" happens to be {truth}, but " + why, example=example or ())
+        if (layout := self.exercise.layout) is None:
+            title, truth = "That is a guess", f"may be {'a mine' if as_mine else 'safe'}"
+        else:
+            title = "A lucky guess" if (cell in layout.mines) == as_mine else "An unlucky guess"
+            truth = f"happens to be {'a mine' if cell in layout.mines else 'safe'}"
+        return Verdict("unproven", title, name + f" {truth}, but " + why, example=example or ())
 
 
 def deductions(steps: Iterable[Step]) -> Iterator[Step]:
     """Without the step that only lists the known mines."""
     return (step for step in steps if step.technique is not Technique.GIVEN)
+
+
+def by_one_number(position: Position) -> tuple[set[int], set[int]]:
+    """The mines and the safe cells that a number shows at a glance."""
+    codes, neighbors = position.codes, position.board.grid.neighbors
+    mines: set[int] = set()
+    safe: set[int] = set()
+    for cell, code in enumerate(codes):
+        if 0 < code <= MAX_NUMBER:
+            around = neighbors[cell]
+            covered = [other for other in around if codes[other] == COVERED]
+            need = code - sum(codes[other] == MINE for other in around)
+            if need in (0, len(covered)):
+                (mines if need else safe).update(covered)
+    return mines, safe
 
 
 def _touches_number(position: Position, cell: int) -> bool:

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from demine.board.board import Board
 from demine.board.checks import short_repr
-from demine.board.codes import COVERED, MAX_NUMBER, MINE, cells_with
+from demine.board.codes import COVERED, MAX_NUMBER, cells_with
 from demine.board.first_click import FirstClick
 from demine.board.grid import Grid
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.board.rng import Rng
-from demine.coach.exercises import Aim, Attempt, Exercise, deductions
+from demine.coach.exercises import Aim, Attempt, Exercise, by_one_number, deductions
 from demine.coach.lessons import Lesson, course, wall_of
 from demine.dealing.plain import deal
 from demine.errors import InvalidBoardError
@@ -79,9 +79,9 @@ def _game(grid: Grid, lesson: Lesson, rng: Rng) -> Proposals:
     cells = {start}
     while True:
         for cell in cells:
-            attempt.settle(cell)
+            attempt.settle(cell, cell in layout.mines)
         position = attempt.position
-        mines, safe = _by_one_number(position)
+        mines, safe = by_one_number(position)
         if is_first:
             yield position, layout
         if cells := mines or safe:
@@ -98,21 +98,6 @@ def _game(grid: Grid, lesson: Lesson, rng: Rng) -> Proposals:
         cells = {guesses[rng.below(len(guesses))]}
 
 
-def _by_one_number(position: Position) -> tuple[set[int], set[int]]:
-    """The mines and the safe cells that a number shows at a glance."""
-    codes, neighbors = position.codes, position.board.grid.neighbors
-    mines: set[int] = set()
-    safe: set[int] = set()
-    for cell, code in enumerate(codes):
-        if 0 < code <= MAX_NUMBER:
-            around = neighbors[cell]
-            covered = [other for other in around if codes[other] == COVERED]
-            need = code - sum(codes[other] == MINE for other in around)
-            if need in (0, len(covered)):
-                (mines if need else safe).update(covered)
-    return mines, safe
-
-
 def _certain_cells(position: Position, layout: Layout, lesson: Lesson, longest: int) -> set[int]:
     """What a learner could find for the task, or nothing if the position does not suit the lesson."""
     codes, neighbors = position.codes, position.board.grid.neighbors
@@ -120,7 +105,7 @@ def _certain_cells(position: Position, layout: Layout, lesson: Lesson, longest: 
     in_question = [c for c in covered if has_total or any(codes[n] <= MAX_NUMBER for n in neighbors[c])]
     if len(in_question) > MOST_IN_QUESTION or has_total != (lesson.technique is Technique.MINE_TOTAL):
         return set()
-    mines, safe = _by_one_number(position)
+    mines, safe = by_one_number(position)
     if lesson.aim is Aim.MINES:
         # This lesson comes before flags are explained.
         certain = set() if position.known_mines else mines

@@ -57,6 +57,10 @@ class Drills:
         data, game, due = self._row("data, game, due", name)
         return data, game, due is not None
 
+    def check(self, name: str) -> None:
+        """Refuses a name that is none of the player's drills."""
+        self._row("owed", name)
+
     def note_try(self, name: str, *, clean: bool, now: int) -> None:
         """A failed drill that is solved before it is due, with the answer fresh in mind, earns nothing."""
         with self._database.writing():

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from demine.coach.puzzles.scores import FIRST_RATING, LINK, RATED, STREAK, Scores, rating_after
+from demine.coach.puzzles.scores import FIRST_RATING, LINK, RATED, STREAK, PuzzleScores, rating_after
+from demine.coach.puzzles.wishes import Wish
 from demine.storage.database import Database
 from demine.storage.drills import WAIT_MS
 
 MOST_SPARES = 24
-_MET = "code, mode, rating, solved, score, change"
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,8 @@ class MetPuzzle:
     rating: int
     solved: bool | None
     """None until it is answered."""
-    score: int
-    """The player's rating or streak after it, and next how it changed that."""
     change: int
+    """To the player's rating or streak."""
 
 
 class Puzzles:
@@ -31,10 +30,10 @@ class Puzzles:
         """How many were solved at the first try, in any mode."""
         return int(self._value("count(*)", "solved = 1"))
 
-    def scores(self) -> Scores:
+    def scores(self) -> PuzzleScores:
         latest = "mode = ? AND ended NOTNULL ORDER BY ended DESC, code DESC LIMIT 1"
         with self._database.reading():
-            return Scores(
+            return PuzzleScores(
                 self._value("score", latest, RATED) or FIRST_RATING,
                 self._value("count(*)", "mode = ? AND ended NOTNULL", RATED),
                 self._value("score", latest, STREAK),
@@ -43,11 +42,11 @@ class Puzzles:
             )
 
     def met(self, code: str) -> MetPuzzle | None:
-        return self._met("code = ?", code)
+        return self._find("code = ?", code)
 
     def unanswered(self, mode: str) -> MetPuzzle | None:
         """The one that every page of the player's shows in this mode."""
-        return self._met("mode = ? AND ended ISNULL", mode)
+        return self._find("mode = ? AND ended ISNULL", mode)
 
     def add_spare(self, code: str, rating: int, pattern: str) -> None:
         with self._database.writing():
@@ -59,29 +58,22 @@ class Puzzles:
                 *(self._profile, MOST_SPARES),
             )
 
-    def spare(self, lowest: int, highest: int, pattern: str | None) -> tuple[str, int] | None:
-        """The code and rating of one that is ready, and that the player has never met."""
-        for code, rating in self._database.rows(
-            "SELECT code, rating FROM spare_puzzles AS spare WHERE profile = ? AND rating BETWEEN ? AND ? "
-            "AND pattern = coalesce(?, pattern) AND NOT EXISTS "
-            "(SELECT 1 FROM puzzles WHERE profile = spare.profile AND code = spare.code) ORDER BY rowid",
-            *(self._profile, lowest, highest, pattern),
-        ):
-            return code, rating
-        return None
+    def has_spare(self, wish: Wish) -> bool:
+        return bool(self._spares(wish))
 
-    def deal(self, code: str, mode: str, rating: int) -> MetPuzzle:
+    def deal_spare(self, mode: str, wish: Wish) -> MetPuzzle | None:
         with self._database.writing():
-            key = self._profile, code
-            self._database.execute("DELETE FROM spare_puzzles WHERE profile = ? AND code = ?", *key)
-            adding = "INSERT INTO puzzles (profile, code, mode, rating) VALUES (?, ?, ?, ?)"
-            self._database.execute(adding, *key, mode, rating)
-        return MetPuzzle(code, mode, rating, None, 0, 0)
+            # Another process may have dealt one since this one looked.
+            if waiting := self.unanswered(mode):
+                return waiting
+            for code, rating in self._spares(wish):
+                return self._meet(code, mode, rating)
+        return None
 
     def answer(self, code: str, rating: int, *, is_solved: bool, now: int) -> bool:
         """Says whether this was the first answer, which is the only one that counts."""
         with self._database.writing():
-            met = self.met(code) or self.deal(code, LINK, rating)
+            met = self.met(code) or self._meet(code, LINK, rating)
             if met.solved is not None:
                 return False
             before = self.scores()
@@ -113,10 +105,26 @@ class Puzzles:
             correcting = "UPDATE puzzles SET score = ?, change = ? WHERE profile = ? AND code = ?"
             connection.executemany(correcting, corrected)
 
-    def _met(self, condition: str, value: str) -> MetPuzzle | None:
-        query = f"SELECT {_MET} FROM puzzles WHERE profile = ? AND {condition}"
-        for code, mode, rating, solved, score, change in self._database.rows(query, self._profile, value):
-            return MetPuzzle(code, mode, rating, None if solved is None else bool(solved), score, change)
+    def _spares(self, wish: Wish) -> list[tuple[str, int]]:
+        """The codes and ratings of those that suit, and that the player has never met."""
+        return self._database.rows(
+            "SELECT code, rating FROM spare_puzzles AS spare WHERE profile = ? AND rating BETWEEN ? AND ? "
+            "AND pattern = coalesce(?, pattern) AND NOT EXISTS "
+            "(SELECT 1 FROM puzzles WHERE profile = spare.profile AND code = spare.code) ORDER BY rowid",
+            *(self._profile, wish.lowest, wish.highest, wish.pattern),
+        )
+
+    def _meet(self, code: str, mode: str, rating: int) -> MetPuzzle:
+        key = self._profile, code
+        self._database.execute("DELETE FROM spare_puzzles WHERE profile = ? AND code = ?", *key)
+        adding = "INSERT INTO puzzles (profile, code, mode, rating) VALUES (?, ?, ?, ?)"
+        self._database.execute(adding, *key, mode, rating)
+        return MetPuzzle(code, mode, rating, None, 0)
+
+    def _find(self, condition: str, value: str) -> MetPuzzle | None:
+        query = f"SELECT code, mode, rating, solved, change FROM puzzles WHERE profile = ? AND {condition}"
+        for code, mode, rating, solved, change in self._database.rows(query, self._profile, value):
+            return MetPuzzle(code, mode, rating, None if solved is None else bool(solved), change)
         return None
 
     def _value(self, what: str, condition: str, *values: object) -> int:

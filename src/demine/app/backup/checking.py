@@ -18,6 +18,7 @@ from demine.board.first_click import FirstClick
 from demine.board.grid import checked_cell
 from demine.coach.drills import MOST_CELLS, Drill
 from demine.coach.puzzles.codes import position_in
+from demine.coach.puzzles.puzzle import puzzle_named
 from demine.dealing.bbbv_range import BbbvRange
 from demine.errors import DemineError, InvalidBoardError, InvalidFileError
 from demine.game.game import Status
@@ -143,6 +144,7 @@ def _check_drill(row: parts.Drill) -> None:
     plain = drill.reason, drill.text, drill.index, drill.near, drill.exercise.wanted
     msgspec.convert(plain, tuple[parts.Text, parts.Text, parts.Count, parts.Count, parts.Count])
     position, layout = drill.exercise.position, drill.exercise.layout
+    assert layout is not None
     checked_cell(layout.grid, drill.near)
     fits = all(
         shown in (COVERED, code) or (shown == BLANK and code != MINE)
@@ -156,6 +158,8 @@ def _check_drill(row: parts.Drill) -> None:
 
 def _check_puzzle(row: parts.Puzzle) -> None:
     position_in(row.code)
+    if row.owed:
+        puzzle_named(row.code)
     if row.solved != (row.due is None) or (row.solved and row.owed):
         raise InvalidFileError("a puzzle is due as a drill although it was solved, or the reverse")
 

@@ -1,4 +1,4 @@
-"""Reviewing the latest games of the history for their accuracy and their drills, and playing those."""
+"""Reviewing the latest games of the history for their accuracy and their drills, and playing any drill."""
 
 import zlib
 from contextlib import suppress
@@ -11,6 +11,8 @@ from demine.app.registry import method
 from demine.app.words import category_name
 from demine.coach.drills import MOST_CELLS, Drill, drills_of
 from demine.coach.patterns import pattern_times
+from demine.coach.puzzles.codes import is_code
+from demine.coach.puzzles.puzzle import puzzle_named
 from demine.coach.review import review
 from demine.errors import DemineError, InvalidRecordError
 from demine.game.ranking import Category, Entry
@@ -43,7 +45,8 @@ class DrillOrigin(Struct):
 
 class PlayedDrill(Struct):
     standing: Standing
-    about: DrillOrigin
+    about: DrillOrigin | None
+    """None for a missed puzzle, which comes from no game."""
 
 
 @method
@@ -69,6 +72,9 @@ async def find(player: Player, category: Category | None = None, whose: str | No
 
 @method
 async def play(player: Player, id: str, moves: Calls = ()) -> PlayedDrill:
+    if is_code(id):
+        player.store.drills.check(id)
+        return await player.run("history", _play_puzzle, id, moves)
     data, number, failed = player.store.drills.load(id)
     game = player.store.history.game(number)
     return await player.run("history", _play, data, moves, failed, game.entry, game.category)
@@ -89,6 +95,10 @@ def _search(game: StoredGame) -> tuple[float | None, PatternTimes, list[tuple[st
             packed = [(drill.id, zlib.compress(drill.to_json())) for drill in drills]
             return reviewed.accuracy, pattern_times(replay, reviewed), packed
     return None, {}, []
+
+
+def _play_puzzle(code: str, moves: Calls) -> PlayedDrill:
+    return PlayedDrill(standing(puzzle_named(code).exercise, moves), None)
 
 
 def _play(data: bytes, moves: Calls, failed: bool, game: Entry, category: Category) -> PlayedDrill:

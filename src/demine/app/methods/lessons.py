@@ -1,4 +1,4 @@
-"""The tutorial, and the judging of moves that it shares with the drills."""
+"""The tutorial, and the judging of moves that it shares with the drills and the puzzles."""
 
 from typing import Annotated, Literal
 
@@ -42,12 +42,16 @@ class Standing(Struct):
     verdict: Verdict | None
 
 
-def standing(exercise: Exercise, moves: Calls) -> Standing:
+def standing(exercise: Exercise, moves: Calls, *, is_test: bool = False) -> Standing:
+    """A test ends at its first slip, and gives no reason before that."""
     attempt, verdict = Attempt(exercise), None
-    for move in moves:
-        verdict = attempt.play(move.cell, as_mine=move.kind == "flag")
-    position, reason = shown(attempt.position, known_mine=FLAG), list(attempt.reason())
-    return Standing(position, exercise.task, exercise.aim, attempt.found, exercise.wanted, reason, verdict)
+    for count, move in enumerate(moves, 1):
+        is_told = count == len(moves) and not is_test
+        verdict = attempt.play(move.cell, as_mine=move.kind == "flag", explain_right=is_told)
+        if is_test and verdict.outcome != "right":
+            break
+    position, reason = shown(attempt.position, known_mine=FLAG), [] if is_test else list(attempt.reason())
+    return Standing(position, attempt.task, exercise.aim, attempt.found, exercise.wanted, reason, verdict)
 
 
 @method

@@ -14,6 +14,7 @@ from demine.board.rng import SEED_BITS, Rng, fresh_seed
 from demine.cli.reports.generate import draw_deal, draw_puzzle, print_deal_json, print_puzzle_json
 from demine.cli.reports.output import JsonFlag
 from demine.cli.reports.progress import ProgressLines, progress_bar
+from demine.coach.puzzles.wishes import EASIEST, HARDEST, wish_near
 from demine.dealing.deal import Deal
 from demine.dealing.deal import generate as generate_deal
 from demine.dealing.difficulty import Difficulty
@@ -25,10 +26,15 @@ Dealt = TypeVar("Dealt")
 
 BOARD_HELP = (
     "Such as expert, 30x16/99 or hex:beginner. "
-    "For puzzles: tentaizu, tentaizu:9x9/16 or tentaizu:checkerboard:8x7."
+    "Write puzzle for rated positions with safe cells to find. "
+    "For Tentaizu: tentaizu, tentaizu:9x9/16 or tentaizu:checkerboard:8x7."
 )
 DIFFICULTY_HELP = (
     "The hardest technique needed: one number, two, several, the mine total. Implies --no-guess."
+)
+RATING_HELP = (
+    f"For puzzle: how hard, from {EASIEST} to {HARDEST}; without it, any. "
+    "Ratings are computed from the reasoning needed, not measured on people."
 )
 
 
@@ -42,14 +48,24 @@ def generate(
         str | None,
         typer.Option("--3bv", metavar="RANGE", help="Deal only layouts with such a 3BV: 30-40, 30+ or 1-40."),
     ] = None,
-    count: Annotated[int, typer.Option(help="How many layouts to deal.")] = 1,
-    seed: Annotated[int | None, typer.Option(help="The same seed deals the same layouts.")] = None,
+    count: Annotated[int, typer.Option(help="How many to deal.")] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same seed deals the same ones.")] = None,
     start: Annotated[
         str | None, typer.Option(metavar="X,Y[,Z]", help="The first cell, counted from 0.")
     ] = None,
+    rating: Annotated[int | None, typer.Option(help=RATING_HELP)] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Deal layouts, plain or solvable without a guess, or Tentaizu puzzles."""
+    """Deal layouts, plain or solvable without a guess, rated puzzles, or Tentaizu."""
+    if board.strip().lower() == "puzzle":
+        others = {"--start": start, "--no-guess": no_guess, "--difficulty": difficulty, "--3bv": bbbv}
+        for option, value in others.items():
+            if value not in (None, False):
+                raise DemineError(f"{option} does not apply to puzzle: --rating says how hard it is")
+        _generate_rated(rating, at_least_one(count, "puzzles"), seed, as_json)
+        return
+    if rating is not None:
+        raise DemineError("--rating applies only to demine generate puzzle")
     kind, _, size = board.partition(":")
     if kind.strip().lower() == "tentaizu":
         if start is not None:
@@ -58,7 +74,7 @@ def generate(
             raise DemineError("--no-guess does not apply to tentaizu: no puzzle ever needs a guess")
         if bbbv is not None:
             raise DemineError("--3bv does not apply to tentaizu: no cell is ever opened")
-        _generate_puzzles(size.strip(), difficulty, at_least_one(count, "puzzles"), seed, as_json)
+        _generate_tentaizu(size.strip(), difficulty, at_least_one(count, "puzzles"), seed, as_json)
         return
     parsed = Board.parse(board)
     count = at_least_one(count, "layouts")
@@ -76,7 +92,30 @@ def generate(
     _print_with_progress(deals(seed), count, "layouts", show)
 
 
-def _generate_puzzles(
+def _generate_rated(rating: int | None, count: int, seed: int | None, as_json: bool) -> None:
+    from demine.cli.reports.puzzles import draw_rated, print_rated_json
+    from demine.coach.puzzles.puzzle import Puzzle as Rated
+    from demine.coach.puzzles.search import search
+
+    if rating is not None and not EASIEST <= rating <= HARDEST:
+        raise DemineError(f"a puzzle's rating is from {EASIEST} to {HARDEST}, not {short_repr(rating)}")
+
+    def puzzles(seed: int) -> Iterator[tuple[Rated, int]]:
+        dealt: set[str] = set()
+        while len(dealt) < count:
+            puzzle = search(wish_near(rating or EASIEST + Rng(~seed).below(HARDEST - EASIEST + 1)), seed)
+            assert puzzle is not None, "an endless search finds one"
+            if puzzle.code not in dealt:
+                dealt.add(puzzle.code)
+                yield puzzle, seed
+            seed = _next_seed(seed)
+
+    first = fresh_seed() if seed is None else whole_number(seed, "a seed")
+    show = print_rated_json if as_json else draw_rated
+    _print_with_progress(puzzles(first), count, "puzzles", lambda each: show(*each))
+
+
+def _generate_tentaizu(
     size: str, difficulty: Difficulty | None, count: int, seed: int | None, as_json: bool
 ) -> None:
     from demine.relatives.tentaizu.boards import board_named

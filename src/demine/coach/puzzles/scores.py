@@ -13,7 +13,7 @@ FIRST_STAKES, LEAST_STAKE = 700, 40
 
 
 @dataclass(frozen=True)
-class Scores:
+class PuzzleScores:
     rating: int = FIRST_RATING
     rated: int = 0
     """How many puzzles the rating rests on."""
@@ -22,7 +22,7 @@ class Scores:
     solved: int = 0
     """At the first try, in any mode."""
 
-    def after(self, mode: str, puzzle_rating: int, is_solved: bool) -> "Scores":
+    def after(self, mode: str, puzzle_rating: int, is_solved: bool) -> "PuzzleScores":
         scores = replace(self, solved=self.solved + is_solved)
         if mode == STREAK:
             streak = self.streak + 1 if is_solved else 0

@@ -51,6 +51,7 @@ export function bindCommands(game) {
 
     review,
     relatives: () => goTo(pageLink("games")),
+    puzzles: () => goTo(pageLink("puzzles")),
     drills: () => goTo(pageLink("drills")),
     progress: () => goTo(session.state ? progressLink(session.state.category) : pageLink("progress")),
     tutorial: () => goTo(pageLink("tutorial")),

@@ -10,6 +10,7 @@ import { bindPictures } from "../ui/pictures.js";
 /** As in the game's menu. */
 const PAGES = [
   { name: "Tutorial", page: "tutorial", icon: "cap" },
+  { name: "Puzzles", page: "puzzles", icon: "piece" },
   { name: "Review", page: "review", icon: "film" },
   { name: "Drills", page: "drills", icon: "target" },
   { name: "Progress", page: "progress", icon: "chart" },

@@ -65,3 +65,4 @@ export const PATH_PIXELS_A_CELL = 16;
 export const LONGEST_NAME = 40;
 export const AVERAGED_GAMES = 20;
 export const UNSEEN = 0.0005;
+export const PUZZLES = {"RATED":"rated","STREAK":"streak","LINK":"link","SETTLED_AFTER":10,"PATTERNS":["one-number","1-1","1-2","1-2-1","1-2-2-1","two-numbers","several-numbers","mine-total"]};

@@ -1,6 +1,6 @@
 /** Puts the drills together. */
 
-import { fragmentFields, reviewLink, showFragment } from "../addresses.js";
+import { fragmentFields, pageLink, reviewLink, showFragment } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
 import { TECHNIQUE_NAMES } from "../generated/constants.js";
 /** @import { DrillOrigin, DrillQueue, Queue } from "../generated/types.js" */
@@ -69,7 +69,7 @@ function restWords() {
   if (!waiting && !solved)
     return [
       "No drills yet",
-      "When you guess although a cell was provably safe, open a provable mine, or think for long, that position comes here to be solved.",
+      "When you guess although a cell was provably safe, open a provable mine, think for long or miss a puzzle, that position comes here to be solved.",
     ];
   const back = due ? ` ${plural(waiting, "drill")} will come back, from ${WHEN.format(due)}.` : "";
   return ["All done for now", `You have solved ${plural(solved, "drill")}.${back}`];
@@ -97,13 +97,27 @@ function describe({ technique, reason, text, index, failed, game, category_name 
   const parts = [category_name, date, ...by];
   const shown = parts.filter(Boolean).flatMap((part) => [" · ", make("bdi", {}, part)]);
   byId("origin-text").replaceChildren(...shown.slice(1), ".");
-  byId("origin-link", HTMLAnchorElement).href = reviewLink(game.id, index);
+  linkOrigin("See it in the review", reviewLink(game.id, index));
 }
+
+/** @param {string} code */
+function describePuzzle(code) {
+  setText(byId("chapter"), "Puzzle · back for another try");
+  setText(byId("title"), "A puzzle that you missed");
+  setText(byId("idea"), "");
+  setText(byId("origin-text"), "");
+  linkOrigin("Open it as a puzzle", pageLink("puzzles", `puzzle=${code}`));
+}
+
+/** @param {string} text @param {string} href */
+const linkOrigin = (text, href) => Object.assign(byId("origin-link"), { href, textContent: text });
 
 /** @param {string} id */
 async function present(id) {
   const first = await call("drills.play", { id });
-  await describe(first.about);
+  const { about } = first;
+  if (about) describe(about);
+  else describePuzzle(id);
   current = { id, noted: false };
   showFragment(`drill=${id}`);
   setText(byId("fate"), "");
@@ -113,7 +127,7 @@ async function present(id) {
   );
   // Once the board has its size: where its cells are too small to play, come closer to the part that matters.
   const approach = () =>
-    view.moveCamera((camera) => camera.show([first.about.near, ...exercise.clues], true));
+    view.moveCamera((camera) => camera.show([...(about ? [about.near] : []), ...exercise.clues], true));
   requestAnimationFrame(() => requestAnimationFrame(approach));
   byId("drill").scrollTo(0, 0);
   view.canvas.focus({ preventScroll: true });

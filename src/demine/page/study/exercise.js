@@ -76,6 +76,21 @@ export class Exercise {
     return true;
   }
 
+  /** Take no more moves until the next start. */
+  stop() {
+    this.#attempt = null;
+  }
+
+  /** Resolves once every move so far has its verdict. */
+  judged() {
+    return this.#turn;
+  }
+
+  /** @param {Step[]} steps all that the task needs */
+  showSolution(steps) {
+    this.#showStep("reason", "The solution", steps, 0);
+  }
+
   /** Show why one of the wanted cells is certain, and leave the move to the learner. */
   explain() {
     const steps = this.#attempt?.standing?.reason ?? [];
@@ -144,7 +159,11 @@ export class Exercise {
   /** @param {Verdict} verdict @param {number} cell */
   #showVerdict({ outcome, title, parts, steps, example }, cell) {
     const [first, ...rest] = steps;
-    if (!first) this.#say(outcome, [title], this.#board.explain(parts, { mines: example, region: [cell] }));
+    if (!first && outcome === "right") {
+      this.#board.view.annotate(null);
+      this.#say(outcome, [title], []);
+    } else if (!first)
+      this.#say(outcome, [title], this.#board.explain(parts, { mines: example, region: [cell] }));
     else this.#showStep(outcome, title, [{ ...first, parts: strung(parts, first.parts) }, ...rest], 0, cell);
   }
 
@@ -174,7 +193,10 @@ export class Exercise {
   /** @param {string} outcome @param {(Node | string)[]} heading @param {(Node | string)[]} words */
   #say(outcome, heading, words) {
     this.#verdict.dataset.outcome = outcome;
-    this.#verdict.replaceChildren(make("h2", {}, ...heading), make("p", {}, ...words));
+    this.#verdict.replaceChildren(
+      make("h2", {}, ...heading),
+      ...(words.length ? [make("p", {}, ...words)] : []),
+    );
     this.#verdict.scrollIntoView({ block: "nearest" });
   }
 }
