@@ -66,6 +66,9 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_pa
     expect(page.locator(".tip")).to_contain_text("4.00 sMar 1, 2015")
     page.check("[value=accuracy]")
     expect(page.locator("#chart .imported .dot")).to_have_count(2)
+    expect(page.locator("#best-rows a").first).to_have_text("4.000 s")
+    practice = page.locator("#pattern-rows").get_by_role("link", name="One number")
+    expect(practice).to_have_attribute("href", "/puzzles#pattern=one-number")
 
     claim(page)
 
