@@ -159,11 +159,11 @@ def test_every_command_and_option_that_is_mentioned_exists():
         for span in re.findall(r"`((?:demine |--)[^`]+)`", prose_of(page)):
             command = re.match(r"demine ([a-z]+)", span)
             known = options[command[1]] if command else anywhere
-            assert set(re.findall(r"--[a-z-]+", span)) <= known, (page.name, span)
+            assert set(re.findall(r"--[a-z0-9-]+", span)) <= known, (page.name, span)
 
 
 def test_every_option_is_in_the_manual():
-    mentioned = set(re.findall(r"--[a-z-]+", "".join(map(text_of, MANUAL))))
+    mentioned = set(re.findall(r"--[a-z0-9-]+", "".join(map(text_of, MANUAL))))
     shown = [each for command in COMMANDS.values() for each in command.params if not each.hidden]
     assert {flag for each in shown for flag in each.opts if flag.startswith("--")} - mentioned == set()
 

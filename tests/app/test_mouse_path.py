@@ -8,6 +8,7 @@ import sys
 import pytest
 from app_support import LocalHost, plant, query
 from backup_support import backup_of, restore
+from race_support import gather, lay
 
 import demine
 from demine.app import mouse_paths
@@ -112,3 +113,14 @@ def test_a_long_game_goes_on_without_more_of_its_path(host, monkeypatch):
     plant()
     assert play(host, CLICKS)["status"] == "won"
     assert points_in(host) == POINTS[:4]
+
+
+def test_a_race_keeps_the_path_too(host, monkeypatch):
+    lay(monkeypatch)
+    code, ada, bo = gather(host)
+    ada.start()
+    ada.ask("open", 4, path="AoEK")
+    for page in ada, bo:
+        page.clear()
+    source = {"race": {"code": code, "round": 1, "racer": ada.you}}
+    assert host.call("review.show", source=source, profile=bo.profile)["mouse"][1:] == [4.25, 0.31]

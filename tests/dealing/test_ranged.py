@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from app_support import settings
+from app_support import LocalHost, settings
+from backup_support import backup_of, restore
 from support import run_demine
 
 import demine
@@ -121,3 +122,20 @@ def test_a_first_click_that_is_undone_is_dealt_again_in_the_range(host):
 def test_generate_keeps_to_a_range():
     done = run_demine("generate", "beginner", "--3bv", "1-6", "--count", "5", "--seed", "1", "--json")
     assert [json.loads(line)["bbbv"] <= 6 for line in done.stdout.splitlines()] == [True] * 5
+
+
+def test_odds_that_leave_the_range_out_are_not_called_exact(host):
+    page = host.page()
+    for wanted, is_exact in ("any", True), ("25+", False):
+        page.ask("new", board="beginner", first_click="opening", seed="1", bbbv_range=wanted)
+        page.ask("open", 40)
+        page.ask("overlay", on=True)
+        assert page.latest("odds")["odds"]["exact"] is is_exact
+
+
+def test_a_backup_keeps_a_range_apart(host, tmp_path):
+    win(host.classic(settings("beginner", bbbv_range=BbbvRange(25))))
+    with LocalHost(folder=tmp_path / "other") as other:
+        restore(other, backup_of(host))
+        assert other.player().store.history.tallies() == host.player().store.history.tallies()
+        assert other.classic().view.category.bbbv_range == "25+"

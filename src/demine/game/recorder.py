@@ -146,9 +146,10 @@ class Recorder:
     @property
     def prior(self) -> Prior:
         """What the player knows of how the mines were laid. A first click that was undone does not count."""
-        if self._start.first_click is not FirstClick.RELOCATE:
-            return Prior(no_guess=self._start.mode is Mode.NO_GUESS)
-        return Prior(next((cell for kind, cell in self.game.history if kind == MoveKind.OPEN), None))
+        start, first = self._start, None
+        if start.first_click is FirstClick.RELOCATE:
+            first = next((cell for kind, cell in self.game.history if kind == MoveKind.OPEN), None)
+        return Prior(first, start.mode is Mode.NO_GUESS, bool(start.bbbv_range))
 
     @property
     def last_cell(self) -> int:

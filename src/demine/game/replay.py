@@ -121,7 +121,7 @@ class Replay:
     def prior(self, moves: int | None = None) -> Prior:
         """What the player knew of how the mines were laid, after so many moves or after all."""
         if self.is_no_guess or self.record.first_click is not FirstClick.RELOCATE:
-            return Prior(no_guess=self.is_no_guess)
+            return Prior(no_guess=self.is_no_guess, ranged=bool(self.record.bbbv_range))
         return Recorder(self.record if moves is None else self.record.cut_at(moves)).prior
 
     @property

@@ -15,6 +15,8 @@ class Prior:
     """The first click's cell, where the rule is to move a mine from under it to the first free cell."""
     no_guess: bool = False
     """Layouts that need a guess were never dealt. They cannot be counted, so there are no odds."""
+    ranged: bool = False
+    """Only layouts within a 3BV range were dealt. The odds count the others too, so they are estimates."""
 
 
 UNIFORM = Prior()
@@ -30,4 +32,6 @@ def reweighed(position: Position, analysis: Analysis, prior: Prior) -> Analysis:
     if prior.no_guess:
         proven = tuple(chance if chance in (0.0, 1.0) else None for chance in analysis.probabilities)
         return replace(analysis, probabilities=proven)
-    return analysis if prior.relocated_from is None else relocated(position, analysis, prior.relocated_from)
+    if prior.relocated_from is not None:
+        analysis = relocated(position, analysis, prior.relocated_from)
+    return replace(analysis, exact=False) if prior.ranged else analysis

@@ -101,6 +101,7 @@ class ShownReview(Struct):
     counts: dict[Grade, int]
     no_guess: bool
     relocates: bool
+    ranged: bool
 
 
 class Opened(Struct, omit_defaults=True):
@@ -202,7 +203,9 @@ def _show(game: StoredGame | bytes, is_guest: bool) -> Opened:
         statistics=statistics_rows(statistics_of(content)),
         bbbv=bbbv_drawing(content.layout),
         timeline=timeline,
-        review=ShownReview(**findings, no_guess=content.is_no_guess, relocates=relocates),
+        review=ShownReview(
+            **findings, no_guess=content.is_no_guess, relocates=relocates, ranged=content.prior().ranged
+        ),
         mouse=[part for ms, _, x, y in content.mouse for part in (ms, round(x, 2), round(y, 2))],
     )
 

@@ -169,7 +169,9 @@ def _drawing(position: Position, prior: Prior, move: GradedMove, columns: int) -
     key.rstrip()
     yield key
     yield from legend(solution)
-    if not (analysis.exact or prior.no_guess):
+    if prior.ranged and not prior.no_guess:
+        yield Text("The chances are estimates: they also count layouts outside the game's 3BV range.")
+    elif not (analysis.exact or prior.no_guess):
         yield Text("Too tangled to count exactly: the chances are estimates.")
 
 

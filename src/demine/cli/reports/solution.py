@@ -149,6 +149,8 @@ def _summary(solution: Solution) -> Iterator[str]:
     grid, analysis, move = solution.position.board.grid, solution.analysis, solution.move
     if solution.prior.no_guess:
         yield "This is a no-guess game, so only what is proven is shown."
+    elif solution.prior.ranged:
+        yield "The chances are estimates: they also count layouts outside the game's 3BV range."
     elif not analysis.exact:
         yield "Too tangled to count exactly: the chances are estimates, and more cells may be certain."
     if not solution.is_possible:

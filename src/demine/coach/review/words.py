@@ -118,6 +118,8 @@ def _remarks(replay: Replay, moves: Sequence[GradedMove], own: Sequence[GradedMo
     if any(move.grade in GUESSES for move in moves):
         if replay.variant and any(move.risk for move in moves):
             yield f"Risks are those of a standard game, and may differ in the {replay.variant} mode."
+        if replay.record.bbbv_range and any(move.risk for move in moves):
+            yield f"Risks are those of a standard game, and may differ with {replay.record.bbbv_range.name}."
         if replay.record.known_board:
             yield "The player may have known the board."
     if replay.caveat:

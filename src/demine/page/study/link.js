@@ -21,7 +21,7 @@ const LETTERS = new Map(Object.entries(CODES).map(([letter, code]) => [code, let
 
 /**
  * What a game adds to its position: the first click's cell where a mine under it moves, or that it needs no guess.
- * @typedef {{relocated_from?: number | null, no_guess?: boolean}} Prior
+ * @typedef {{relocated_from?: number | null, no_guess?: boolean, ranged?: boolean}} Prior
  */
 
 /** @param {number} code */

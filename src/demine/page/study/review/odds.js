@@ -15,7 +15,9 @@ const MOST_KEPT = 300;
 export function priorAt({ review, cursor }) {
   if (review.no_guess) return { no_guess: true };
   const first = review.moves.findLast(({ grade, index }) => grade === "start" && index < cursor.count);
-  return review.relocates && first && cursor.opened[cursor.count - 1] ? { relocated_from: first.cell } : {};
+  const relocation =
+    review.relocates && first && cursor.opened[cursor.count - 1] ? { relocated_from: first.cell } : {};
+  return { ...relocation, ranged: review.ranged };
 }
 
 /** The odds of whatever moment is on show. */
