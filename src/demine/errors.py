@@ -20,7 +20,22 @@ __all__ = [
 
 
 class DemineError(Exception):
-    """Input was refused. The message names the cause."""
+    """Input was refused. The message names the cause.
+
+    `advice` ends the message. It takes a disk or a command line to follow, so the site leaves it out.
+    """
+
+    def __init__(self, *args: object, advice: str = "") -> None:
+        super().__init__(*args)
+        self.advice = advice
+
+    @property
+    def without_advice(self) -> str:
+        return super().__str__()
+
+    def __str__(self) -> str:
+        cause = self.without_advice
+        return f"{cause}{' ' if cause.endswith('.') else '; '}{self.advice}" if self.advice else cause
 
 
 class InvalidBoardError(DemineError, ValueError):

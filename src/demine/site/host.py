@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from collections.abc import Coroutine
 from contextlib import suppress
 from pathlib import Path
@@ -23,10 +22,6 @@ from demine.storage.store import FILE_NAME, Store
 
 # A game that is being played is noted as the next visit's first screen this long after its latest message.
 REMEMBER_SECONDS = 0.25
-# Advice that ends a message, and that takes a disk or a command line to follow.
-_NEEDS_A_COMPUTER = re.compile(
-    r"( (Move it away|Upgrade demine, or|DEMINE_HOME chooses|To make room, delete)|; demine solve takes).*"
-)
 
 
 class Browser(Protocol):
@@ -77,9 +72,7 @@ class SiteHost:
         try:
             self._store = Store(Path(folder), is_exclusive=True)
         except UnusableFileError as error:
-            # The rest is advice for those who have a disk to look at.
-            cause = str(error).replace(f"{folder}/", "").partition(" It has been left")[0]
-            raise UnusableFileError(cause) from None
+            raise UnusableFileError(error.without_advice.replace(f"{folder}/", "")) from None
         self._application = Application(
             Host(self._store, self._jobs, print, reword=self._reword, is_installed=False)
         )
@@ -175,7 +168,7 @@ class SiteHost:
     def _reword(self, error: DemineError) -> str:
         """The paths and the advice in a storage error are for those who have a disk to look at."""
         fault = self._browser.storage_fault() if isinstance(error, StorageError) else ""
-        return fault or _NEEDS_A_COMPUTER.sub("", self._store.without_folder(str(error)))
+        return fault or self._store.without_folder(error.without_advice)
 
 
 def files_for(address: str) -> str:

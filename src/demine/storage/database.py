@@ -183,8 +183,9 @@ class Database:
     def damaged(self, detail: str) -> UnusableFileError:
         self._damage = detail
         return UnusableFileError(
-            f"{self.path} is damaged ({detail}). It has been left as it is. Move it away, with any -wal and "
-            "-shm files beside it, to start a new history. `demine restore` can then bring in a backup."
+            f"{self.path} is damaged ({detail}).",
+            advice="It has been left as it is. Move it away, with any -wal and -shm files beside it, to "
+            "start a new history. `demine restore` can then bring in a backup.",
         )
 
     @contextmanager
@@ -197,8 +198,8 @@ class Database:
             cause = _CAUSES.get(error_code(error), error)
             if error_code(error) == sqlite3.SQLITE_CANTOPEN and _is_protected(self.path.parent):
                 cause = READ_ONLY
-            advice = " DEMINE_HOME chooses another folder." if action == "open" else ""
-            raise StorageError(f"cannot {action} {self.path}: {cause}.{advice}") from error
+            advice = "DEMINE_HOME chooses another folder." if action == "open" else ""
+            raise StorageError(f"cannot {action} {self.path}: {cause}.", advice=advice) from error
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -258,14 +259,14 @@ class Database:
         is_ours = application_id == self._schema.application_id and version > 0
         if not is_ours and (version or _names(connection)):
             raise UnusableFileError(
-                f"{self.path} is a database, but not one of demine's. It has been left as it is. "
-                "Move it away, or set DEMINE_HOME to another folder."
+                f"{self.path} is a database, but not one of demine's.",
+                advice="It has been left as it is. Move it away, or set DEMINE_HOME to another folder.",
             )
         if version > len(self._schema.migrations):
             raise UnusableFileError(
                 f"{self.path} was written by a newer demine (format {version}; this one reads up to "
-                f"{len(self._schema.migrations)}). It has been left as it is. "
-                "Upgrade demine, or set DEMINE_HOME to another folder."
+                f"{len(self._schema.migrations)}).",
+                advice="It has been left as it is. Upgrade demine, or set DEMINE_HOME to another folder.",
             )
         return version
 

@@ -106,8 +106,8 @@ def best_of(folder: Path, player: int) -> tuple[int, int] | None:
 def _check_room_for(path: Path) -> None:
     if not path.exists() and len(list(path.parent.glob("vines-seed-*.sqlite3"))) >= MOST_SEEDED_FIELDS:
         raise StorageError(
-            f"there are already {MOST_SEEDED_FIELDS} fields with a chosen seed. "
-            f"To make room, delete one of the vines-seed files in {path.parent}."
+            f"there are already {MOST_SEEDED_FIELDS} fields with a chosen seed.",
+            advice=f"To make room, delete one of the vines-seed files in {path.parent}.",
         )
 
 

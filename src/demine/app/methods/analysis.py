@@ -100,8 +100,8 @@ def check_prior(position: Position, prior: Prior) -> None:
 def _checked_size(board: Board, is_guest: bool) -> Board:
     if len(check_board(board, is_guest).grid) > MOST_CELLS:
         raise InvalidBoardError(
-            f"{board.grid} is too large for the analysis board, which holds {MOST_CELLS:,} cells; "
-            "demine solve takes any size"
+            f"{board.grid} is too large for the analysis board, which holds {MOST_CELLS:,} cells",
+            advice="demine solve takes any size",
         )
     return board
 

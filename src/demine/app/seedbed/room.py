@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from itertools import count
 from typing import Annotated, Any, Literal
@@ -72,14 +73,14 @@ class FieldRoom:
     acknowledged, so they send it again when they come back.
     """
 
-    def __init__(self, field: OpenField, vacate: Callable[[str | None], object]) -> None:
+    def __init__(self, field: OpenField, vacate: Callable[[StorageError | None], object]) -> None:
         self._field = field
         self._vacate = vacate
         self._audience = Audience(field)
         self._loop = asyncio.get_running_loop()
         self._requests: list[tuple[Page, Request]] = []
         self._waiting: set[Page] = set()
-        self._ending: asyncio.Future[str | None] = self._loop.create_future()
+        self._ending: asyncio.Future[StorageError | None] = self._loop.create_future()
         self._saving: asyncio.TimerHandle | None = None
         self._saved_at = self._turned_at = self._loop.time()
         self._timekeeper = asyncio.create_task(self._keep_time())
@@ -105,7 +106,7 @@ class FieldRoom:
         if listening.done():
             listening.result()
         if self._ending.done() and (trouble := self._ending.result()):
-            raise StorageError(trouble)
+            raise copy(trouble)
 
     async def _listen(self, page: Page) -> None:
         """A hasty player waits, and loses nothing."""
@@ -205,12 +206,12 @@ class FieldRoom:
         try:
             yield
         except StorageError as error:
-            self._shut(str(error))
+            self._shut(error)
         except Exception:
-            self._shut("the field has met a fault, and goes back to its last save")
+            self._shut(StorageError("the field has met a fault, and goes back to its last save"))
             raise
 
-    def _shut(self, trouble: str | None) -> None:
+    def _shut(self, trouble: StorageError | None) -> None:
         if not self._ending.done():
             self._ending.set_result(trouble)
             self._timekeeper.cancel()
@@ -224,7 +225,7 @@ class Fields:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._rooms: dict[int | None, FieldRoom] = {}
-        self._troubles: dict[int | None, str] = {}
+        self._troubles: dict[int | None, StorageError] = {}
         # The last save comes after the loop has stopped.
         self._loop = asyncio.get_running_loop()
 
@@ -237,12 +238,12 @@ class Fields:
             try:
                 self._rooms[seed] = FieldRoom(OpenField(self._store, seed), partial(self._vacate, seed))
             except StorageError as error:
-                self._vacate(seed, str(error))
+                self._vacate(seed, error)
         if seed in self._troubles:
-            raise StorageError(self._troubles[seed])
+            raise copy(self._troubles[seed])
         await self._rooms[seed].serve(player, link, client)
 
-    def _vacate(self, seed: int | None, trouble: str | None) -> None:
+    def _vacate(self, seed: int | None, trouble: StorageError | None) -> None:
         self._rooms.pop(seed, None)
         if trouble:
             # Opening checks the whole file, which must not be done again for each of a crowd that comes back.
