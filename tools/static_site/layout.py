@@ -123,7 +123,9 @@ def site_files(made: Path, node_modules: Path, licences: str) -> Files:
     files["licences.txt"] = b"\xef\xbb\xbf" + licences.encode()  # A static host names no encoding.
     host = files_in(PACKAGE / "site/browser", ".js", ".css", ".html") | files_in(made, ".png")
     scripts = files_in(PACKAGE / "page", ".js", ".css", ".svg", ".html") | {
-        f"site/{name}": data for name, data in host.items()
+        # Here the site's scripts lie within the page's folder.
+        f"site/{name}": data.replace(b"../../page/", b"../") if name.endswith(".js") else data
+        for name, data in host.items()
     }
     scripts["net/transport.js"] = b'export * from "../site/transport.js";\n'
     answers = (made / "answers.json").read_bytes()

@@ -1,5 +1,6 @@
 /** The player's profile, which the server keeps: the name, and the options that every page shares. */
 
+import { attempt, stored } from "./local-storage.js";
 import { call } from "./net/transport.js";
 import { Signal } from "./signal.js";
 
@@ -31,18 +32,6 @@ export const DEFAULTS = {
   keys: "{}",
   knowsHelpUnranks: false,
 };
-
-/** A browser may refuse storage, or hold anything in it. @template T @param {() => T} use */
-function attempt(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {string} key */
-const stored = (key) => attempt(() => JSON.parse(localStorage.getItem(key) ?? ""));
 
 /** What version 1.0.0 kept in this browser, and under which keys. */
 function inheritance() {

@@ -1,24 +1,13 @@
 /** The board that is shown while Python starts, as first_screen.py last gave it. A click on it is kept. */
 
 /** @import { View } from "../../page/generated/types.js" */
+import { attempt, stored } from "../../page/local-storage.js";
 import { NAME } from "./names.js";
 import { RELEASE } from "./release.js";
 
 const [SCREEN, GEOMETRY] = [`${NAME}.screen`, `${NAME}.geometry`];
 
 /** @typedef {{is_in_progress: boolean, view?: View, geometry?: string, version?: string}} Screen */
-
-/** A browser may refuse storage. @template T @param {() => T} use */
-function attempt(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {string} key */
-const stored = (key) => attempt(() => JSON.parse(localStorage.getItem(key) ?? ""));
 
 /** @param {string} text */
 export function rememberScreen(text) {

@@ -2,8 +2,7 @@
 
 {
   const address = `./${location.search}${location.hash}`;
-  /** @type {import("./shell.js").Shell | undefined} */
-  const shell = /** @type {any} */ (parent).demineShell;
+  const shell = parent.demineShell;
   if (!shell) location.replace(address);
   else {
     // Not every browser waits for the page's own script before it draws.

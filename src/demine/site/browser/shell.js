@@ -3,6 +3,7 @@
  * running, and shows the pages in a frame. When a link leads the frame to a shell, that shell gives way to its page.
  */
 
+import { stored } from "../../page/local-storage.js";
 import { ApplicationConnection } from "./connection.js";
 import { rememberScreen } from "./first-screen.js";
 import { homeScreen } from "./installing.js";
@@ -22,10 +23,9 @@ import { RELEASE } from "./release.js";
 
 const page = `${RELEASE.page}${location.search}${location.hash}`;
 
-/** @returns {Shell | undefined} */
 function outerShell() {
   try {
-    return parent === window ? undefined : /** @type {any} */ (parent).demineShell;
+    return parent === window ? undefined : parent.demineShell;
   } catch {
     // Another site has framed this one.
     return undefined;
@@ -33,13 +33,7 @@ function outerShell() {
 }
 
 /** The page's profile.js keeps this copy of the options. */
-function lastTheme() {
-  try {
-    return String(JSON.parse(localStorage.getItem("demine.options") ?? "").theme ?? "");
-  } catch {
-    return "";
-  }
-}
+const lastTheme = () => String(stored("demine.options")?.theme ?? "");
 
 /** @param {string} theme */
 function showTheme(theme) {
@@ -75,8 +69,7 @@ function start() {
     splash.hidden = shown.document === uncovered;
   }
 
-  /** @type {Shell} */
-  const shell = {
+  window.demineShell = {
     version: RELEASE.version,
     application,
     follow,
@@ -84,7 +77,6 @@ function start() {
     homeScreen: homeScreen(),
     noteUse: () => offline.prepare(),
   };
-  Object.assign(window, { demineShell: shell });
   showNotices(application, offline);
   frame.src = page;
   const focus = () => frame.contentWindow?.focus();

@@ -8,8 +8,8 @@ import { RELEASE } from "./release.js";
 const BEAT_MS = 1000;
 const PONG = '{"type":"pong"}';
 
-/** @type {Shell} */
-const shell = /** @type {any} */ (parent).demineShell;
+// Without one, framed.js has already sent this page away.
+const shell = /** @type {Shell} */ (parent.demineShell);
 const { application, noteUse } = shell;
 // A link may ask for another game, on which an early click must not land.
 const early = application.host?.isReady || location.hash || location.search ? null : firstScreen();
