@@ -15,13 +15,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count, islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from threading import Thread
-from typing import Any
+from urllib.parse import urlsplit
 
 from playwright.sync_api import BrowserContext, Frame, Page, Playwright, sync_playwright
 from rich.progress import track
@@ -29,6 +27,7 @@ from rich.progress import track
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from browser.driver import DESKTOP, LOAD, SHELL_FIRST, middle, safe_moves, system_chromium
+from site_support import SUBPATH, StaticHost
 
 import demine
 from demine.game.ranking import Entry
@@ -69,25 +68,11 @@ TIME_COMMAND = """async (command) => {
 
 PUT_HISTORY = """async (name) => {
     const top = await navigator.storage.getDirectory();
-    const folder = await top.getDirectoryHandle("demine%2F", {create: true});
+    const site = encodeURIComponent(new URL(".", location).pathname);
+    const folder = await top.getDirectoryHandle(`demine${site}`, {create: true});
     const file = await (await folder.getFileHandle(name, {create: true})).createWritable();
     await (await fetch("/history")).body.pipeTo(file);
 }"""
-
-
-class Files(SimpleHTTPRequestHandler):
-    """A plain static host, which notes what it is asked for."""
-
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def translate_path(self, path: str) -> str:
-        found = str(vars(self.server)["history"]) if path == "/history" else super().translate_path(path)
-        vars(self.server)["asked"].add(Path(found, "index.html") if path.endswith("/") else Path(found))
-        return found
-
-    def log_message(self, *arguments: Any) -> None:  # noqa: ANN401 - as in the base class
-        pass
 
 
 @contextmanager
@@ -177,12 +162,17 @@ def playing(page: Page, frame: Frame, clicks: int) -> Iterator[str]:
     page.wait_for_timeout(1000)
 
 
-def measure(playwright: Playwright, options: argparse.Namespace, folder: Path, program: str) -> Iterator[str]:
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=options.site))
-    asked: set[Path] = set()
-    vars(server).update(asked=asked, history=write_history(folder) if options.history else None)
-    Thread(target=server.serve_forever, daemon=True).start()
-    url, firsts, laters = f"http://127.0.0.1:{server.server_port}/", [], []
+def gzipped_size(site: Path, asked: list[str]) -> int:
+    paths = {site / urlsplit(each).path.removeprefix(SUBPATH) for each in asked if each.startswith(SUBPATH)}
+    files = {path / "index.html" if path.is_dir() else path for path in paths}
+    return sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file())
+
+
+def measure(
+    playwright: Playwright, options: argparse.Namespace, host: StaticHost, folder: Path, program: str
+) -> Iterator[str]:
+    history = write_history(folder) if options.history else None
+    url, firsts, laters = host.url, [], []
     launch = partial(
         playwright.chromium.launch_persistent_context, executable_path=program, timeout=0, **DESKTOP
     )
@@ -191,17 +181,18 @@ def measure(playwright: Playwright, options: argparse.Namespace, folder: Path, p
             context.set_default_timeout(0)
             context.add_init_script(TIME_START)
             context.pages[0].goto(f"{url}manifest.json")
-            if options.history:
+            if history:
+                context.pages[0].route("**/history", lambda route: route.fulfill(path=history))
                 context.pages[0].evaluate(PUT_HISTORY, FILE_NAME)
-            asked.clear()
+            host.asked.clear()
             page, frame, *times = visit(context, url)
-            early = set(asked)
+            early = host.asked.copy()
             firsts.append(times)
             # Until the site is kept for use offline and the jobs' worker has started.
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
             frame.evaluate(TIME_COMMAND, {"type": "hint"})
             if number == 0:
-                size = sum(len(gzip.compress(path.read_bytes())) for path in early if path.is_file())
+                size = gzipped_size(options.site, early)
                 yield f"Fetched by the first move: {size / 1e6:.2f} MB with gzip (target 8 MB, aim 6)"
                 yield from playing(page, frame, options.clicks) if options.clicks else ()
             frame.evaluate(TIME_COMMAND, {"type": "new"})
@@ -230,7 +221,8 @@ def main() -> None:
         playwright = stack.enter_context(sync_playwright())
         program = system_chromium(SHELL_FIRST) or playwright.chromium.executable_path
         program = stack.enter_context(quarter_of_a_core(folder, program)) if options.quarter else program
-        for line in measure(playwright, options, folder, program):
+        host = stack.enter_context(StaticHost(options.site, keeps_alive=True))
+        for line in measure(playwright, options, host, folder, program):
             print(line, flush=True)
 
 

@@ -32,8 +32,9 @@ class StaticHost(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), _Files)
+    def __init__(self, folder, keeps_alive=False):
+        """A real host keeps connections alive, but `is_down` can only refuse new ones."""
+        super().__init__(("127.0.0.1", 0), _KeptAlive if keeps_alive else _Files)
         self.folder, self.url = folder, f"http://127.0.0.1:{self.server_port}{SUBPATH}"
         self.asked = []
         self.is_down = False
@@ -77,3 +78,8 @@ class _Files(SimpleHTTPRequestHandler):
 
     def log_message(self, *arguments):
         pass
+
+
+class _KeptAlive(_Files):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
