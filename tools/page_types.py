@@ -232,14 +232,12 @@ def page_types() -> str:
 
 
 def _type_of(value: object) -> str:
-    """Where `tsc` would infer one that is too narrow for a table, or too wide for a theme."""
+    """Where `tsc` would infer one that is too wide."""
     match value:
         case themes.Theme():
             return 'import("./types.js").Theme'
         case (themes.Theme() as first, *_):
             return f"{_type_of(first)}[]"
-        case dict() if all(isinstance(each, str) for each in value.values()):
-            return "Record<string, string>"
     return ""
 
 

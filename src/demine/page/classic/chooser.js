@@ -11,7 +11,7 @@ import {
 import { Picker } from "../picker/picker.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, choice, chosen, make, setText } from "../ui/dom.js";
-import { capital } from "../ui/words.js";
+import { capital, wordsFor } from "../ui/words.js";
 
 const RANGE_NOTE = "3BV is the fewest left clicks that clear a board. Each range has its own best times.";
 const NO_RANGE_NOTE = "The mines move in this mode, so it cannot keep to a 3BV range.";
@@ -35,7 +35,7 @@ export function boardChooser(game) {
   function showMode() {
     const mode = chosen(form, "mode");
     byId("difficulty").hidden = mode !== NO_GUESS;
-    setText(byId("difficulty-note"), DIFFICULTY_NOTES[chosen(form, "difficulty")] ?? "");
+    setText(byId("difficulty-note"), wordsFor(DIFFICULTY_NOTES, chosen(form, "difficulty")));
     const offered = game.offer?.modes.find(({ name }) => name === mode);
     for (const input of bbbv) input.disabled = !offered?.takes_bbbv_range;
     setText(byId("bbbv-note"), offered?.takes_bbbv_range ? RANGE_NOTE : NO_RANGE_NOTE);

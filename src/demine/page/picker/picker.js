@@ -2,7 +2,7 @@
 
 import { NEIGHBORHOOD_NAMES } from "../generated/constants.js";
 import { byId, choice, chosen, make } from "../ui/dom.js";
-import { capital, levelsOf, partsOf, shapeOf } from "../ui/words.js";
+import { capital, levelsOf, partsOf, shapeOf, wordsFor } from "../ui/words.js";
 import { shapeGallery } from "./gallery.js";
 import { Outline } from "./outline.js";
 import { Preview } from "./preview.js";
@@ -133,7 +133,7 @@ export class Picker {
     const names = ["", ...(this.#shape?.neighborhoods.map(({ name }) => name) ?? [])];
     const picked = names.includes(wanted) ? wanted : "";
     const cards = names.map((name) =>
-      choice("neighborhood", name, name === picked, NEIGHBORHOOD_NAMES[name]),
+      choice("neighborhood", name, name === picked, wordsFor(NEIGHBORHOOD_NAMES, name)),
     );
     this.#neighborhoods.replaceChildren(...cards);
   }

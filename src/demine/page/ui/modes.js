@@ -2,6 +2,7 @@
 
 /** @import { State } from "../classic/session.js" */
 import { MODE_NAMES, PLAIN } from "../generated/constants.js";
+import { wordsFor } from "./words.js";
 
 const DAY = new Intl.DateTimeFormat("en", { day: "numeric", month: "short", timeZone: "UTC" });
 
@@ -9,5 +10,7 @@ const DAY = new Intl.DateTimeFormat("en", { day: "numeric", month: "short", time
 export function modeInForce({ category, daily, mode, range_name }) {
   if (daily) return `Daily, ${DAY.format(new Date(daily))}`;
   if (category.mode === "shared" && mode !== PLAIN) return `Shared, ${MODE_NAMES[mode].toLowerCase()}`;
-  return [category.mode !== PLAIN && MODE_NAMES[category.mode], range_name].filter(Boolean).join(", ");
+  return [category.mode !== PLAIN && wordsFor(MODE_NAMES, category.mode), range_name]
+    .filter(Boolean)
+    .join(", ");
 }

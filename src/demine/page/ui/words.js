@@ -17,8 +17,15 @@ export const plural = (count, noun) => `${numeral(count)} ${noun}${count === 1 ?
 /** @param {number} ms */
 export const seconds = (ms) => `${(ms / 1000).toFixed(3)} s`;
 
+/**
+ * A table's words for a key whose type is any text, as a stored game's or a form's is. Otherwise index the
+ * table, so that `tsc` checks that it has the key.
+ * @param {Record<string, string>} table @param {string} key
+ */
+export const wordsFor = (table, key) => table[key] ?? key;
+
 /** @param {readonly string[]} reasons */
-export const whyUnranked = (reasons) => reasons.map((reason) => UNRANKED_NAMES[reason] ?? reason).join(", ");
+export const whyUnranked = (reasons) => reasons.map((reason) => wordsFor(UNRANKED_NAMES, reason)).join(", ");
 
 /**
  * The parts of a grid or a board, such as `hex+edges:5x3~f8fe/3`. Those that it leaves out are empty.

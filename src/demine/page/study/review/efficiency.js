@@ -154,7 +154,9 @@ export class EfficiencyView {
     byId("efficiency-longer").hidden = proven || wasLonger;
     /** @param {string} name @param {number} count */
     const total = (name, count) => make("p", {}, name, make("b", {}, numeral(count)));
-    const causes = Object.keys(CAUSE_NAMES).filter((cause) => wastes.some((each) => each.cause === cause));
+    const causes = /** @type {Waste["cause"][]} */ (Object.keys(CAUSE_NAMES)).filter((cause) =>
+      wastes.some((each) => each.cause === cause),
+    );
     byId("causes").replaceChildren(
       total(least, fewest),
       ...causes.map((cause) => this.#fold(cause, wastes)),
@@ -165,7 +167,7 @@ export class EfficiencyView {
     say(found.text);
   }
 
-  /** @param {string} cause @param {Waste[]} all */
+  /** @param {Waste["cause"]} cause @param {Waste[]} all */
   #fold(cause, all) {
     const wastes = all.filter((each) => each.cause === cause);
     const list = make("ol");

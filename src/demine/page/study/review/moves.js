@@ -1,6 +1,6 @@
 /** @import { GradedMove as Move } from "../../generated/types.js" */
 /** @import { Playback } from "./playback.js" */
-import { GRADE_NAMES, MISTAKES, USE_NAMES } from "../../generated/constants.js";
+import { GRADE_NAMES, MISTAKES, TECHNIQUE_NAMES } from "../../generated/constants.js";
 import { byId, make } from "../../ui/dom.js";
 import { chance } from "../../ui/percent.js";
 import { countUpTo } from "./cursor.js";
@@ -95,7 +95,9 @@ export class MoveList {
   /** @param {Move} move @param {number} place */
   #row(move, place) {
     const remarks = [
-      move.risk && move.risk < 1 ? chance(move.risk, move.exact) : USE_NAMES[move.technique ?? ""],
+      move.risk && move.risk < 1
+        ? chance(move.risk, move.exact)
+        : move.technique && TECHNIQUE_NAMES[move.technique],
       move.fatal && "fatal",
       move.undone && "undone",
       move.by === "computer" && "computer",

@@ -2,10 +2,10 @@
 
 /** @import { BoardView } from "../../board/view.js" */
 /** @import { Opened, ShownReview as Review } from "../../generated/types.js" */
-import { GRADE_NAMES, MISTAKES, USE_NAMES } from "../../generated/constants.js";
+import { GRADE_NAMES, MISTAKES, TECHNIQUE_NAMES, USE_NAMES } from "../../generated/constants.js";
 import { byId, make, setText } from "../../ui/dom.js";
 import { chance } from "../../ui/percent.js";
-import { plural } from "../../ui/words.js";
+import { plural, wordsFor } from "../../ui/words.js";
 import { pointing } from "./explanation.js";
 import { badge, roughly } from "./words.js";
 
@@ -55,11 +55,11 @@ export function showFindings(review, statistics, choose) {
   /** @param {() => void} onclick @param {string} grade @param {string} name @param {string} value */
   const line = (onclick, grade, name, value) =>
     make("button", { type: "button", className: "quiet", onclick }, badge(grade), name, make("b", {}, value));
-  const graded = Object.keys(GRADE_NAMES).filter((grade) => counts[grade] && grade !== "start");
+  const graded = Object.entries(GRADE_NAMES).filter(([grade]) => counts[grade] && grade !== "start");
   byId("grades").replaceChildren(
-    ...graded.map((grade) => {
+    ...graded.map(([grade, name]) => {
       const first = moves.findIndex((move) => move.grade === grade);
-      return line(() => choose(first, grade), grade, GRADE_NAMES[grade], String(counts[grade]));
+      return line(() => choose(first, grade), grade, name, String(counts[grade]));
     }),
   );
 
@@ -69,14 +69,14 @@ export function showFindings(review, statistics, choose) {
     ...spent.flatMap(({ use, ms, clicks }) => {
       const bar = make("dd", { className: "bar", title: plural(clicks, "click") });
       bar.style.width = `${(100 * ms) / longest}%`;
-      return [make("dt", {}, USE_NAMES[use]), bar, make("dd", {}, roughly(ms))];
+      return [make("dt", {}, wordsFor(USE_NAMES, use)), bar, make("dd", {}, roughly(ms))];
     }),
   );
 
   byId("thinks").replaceChildren(
     ...review.thinks.map((place) => {
       const { grade, technique, think_ms: ms } = moves[place];
-      const name = grade === "safe" && technique ? USE_NAMES[technique] : GRADE_NAMES[grade];
+      const name = grade === "safe" && technique ? TECHNIQUE_NAMES[technique] : GRADE_NAMES[grade];
       return line(() => choose(place), grade, `Move ${place + 1}: ${name.toLowerCase()}`, roughly(ms));
     }),
   );
