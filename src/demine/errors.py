@@ -107,6 +107,15 @@ class UnusableFileError(StorageError):
     """The file of games is damaged, newer or somebody else's, so trying again will not help."""
 
 
+class RemovedError(StorageError):
+    """The server's owner has removed this guest."""
+
+    code = "removed"
+
+    def __init__(self, message: str = "the owner of this server has removed you") -> None:
+        super().__init__(message)
+
+
 class ServingError(DemineError):
     """The server cannot listen where it was asked to, or its solver process stopped."""
 

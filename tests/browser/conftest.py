@@ -21,7 +21,9 @@ from browser.on_site import Browsers, StaticSite, framed
 from browser.tabs import Tab
 
 PATIENCE_MS = 30_000
-PLAYED_TABLES = "puzzles spare_puzzles drills reviews records history tallies seen own_names deleted_games"
+PLAYED_TABLES = (
+    "puzzles spare_puzzles drills reviews records history tallies seen own_names deleted_games standings"
+)
 REPLACE_LOCAL_STORAGE = """(items) => {
     localStorage.clear();
     for (const {name, value} of items) localStorage.setItem(name, value);

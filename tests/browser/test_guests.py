@@ -78,3 +78,43 @@ def test_a_private_link_brings_a_guest_back_until_it_is_replaced(open_page, star
         tablet.button("Continue").click()
     tablet.attach()
     assert tablet.state["game"] == game
+
+
+def test_a_guest_is_on_the_leaderboard_until_the_owner_renames_and_removes_them(open_page, start_server):
+    server = start_server(kind=GuestServer)
+    ada = open_page(on=server, device=PHONE)
+    owner = open_page(server.owners_link.removeprefix(server.url), on=server)
+
+    def choose(player, entry):
+        player.page.get_by_label("Menu", exact=True).first.click()
+        player.page.locator("#server-entries").get_by_text(entry).click()
+        return player.page.locator("dialog.sheet[open]")
+
+    ada.button("Details").tap()
+    expect(ada.page.get_by_role("dialog", name="Who sees what")).to_contain_text("your accuracy")
+    ada.press("Escape")
+    ada.read("session.start({type: 'new', board: '2x2/0'})")
+    ada.settle()
+    ada.click(0)
+    ada.wait_for("session.state.result?.id")
+
+    guests = choose(owner, "Guests")
+    guests.get_by_label("Rename Guest 1").click()
+    owner.page.keyboard.type("=<i>Ada")
+    owner.press("Enter")
+    expect(guests.get_by_label("Rename =<i>Ada")).to_be_focused()
+    with owner.page.expect_download() as download:
+        owner.button("Export CSV").click()
+    assert "\n'=<i>Ada,1,1,1," in download.value.path().read_text("utf-8-sig")
+
+    expect(choose(ada, "Leaderboard").get_by_role("rowheader")).to_have_text("=<i>Ada you")
+    ada.press("Escape")
+    expect(choose(ada, "Invite").get_by_label("Invitation link")).to_have_value(server.url)
+    expect(ada.page.locator("#to-guests")).to_have_attribute("hidden", "")
+
+    guests.get_by_label("Remove =<i>Ada").click()
+    owner.page.locator("#confirm-dialog .danger").click()
+    expect(guests.get_by_role("status")).to_have_text("=<i>Ada was removed.")
+    ada.page.get_by_role("link", name="Join again as a new guest").tap()
+    expect(ada.page.locator("#welcome")).to_contain_text("Guest 1")
+    ada.attach()

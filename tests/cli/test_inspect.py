@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 import demine
 from demine.cli import app
 from demine.cli.reports.inspect import COLUMNS
-from demine.cli.reports.spreadsheet import as_text
+from demine.formats.spreadsheet import as_text
 from demine.game.record import Move, MoveKind, Record
 
 

@@ -70,6 +70,8 @@ class Survey(Visit):
             self.play(difficulty, 0, board="intermediate", difficulty=difficulty, seed="1")
         for board in "expert", "30x16/170":
             self.play(f"{board} daily", 0, board=board, daily=True)
+        self.play("a past day", 1000, board="beginner", day="2020-02-29")
+        self.notes["the calendar"] = self.call("daily.calendar", day="2020-02-01")["boards"]
         self.play("a whole game", 1000, board="intermediate", mode="plain", seed="3")
 
     def relatives(self):

@@ -1,5 +1,6 @@
 """The application as a host sees it: its players, their methods and their rooms."""
 
+import asyncio
 import re
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from demine.app.registry import InvalidMessageError, Refusal, encode
 from demine.app.room import Room
 from demine.app.session import MOVE_PATIENCE_SECONDS, Session, seed_of
 from demine.app.uploads import Uploads
-from demine.errors import DemineError, ServingError, StorageError
+from demine.errors import DemineError, RemovedError, ServingError, StorageError
 from demine.relatives.catalog import CATALOG
 from demine.storage.profiles import OWNER
 
@@ -62,7 +63,12 @@ class Application:
     async def join(self, player: Player, link: Link, address: dict[str, str]) -> None:
         """Serve a page until it goes. The address has `client`, `room`, and any `hidden`, `seed`, `code`."""
         name, client = address.get("room", CLASSIC), address.get("client", "")
+        visit = asyncio.current_task()
+        assert visit is not None
+        player.visits.add(visit)
         try:
+            if player.is_removed:
+                raise RemovedError
             if not _CLIENT_ID.fullmatch(client) or (name not in (CLASSIC, RACE) and name not in CATALOG):
                 raise InvalidMessageError("a page must give its id, and name a game that there is")
             if name == RACE:
@@ -73,6 +79,29 @@ class Application:
                 await self._open_fields().serve(player, link, client, seed_of(address.get("seed")))
         except DemineError as error:
             link.send(encode(Refusal(player.explain(error))))
+        finally:
+            player.visits.discard(visit)
+
+    async def remove(self, guest: Player) -> None:
+        """Send a guest's pages away, and delete all that is theirs. If it fails, it can be done again."""
+        from demine.storage import removal
+
+        guest.is_removed, database = True, self.host.store.database
+        for visit in guest.visits:
+            visit.cancel()
+        await asyncio.gather(*guest.visits, return_exceptions=True)
+        for key in [key for key in self._rooms if key[0] is guest]:
+            self._close_room(key)
+        self.long_tasks.end(guest)
+        self.uploads.forget(guest.id)
+        self._open_fields().remove(guest.id)
+        while removal.delete_some_games(database, guest.id):
+            await asyncio.sleep(0)
+        if self._races:
+            self._races.forget(guest)
+        removal.delete_profile(database, guest.id)
+        self._players.pop(guest.id, None)
+        self.host.store.make_durable()
 
     def room(self, player: Player, name: str) -> Room:
         key = player, name

@@ -1,7 +1,9 @@
 """One player, however many pages they have open, and what the host lets them use."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from msgspec import Raw
 
@@ -40,6 +42,9 @@ class Player:
         self.is_guest = profile != OWNER
         self.store = host.store.of(profile)
         self.name = self.store.profile.name()
+        self.is_removed = False
+        self.visits: set[asyncio.Task[Any]] = set()
+        """The tasks that serve their pages."""
         self.on_rename: list[Callable[[], None]] = []
         self.on_restore: list[Callable[[], None]] = []
 

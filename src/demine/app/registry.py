@@ -28,6 +28,7 @@ TOPICS = (
     "analysis",
     "backup",
     "boards",
+    "daily",
     "drills",
     "history",
     "lessons",

@@ -47,6 +47,7 @@ UNRANKED_NAMES = {
     "undo": "undo used",
     "computer": "computer's help",
     "known_board": "known board",
+    "past_day": "past day",
     "hint": "hint used",
     "overlay": "odds shown",
     "code": "shared early",

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from demine.cli.reports.output import printable, report
+from demine.cli.reports.output import report
 from demine.formats import Content, read_path
 from demine.formats.reading import STANDARD_INPUT, is_spelled_out
+from demine.shell import printable
 
 MinesOption = Annotated[
     int | None,

@@ -2,11 +2,16 @@
 
 import os
 import re
+import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from demine.board.checks import plural
+from demine.cli.reports.output import report
 from demine.errors import ConversionError, DemineError, MissingTotalError
 from demine.formats import read_all
 from demine.formats.folders import found_bytes
+from demine.formats.spreadsheet import csv_bytes
 from demine.formats.writing import save
 
 CSV_HELP = "Write a table for a spreadsheet; - is standard output."
@@ -43,3 +48,14 @@ def save_as(data: bytes, name: str) -> None:
         save(data, name)
     except ConversionError as error:
         raise ConversionError(f"{name}: {error}") from None
+
+
+def write_csv(name: str, columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> None:
+    """The whole file or none of it; `-` is standard output."""
+    data = csv_bytes(columns, rows)
+    if name == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    save_as(data, name)
+    report(f"wrote {plural(len(rows), 'row')} to {name}")

@@ -14,10 +14,10 @@ from starlette.responses import JSONResponse, Response
 from demine.app.limits import READ_PICTURE, largest_file
 from demine.app.registry import InvalidMessageError, method_named
 from demine.app.uploads import FileIsGoneError
-from demine.errors import DemineError, ServingError, StorageError
+from demine.errors import DemineError, RemovedError, ServingError, StorageError
 from demine.server.guests import Browser, Browsers
 
-SERVER_TOPICS = ("guests", "invitations")
+SERVER_TOPICS = ("guests", "invitations", "leaderboards", "owner")
 """The modules here that have methods, which take a `Browser` in place of the player."""
 LARGEST_BODY = 400_000
 LONGEST_WAIT_SECONDS = 60
@@ -55,12 +55,15 @@ async def answer_call(browsers: Browsers, pictures: PictureTurns, request: Reque
         caller = browser if topic in SERVER_TOPICS else player
         async with pictures.turn(player.id) if player.is_guest and name == READ_PICTURE else nullcontext():
             body = await _body_of(request, limit)
+            if player.is_removed:
+                raise RemovedError
             arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)
             answer = await while_wanted(request, method.call(caller, *arguments))
     except DemineError as error:
         message = player.explain(error) if player else str(error)
-        code = {"code": error.code} if isinstance(error, FileIsGoneError) else {}
-        return JSONResponse({"message": message, **code}, 503 if isinstance(error, StorageError) else 400)
+        code = {"code": error.code} if isinstance(error, FileIsGoneError | RemovedError) else {}
+        status = 403 if isinstance(error, RemovedError) else 503 if isinstance(error, StorageError) else 400
+        return JSONResponse({"message": message, **code}, status)
     kind = "application/json" if isinstance(answer, Raw) else "application/octet-stream"
     response = Response(bytes(answer), media_type=kind)
     for cookie in browser.new_cookies:

@@ -6,6 +6,7 @@ import time
 from base64 import urlsafe_b64encode
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -13,11 +14,12 @@ from hmac import compare_digest
 
 from msgspec import Struct
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
 from demine.app.application import Application, Caller
 from demine.app.registry import method
-from demine.errors import ServingError, StorageError
+from demine.errors import RemovedError, ServingError, StorageError
+from demine.server.files import FOLDER
 from demine.server.throttle import Allowance
 
 # A whole school may be behind one address.
@@ -29,6 +31,7 @@ DAY_SECONDS = 24 * 3600
 # The longest that browsers allow, and each visit renews it. A strict cookie is withheld from a link on
 # another site, and the player would be given a new one.
 _COOKIE_RULES = f"Max-Age={400 * DAY_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+REMOVED_PAGE = FOLDER / "players/removed.html"
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
@@ -76,6 +79,8 @@ class Browsers:
         try:
             profile = self._guests.profile_of(token) or self._admit(token, _address_of(connection))
             return self._by_token.setdefault(token, self.application.player(profile))
+        except RemovedError:
+            raise
         except StorageError as error:
             raise StorageError(self.application.host.explain_to_guest(error)) from None
 
@@ -90,7 +95,14 @@ class Browsers:
             page = RedirectResponse(request.scope["path"], 303)
             page.headers.append("set-cookie", f"{self._cookie}-owner={self._owner_key}; {_COOKIE_RULES}")
         if self.has_guests:
-            token = self.token_of(request) or secrets.token_urlsafe(32)
+            token = self.token_of(request)
+            if token and self._is_shut_out(token):
+                if "again" in request.query_params:
+                    page = RedirectResponse(request.scope["path"], 303)
+                elif not ("owner" in request.query_params or self._known(request)):
+                    return HTMLResponse(REMOVED_PAGE.read_bytes())
+                token = None
+            token = token or secrets.token_urlsafe(32)
             page.headers.append("set-cookie", f"{self._cookie}={token}; {_COOKIE_RULES}")
         return page
 
@@ -98,8 +110,21 @@ class Browsers:
         """Those that make a browser this guest. With `only`, their other browsers and links stop working."""
         self._guests.add_token(token := secrets.token_urlsafe(32), profile, only=only)
         if only:
-            self._by_token = {key: player for key, player in self._by_token.items() if player.id != profile}
+            self._forget_tokens(profile)
         return [f"{self._cookie}={token}; {_COOKIE_RULES}", f"{self._cookie}-owner=; Max-Age=0; Path=/"]
+
+    def shut_out(self, guest: Caller) -> None:
+        self._guests.shut_out(guest.id)
+        self._forget_tokens(guest.id)
+
+    def _forget_tokens(self, profile: int) -> None:
+        self._by_token = {key: player for key, player in self._by_token.items() if player.id != profile}
+
+    def _is_shut_out(self, token: str) -> bool:
+        # The page must load even if the file cannot be read, since it is the page that says so.
+        with suppress(StorageError):
+            return token not in self._by_token and self._guests.is_shut_out(token)
+        return False
 
     def _is_owners(self, key: str) -> bool:
         return compare_digest(key.encode(), self._owner_key.encode())

@@ -10,7 +10,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from demine.app.player import Player
 from demine.app.registry import Refusal, encode
-from demine.errors import DemineError, ServingError
+from demine.errors import DemineError, RemovedError, ServingError
 from demine.server.guests import Browsers
 from demine.server.throttle import Allowance
 
@@ -26,6 +26,8 @@ FAREWELL_SECONDS = 1.0
 # How long a server that is stopping waits for a deal.
 STOPPING_SECONDS = 0.25
 SERVER_STOPS, TRY_AGAIN_LATER = 1012, 1013
+REMOVED = 4000
+"""The page then loads again, and is told."""
 
 
 class SocketLink:
@@ -80,7 +82,7 @@ class Sockets:
         except DemineError as error:
             with suppress(WebSocketDisconnect, RuntimeError):
                 await socket.send_text(encode(Refusal(str(error))).decode())
-                await socket.close(TRY_AGAIN_LATER)
+                await socket.close(REMOVED if isinstance(error, RemovedError) else TRY_AGAIN_LATER)
             return
         try:
             await self._join(player, socket)
@@ -109,7 +111,10 @@ class Sockets:
             await asyncio.wait([visit])
             if not visit.cancelled():
                 visit.result()
-            if not (visit.cancelled() or link.has_closed):
+            if player.is_removed:
+                with suppress(WebSocketDisconnect, RuntimeError):
+                    await socket.close(REMOVED)
+            elif not (visit.cancelled() or link.has_closed):
                 with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
                     await asyncio.wait_for(link.queue.join(), FAREWELL_SECONDS)
                     await socket.close(TRY_AGAIN_LATER)

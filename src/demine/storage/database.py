@@ -57,11 +57,18 @@ def _names(connection: sqlite3.Connection) -> set[str]:
     return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
+def _migrate(connection: sqlite3.Connection, schema: Schema, versions: slice) -> None:
+    for step in chain(*schema.migrations[versions]):
+        if isinstance(step, str):
+            connection.execute(step)
+        else:
+            step(connection)
+
+
 def _names_at(schema: Schema, version: int) -> set[str]:
     """The tables and indexes that a file of this version has."""
     with closing(sqlite3.connect(":memory:")) as connection:
-        for statement in chain(*schema.migrations[:version]):
-            connection.execute(statement)
+        _migrate(connection, schema, slice(version))
         return _names(connection)
 
 
@@ -280,8 +287,7 @@ class Database:
             if self._version(connection) == len(self._schema.migrations):
                 return
         with self.writing() as connection:
-            for statement in chain(*self._schema.migrations[self._version(connection) :]):
-                connection.execute(statement)
+            _migrate(connection, self._schema, slice(self._version(connection), None))
             connection.execute(f"PRAGMA application_id = {self._schema.application_id}")
             connection.execute(f"PRAGMA user_version = {len(self._schema.migrations)}")
 

@@ -1,6 +1,7 @@
 """The file of a shared field: its tables, its lock, and the best scores in it."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, fields
 from operator import attrgetter
@@ -61,6 +62,7 @@ _VERSION_1 = (
 )
 FIELD = Schema(int.from_bytes(b"dmvi"), (_VERSION_1,))
 
+_FILE_NAME = re.compile(r"vines(?:-seed-(0|-?[1-9][0-9]*))?\.sqlite3")
 _GARDENER = [each.name for each in fields(Gardener)]
 _values_of = attrgetter(*_GARDENER)
 _SAVE_PLAYER = (
@@ -101,6 +103,16 @@ def best_of(folder: Path, player: int) -> tuple[int, int] | None:
     with closing(Database(field_path(folder), FIELD)) as database:
         rows = database.rows("SELECT best, earned FROM players WHERE id = ? AND best > 0", player)
     return rows[0] if rows else None
+
+
+def fields_with(folder: Path, player: int) -> Iterator[int | None]:
+    """The seeds of the fields on which a player has been."""
+    for path in sorted(folder.glob("vines*.sqlite3")):
+        if found := _FILE_NAME.fullmatch(path.name):
+            with closing(Database(path, FIELD)) as database:
+                is_there = database.rows("SELECT 1 FROM players WHERE id = ?", player)
+            if is_there:
+                yield None if found[1] is None else int(found[1])
 
 
 def _check_room_for(path: Path) -> None:
@@ -184,6 +196,9 @@ class FieldStore:
                     "REPLACE INTO errands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     [*spot, errand.owner, errand.is_flag, errand.started, *walks],
                 )
+
+    def delete_account(self, player: int) -> None:
+        self._database.execute("DELETE FROM players WHERE id = ?", player)
 
     def _checked(self, cells: object) -> bytes:
         if not isinstance(cells, bytes) or len(cells) != SIDE * SIDE or cells.strip(CELLS):

@@ -4,12 +4,14 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field, replace
+from datetime import date
 from typing import Any
 
 from demine.board.checks import short_repr
 from demine.errors import InvalidRecordError
-from demine.game.ranking import Category, Entry, Tally
+from demine.game.ranking import DAILY, Category, Entry, Tally
 from demine.game.statistics.patterns import PatternTimes
+from demine.storage.backfills import day_in
 from demine.storage.database import Database
 from demine.storage.entries import IMPORTED, PARTIAL, RECORD_FORMAT, UNDATED, StoredGame
 
@@ -82,6 +84,8 @@ class History:
             number = self._insert(fingerprint, game, is_restored=False)
             count = f"REPLACE INTO tallies VALUES (?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, 0)"
             database.execute(count, *self._key(game.category), *astuple(tally))
+            if IMPORTED not in game.entry.unranked:
+                self._count_standing(game)
         return replace(placing, id=number)
 
     def add_restored(self, fingerprint: str, game: StoredGame) -> int | None:
@@ -101,7 +105,9 @@ class History:
                 self._count_restored(game.category, result)
         return number
 
-    def count_deleted(self, fingerprint: str, category: Category, ended: int, won: bool) -> bool:
+    def count_deleted(
+        self, fingerprint: str, category: Category, ended: int, won: bool, day: date | None
+    ) -> bool:
         """Count a ranked game that was deleted elsewhere, and say whether it is new here."""
         known = "SELECT 1 FROM {} WHERE profile = ? AND fingerprint = ?"
         with self._database.writing():
@@ -110,8 +116,8 @@ class History:
                     return False
             self._database.execute(_ADD_CATEGORY, *astuple(category))
             self._database.execute(
-                f"INSERT INTO deleted_games VALUES (?, ?, {_CATEGORY_ID}, ?, ?, 1)",
-                *(self._profile, fingerprint, *astuple(category), ended, won),
+                f"INSERT INTO deleted_games VALUES (?, ?, {_CATEGORY_ID}, ?, ?, 1, ?, NULL)",
+                *(self._profile, fingerprint, *astuple(category), ended, won, day and day.isoformat()),
             )
             self._count_restored(category, won)
         return True
@@ -157,7 +163,8 @@ class History:
                 game = self.game(number)
                 execute(
                     "INSERT OR IGNORE INTO deleted_games SELECT profile, fingerprint, category, ended, "
-                    "status = 'won', restored FROM history WHERE id = ? AND unranked = ''",
+                    "status = 'won', restored, day, accuracy FROM history LEFT JOIN reviews USING (id) "
+                    "WHERE id = ? AND unranked = ''",
                     number,
                 )
                 for table, key in ("drills", "game"), ("reviews", "id"), ("records", "id"), ("history", "id"):
@@ -324,8 +331,19 @@ class History:
             *(fingerprint, self._profile, *names, *facts, " ".join(unranked), game.layout, is_restored),
         ).lastrowid
         database.execute("INSERT INTO records VALUES (?, ?, ?)", number, RECORD_FORMAT, game.data)
+        if game.category.mode == DAILY and IMPORTED not in unranked:
+            database.execute("UPDATE history SET day = ? WHERE id = ?", day_in(game.data), number)
         assert number is not None
         return number
+
+    def _count_standing(self, game: StoredGame) -> None:
+        key, query = self._key(game.category), "SELECT games, played, won, streak, best_streak FROM standings"
+        rows = self._database.rows(f"{query} WHERE {_WITHIN}", *key)
+        tally = (Tally(*rows[0]) if rows else Tally()).after(game.entry)
+        self._database.execute(
+            f"REPLACE INTO standings VALUES ({_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?)",
+            *(*astuple(game.category), self._profile, *astuple(tally), game.entry.ended),
+        )
 
     def _count_restored(self, category: Category, won: bool | None) -> None:
         """None is for an unranked game. Any other may fall within a streak, so those are counted afresh."""

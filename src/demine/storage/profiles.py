@@ -8,12 +8,12 @@ from hashlib import sha256
 from itertools import count
 from typing import Any
 
-from demine.errors import InvalidNameError, InvalidRecordError, ServingError
+from demine.errors import InvalidNameError, InvalidRecordError, RemovedError, ServingError
 from demine.game.player_names import checked_name, folded
 from demine.game.rules import CLASSIC
 from demine.game.usual import UsualSettings
 from demine.storage.database import Database, unix_ms
-from demine.storage.history import IS_IMPORTED, History
+from demine.storage.history import IS_IMPORTED, LAST_ID, History
 from demine.storage.slots import latest_start
 
 OWNER = 1
@@ -138,6 +138,8 @@ class Profile:
     def _read(self, column: str) -> Any:  # noqa: ANN401 - a column can be of any type
         for (value,) in self._database.rows(f"SELECT {column} FROM profiles WHERE id = ?", self.id):
             return value
+        if self.id != OWNER:
+            raise RemovedError
         raise self._database.damaged("the player's profile is missing")
 
     def _write(self, **columns: object) -> None:
@@ -161,6 +163,21 @@ class Guests:
         profile: int | None = self._database.value(query, sha256(token.encode()).digest())
         return profile
 
+    def has(self, profile: int) -> bool:
+        is_possible = OWNER < profile <= LAST_ID
+        return is_possible and bool(self._database.rows("SELECT 1 FROM profiles WHERE id = ?", profile))
+
+    def is_shut_out(self, token: str) -> bool:
+        query = "SELECT 1 FROM removed_browsers WHERE token = ?"
+        return bool(self._database.rows(query, sha256(token.encode()).digest()))
+
+    def shut_out(self, profile: int) -> None:
+        """End the guest's cookies and private links for good."""
+        with self._database.writing():
+            tokens = "FROM browsers WHERE profile = ?"
+            self._database.execute(f"INSERT OR IGNORE INTO removed_browsers SELECT token {tokens}", profile)
+            self._database.execute(f"DELETE {tokens}", profile)
+
     def add_token(self, token: str, profile: int, *, only: bool = False) -> None:
         """With `only`, the guest's other tokens stop working."""
         with self._database.writing():
@@ -176,10 +193,16 @@ class Guests:
         with self._database.writing():
             if profile := self.profile_of(token):
                 return profile
+            if self.is_shut_out(token):
+                raise RemovedError
             if len(taken := _taken_names(self._database)) > MOST_GUESTS:
-                raise ServingError(f"this server has had {MOST_GUESTS:,} guests, and takes no more")
+                raise ServingError(f"this server has {MOST_GUESTS:,} guests, and takes no more")
             name = next(f"Guest {number}" for number in count(len(taken)) if f"guest {number}" not in taken)
-            added = self._database.execute("INSERT INTO profiles (name, newcomer) VALUES (?, 1)", name)
+            added = self._database.execute(
+                "INSERT INTO profiles (id, name, newcomer) "
+                "SELECT 1 + max(highest_profile, (SELECT max(id) FROM profiles)), ?, 1 FROM deleted",
+                name,
+            )
             assert added.lastrowid is not None
             self.add_token(token, added.lastrowid)
         return added.lastrowid

@@ -1,12 +1,16 @@
 """The tables of the file of games. A released migration never changes: add another after it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from sqlite3 import Connection
+
+from demine.storage.backfills import fill_days, fill_standings
 
 
 @dataclass(frozen=True)
 class Schema:
     application_id: int
-    migrations: tuple[tuple[str, ...], ...]
+    migrations: tuple[tuple[str | Callable[[Connection], None], ...], ...]
     """`PRAGMA user_version` counts how many of these a file has had."""
 
 
@@ -285,6 +289,34 @@ _VERSION_4 = (
     "CREATE TABLE raced_boards (board BLOB PRIMARY KEY) WITHOUT ROWID",
     # The milliseconds of each move by pattern, as JSON. NULL until the game is reviewed again.
     "ALTER TABLE reviews ADD COLUMN patterns TEXT",
+    # A daily board's date, as 2027-03-01. It is NULL for other games, and for imported ones.
+    "ALTER TABLE history ADD COLUMN day TEXT",
+    "ALTER TABLE deleted_games ADD COLUMN day TEXT",
+    "ALTER TABLE deleted_games ADD COLUMN accuracy REAL",
+    fill_days,
+    "CREATE INDEX history_by_day ON history (profile, day) WHERE day NOTNULL",
+    "CREATE INDEX dailies_by_board ON history (category, day) WHERE day NOTNULL",
+    "CREATE INDEX deleted_dailies ON deleted_games (category, day) WHERE day NOTNULL",
+    """CREATE TABLE standings (  -- As the tallies, but only of games played here. A deletion changes nothing.
+        category INTEGER NOT NULL REFERENCES categories,
+        profile INTEGER NOT NULL REFERENCES profiles,
+        games INTEGER NOT NULL,
+        played INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        streak INTEGER NOT NULL,
+        best_streak INTEGER NOT NULL,
+        ended INTEGER NOT NULL,  -- The latest game, in Unix milliseconds.
+        PRIMARY KEY (category, profile)
+    ) WITHOUT ROWID""",
+    fill_standings,
+    "CREATE INDEX standings_by_profile ON standings (profile)",
+    """CREATE INDEX best_times_here ON history (category, profile, ms, ended)
+        WHERE status = 'won' AND unranked = '' AND NOT restored""",
+    "CREATE INDEX ranked_here ON history (profile, ended) WHERE unranked = '' AND NOT restored",
+    # Nor is a removed guest's id used again, since other files and running jobs may still hold it.
+    "ALTER TABLE deleted ADD COLUMN highest_profile INTEGER NOT NULL DEFAULT 0",
+    # So that such a browser is told, and is not taken for a newcomer.
+    "CREATE TABLE removed_browsers (token BLOB PRIMARY KEY) WITHOUT ROWID",
 )
 
 GAMES = Schema(int.from_bytes(b"dmin"), (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4))

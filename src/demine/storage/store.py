@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from os import environ, sep
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from demine.errors import StorageError
 from demine.game.record import Record
+from demine.storage.dailies import Dailies
 from demine.storage.database import Database
 from demine.storage.drills import Drills
 from demine.storage.history import History
@@ -47,6 +49,7 @@ class PlayerStore:
         self._database = database
         self.history = History(database, profile)
         self.profile = Profile(database, profile, self.history)
+        self.dailies = Dailies(database, profile)
         self.drills = Drills(database, profile)
         self.puzzles = Puzzles(database, profile)
         self.race_places = RacePlaces(database, profile)
@@ -84,7 +87,12 @@ class Store:
     def field_scores(self, seed: int | None) -> dict[str, list[BestScore]]:
         from demine.storage.fields import best_scores
 
-        return best_scores(self.folder, seed)
+        # A field learns of a new name only while its player is there.
+        names = {str(number): name for number, name in self.database.rows("SELECT id, name FROM profiles")}
+        return {
+            category: [replace(score, player=names.get(score.id, score.player)) for score in scores]
+            for category, scores in best_scores(self.folder, seed).items()
+        }
 
     def without_folder(self, message: str) -> str:
         """For a guest, who learns which file is at fault but not where it lies."""

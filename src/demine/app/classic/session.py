@@ -5,6 +5,7 @@ import secrets
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import replace
+from datetime import date
 
 from demine.app.classic.adviser import Adviser, News
 from demine.app.classic.saving import Saver
@@ -26,7 +27,7 @@ from demine.coach.overlay import Overlay
 from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.ranged import RangedBoards
 from demine.errors import DemineError, RefusedMoveError
-from demine.game.daily import daily_record
+from demine.game.daily import checked_day, daily_record
 from demine.game.deals import DealResult, deal_here
 from demine.game.game import Status
 from demine.game.modes import Mode, difficulty_in, redraws
@@ -133,7 +134,7 @@ class ClassicSession(Session):
             start=self.recorder.marked_start,
             relocated_from=recorder.prior.relocated_from,
             overlay=self._overlay,
-            unranked=why_unranked(recorder),
+            unranked=self._unranked,
             player=self.player.name,
             trouble=self.trouble,
             result=self._ending.result() if self._ending else None,
@@ -192,10 +193,12 @@ class ClassicSession(Session):
         mode: str | None = None,
         difficulty: str | None = None,
         daily: bool = False,
+        day: date | None = None,
         code: str | None = None,
         bbbv_range: str | None = None,
     ) -> Change:
-        is_guest = self.player.is_guest
+        """`daily` asks for today's board, and `day` for that of another day."""
+        is_guest, today = self.player.is_guest, self.player.host.clock.today()
         if code is not None and (named := board_in(code)):
             check_board(named, is_guest)
         wanted = None if board is None else check_board(Board.parse(board), is_guest)
@@ -207,7 +210,7 @@ class ClassicSession(Session):
             seed_of(seed),
             None if mode is None else Mode(mode),
             difficulty_in(Mode.NO_GUESS, difficulty),
-            self.player.host.clock.today() if daily else None,
+            checked_day(day, today) if day else today if daily else None,
             None if code is None else SharedBoard.parse(code),
             None if bbbv_range is None else BbbvRange.parse(bbbv_range),
         )
@@ -366,6 +369,19 @@ class ClassicSession(Session):
         return self.recorder.can_undo and not self.is_paused and self.status is not Status.WON
 
     @property
+    def _is_past_day(self) -> bool:
+        day = self.recorder.start.daily
+        return day is not None and day < self.player.host.clock.today()
+
+    @property
+    def _unranked(self) -> tuple[str, ...]:
+        """A daily board is ranked only if it is begun on its own day. Later it counts as a known one."""
+        reasons = why_unranked(self.recorder)
+        if self._is_past_day and (self.recorder.start.known_board or not self.clock.has_started):
+            return "past_day", *(reason for reason in reasons if reason != "known_board")
+        return reasons
+
+    @property
     def _unsaved(self) -> str:
         count = len(self._saver.endings)
         return super()._unsaved + (f" and {plural(count, 'finished game')}" if count else "")
@@ -450,7 +466,7 @@ class ClassicSession(Session):
             self.clock.run()
             if recorder.start.is_public:
                 # Another process may have played it since this game was set up.
-                if self._saver.has_seen(recorder.start):
+                if self._is_past_day or self._saver.has_seen(recorder.start):
                     recorder.note_known_board()
                 self._saver.note_seen(recorder.start)
         if self._is_over:
@@ -461,6 +477,7 @@ class ClassicSession(Session):
     def _end(self, ms: int) -> Ending:
         recorder = self.recorder
         entry = entry_of(recorder, self.player.name, self.player.host.clock.unix_ms(), ms)
+        entry = replace(entry, unranked=self._unranked)
         ending = Ending(f"{self.game_id}:{len(recorder.moves)}", entry, recorder.record)
         self._saver.endings.append(ending)
         self._saver.note_seen(recorder.start)

@@ -20,6 +20,7 @@ from demine.game.statistics.patterns import PatternTimes
 from demine.solver.steps import Technique
 from demine.storage.drills import DrillQueue
 from demine.storage.entries import StoredGame, inflate
+from demine.storage.store import PlayerStore
 
 GAMES_AT_ONCE = 4
 
@@ -62,12 +63,17 @@ async def find(player: Player, category: Category | None = None, whose: str | No
     history = player.store.history
     numbers = history.unreviewed(category, whose) + (history.untimed(category, whose) if category else [])
     for number in numbers[:GAMES_AT_ONCE]:
-        with suppress(InvalidRecordError):  # It may have been deleted meanwhile.
-            accuracy, times, found = await player.run("background", _search, history.game(number))
-            with player.host.store.transaction():
-                for name, data in found if history.note_review(number, accuracy, times) else ():
-                    player.store.drills.add(name, number, data)
+        await review_game(player, player.store, number)
     return len(numbers[GAMES_AT_ONCE:])
+
+
+async def review_game(asker: Player, store: PlayerStore, number: int) -> None:
+    """Save a game's accuracy and its drills."""
+    with suppress(InvalidRecordError):  # It may have been deleted meanwhile.
+        accuracy, times, found = await asker.run("background", _search, store.history.game(number))
+        with asker.host.store.transaction():
+            for name, data in found if store.history.note_review(number, accuracy, times) else ():
+                store.drills.add(name, number, data)
 
 
 @method

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from demine.app.application import Caller
 from demine.app.importing import ImportedGame, twin_among
 from demine.app.limits import check_board
+from demine.app.methods.drills import review_game
 from demine.app.player import Player
 from demine.app.registry import method
 from demine.app.words import category_name
@@ -24,6 +25,7 @@ from demine.game.statistics.figures import Row
 from demine.game.statistics.patterns import PatternSummary, summaries
 from demine.storage.entries import StoredGame
 from demine.storage.history import FIGURES, LAST_ID, ImportedPlayer
+from demine.storage.standings import Standings
 
 # Long work on the store is done in parts, with clicks answered in between.
 GAMES_AT_ONCE = 50
@@ -169,6 +171,9 @@ async def delete(player: Player, game: int | None = None, whose: str | None = No
     """One game, or all that were imported under a name."""
     history = player.store.history
     numbers = [game] if game is not None else [] if whose is None else history.imports_of(whose)
+    # The owner sees a guest's accuracy, which deleting a bad game must not improve.
+    if player.is_guest and game in Standings(player.host.store.database).latest_accuracies(player.id)[1]:
+        await review_game(player, player.store, numbers[0])
     for start in range(0, len(numbers), GAMES_AT_ONCE):
         history.delete(numbers[start : start + GAMES_AT_ONCE])
         await asyncio.sleep(0)

@@ -57,6 +57,14 @@ class OpenField:
             self._saved_turn = turn
         return changes
 
+    def remove(self, player: int) -> Changes:
+        """Save, and then take a player off the field for good. The holes that they dug stay."""
+        self.world.recall_errands(self.account(player).gardener)
+        changes = self.save()
+        self.store.delete_account(player)
+        del self.accounts[player], self.world.players[player]
+        return changes
+
     def forget_all_but(self, present: Container[int]) -> None:
         """Straight after a save, let go of the players who have left and have nothing more to come."""
         owners = {errand.owner for errand in self.world.errands.values()}

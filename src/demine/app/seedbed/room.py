@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from copy import copy
 from functools import partial
 from itertools import count
@@ -18,6 +18,7 @@ from demine.app.seedbed.audience import MOST_CHUNKS_ACROSS, TURN_SECONDS, Audien
 from demine.app.seedbed.field import OpenField
 from demine.errors import RefusedMoveError, StorageError
 from demine.relatives.vines.world import World
+from demine.storage.fields import fields_with
 from demine.storage.store import Store
 
 SAVE_INTERVAL_SECONDS = 0.012
@@ -107,6 +108,15 @@ class FieldRoom:
             listening.result()
         if self._ending.done() and (trouble := self._ending.result()):
             raise copy(trouble)
+
+    def remove(self, player: int) -> None:
+        """Their pages must have gone. If this fails, the room closes."""
+        self._save()
+        if not self._ending.done():
+            with self._or_shut():
+                self._audience.members.pop(player, None)
+                self._audience.publish(self._field.remove(player))
+                self._audience.rank()
 
     async def _listen(self, page: Page) -> None:
         """A hasty player waits, and loses nothing."""
@@ -242,6 +252,14 @@ class Fields:
         if seed in self._troubles:
             raise copy(self._troubles[seed])
         await self._rooms[seed].serve(player, link, client)
+
+    def remove(self, player: int) -> None:
+        """Take a player off every field, open or not."""
+        for room in list(self._rooms.values()):
+            room.remove(player)
+        for seed in fields_with(self._store.folder, player):
+            with closing(OpenField(self._store, seed)) as field:
+                field.remove(player)
 
     def _vacate(self, seed: int | None, trouble: StorageError | None) -> None:
         self._rooms.pop(seed, None)

@@ -9,9 +9,10 @@ import typer
 from demine.app.backup.steps import Backup, backing_up
 from demine.board.checks import plural
 from demine.cli.backups import result_of
-from demine.cli.reports.output import JsonFlag, print_json, printable
+from demine.cli.reports.output import JsonFlag, print_json
 from demine.cli.targets import check_writable, save_as
 from demine.errors import ConversionError
+from demine.shell import printable
 from demine.storage.store import data_folder
 
 

@@ -11,11 +11,12 @@ import typer
 
 from demine.board.checks import plural
 from demine.cli.inputs import MinesOption, read_input, shown_name
-from demine.cli.reports.output import JsonFlag, print_json, printable, report
+from demine.cli.reports.output import JsonFlag, print_json, report
 from demine.cli.targets import save_as
 from demine.errors import ConversionError, DemineError
 from demine.formats import Content
 from demine.formats.writing import encoded
+from demine.shell import printable
 
 IN_HELP = "A file in any format, a screenshot, a board's link, game ID or code; - is standard input."
 OUT_HELP = "Ends in .evf, .rawvf, .json, .mbf, .hex, .mine, .discord, .cnf, .svg or .png; - needs --to."

@@ -10,8 +10,7 @@ from demine.cli.batch import Batch
 from demine.cli.inputs import MinesOption
 from demine.cli.reports.inspect import COLUMNS, Findings, findings_in, heading, in_full, in_one_line
 from demine.cli.reports.output import JsonFlag, print_json
-from demine.cli.reports.spreadsheet import write_csv
-from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable
+from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable, write_csv
 from demine.errors import ConversionError
 
 FILES_HELP = "Replays, layouts, positions, or folders or zip archives of them; - is standard input."

@@ -9,8 +9,9 @@ import typer
 
 from demine.app.backup.steps import restoring, sentences
 from demine.cli.backups import result_of
-from demine.cli.reports.output import JsonFlag, print_json, printable
+from demine.cli.reports.output import JsonFlag, print_json
 from demine.errors import InvalidFileError
+from demine.shell import printable
 from demine.storage.backup.file import OWNERS_LIMITS
 from demine.storage.backup.merging import Merged
 

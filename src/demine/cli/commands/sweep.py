@@ -22,9 +22,8 @@ from demine.cli.lab_options import (
 from demine.cli.reports.bench import forfeits_told
 from demine.cli.reports.output import INTERRUPTED, JsonFlag, report
 from demine.cli.reports.progress import ProgressLines, progress_bar
-from demine.cli.reports.spreadsheet import write_csv
 from demine.cli.reports.sweep import print_sweep
-from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable, save_as
+from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable, save_as, write_csv
 from demine.dealing.difficulty import Difficulty
 from demine.errors import ConversionError, DemineError, InvalidBoardError
 from demine.game.modes import Mode

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
-from demine.cli.reports.output import printable
 from demine.game.modes import Mode
 from demine.lab.losses import LossFolder
 from demine.lab.match import Match
 from demine.lab.result import BenchmarkResult, Fault, Standing
 from demine.players.loading import is_program
 from demine.players.referee import TIME_LIMIT
-from demine.shell import typed
+from demine.shell import printable, typed
 
 
 def as_json_object(match: Match, standing: Standing) -> dict[str, object]:

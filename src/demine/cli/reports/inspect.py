@@ -10,12 +10,12 @@ from demine.board.codes import COVERED, FLAG, MINE
 from demine.board.grid import label
 from demine.board.layout import Layout
 from demine.board.position import Position
-from demine.cli.reports.output import printable
 from demine.errors import DemineError
 from demine.formats import Content
 from demine.formats.conversion import layout_of
 from demine.game.statistics import LayoutStatistics, layout_statistics, statistics_of
 from demine.game.statistics.figures import FIGURES, rows_of
+from demine.shell import printable
 
 Findings = Mapping[str, Any]
 

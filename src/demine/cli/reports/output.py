@@ -1,7 +1,6 @@
 """What every command prints in the same way."""
 
 import json
-import re
 import sys
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
@@ -9,12 +8,10 @@ from typing import Annotated
 
 import typer
 
+from demine.shell import printable
+
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
-
-# Controls, line breaks, the marks that reorder the text after them, and what UTF-8 cannot hold or drops.
-# Other spaces and invisible characters, such as the non-joiner of Persian, belong to ordinary names.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
@@ -25,11 +22,6 @@ def print_json(result: Mapping[str, object]) -> None:
 
 def iso_date(unix_ms: int) -> str:
     return datetime.fromtimestamp(unix_ms // 1000, UTC).isoformat()
-
-
-def printable(text: str) -> str:
-    """Text from outside, such as a file's name, with nothing left in it that a terminal would obey."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def report(message: str) -> None:

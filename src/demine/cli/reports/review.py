@@ -14,7 +14,6 @@ from demine.board.grid import Grid, label, spot_of
 from demine.board.position import Position
 from demine.cli.reports.clicks import print_efficiency, showing_search
 from demine.cli.reports.grid_lines import CELL_WIDTH, Part, grid_lines
-from demine.cli.reports.output import printable
 from demine.cli.reports.reasoning import heading, paragraph
 from demine.cli.reports.solution import chance_faces, legend
 from demine.coach.efficiency import Efficiency, efficiency
@@ -36,6 +35,7 @@ from demine.game.record import MoveKind, Mover
 from demine.game.replay import Replay
 from demine.players.solution import Solution
 from demine.reason import joined
+from demine.shell import printable
 from demine.solver.prior import Prior, analyze_given
 
 MOST_MOVES_TOLD = 6

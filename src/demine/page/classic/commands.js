@@ -5,6 +5,7 @@
 /** @import { Game } from "./game.js" */
 import {
   currentFragment,
+  fragmentFields,
   goTo,
   pageLink,
   progressLink,
@@ -12,13 +13,14 @@ import {
   reviewLink,
   showFragment,
 } from "../addresses.js";
+import { bindDaily } from "../daily/entries.js";
 import { isOver } from "../net/protocol.js";
 import { serverCommands } from "../players/menu.js";
 import { bindSpace } from "../solid/switch.js";
 import { analysisLink } from "../study/link.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, messageOf, setText } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
+import { failedToLoad, toast } from "../ui/notices.js";
 import { HintCard } from "./hint.js";
 import { siteCommands } from "./site.js";
 
@@ -33,6 +35,7 @@ export function bindCommands(game) {
     goTo(id ? reviewLink(id) : pageLink("review"));
   }
   const withDialogs = loadDialogs(game, review);
+  const openDaily = bindDaily(game);
   const commands = {
     ...gameCommands(game),
     ...helpCommands(game),
@@ -40,12 +43,13 @@ export function bindCommands(game) {
     switchView: bindSpace(game),
 
     chooseBoard: () => withDialogs(({ chooseBoard }) => chooseBoard()),
+    calendar: () => openDaily({}),
     share: () => withDialogs(({ share }) => share()),
     statistics: () => withDialogs(({ statistics }) => statistics()),
     scores: () => withDialogs(({ scores }) => scores()),
     options: () => withDialogs(({ options }) => options()),
     ...siteCommands(() => withDialogs(({ backup }) => backup())),
-    ...serverCommands(),
+    ...serverCommands(game),
     keys: dialogOpener("keys-dialog"),
     about: dialogOpener("about-dialog", () => setText(byId("version"), game.offer?.version ?? "")),
 
@@ -57,8 +61,8 @@ export function bindCommands(game) {
     tutorial: () => goTo(pageLink("tutorial")),
   };
   game.controls.bind(commands, { escape: "dismiss" });
-  game.offered.listen(() => followLink(game, withDialogs));
-  addEventListener("hashchange", () => followLink(game, withDialogs));
+  game.offered.listen(() => followLink(game, withDialogs, openDaily));
+  addEventListener("hashchange", () => followLink(game, withDialogs, openDaily));
 }
 
 /** Starting and pausing games. @param {Game} game */
@@ -178,24 +182,24 @@ function loadDialogs(game, review) {
     // At once if they are there, so that the next key goes to the dialog.
     if (dialogs) return use(dialogs);
     loading ??= load();
-    return loading.then(use, (error) =>
-      toast(`That did not load; reload the page to try again. ${messageOf(error)}`),
-    );
+    return loading.then(use, failedToLoad);
   };
 }
 
 /**
- * Do what the page's address asks for, once: `#code=CODE`, `#guest=KEY` or `?mode=MODE`.
- * @param {Game} game @param {WithDialogs} withDialogs
+ * Do what the page's address asks for, once: `#code=CODE`, `#guest=KEY`, `#daily=DAY&board=BOARD` or `?mode=MODE`.
+ * @param {Game} game @param {WithDialogs} withDialogs @param {ReturnType<typeof bindDaily>} openDaily
  */
-function followLink(game, withDialogs) {
+function followLink(game, withDialogs, openDaily) {
   const code = currentFragment().match(/^code=(.*)/)?.[1];
   const guest = currentFragment().match(/^guest=(.*)/)?.[1];
   const mode = queryFields().get("mode");
-  if (code === undefined && !mode && !guest) return;
+  const { daily, board } = Object.fromEntries(fragmentFields());
+  if (code === undefined && !mode && !guest && !daily) return;
   // Or a reload would deal it again.
   showFragment("");
   if (code !== undefined) withDialogs(({ receive }) => receive(code));
+  else if (daily) openDaily({ day: daily, board });
   else if (guest)
     import("../ui/private-link.js")
       .then(({ followPrivateLink }) => followPrivateLink(guest))

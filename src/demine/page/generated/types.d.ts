@@ -15,6 +15,7 @@ export type Methods = {
   "boards.name": { takes: { board: string }; gives: string };
   "boards.offer": { takes: Record<string, never>; gives: Offer };
   "boards.outline": { takes: { drawing: string; shape?: string }; gives: Outline };
+  "daily.calendar": { takes: { day?: string | null; board?: string }; gives: Calendar };
   "drills.find": { takes: { category?: { board: string; rules: string; first_click: string; mode?: string; bbbv_range?: string } | null; whose?: string | null }; gives: number };
   "drills.note": { takes: { id: string; clean: boolean }; gives: Queue };
   "drills.play": { takes: { id: string; moves?: Call[] }; gives: PlayedDrill };
@@ -31,8 +32,14 @@ export type Methods = {
   "history.set_own_name": { takes: { name: string; is_own: boolean }; gives: null };
   "history.statistics": { takes: { game: number }; gives: Statistics };
   "invitations.invite": { takes: { path?: string }; gives: Invitation };
+  "leaderboards.places": { takes: { category: { board: string; rules: string; first_click: string; mode?: string; bbbv_range?: string }; day?: string | null }; gives: Leaderboard };
   "lessons.course": { takes: { shape: string }; gives: LessonListing[] };
   "lessons.play": { takes: { lesson: string; shape: string; seed: number; moves?: Call[] }; gives: Standing };
+  "owner.export": { takes: Record<string, never>; gives: ArrayBuffer };
+  "owner.guests": { takes: Record<string, never>; gives: GuestTable };
+  "owner.remove": { takes: { guest: number }; gives: null };
+  "owner.rename": { takes: { guest: number; name: string }; gives: null };
+  "owner.review": { takes: Record<string, never>; gives: null };
   "profile.about": { takes: { chosen?: Record<string, boolean | number | string> | null; inherited?: Record<string, boolean | number | string> | null }; gives: About };
   "profile.decline_name": { takes: Record<string, never>; gives: null };
   "profile.rename": { takes: { name: string }; gives: string };
@@ -64,7 +71,7 @@ export type ClassicCommand =
   | { type: "go" }
   | { type: "hint" }
   | { type: "mark"; cell: number; path?: string }
-  | { type: "new"; board?: string | null; rules?: string | null; first_click?: string | null; seed?: string | null; mode?: string | null; difficulty?: string | null; daily?: boolean; code?: string | null; bbbv_range?: string | null }
+  | { type: "new"; board?: string | null; rules?: string | null; first_click?: string | null; seed?: string | null; mode?: string | null; difficulty?: string | null; daily?: boolean; day?: string | null; code?: string | null; bbbv_range?: string | null }
   | { type: "open"; cell: number; or_chord?: boolean; path?: string }
   | { type: "overlay"; on: boolean }
   | { type: "pause" }
@@ -166,6 +173,7 @@ export type BbbvRange = { least: number; most: number | null };
 export type Best = { value: number; id: number };
 export type BestPlay = { move: number | null; win_chance: number | null; is_possible: boolean | null };
 export type BestScore = { id: string; player: string; text: string; earned: number };
+export type Calendar = { today: string; first_day: string; ends: number; ms_left: number; streak: number; best_streak: number; days_won: number; days: Day[]; boards: DailyBoard[]; chosen: Category; is_ranked: boolean };
 export type Call = { kind: "flag" | "open"; cell: number };
 export type CardOdds = { best: number | null; boards: number; chances: number[][]; levels: number[]; useless: number[] };
 export type CardsView = { cards: (number | null)[]; clues: [number, number][]; ending: "collected" | "lost" | "won" | null; level: number; memos: number[][]; next_level: number; payout: number; purse: number; reason: string; round: number; shows_odds: boolean; streak: number; turned: number[] };
@@ -178,6 +186,8 @@ export type CluesProblem = { lines: number[]; problem: string };
 export type Conflict = { message: string; parts: Reason; clues: number[]; uses_mine_count: boolean };
 export type CrossingEnding = { mines: number[]; readings: number[]; route: number[] | null };
 export type CrossingView = { ending: CrossingEnding | null; goal: number; grid: string; reading: number; trail: number[] };
+export type DailyBoard = { category: Category; name: string };
+export type Day = { day: string; mark: "cleared" | "lost" | "tried" | "won"; board: string; text: string };
 export type Description = { kind: "layout" | "position" | "replay"; board: string; board_name: string; player?: string; program?: string; variant?: string; caveat?: string; ms?: number; rules?: string; mode?: Mode; date?: string };
 export type Difficulty = "easy" | "medium" | "hard" | "evil";
 export type Dismissal = { type: "dismissed"; message: string; ack?: number };
@@ -211,11 +221,14 @@ export type GradedMove = { index: number; ms: number; think_ms: number; kind: Mo
 export type Ground = { land: string; plate: string };
 export type Group = { name: string; cells: number[]; fewest: number; most: number };
 export type GroupName = { text: string; place: number; cells: number[] };
+export type GuestRow = { id: number; name: string; games: number; ranked_games: number; wins: number; accuracy: number | null; reviewed: number; unreviewed: number; lessons: number; puzzles: number; last_played: number | null };
+export type GuestTable = { guests: GuestRow[]; lessons: number; accuracy_games: number };
 export type HintStage = { clues: number[]; exact: boolean; groups: Group[]; kind: Kind; last: boolean; mines: number[]; move: number | null; parts: Reason; preface: Reason; region: number[]; risk: number | null; safe: number[]; stage: number; stages: number; steps: Step[]; text: string; wrong_flags: number[] };
 export type ImportedBests = { name: string; wins: number; bests: Record<string, Best> };
 export type ImportedPlayer = { name: string; games: number; is_own: boolean };
 export type Invitation = { link: string; qr_code: string | null };
 export type Kind = "safe" | "guess" | "wrong-flag" | "start" | "over";
+export type Leaderboard = { places: Place[]; players: number; winners: number; today: string; first_day: string; categories: Category[]; names: string[] };
 export type LessonListing = { name: string; technique: Technique; title: string; idea: string };
 export type ListedRace = { code: string; title: string; updated: number; is_own: boolean };
 export type Listing = { name: string; title: string; blurb: string; credit: string; rules: string | null };
@@ -238,6 +251,7 @@ export type Pace = "gentle" | "steady" | "quick" | "fierce";
 export type PatrolView = { at: number; attack: TimeAttack | null; grid: string; holes: number[]; last: ["bumped" | "caught" | "drove" | "hovered" | "missed", number] | null; left: number; levels: [string, string][]; marks: string; moles: number[]; moves: number; name: string; numbers: (number | null)[]; repairs: number | null; scars: number[] };
 export type PatternSummary = { pattern: string; moves: number; total_ms: number; median_ms: number; trend: number[] };
 export type Phase = "lobby" | "countdown" | "racing" | "between" | "finished";
+export type Place = { place: number | null; name: string; is_you: boolean; best_ms: number | null; played: number; won: number; best_streak: number };
 export type PlayedDrill = { standing: Standing; about: DrillOrigin | null };
 export type PlayedPuzzle = { standing: Standing; ending: PuzzleEnding | null; first_try: FirstTry | null; dealt_in: string; scores: PuzzleScores };
 export type Players = { players: ImportedPlayer[]; categories: Category[]; names: string[] };

@@ -3,6 +3,9 @@
 /** @import { Methods } from "../generated/types.js" */
 import { fullLink } from "../addresses.js";
 
+/** How the server says that its owner has removed this guest. It then serves a page that explains. */
+const [REMOVED_CALL, REMOVED_SOCKET] = ["removed", 4000];
+
 /** Whether other players could join, which they cannot on the static site. */
 export const hasServer = /** @type {boolean} */ (true);
 
@@ -41,6 +44,7 @@ export async function call(name, takes, { data, signal } = {}) {
   if (response.ok) return isJson ? response.json() : response.arrayBuffer();
   if (!isJson) throw new Error(`The server answered ${response.status}.`);
   const { message, code } = await response.json();
+  if (code === REMOVED_CALL) location.reload();
   throw new Error(message, { cause: code });
 }
 
@@ -52,7 +56,7 @@ export async function call(name, takes, { data, signal } = {}) {
 export function openLine(address, receive, closed) {
   const socket = new WebSocket(fullLink(`ws?${new URLSearchParams(address)}`).replace("http", "ws"));
   socket.onmessage = (event) => receive(event.data);
-  socket.onclose = closed;
+  socket.onclose = ({ code }) => (code === REMOVED_SOCKET ? location.reload() : closed());
   return {
     send: (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
     close() {

@@ -1,15 +1,27 @@
 /** The menu's entries that only a server has. Each dialog loads when it is first asked for. */
 
+/** @import { Game } from "../classic/game.js" */
+/** @import { Category } from "../generated/types.js" */
 import { hasServer } from "../net/transport.js";
-import { byId, messageOf } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
+import { profile } from "../profile.js";
+import { byId } from "../ui/dom.js";
+import { failedToLoad } from "../ui/notices.js";
+import { explainWhatIsSeen } from "./seen.js";
 
-/** @param {unknown} error */
-const complain = (error) => toast(`That did not load; reload the page to try again. ${messageOf(error)}`);
+/** @param {Category} category @param {string | null} day of a daily board */
+export const openLeaderboard = (category, day) =>
+  import("./leaderboard.js").then(({ open }) => open(category, day), failedToLoad);
 
-export function serverCommands() {
+/** @param {Game} game */
+export function serverCommands({ session }) {
   byId("server-entries").hidden = !hasServer;
+  profile.loaded.then(({ guest }) => {
+    byId("to-guests").hidden = guest;
+  });
+  byId("what-is-seen").onclick = explainWhatIsSeen;
   return {
-    invite: () => import("./invite.js").then(({ openInvitation }) => openInvitation(), complain),
+    leaderboard: () => session.state && openLeaderboard(session.state.category, session.state.daily),
+    invite: () => import("./invite.js").then(({ openInvitation }) => openInvitation(), failedToLoad),
+    guests: () => import("./guests.js").then(({ open }) => open(), failedToLoad),
   };
 }

@@ -1,5 +1,5 @@
 import { hasServer } from "../net/transport.js";
-import { byId, setShown, setText } from "./dom.js";
+import { byId, messageOf, setShown, setText } from "./dom.js";
 import { capital, plural } from "./words.js";
 
 const TOAST_MS = 6000;
@@ -21,6 +21,10 @@ export function toast(message) {
     Math.max(TOAST_MS, READING_MS_A_LETTER * message.length),
   );
 }
+
+/** For a part of the page that is fetched when it is first wanted. @param {unknown} error */
+export const failedToLoad = (error) =>
+  toast(`That did not load; reload the page to try again. ${messageOf(error)}`);
 
 /** @param {boolean} online @param {number} waiting */
 export function showLink(online, waiting) {

@@ -1,5 +1,6 @@
 import { LONGEST_NAME } from "../generated/constants.js";
 import { call } from "../net/transport.js";
+import { whatIsSeenButton } from "../players/seen.js";
 import { profile } from "../profile.js";
 import { addStyle, make, messageOf, setText } from "./dom.js";
 import { toast } from "./notices.js";
@@ -7,7 +8,12 @@ import { capital } from "./words.js";
 
 /** Invite a new guest to choose a name, above the game and without taking the focus, until they answer. */
 export async function welcome() {
-  const { name, newcomer } = await profile.loaded;
+  const { name, guest, newcomer, options } = await profile.loaded;
+  // One who joined under an older version has had no welcome that says so.
+  if (guest && !options.knowsWhatIsSeen) {
+    if (!newcomer) toast("Others on this server can see your name and results. Options says who sees what.");
+    profile.update({ knowsWhatIsSeen: true });
+  }
   if (!newcomer) return;
   await addStyle("welcome");
   document.body.prepend(invitation(name));
@@ -20,7 +26,8 @@ function invitation(name) {
   field.required = true;
   const save = make("button", { type: "submit", className: "primary" }, "Save");
   const later = make("button", { type: "button", className: "quiet" }, "Not now");
-  const form = make("form", { id: "welcome", ariaLabel: "Choose a name" }, words, field, save, later);
+  const seen = make("small", {}, "Others see your name and results. ", whatIsSeenButton("Details"));
+  const form = make("form", { id: "welcome", ariaLabel: "Choose a name" }, words, field, save, later, seen);
 
   function close() {
     form.remove();

@@ -145,6 +145,14 @@ class World:
         self._charge(player, "a root", ROOT_PRICE)
         player.roots += 1
 
+    def recall_errands(self, player: Gardener) -> None:
+        """Take up their flags, and tidy their spoilt seeds at once, so that nothing waits on them."""
+        for errand in [each for each in self.errands.values() if each.owner == player.id]:
+            if errand.is_flag:
+                self._end(errand)
+            else:
+                self._arrive(errand)
+
     def advance(self) -> None:
         """One turn: every farmer and rabbit takes a step."""
         self.turn += 1

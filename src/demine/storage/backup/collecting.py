@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from msgspec import Raw
@@ -88,14 +89,19 @@ class Collector:
 
     def _deleted(self) -> Iterator[parts.DeletedPart]:
         query = (
-            f"SELECT fingerprint, ended, won, {_CATEGORY} FROM deleted_games "
+            f"SELECT fingerprint, ended, won, day, {_CATEGORY} FROM deleted_games "
             "JOIN categories ON id = category "
             f"WHERE profile = ? AND fingerprint > ? ORDER BY fingerprint LIMIT {ROWS_IN_A_PART}"
         )
         last = ""
         while rows := self._database.rows(query, self._profile, last):
             yield parts.DeletedPart(
-                [parts.DeletedGame(row[0], Category(*row[3:]), row[1], bool(row[2])) for row in rows]
+                [
+                    parts.DeletedGame(
+                        name, Category(*names), ended, bool(won), day and date.fromisoformat(day)
+                    )
+                    for name, ended, won, day, *names in rows
+                ]
             )
             last = rows[-1][0]
 

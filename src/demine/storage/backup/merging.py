@@ -117,7 +117,8 @@ class Merger:
 
     def deleted(self, part: parts.DeletedPart) -> None:
         for game in part.games:
-            is_new = self._player.history.count_deleted(game.id, game.category, game.ended, game.won)
+            facts = game.category, game.ended, game.won, game.day
+            is_new = self._player.history.count_deleted(game.id, *facts)
             self.merged.deleted_games.note(is_new)
 
     def relatives(self, part: parts.RelativesPart, unfinished: Container[str]) -> None:

@@ -4,6 +4,7 @@ To carry something new, add a kind of part or a field with a default, and raise 
 """
 
 import zlib
+from datetime import date
 from typing import Annotated, Literal
 
 import msgspec
@@ -77,6 +78,8 @@ class DeletedGame(Row):
     category: Category
     ended: Time
     won: bool
+    day: date | None = None
+    """Of a daily board."""
 
 
 class Score(Row):

@@ -3,13 +3,10 @@
 import csv
 import io
 import re
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
-from demine.board.checks import plural
-from demine.cli.reports.output import printable, report
-from demine.cli.targets import save_as
+from demine.shell import printable
 
 # Spreadsheets in East Asian languages also obey the full-width signs.
 _SIGN = r"[=+\-@\uff1d\uff0b\uff0d\uff20]"
@@ -28,17 +25,6 @@ _IN_NUMBERS_AND_DATES = {
     *("e", "a", "p", "am", "pm", "t", "z", "年", "月", "日"),
     *(month[:length] for month in _MONTHS.split() for length in range(3, len(month) + 1)),
 }
-
-
-def write_csv(name: str, columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> None:
-    """The whole file or none of it; `-` is standard output."""
-    data = csv_bytes(columns, rows)
-    if name == "-":
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-        return
-    save_as(data, name)
-    report(f"wrote {plural(len(rows), 'row')} to {name}")
 
 
 def csv_bytes(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
