@@ -8,6 +8,7 @@ PAGES = {
         name: f"study/{name}.html"
         for name in ("analysis", "tutorial", "puzzles", "review", "drills", "progress")
     },
+    "race": "race/race.html",
     "games": "relatives/index.html",
     **{f"games/{name}": "relatives/play.html" for name in CATALOG},
 }

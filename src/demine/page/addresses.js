@@ -1,6 +1,6 @@
 /** The addresses of pages and files. Nothing else knows where the pages lie, so they can be served from any folder. */
 
-/** @import { Category } from "./generated/types.js" */
+/** @import { Category, RaceGame } from "./generated/types.js" */
 
 const ROOT = new URL("../", import.meta.url);
 
@@ -31,6 +31,10 @@ export const siteFileLink = (name) => new URL(name, ROOT).href;
 /** @param {number} game @param {number} [move] how many of its moves came before the one to show */
 export const reviewLink = (game, move) =>
   pageLink("review", `game=${game}${move === undefined ? "" : `&move=${move}`}`);
+
+/** @param {RaceGame} game */
+export const raceReviewLink = ({ code, round, racer }) =>
+  pageLink("review", { race: code, round: `${round}`, racer: `${racer}` });
 
 /** @param {Category} category */
 export const categoryFields = ({ board, rules, first_click, mode, bbbv_range }) => ({

@@ -3,7 +3,6 @@
 import secrets
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from demine.app.classic.saving import names_of
 from demine.app.player import Host
@@ -12,7 +11,6 @@ from demine.app.race.entrant import Entrant
 from demine.app.race.run import Run, RunOutcome
 from demine.app.race.settings import RaceSettings
 from demine.app.stopwatch import Stopwatch
-from demine.game.ranking import RACE, entry_of
 from demine.game.record import Move
 from demine.storage.entries import StoredGame, pack, unpack
 from demine.storage.races import RoundRow, RunResult
@@ -128,8 +126,7 @@ class Round:
             if run.outcome is RunOutcome.ABSENT:
                 self._store.save_run(row.id, number, run.result, None)
                 continue
-            entry = entry_of(run.recorder, entrants[number].name, row.ended, run.ms)
-            game = StoredGame.of(replace(entry, unranked=(RACE,)), run.recorder.record)
+            game = StoredGame.of(run.entry(entrants[number].name, row.ended), run.recorder.record)
             self._store.save_run(row.id, number, run.result, game.data)
             if player:
                 player.store.history.add(f"race-{row.token}", game)

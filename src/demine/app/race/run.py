@@ -1,11 +1,13 @@
 """One racer's game in one round."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import StrEnum
 
 from demine.board.codes import MINE
 from demine.errors import RefusedMoveError
 from demine.game.game import Status
+from demine.game.ranking import RACE, Entry, entry_of
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.storage.races import RunResult
@@ -64,6 +66,9 @@ class Run:
     @property
     def result(self) -> RunResult:
         return RunResult(self.outcome, self.ms, self.mines_hit, self.percent)
+
+    def entry(self, name: str, ended: int) -> Entry:
+        return replace(entry_of(self.recorder, name, ended, self.ms), unranked=(RACE,))
 
     def click(self, move: Move) -> list[int]:
         """Gives the cells that changed. A mine that only costs time is covered again, and flagged."""

@@ -5,7 +5,7 @@ Until a round has ended for everyone, that is their own cells and a `Racer` and 
 
 from msgspec import Struct
 
-from demine.app.classic.view import ShownMove, State, View, view_of
+from demine.app.classic.view import Ending, Result, ShownMove, State, View, view_of
 from demine.app.race.entrant import Entrant
 from demine.app.race.race import Phase, Race
 from demine.app.race.robots import Pace
@@ -15,6 +15,7 @@ from demine.app.race.standings import Finish, RaceStanding
 from demine.app.registry import Reply
 from demine.board.codes import COVERED
 from demine.game.game import Status
+from demine.game.record import MoveKind, Mover
 from demine.game.usual import UsualSettings
 
 
@@ -118,7 +119,7 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
         unranked=(),
         player=entrant.name,
         trouble=None,
-        result=None,
+        result=_result(race, run, entrant) if run else None,
         hint=None,
         thinking=False,
         cause=None,
@@ -127,10 +128,19 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
     )
 
 
+def _result(race: Race, run: Run, entrant: Entrant) -> Result | None:
+    """The 3BV tells of covered cells, so it waits until there are none, or the round has ended."""
+    if race.running and run.outcome is not RunOutcome.CLEARED:
+        return None
+    return Ending("", run.entry(entrant.name, 0), run.recorder.start).result()
+
+
 def whole_view(race: Race, entrant: Entrant) -> View:
     run, undealt = run_of(race, entrant), race.undealt
     state = state_of(race, entrant, [])
     state.cells, state.changes = bytes([COVERED]) * len(undealt.board.grid), None
     if run:
         state.cells = run.recorder.codes() if race.running else run.recorder.game.visible_codes()
+    if run and run.is_racing and not run.has_moved:
+        state.move = ShownMove(MoveKind.OPEN, run.recorder.start.marked_start, Mover.SETUP)
     return view_of(state, undealt, UsualSettings(undealt.board))

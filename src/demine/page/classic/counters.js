@@ -1,9 +1,9 @@
-/** @import { Game } from "./game.js" */
+/** @import { LiveBoard } from "./live-board.js" */
 import { byId, setShown, setText } from "../ui/dom.js";
 
 const UNKNOWN = "–";
 
-/** The counters over the board. The pace waits for the end, since the 3BV done so far would tell of covered cells. @param {Game} game */
+/** The counters over the board. The pace waits for the end, since the 3BV done so far would tell of covered cells. @param {LiveBoard} game */
 export function bindCounters({ session, settings }) {
   function show() {
     const { state } = session;

@@ -85,6 +85,7 @@ export class Display {
 
   /** Take away the odds that a change has made untrue. @param {Change} change */
   #retireOdds({ state, before, fresh, opened, covered }) {
+    if (!state.overlay && !before?.overlay) return;
     if (!state.overlay || isOver(state)) this.#clearOdds("");
     else if (state.status === "ready") this.#clearOdds("Odds come after the first click");
     else if (fresh || !before?.overlay || isOver(before) || covered || opened.length) {

@@ -130,7 +130,7 @@ export class GameSession {
 
   /**
    * Start another game. Moves made before it arrives are played in it.
-   * @param {ClassicCommand} request
+   * @param {Command} request
    * @returns {Promise<string | null>} why it was refused, if it was
    */
   start(request) {

@@ -13,8 +13,11 @@ const MOST_READ_OUT = 8;
 /** @type {Record<string, string>} */
 const SIGNS = { "~": "about ", "<": "under ", ">": "over " };
 
-/** Tell a screen reader what the eye would see. @param {LiveBoard} game */
-export function bindSpeech({ session, view, controls: { cursor } }) {
+/**
+ * Tell a screen reader what the eye would see.
+ * @param {LiveBoard} game @param {(change: Change) => string | null} [own] a page's words in place of the usual ones
+ */
+export function bindSpeech({ session, view, controls: { cursor } }, own) {
   /** @param {number} cell */
   function riskAt(cell) {
     const { odds } = view;
@@ -68,7 +71,7 @@ export function bindSpeech({ session, view, controls: { cursor } }) {
 
   cursor.moved.listen((cell) => say(describe(cell)));
   session.changed.listen((change) => {
-    const words = news(change);
+    const words = own?.(change) ?? news(change);
     if (words) say(words);
   });
 }

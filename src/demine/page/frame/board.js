@@ -16,7 +16,7 @@ import { isNumber } from "../net/protocol.js";
 import { call } from "../net/transport.js";
 import { Signal } from "../signal.js";
 import { byId, make } from "../ui/dom.js";
-import { bindMap } from "../ui/map.js";
+import { bindMap, navigatorCard } from "../ui/map.js";
 import { lettered, plain } from "../ui/reasons.js";
 import { contentOf, say } from "../ui/speech.js";
 import { capital } from "../ui/words.js";
@@ -120,23 +120,6 @@ export class BareBoard {
   }
 }
 
-const ZOOMS = [
-  ["zoomOut", "minus", "Zoom out"],
-  ["zoomToFit", "fit", "Show the whole board"],
-  ["zoomIn", "plus", "Zoom in"],
-];
-
-/** The map and zoom buttons of a board that does not fit. */
-function navigator() {
-  const buttons = ZOOMS.map(([command, icon, title]) => {
-    const button = make("button", { type: "button", className: "quiet round", title, ariaLabel: title });
-    Object.assign(button.dataset, { command, icon });
-    return button;
-  });
-  const parts = [make("canvas", { id: "map" }), make("div", {}, ...buttons)];
-  return make("div", { id: "navigator", className: "card", hidden: true }, ...parts);
-}
-
 /** @param {string} label how to use the board, for a screen reader */
 export const boardCanvas = (label) =>
   make("canvas", { id: "board", tabIndex: 0, role: "application", ariaLabel: label });
@@ -144,7 +127,7 @@ export const boardCanvas = (label) =>
 /** The page must hold an empty `#board-area`. @param {string} label @param {Settings} settings */
 export function mountBoard(label, settings) {
   const canvas = boardCanvas(label);
-  byId("board-area").prepend(canvas, navigator());
+  byId("board-area").prepend(canvas, navigatorCard());
   drawIcons();
   return new BareBoard(canvas, settings);
 }

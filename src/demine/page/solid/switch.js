@@ -1,7 +1,7 @@
 /** Chooses between the flat view and the view in space. The rest of this folder is loaded only for that. */
 
 import { setIcon } from "../art/icons.js";
-import { byId, messageOf } from "../ui/dom.js";
+import { byId, iconButton, make, messageOf } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 /** @import { Solid } from "../board/geometry.js" */
 /** @import { LiveBoard } from "../classic/live-board.js" */
@@ -12,9 +12,48 @@ import { numeral } from "../ui/words.js";
 const MOST_CELLS = 2000;
 const TOO_LARGE = `The 3D view takes boards of up to ${numeral(MOST_CELLS)} cells.`;
 
-/** Gives the command that switches. @param {LiveBoard} game */
+/** What stands beside the board. solid/controls.js brings the rest of it to life. */
+function buttons() {
+  const [peeling, roomy] = [{ kind: "peeling" }, { kind: "roomy-only" }];
+  const axis = "Peel from the side that faces you, or along an axis (X)";
+  return [
+    iconButton("cube", "See it in 3D", { id: "space-switch", command: "switchView" }),
+    make("hr", { className: "peeling" }),
+    iconButton("unpeel", "Put a slice back", {
+      ...peeling,
+      id: "peel-less",
+      title: "Put a slice back (Page Up)",
+    }),
+    make("input", {
+      id: "peel",
+      className: "peeling",
+      type: "range",
+      min: "0",
+      ariaLabel: "Slices peeled off",
+    }),
+    iconButton("peel", "Peel a slice off", {
+      ...peeling,
+      id: "peel-more",
+      title: "Peel a slice off (Page Down, or the wheel)",
+    }),
+    make(
+      "button",
+      { type: "button", id: "peel-axis", className: "quiet round peeling", title: axis },
+      "Auto",
+    ),
+    make("hr"),
+    iconButton("plus", "Come closer", { ...roomy, command: "zoomIn", title: "Zoom in (+)" }),
+    iconButton("minus", "Stand back", { ...roomy, command: "zoomOut", title: "Zoom out (-)" }),
+    iconButton("fit", "Reset the view", { id: "space-reset", title: "Reset the view (5)" }),
+  ];
+}
+
+/** The page must hold an empty `#space`. Gives the command that switches. @param {LiveBoard} game */
 export function bindSpace(game) {
   const { view, settings, gestures } = game;
+  byId("space").append(...buttons());
+  byId("peel-axis").dataset.key = "peelAxis";
+  byId("space-reset").dataset.key = "resetView";
   const button = byId("space-switch");
   /** @type {Solid | null} */
   let solid = null;

@@ -1,6 +1,6 @@
 /** Puts the review page together. */
 
-import { fragmentFields, goTo, reviewLink } from "../addresses.js";
+import { fragmentFields, goTo, pageLink, reviewLink } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
 /** @import { Source } from "./review/api.js" */
 /** @import { Opened } from "../generated/types.js" */
@@ -14,6 +14,7 @@ import { toast } from "../ui/notices.js";
 import { statisticsList } from "../ui/statistics.js";
 import { capital } from "../ui/words.js";
 import { analysisLink } from "./link.js";
+import { nameOf } from "./review/api.js";
 import { addToHistory, offerDownloads, offerToAdd, playOn } from "./review/exits.js";
 import { GameList } from "./review/game-list.js";
 import { bindKeys } from "./review/keys.js";
@@ -60,12 +61,15 @@ async function show(next, source, signal) {
   view.setBbbv(null);
   opened = next;
   document.body.dataset.kind = about.kind;
-  const name = "file" in source ? source.file.name : `Game ${source.game}`;
+  const name = "file" in source ? source.file.name : capital(nameOf(source));
   document.title = `${name} · Review · demine`;
   setText(byId("player"), about.player || name);
   setText(byId("facts"), factsOf(about).join(" · "));
   setText(byId("go-on"), WAYS_ON[about.kind]);
-  byId("keep").hidden = "game" in source;
+  byId("keep").hidden = !("file" in source);
+  const back = byId("to-game", HTMLAnchorElement);
+  back.href = "race" in source ? pageLink("race", source.race.code) : pageLink("");
+  back.lastChild?.replaceWith("race" in source ? "Standings" : "Play");
   byId("toast").hidden = true;
   byId("statistics").replaceChildren(statisticsList(statistics));
   reviewed = review && timeline && new ReviewedGame(board, trail, geometry, next, review, timeline, source);

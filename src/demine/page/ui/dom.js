@@ -1,4 +1,5 @@
 import { fileLink } from "../addresses.js";
+import { setIcon } from "../art/icons.js";
 
 /**
  * The element with an id, checked to be of a kind.
@@ -34,6 +35,24 @@ export function makeSvg(tag, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
+}
+
+/**
+ * A round button that shows only an icon.
+ * @param {string} icon @param {string} label
+ * @param {{command?: string, id?: string, title?: string, kind?: string}} [more] `kind` is a further class
+ */
+export function iconButton(icon, label, { command, id, title = label, kind = "" } = {}) {
+  const button = make("button", {
+    type: "button",
+    className: `quiet round ${kind}`,
+    ariaLabel: label,
+    title,
+  });
+  if (id) button.id = id;
+  if (command) button.dataset.command = command;
+  setIcon(button, icon);
+  return button;
 }
 
 /** Load a style sheet that the page does not link to. @param {string} name @param {string} [folder] */

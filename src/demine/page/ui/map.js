@@ -1,11 +1,22 @@
 /** @import { BoardView } from "../board/view.js" */
 import { penOf } from "../board/sprites.js";
-import { byId, setShown } from "./dom.js";
+import { byId, iconButton, make, setShown } from "./dom.js";
 
 // In CSS pixels.
 const LONGEST_SIDE = 120;
 const LONGEST_SIDE_ON_PHONES = 76;
 const SHORTEST_SIDE = 16;
+
+/** The map and zoom buttons, for a page that has none of its own. */
+export function navigatorCard() {
+  const buttons = [
+    iconButton("minus", "Zoom out", { command: "zoomOut" }),
+    iconButton("fit", "Show the whole board", { command: "zoomToFit" }),
+    iconButton("plus", "Zoom in", { command: "zoomIn" }),
+  ];
+  const parts = [make("canvas", { id: "map" }), make("div", {}, ...buttons)];
+  return make("div", { id: "navigator", className: "card", hidden: true }, ...parts);
+}
 
 /** A small map with zoom buttons, shown while the board does not fit. @param {BoardView} view */
 export function bindMap(view) {

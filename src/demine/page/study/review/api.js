@@ -1,12 +1,16 @@
 /** Asking about the game that is being reviewed. */
 
-/** @import { Methods, Upload } from "../../generated/types.js" */
+/** @import { Methods, RaceGame, Upload } from "../../generated/types.js" */
 import { withUpload } from "../../net/history.js";
 
 /**
- * A game of the history, or one of a file's games, counted from 1.
- * @typedef {{game: number} | {file: File, pick: number}} Source
+ * A game of the history or of a race, or one of a file's games, counted from 1.
+ * @typedef {{game: number} | {race: RaceGame} | {file: File, pick: number}} Source
  */
+
+/** @param {Source} source */
+export const nameOf = (source) =>
+  "file" in source ? source.file.name : "game" in source ? `game ${source.game}` : `race ${source.race.code}`;
 
 /**
  * @template T
@@ -15,7 +19,7 @@ import { withUpload } from "../../net/history.js";
  * @param {AbortSignal} [signal]
  */
 export function withSource(source, use, signal) {
-  if ("game" in source) return use(source);
+  if (!("file" in source)) return use(source);
   return withUpload(source.file, (upload) => use({ file: upload.file, pick: source.pick }, upload), signal);
 }
 

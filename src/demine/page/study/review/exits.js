@@ -19,7 +19,10 @@ const askToAbandon = dialogOpener("abandon-dialog");
 async function save(source, format) {
   const { data, notes } = await withSource(source, (source) => call("review.download", { source, format }));
   const bytes = Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
-  const stem = "game" in source ? `demine-${source.game}` : source.file.name.replace(/\.[^.]*$/, "");
+  const stem =
+    "file" in source
+      ? source.file.name.replace(/\.[^.]*$/, "")
+      : `demine-${"game" in source ? source.game : Object.values(source.race).join("-")}`;
   const name = `${stem}${"pick" in source && source.pick > 1 ? `-${source.pick}` : ""}.${format}`;
   download(bytes, name);
   return [`Downloaded ${name}.`, ...notes.map((note) => `${capital(note)}.`)].join(" ");
@@ -44,7 +47,7 @@ export function offerDownloads(source) {
 
 /** @param {Source} source */
 export async function addToHistory(source) {
-  if ("game" in source) return;
+  if (!("file" in source)) return;
   const { games, refusals } = await importFile(source.file, source.pick);
   if (!games.length) throw new Error(refusals.join(" "));
   toast(games[0].added ? "Added to your history, marked as imported." : "It is in your history already.");

@@ -10,7 +10,7 @@ import { keepFiles, keptFiles } from "../../ui/handover.js";
 import { toast } from "../../ui/notices.js";
 import { showWait } from "../../ui/waiting.js";
 import { capital, plural } from "../../ui/words.js";
-import { withSource } from "./api.js";
+import { nameOf, withSource } from "./api.js";
 import { factsOf } from "./words.js";
 
 const MOST_REFUSALS_TOLD = 3;
@@ -72,6 +72,11 @@ export class GameList {
       this.#refuse(`Cannot open game ${game}: a game is named by its number in your history.`);
       return false;
     }
+    const code = fields.get("race");
+    if (code !== null) {
+      const race = { code, round: Number(fields.get("round")) || 0, racer: Number(fields.get("racer")) || 0 };
+      return this.#openFirst([{ race }], []);
+    }
     if (!fields.has("file")) return false;
     const files = await keptFiles().catch(() => []);
     const from = Number(fields.get("file")) - 1;
@@ -106,7 +111,7 @@ export class GameList {
     let isOpen = false;
     document.body.ariaBusy = "true";
     for (const source of sources) {
-      const name = "file" in source ? source.file.name : `game ${source.game}`;
+      const name = nameOf(source);
       try {
         await showWait(this.#open(source, files, signal), `Reviewing ${name}…`, cancel);
         isOpen = true;
