@@ -1,4 +1,4 @@
-"""Many racers in one race, over loopback. The server is then killed, and its file compared with what was sent.
+"""Many racers in one race, over loopback. The server is then killed, and its file is checked.
 
 It needs psutil, which the dask extra brings. Give the seconds to run for, and then the number of racers.
 """
@@ -62,7 +62,7 @@ class Racer:
                     self.game.set_result(message["game"])
 
     async def play(self, layout: Layout, start: float, seconds: float) -> None:
-        """Moves go out on time, whether or not the last has been answered. A page this busy sends no pings."""
+        """Moves go out on time, whether or not the last has been answered. So busy a page sends no pings."""
         rng, game = random.Random(self.id), await self.game
         mines, safe = sorted(layout.mines), sorted(set(range(len(layout.grid))) - layout.mines)
         phase = rng.random()
@@ -74,7 +74,9 @@ class Racer:
             cell = rng.choice(mines if luck < FLAGS else safe[: len(safe) * 9 // 10])
             self.sent.append((kind, cell))
             self.unanswered[seq] = time.perf_counter()
-            await self.socket.send(f'{{"seq":{seq},"game":"{game}","type":"{kind}","cell":{cell},"path":"{PATH}"}}')
+            await self.socket.send(
+                f'{{"seq":{seq},"game":"{game}","type":"{kind}","cell":{cell},"path":"{PATH}"}}'
+            )
         while self.unanswered and time.perf_counter() < start + seconds + 60:
             await asyncio.sleep(0.1)
 
@@ -122,18 +124,25 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, GuestServer(env=os.environ | {"DEMINE_HOME": home}) as server:
         racers, used = asyncio.run(run(server, home, count, seconds))
         # A mine that is hit adds an undo and a flag, which nobody sent.
-        own = "SELECT entrant, kind, cell FROM race_moves WHERE cell NOTNULL AND mover = 'player' ORDER BY rowid"
-        for entrant, kind, cell in query(home, own):
+        own = "SELECT entrant, kind, cell FROM race_moves WHERE cell NOTNULL AND mover = 'player'"
+        for entrant, kind, cell in query(home, f"{own} ORDER BY rowid"):
             saved[entrant].append((kind, cell))
         errors = server.errors()
     waits = sorted(1000 * wait for racer in racers for wait in racer.waits)
     median, slow = waits[len(waits) // 2], waits[len(waits) * 99 // 100]
-    sent, astray = sum(len(racer.sent) for racer in racers), sum(saved[each.id] != each.sent for each in racers)
+    sent, astray = (
+        sum(len(racer.sent) for racer in racers),
+        sum(saved[each.id] != each.sent for each in racers),
+    )
     heard = sum(racer.heard_bytes for racer in racers) / count / seconds
     print(f"{count} racers sent {sent:,} moves, and {len(waits):,} were answered")
     print(f"wait: median {median:.1f} ms, 99th percentile {slow:.1f} ms, longest {waits[-1]:.1f} ms")
-    print(f"server CPU: {1000 * used / sent:.3f} ms a move; each racer is sent {heard / 1000:.1f} KB a second")
-    print(f"after a kill: {sum(map(len, saved.values())):,} saved; {astray} racers have a move lost or doubled")
+    print(
+        f"server CPU: {1000 * used / sent:.3f} ms a move; each racer is sent {heard / 1000:.1f} KB a second"
+    )
+    print(
+        f"after a kill: {sum(map(len, saved.values())):,} saved; {astray} racers have a move lost or doubled"
+    )
     if "Traceback" in errors:
         sys.exit(errors)
     if astray or len(waits) != sent or slow >= TARGET_MS:

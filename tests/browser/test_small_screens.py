@@ -90,6 +90,7 @@ def test_the_game_with_each_card_and_dialog(midgame):
     [
         ("tutorial", "aside h1:not(:empty)"),
         ("puzzles", "#task .tag:not(:empty)"),
+        ("race", "#hero .badge"),
         ("drills", "main"),
         ("progress", "main"),
         ("analysis", "#starters"),

@@ -21,7 +21,7 @@ from demine.app.room import PING, PONG
 from demine.errors import DemineError, StorageError
 
 SAVE_INTERVAL_SECONDS = 0.012
-BEAT_SECONDS = 0.2
+BEAT_SECONDS, UNWATCHED_BEAT_SECONDS = 0.2, 1.0
 KEPT_SECONDS = 10.0
 """How long it stays open with no page and no round."""
 # Whatever is not a move may be news for everyone, so it has a rate of its own.
@@ -209,11 +209,10 @@ class RaceRoom:
 
     async def _keep_time(self) -> None:
         while self._loop.time() < self._used_at + KEPT_SECONDS:
-            running = self.race.running
-            is_counting = running and not running.has_begun
-            await asyncio.sleep(
-                min(BEAT_SECONDS, -running.ms / 1000) if running and is_counting else BEAT_SECONDS
-            )
+            wait = BEAT_SECONDS if self._visitors else UNWATCHED_BEAT_SECONDS
+            if (running := self.race.running) and not running.has_begun:
+                wait = min(wait, -running.ms / 1000)
+            await asyncio.sleep(wait)
             self.save()
             if self.is_in_use:
                 self._used_at = self._loop.time()

@@ -3,6 +3,7 @@
 import secrets
 from collections import deque
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from demine.app.classic.saving import names_of
 from demine.app.player import Host
@@ -12,7 +13,7 @@ from demine.app.race.run import Run, RunOutcome
 from demine.app.race.settings import RaceSettings
 from demine.app.stopwatch import Stopwatch
 from demine.game.record import Move
-from demine.storage.entries import StoredGame, pack, unpack
+from demine.storage.entries import pack, unpack
 from demine.storage.races import RoundRow, RunResult
 
 COUNTDOWN_MS = 4_000
@@ -82,6 +83,9 @@ class Round:
         made = len(run.recorder.moves)
         changed = run.click(move)
         self._unsaved += [(entrant, each) for each in run.recorder.moves[made:]]
+        if not run.is_racing:
+            # Packing a whole crowd's games when the round ends would hold up every other game on the host.
+            run.stored()
         return changed
 
     def give_up(self, entrant: int, ms: int) -> None:
@@ -126,7 +130,8 @@ class Round:
             if run.outcome is RunOutcome.ABSENT:
                 self._store.save_run(row.id, number, run.result, None)
                 continue
-            game = StoredGame.of(run.entry(entrants[number].name, row.ended), run.recorder.record)
+            game = run.stored()
+            game = replace(game, entry=replace(game.entry, player=entrants[number].name, ended=row.ended))
             self._store.save_run(row.id, number, run.result, game.data)
             if player:
                 player.store.history.add(f"race-{row.token}", game)

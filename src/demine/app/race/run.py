@@ -7,9 +7,10 @@ from enum import StrEnum
 from demine.board.codes import MINE
 from demine.errors import RefusedMoveError
 from demine.game.game import Status
-from demine.game.ranking import RACE, Entry, entry_of
+from demine.game.ranking import RACE, entry_of
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
+from demine.storage.entries import StoredGame
 from demine.storage.races import RunResult
 
 # Far more than any person makes, and few enough that a script cannot fill the memory.
@@ -34,6 +35,7 @@ class Run:
         self.recorder = Recorder(start)
         self._survives_mines = survives_mines
         self.mines_hit = 0
+        self._stored: StoredGame | None = None
         self._stopped: tuple[RunOutcome, int] | None = None
         self.recorder.play(Move(0, MoveKind.OPEN, start.marked_start))
         self._given = self.recorder.game.field.open_count
@@ -67,8 +69,12 @@ class Run:
     def result(self) -> RunResult:
         return RunResult(self.outcome, self.ms, self.mines_hit, self.percent)
 
-    def entry(self, name: str, ended: int) -> Entry:
-        return replace(entry_of(self.recorder, name, ended, self.ms), unranked=(RACE,))
+    def stored(self) -> StoredGame:
+        """Once it is over, and with no name or date yet. It is packed only once."""
+        if not self._stored:
+            entry = replace(entry_of(self.recorder, "", 0, self.ms), unranked=(RACE,))
+            self._stored = StoredGame.of(entry, self.recorder.record)
+        return self._stored
 
     def click(self, move: Move) -> list[int]:
         """Gives the cells that changed. A mine that only costs time is covered again, and flagged."""

@@ -119,7 +119,7 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
         unranked=(),
         player=entrant.name,
         trouble=None,
-        result=_result(race, run, entrant) if run else None,
+        result=_result(race, run) if run else None,
         hint=None,
         thinking=False,
         cause=None,
@@ -128,11 +128,11 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
     )
 
 
-def _result(race: Race, run: Run, entrant: Entrant) -> Result | None:
+def _result(race: Race, run: Run) -> Result | None:
     """The 3BV tells of covered cells, so it waits until there are none, or the round has ended."""
     if race.running and run.outcome is not RunOutcome.CLEARED:
         return None
-    return Ending("", run.entry(entrant.name, 0), run.recorder.start).result()
+    return Ending("", run.stored().entry, run.recorder.start).result()
 
 
 def whole_view(race: Race, entrant: Entrant) -> View:

@@ -55,6 +55,7 @@ export function bindCommands(game) {
 
     review,
     relatives: () => goTo(pageLink("games")),
+    race: () => goTo(pageLink("race")),
     puzzles: () => goTo(pageLink("puzzles")),
     drills: () => goTo(pageLink("drills")),
     progress: () => goTo(session.state ? progressLink(session.state.category) : pageLink("progress")),

@@ -9,6 +9,7 @@ import { bindPictures } from "../ui/pictures.js";
 
 /** As in the game's menu. */
 const PAGES = [
+  { name: "Race", page: "race", icon: "chequer" },
   { name: "Tutorial", page: "tutorial", icon: "cap" },
   { name: "Puzzles", page: "puzzles", icon: "piece" },
   { name: "Review", page: "review", icon: "film" },

@@ -1,7 +1,7 @@
 /** The way into a race: opening one, joining one by its code, or going back to one. */
 
 /** @import { ListedRace, RacePlace, RaceSettings } from "../generated/types.js" */
-import { goTo, pageLink } from "../addresses.js";
+import { currentFragment, goTo, pageLink } from "../addresses.js";
 import { themedSettings } from "../frame/theme.js";
 import { call, hasServer } from "../net/transport.js";
 import { byId, make, messageOf, setShown, setText } from "../ui/dom.js";
@@ -32,7 +32,9 @@ export async function showHome(refusal = "") {
   byId("join-form").onsubmit = (event) => {
     event.preventDefault();
     // A whole link may have been pasted.
-    goTo(pageLink("race", byId("join-code", HTMLInputElement).value.replace(/.*#|\s/g, "")));
+    const code = byId("join-code", HTMLInputElement).value.replace(/.*#|\s/g, "");
+    if (code === currentFragment()) location.reload();
+    else goTo(pageLink("race", code));
   };
 
   const own = call("races.mine", {});

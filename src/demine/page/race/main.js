@@ -26,9 +26,12 @@ byId("board-area").append(navigatorCard());
 drawIcons();
 welcome();
 addEventListener("hashchange", () => location.reload());
-// In the lobby and the results, the keys are the browser's and not the board's.
+// In the lobby and the results, the keys that scroll, type and press are the browser's and not the board's.
 for (const section of document.querySelectorAll(".scrolling"))
-  section.addEventListener("keydown", (event) => event.stopPropagation());
+  section.addEventListener("keydown", (event) => {
+    const isLetter = event instanceof KeyboardEvent && /^\S$/.test(event.key);
+    if (!isLetter || event.target instanceof HTMLInputElement) event.stopPropagation();
+  });
 
 const code = currentFragment().toLowerCase();
 export const game = code ? new RaceGame(code) : null;

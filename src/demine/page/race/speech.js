@@ -24,7 +24,10 @@ export function bindRaceSpeech(game) {
   bindSpeech(game, ({ state, fresh, move }) => {
     if (move?.by === "computer")
       return `A mine! It costs ${race.about?.settings.mine_seconds} seconds, and is flagged.`;
-    if (fresh) return state.running ? `Go! ${state.size_name}.${move ? ` The opening is at ${game.view.camera?.geometry.label(move.cell ?? 0)}.` : ""}` : "";
+    if (fresh)
+      return state.running
+        ? `Go! ${state.size_name}.${move ? ` The opening is at ${game.view.camera?.geometry.label(move.cell ?? 0)}.` : ""}`
+        : "";
     return state.running ? null : "";
   });
 

@@ -1,0 +1,81 @@
+import pytest
+from guests import GuestServer
+from playwright.sync_api import expect
+from race_support import latest_start
+
+import demine
+from browser.driver import FLAG, PHONE, safe_moves
+from browser.race_driver import Racer
+
+SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
+NAME = "<b>Bo</b>"
+
+
+def test_two_people_race_by_mouse_keys_and_touch_through_a_reload(open_page, start_server):
+    server = start_server(kind=GuestServer)
+    ada = open_page("race", on=server, kind=Racer)
+    ada.open_race(Rounds="1")
+    link = ada.page.get_by_label("Invitation link")
+    expect(link).to_have_value(ada.page.url)
+    bo = open_page(link.input_value().removeprefix(server.url), on=server, kind=Racer, device=SMALLEST)
+    bo.page.get_by_placeholder("Your name").fill(NAME)
+    bo.press("Enter")
+    expect(ada.page.locator("#entrants")).to_contain_text(NAME)
+    ada.page.get_by_label("Lock").press("Space")
+    expect(bo.page.locator("#entrant-count")).to_have_text("2 entrants, locked")
+    expect(bo.button("Start")).to_have_count(0)
+    assert bo.fits()
+
+    ada.button("Start").press("Enter")
+    for racer in ada, bo:
+        racer.await_go()
+    start = latest_start()
+    game = demine.Game.from_layout(start.layout)
+    game.open(start.marked_start)
+    assert ada.numbers == bo.numbers == list(game.position.numbers)
+    mine = min(start.layout.mines)
+    ada.page.evaluate("([{controls}, cell]) => controls.cursor.jump(cell)", [ada.app, mine])
+    ada.press("Space")
+    expect(ada.page.locator("#spoken")).to_contain_text("A mine! It costs 10 seconds")
+    ada.reload()
+    ada.await_go()
+    assert ada.cells[mine] == FLAG
+    safe = list(safe_moves(game))
+    bo.tap(*safe)
+    expect(bo.page.locator("#status-title")).to_contain_text("Cleared in")
+    expect(ada.page.locator("#place")).to_have_text("2nd")
+    ada.press("t")
+    expect(ada.page.locator("#spoken")).to_contain_text(f"1st, {NAME}")
+    ada.click(*safe)
+
+    expect(bo.page.locator("#winner")).to_be_focused()
+    expect(bo.page.locator("#winner")).to_contain_text("You\u2069 win the race!")
+    assert bo.fits()
+    with bo.page.context.expect_page() as review:
+        bo.page.get_by_role("link", name="Replay and review of Guest 1").tap()
+    expect(review.value.locator("#player")).to_have_text("Guest 1")
+
+    ada.button("Entrants and invitation").click()
+    ada.button(f"Remove {NAME}").click()
+    ada.button("Remove").click()
+    expect(bo.page.locator("#home-error")).to_contain_text("removed you")
+
+
+@pytest.mark.also_on_site
+def test_one_person_races_a_robot_and_reviews_its_game(open_page):
+    racer = open_page("race", kind=Racer)
+    racer.open_race(**{"A mine": "ends your round"})
+    racer.page.get_by_label("Steady").check()
+    expect(racer.page.locator("#entrants")).to_contain_text("Steady robot")
+    racer.button("Start").click()
+    racer.await_go()
+    racer.button("Give up").click()
+    racer.page.locator("#confirm-dialog").get_by_role("button", name="Give up").click()
+    racer.page.get_by_role("link", name="Replay and review of Steady robot").evaluate(
+        "(a) => { a.target = ''; }"
+    )
+    racer.page.get_by_role("link", name="Replay and review of Steady robot").click()
+    expect(racer.page.locator("#player")).to_have_text("Steady robot")
+    racer.page.get_by_role("link", name="Standings").click()
+    expect(racer.page.locator("#winner")).to_contain_text("wins round 1")
+    expect(racer.button("Next round")).to_be_visible()
