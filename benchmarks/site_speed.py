@@ -71,7 +71,7 @@ PUT_HISTORY = """async (name) => {
     const site = encodeURIComponent(new URL(".", location).pathname);
     const folder = await top.getDirectoryHandle(`demine${site}`, {create: true});
     const file = await (await folder.getFileHandle(name, {create: true})).createWritable();
-    await (await fetch("/history")).body.pipeTo(file);
+    await (await fetch(name)).body.pipeTo(file);
 }"""
 
 
@@ -182,8 +182,9 @@ def measure(
             context.add_init_script(TIME_START)
             context.pages[0].goto(f"{url}manifest.json")
             if history:
-                context.pages[0].route("**/history", lambda route: route.fulfill(path=history))
-                context.pages[0].evaluate(PUT_HISTORY, FILE_NAME)
+                host.folder = history.parent
+                context.pages[0].evaluate(PUT_HISTORY, history.name)
+                host.folder = options.site
             host.asked.clear()
             page, frame, *times = visit(context, url)
             early = host.asked.copy()
