@@ -15,7 +15,7 @@ import { Picker } from "../picker/picker.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, choice, chosen, make, messageOf, setShown, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { capital, plural } from "../ui/words.js";
+import { capital, plural, wordsFor } from "../ui/words.js";
 import { mineCost } from "./words.js";
 
 const ROUNDS = Array.from({ length: MOST_ROUNDS }, (_, i) => i + 1);
@@ -31,7 +31,7 @@ const open = dialogOpener("board-dialog");
 
 function showMode() {
   setShown(byId("difficulty"), chosen(form, "mode") === NO_GUESS);
-  setText(byId("difficulty-note"), DIFFICULTY_NOTES[chosen(form, "difficulty")] ?? "");
+  setText(byId("difficulty-note"), wordsFor(DIFFICULTY_NOTES, chosen(form, "difficulty")));
 }
 byId("modes").onchange = byId("difficulties").onchange = showMode;
 form.oninput = () => setText(byId("board-error"), "");
@@ -63,8 +63,8 @@ export async function chooseSettings(settings, verb, startsOver, use) {
       "mode",
       name,
       name === settings.mode,
-      MODE_NAMES[name],
-      make("span", { className: "note" }, MODE_NOTES[name]),
+      wordsFor(MODE_NAMES, name),
+      make("span", { className: "note" }, wordsFor(MODE_NOTES, name)),
     ),
   );
   byId("modes").replaceChildren(...modes);
