@@ -21,7 +21,7 @@ with TemporaryDirectory() as home, Server(env=os.environ | {"DEMINE_HOME": home}
     robots = ["gentle", "steady", "quick", "fierce"]
     code = Guest(server.port).call("races.create", settings={"board": "intermediate"}, robots=robots)
     with sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport={"width": 960, "height": 640}, reduced_motion="reduce")
+        page = launch(playwright).new_page(viewport={"width": 1100, "height": 700}, reduced_motion="reduce")
         racer = Racer(page, server.url, f"race#{code}")
         racer.button("Start").click()
         racer.await_go()

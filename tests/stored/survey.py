@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import asdict
 
 from app_support import LocalHost
+from race_support import RacePage
 
 import demine
 from demine.app.classic.settings import Settings
@@ -38,6 +39,8 @@ def survey(folder, given):
             **{who: survey_player(host, profile, given[who]) for who, profile in players.items()},
             "fields": {name: _field(host.store, seed) for name, seed in FIELD_SEEDS.items()},
         }
+        if "race" in given:
+            found["race"] = _race(host, players["guest"], **given["race"])
     found |= {
         "files": {path.name: _replay(demine.read(path)) for path in sorted(folder.glob("*.replay.json"))},
         "position": _position(demine.read(folder / "position.mine")),
@@ -161,6 +164,14 @@ def _field(store, seed):
             world.advance()
         field.save()
     return found | {"then": [[one.gardener.points, one.gardener.flags] for one in accounts]}
+
+
+def _race(host, profile, code, safe):
+    with RacePage(host, code, profile) as page:
+        found = {"cells": page.cells.hex(), "settings": page.about["settings"], "before": page.table}
+        page.clear(safe)
+    [place] = host.call("races.mine", profile=profile)["places"]
+    return found | {"rounds": page.rounds, "then": page.table, "place": place["place"]}
 
 
 def _code(shared):

@@ -22,6 +22,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from app_support import COVERED, FLAG, LocalHost, query, saved_start
 from backup_support import backup_of
 from gardener import Sight
+from race_support import RacePage, latest_start
 from stored.survey import FIELD_SEEDS, SOLO_GAMES, survey
 from support import wait_until
 
@@ -151,6 +152,21 @@ def dig(host, profile, row, seed):
             host.wait(0.05)
 
 
+def race(host, guest):
+    """One round is over, and in the second the guest has hit a mine. Gives the code, and the cells to finish."""
+    code = host.call("races.create", settings={"rounds": 2}, robots=["gentle"])
+    with RacePage(host, code) as owner, RacePage(host, code, guest) as other:
+        for is_last in False, True:
+            owner.start()
+            mines = latest_start().layout.mines
+            owner.clear(safe := [cell for cell in range(len(owner.cells)) if cell not in mines])
+            other.ask("open", min(mines))
+            if not is_last:
+                other.ask("give_up")
+    host.do(host.application.races.close)
+    return {"code": code, "safe": safe}
+
+
 def interrupt_a_run(home):
     command = [sys.executable, "-m", "demine", "bench", "beginner", "--games", "10000000", "--workers", "1"]
     with subprocess.Popen(command) as process:
@@ -167,7 +183,7 @@ def play(folder):
         host.call("profile.about", chosen=OPTIONS)
         code = play_classic(host, folder)
         trade_replays(host, guest, folder)
-        given, shown = {"token": token, "code": code}, {}
+        given, shown = {"token": token, "code": code, "race": race(host, guest)}, {}
         for who, profile, new, relatives in (
             ("owner", OWNER, {"board": "hex:9x9/14", "mode": "merciful"}, SOLO_GAMES),
             ("guest", guest, {"board": "8x8/12", "mode": "plain"}, ["flip"]),

@@ -116,6 +116,25 @@ def test_a_guests_sixth_race_replaces_the_oldest_that_nobody_is_in(host):
         host.call("races.create", settings={}, profile=guest)
 
 
+@pytest.mark.parametrize("is_open", [True, False])
+def test_removing_a_guest_from_the_server_leaves_their_race_to_the_others(host, is_open):
+    code, ada, bo = gather(host, rounds=3)
+    ada.start()
+    ada.clear()
+    bo.clear()
+    ada.start()
+    ada.clear(SAFE[:1])
+    if not is_open:
+        host.do(host.application.races.close)
+    host.run(host.application.remove(host.player(ada.profile)))
+    assert query("PRAGMA foreign_key_check") == []
+    assert query("SELECT profile FROM race_entrants UNION SELECT profile FROM race_places") == [(bo.profile,)]
+    bo = RacePage(host, code, bo.profile, "again")
+    bo.clear()
+    assert (bo.table, bo.about["organiser"], bo.about["starter"]) == ([("Bo", 1, 2)], None, bo.you)
+    assert query("SELECT * FROM race_moves") == []
+
+
 def test_a_second_process_does_not_run_the_same_races(host):
     code, *_ = gather(host)
     with LocalHost() as other:

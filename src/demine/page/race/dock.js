@@ -72,12 +72,7 @@ function beforeRound(race, about) {
   const away = racers.filter((racer) => racer.away && racer.id !== race.you).map(({ name }) => name);
   const next =
     about.phase === "finished" ? "a rematch" : about.phase === "lobby" ? "the race" : "the next round";
-  const title =
-    about.phase === "lobby"
-      ? plural(racers.length, "racer")
-      : about.phase === "finished"
-        ? "The race is over"
-        : `Next: ${roundName({ ...about, round: about.round + 1 }).toLowerCase()}`;
+  const title = about.phase === "lobby" ? plural(racers.length, "racer") : standingOf(race, about);
   if (about.dealing) return [title, "Dealing a board…"];
   if (!race.isStarter)
     return [
@@ -87,4 +82,13 @@ function beforeRound(race, about) {
   if (away.length) return [title, `${listOf(away)} ${away.length > 1 ? "are" : "is"} away.`];
   if (!race.isOrganiser) return [title, `The organiser has left, so you start ${next}.`];
   return [title, racers.length > 1 ? "Everyone is here." : "Wait for others, or add a robot."];
+}
+
+/** In a class, the player's own row may be far down the table. @param {Race} race @param {AboutRace} about */
+function standingOf({ standings, you }, about) {
+  const place = standings.find(([racer]) => racer === you)?.[1];
+  const isOver = about.phase === "finished";
+  if (place)
+    return `You ${isOver ? "came" : "are"} ${ordinal(place)} of ${standings.length}${isOver ? "" : " overall"}`;
+  return isOver ? "The race is over" : `${roundName(about)} is over`;
 }

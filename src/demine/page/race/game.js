@@ -35,7 +35,16 @@ export class RaceGame extends LiveBoard {
   /** On a board that does not fit, the opening must not have to be searched for. @param {number} cell */
   #lookAt(cell) {
     const { camera, standIn } = this.view;
-    if (camera && !standIn) camera.look([camera.geometry.x[cell], camera.geometry.y[cell]]);
+    if (camera && !standIn) {
+      const { geometry, scale } = camera;
+      /** As near to a place as leaves no room unused. @param {number} at @param {number} whole @param {number} seen */
+      const near = (at, whole, seen) =>
+        seen >= whole ? whole / 2 : Math.min(Math.max(at, seen / 2), whole - seen / 2);
+      camera.look([
+        near(geometry.x[cell], geometry.width, camera.width / scale),
+        near(geometry.y[cell], geometry.height, camera.height / scale),
+      ]);
+    }
     this.view.moveCamera((shown) => shown.follow(cell));
     this.controls.cursor.jump(cell);
   }

@@ -8,6 +8,12 @@ import { OUTCOME_NAMES } from "./words.js";
 /** Beside the board, a racer sees the leaders and themselves. */
 const MOST_BESIDE_THE_BOARD = 10;
 
+/** In CSS pixels: what the lanes take beside the board, what the strip takes above it, and what the page's bars take. */
+const [LANES_WIDTH, STRIP_HEIGHT, MARGINS, BARS] = [296, 34, 32, 156];
+/** The lanes may shrink the cells this far, unless the player has chosen a size. */
+const AMPLE_CELL = 30;
+const CRAMPED = matchMedia("(orientation: portrait), (max-width: 800px), (max-height: 480px)");
+
 /** One racer's progress, from the opening to the last cell. */
 export class Lane {
   #place = make("b", { className: "place" });
@@ -47,8 +53,28 @@ export class Lane {
   }
 }
 
+/** The lanes give way to one strip wherever they would cost the board room that it needs. @param {RaceGame} game */
+function bindStrip({ view, settings }) {
+  let size = { width: 1, height: 1 };
+  function choose() {
+    /** @param {number} width @param {number} height */
+    const cellWithout = (width, height) =>
+      Math.min((innerWidth - MARGINS - width) / size.width, (innerHeight - BARS - height) / size.height);
+    const wanted = Math.min(settings.values.cellSize || AMPLE_CELL, cellWithout(0, STRIP_HEIGHT));
+    document.body.toggleAttribute("data-strip", CRAMPED.matches || cellWithout(LANES_WIDTH, 0) < wanted);
+  }
+  view.regridded.listen((geometry) => {
+    size = geometry ?? size;
+    choose();
+  });
+  settings.changed.listen(choose);
+  addEventListener("resize", choose);
+  choose();
+}
+
 /** @param {RaceGame} game */
 export function bindLanes(game) {
+  bindStrip(game);
   const { race } = game;
   const list = byId("lanes");
   /** @type {Map<number, Lane>} */
