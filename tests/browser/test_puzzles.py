@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import demine
-from browser.driver import PHONE
+from browser.driver import PHONE, module
 from browser.test_study import BLANK, Student
 
 SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
@@ -46,6 +46,10 @@ def test_a_win_a_miss_a_link_and_a_streak_on_a_small_phone(open_page):
     player.sees("score", "\N{MINUS SIGN}")
     player.sees("result", "come back as a drill")
     expect(page.locator("#verdict p")).to_be_in_viewport()
+    shown = player.unsafe
+    assert "shown as a mine" in page.evaluate(
+        f"{module('study/puzzles')}.then(({{board}}) => board.describe({shown}))"
+    )
     player.press("h")
     player.sees("verdict", "The solution")
     assert player.camera["scale"] == scale
@@ -60,6 +64,7 @@ def test_a_win_a_miss_a_link_and_a_streak_on_a_small_phone(open_page):
     player.sees("result", "Only your first try counts, and that was a miss")
     player.visit(f"puzzles#puzzle={code[:-1]}")
     player.sees("puzzle-error", "damaged or cut short")
+    expect(page.locator("#puzzle-error")).to_be_in_viewport()
     expect(page.locator("#board")).to_be_hidden()
 
     player.button("Rated")

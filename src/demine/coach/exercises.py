@@ -88,7 +88,7 @@ class Attempt:
         if (total := position.board.mines) is None:
             return task
         if self.exercise.layout is None:
-            return f"{task} Mines left: {total - len(position.known_mines)} of {total}."
+            return f"{task}\nMines left: {total - len(position.known_mines)} of {total}."
         return f"This board has {plural(total, 'mine')} in all. {task}"
 
     def reason(self) -> tuple[Step, ...]:

@@ -2,7 +2,7 @@
 /** @import { BareBoard } from "../frame/board.js" */
 
 import { setIcon } from "../art/icons.js";
-import { COVERED, FLAG } from "../generated/constants.js";
+import { BLANK, COVERED, FLAG } from "../generated/constants.js";
 import { isNumber } from "../net/protocol.js";
 import { Signal } from "../signal.js";
 import { make, messageOf, setText } from "../ui/dom.js";
@@ -58,6 +58,7 @@ export class Exercise {
       this.#play({ kind: this.#palette.chosen === FLAG ? "flag" : "open", cell }),
     );
     board.gestures.flagged.listen((cell) => this.#play({ kind: "flag", cell }));
+    board.nameOf = (cell) => this.#nameOf(cell);
     board.themed.listen(() => this.#showPalette());
   }
 
@@ -118,6 +119,15 @@ export class Exercise {
     const around = clues.length === 1 ? view.camera?.geometry.neighbors(clues[0]) : undefined;
     this.#verdict.replaceChildren();
     view.annotate({ clues, region: around && [...clues, ...around] });
+  }
+
+  /** For a screen reader, which cannot see the marks of a reason. @param {number} cell */
+  #nameOf(cell) {
+    const { annotations } = this.#board.view;
+    const code = this.#board.shown?.cells[cell];
+    if (code !== COVERED) return code === BLANK ? "safe, with no number" : undefined;
+    if (annotations?.mines?.includes(cell)) return "covered, shown as a mine";
+    return annotations?.safe?.includes(cell) ? "covered, shown as safe" : undefined;
   }
 
   #showPalette() {

@@ -3,7 +3,7 @@
 /** @import { Call as Move, FirstTry, PlayedPuzzle, PuzzleEnding, PuzzleScores } from "../generated/types.js" */
 import { fragmentFields, fragmentLink, fullLink, pageLink, showFragment } from "../addresses.js";
 import { mountFrame } from "../frame/frame.js";
-import { PUZZLES, TECHNIQUE_NAMES } from "../generated/constants.js";
+import { PUZZLES } from "../generated/constants.js";
 import { call } from "../net/transport.js";
 import { copy } from "../ui/clipboard.js";
 import { dialogOpener } from "../ui/dialog.js";
@@ -13,10 +13,11 @@ import { say } from "../ui/speech.js";
 import { showWait } from "../ui/waiting.js";
 import { capital, plural } from "../ui/words.js";
 import { Exercise } from "./exercise.js";
+import { patternName } from "./pattern-names.js";
 
 const { RATED, STREAK, LINK, SETTLED_AFTER, PATTERNS } = PUZZLES;
 /** @type {Record<string, string | undefined>} */
-const NAMES = { ...TECHNIQUE_NAMES, [RATED]: "Rated", [STREAK]: "Streak", [LINK]: "From a link" };
+const NAMES = { [RATED]: "Rated", [STREAK]: "Streak", [LINK]: "From a link" };
 const RULES =
   "The flags are right. One wrong or unproven move is a miss. A cell that you open shows no number.";
 
@@ -35,7 +36,7 @@ let current = null;
 let leaving = new AbortController();
 
 /** @param {string} name of a mode or a pattern */
-const nameOf = (name) => NAMES[name] ?? name;
+const nameOf = (name) => NAMES[name] ?? patternName(name);
 
 /** @param {string} name */
 const fragmentOf = (name) => (name === STREAK ? STREAK : name === RATED ? "" : `pattern=${name}`);
@@ -121,11 +122,11 @@ async function present(linked, signal) {
   async function judge(moves) {
     const played = moves.length ? await call("puzzles.play", { code, moves }) : first;
     follow(puzzle, played);
+    if (moves.length && !played.ending) say(`${played.standing.found} of ${played.standing.wanted} found.`);
     return played.standing;
   }
   current = puzzle;
   if (!(await exercise.start(judge))) return;
-  byId("puzzle").scrollTo(0, 0);
   board.view.canvas.focus({ preventScroll: true });
   say(`New puzzle. ${first.standing.task}`);
   // If this fails, the next puzzle is only looked for later.
@@ -156,6 +157,7 @@ async function open() {
   if (signal.aborted) return;
   showScore();
   showButtons();
+  byId("puzzle").scrollTo(0, 0);
   main.ariaBusy = "false";
 }
 

@@ -2,9 +2,9 @@
 
 /** @import { PatternSummary } from "../../generated/types.js" */
 import { pageLink } from "../../addresses.js";
-import { TECHNIQUE_NAMES } from "../../generated/constants.js";
 import { byId, make, makeSvg, setText } from "../../ui/dom.js";
-import { plural, wordsFor } from "../../ui/words.js";
+import { plural } from "../../ui/words.js";
+import { patternName } from "../pattern-names.js";
 
 const [WIDTH, HEIGHT] = [100, 24];
 
@@ -33,7 +33,7 @@ function change(trend) {
 
 /** @param {PatternSummary} summary */
 function rowOf({ pattern, moves, total_ms, median_ms, trend }) {
-  const name = pattern === "two-numbers" ? "Other pairs" : wordsFor(TECHNIQUE_NAMES, pattern);
+  const name = patternName(pattern);
   const link = make("a", { href: pageLink("puzzles", { pattern }), title: `Practise: ${name}` }, name);
   const spent = make("small", {}, `${plural(moves, "move")}, ${brief(total_ms)}`);
   return make(
