@@ -16,6 +16,7 @@ from msgspec import inspect
 from demine.app import unknowns, words
 from demine.app.classic.session import ClassicSession
 from demine.app.classic.view import OddsReport, State, View
+from demine.app.methods.analysis import USUAL_LEVEL
 from demine.app.race import settings as race_settings
 from demine.app.race.commands import RaceCommands
 from demine.app.race.robots import Pace
@@ -63,6 +64,7 @@ FOLDER = Path(__file__).resolve().parents[1] / "src" / "demine" / "page" / "gene
 NOTICE = "// Written by tools/page_types.py. Do not edit it."
 # Every page loads these before its first board, in one file.
 CONSTANTS: dict[str, object] = {
+    "USUAL_LEVEL": USUAL_LEVEL,
     **named(codes, "MAX_NUMBER WRONG_FLAG SHOWN_MINE BLANK COVERED FLAG QUESTION"),
     **named(unknowns, "DOUBTFUL OUT_OF_SIGHT"),
     **named(reading, "LARGEST_PICTURE LONGEST_SIDE"),

@@ -20,6 +20,7 @@ def test_json_has_the_whole_answer():
         "probabilities": [None, None, 0.5, None, None, 0.5, 0.5, 0.5, 0.0],
         "move": 8,
         "win_chance": 0.75,
+        "guesses": [],
         "consistent": True,
     }
 

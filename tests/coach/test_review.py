@@ -12,9 +12,12 @@ from brute_force import fitting_layouts, relocated_layouts
 from review_support import played, random_game, replay_of
 
 import demine
-from demine.coach.review import judge, position_before
+from demine.coach.hints import hint
+from demine.coach.review import guesses, judge, position_before
 from demine.coach.review.results import review_json
 from demine.game.record import Move, MoveKind, Mover
+from demine.players import best_guess
+from demine.players.solution import solution_of
 
 # Walls of known mines seal (0,0) and (0,1) into a 50/50, and there is more to open on the right.
 SEALED = "*.*....*.", "..*....*."
@@ -265,3 +268,53 @@ def test_a_record_whose_layouts_contradict_each_other_is_refused():
 def test_only_a_replay_is_reviewed():
     with pytest.raises(demine.DemineError, match="only a Replay"):
         demine.review(demine.Position.parse("2x1x1\n1H"))
+
+
+def guessed(layout, *cells, **options):
+    """The review's grade for the last of some clicks."""
+    replay = replay_of(layout, [Move(0, MoveKind.OPEN, cell) for cell in cells])
+    return demine.review(replay, **options).moves[-1]
+
+
+def first_guesses(board, count):
+    for seed in range(count):
+        game = demine.Game(demine.Board.parse(board), seed=seed, first_click="safe")
+        game.open(0)
+        if (found := hint(game.position)).kind == "guess":
+            yield game, found.move
+
+
+def test_a_hints_move_is_not_faulted_even_where_perfect_play_is_better(monkeypatch):
+    monkeypatch.setattr(best_guess, "HINT_STEPS", 1)
+    spared = 0
+    for game, move in first_guesses("4x4/4", 12):
+        graded, best = guessed(game.layout, 0, move), solution_of(game.position, steps=10**7, played=[move])
+        [own] = (guess for guess in best.guesses if guess.cell == move)
+        assert (graded.grade, graded.hinted) == ("best-guess", own.win_chance < best.guesses[0].win_chance)
+        spared += graded.text.endswith("A hint would have chosen it too.")
+    assert spared
+
+
+def test_the_search_runs_only_before_a_fault_and_names_the_hints_move(monkeypatch):
+    game, move = next(first_guesses("expert", 9))
+    searches = []
+    monkeypatch.setattr(
+        guesses, "hinted_guess", lambda *facts: searches.append(1) or best_guess.hinted_guess(*facts)
+    )
+    assert (guessed(game.layout, 0, 240 + 15).grade, searches) == ("best-guess", [])
+    graded = guessed(game.layout, 0, 1)
+    assert (graded.grade, graded.better, searches) == ("worse-guess", move, [1])
+
+
+def test_with_an_effort_a_guess_is_judged_by_its_chance_of_winning(monkeypatch):
+    monkeypatch.setattr(guesses, "SOLVE_STEPS", 2_000_000)
+    game, move = next(first_guesses("expert", 9))
+    # The middle of the board is as safe as a corner, but tells far less.
+    graded = guessed(game.layout, 0, 240 + 15, effort=1)
+    best, own = graded.guesses[0], graded.guesses[-1]
+    assert (graded.grade, graded.better, own.cell) == ("worse-guess", best.cell, 255)
+    assert (graded.cost, graded.searched) == (1 - own.win_chance / best.win_chance, False)
+    assert "gave up about" in graded.text
+    assert guessed(game.layout, 0, move, effort=1).grade == "best-guess"
+    with pytest.raises(demine.DemineError, match="effort"):
+        guessed(game.layout, 0, effort=-1)

@@ -153,4 +153,4 @@ def test_the_command_draws_the_moves_and_refuses_unknown_mines():
     assert refused.returncode == 1
     assert "a layout needs every mine's place" in refused.stderr
     assert run_demine("solve", "--clicks", "--explain", "-").returncode == 2
-    assert run_demine("solve", "--effort", 2, "-").returncode == 2
+    assert run_demine("solve", "--effort", 2, "--consistency", "-").returncode == 2

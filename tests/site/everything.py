@@ -110,6 +110,8 @@ class Survey(Visit):
         self.note("analysis.write", position=position)
         for part in "odds", "play", "reasons":
             self.note("analysis.study", part, part=part, position=position)
+        guess = self.call("analysis.read", text="6x5x7\n1HHHHH\nHHHHHH\nHHHHHH\nHHHHHH\nHHHHHH\n")
+        self.note("analysis.think", position=guess, level=0, played=[19])
         self.note("review.odds", board="4x1/1", data=CELLS)
         self.note("review.proof", board="4x1/1", data=CELLS, opened=[2])
         for lesson in self.note("lessons.course", shape="square"):

@@ -12,6 +12,7 @@ from demine.coach.hints import hint
 from demine.coach.overlay import overlay_of
 from demine.game.record import Move, MoveKind, Record
 from demine.game.replay import Replay
+from demine.players.best_guess import HINT_STEPS
 from demine.players.solution import solution_of
 from demine.solver import relocation
 from demine.solver.perfect_play import perfect_play
@@ -113,7 +114,7 @@ def test_the_advice_leaves_the_first_corner_and_the_review_approves():
         game.open(479)
         found = hint(game.position, prior=Prior(479))
         if found.kind == "guess":
-            assert found.move == solution_of(game.position, Prior(479)).move != 0
+            assert found.move == solution_of(game.position, Prior(479), HINT_STEPS).move != 0
             left += demine.player("strong")(game.position) == 0
             moves = Move(0, MoveKind.OPEN, 479), Move(0, MoveKind.OPEN, found.move)
             record = Record(board, "classic", demine.FirstClick.RELOCATE, seed, game.layout, moves=moves)

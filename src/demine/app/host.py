@@ -10,7 +10,9 @@ from demine.board.position import Position
 
 Answer = TypeVar("Answer")
 
-Work = Literal["deal", "advice", "question", "analysis", "lesson", "review", "history", "background"]
+Work = Literal[
+    "deal", "advice", "question", "analysis", "thinking", "lesson", "review", "history", "background"
+]
 """The kinds of slow job. One player's jobs of different kinds need not wait for each other."""
 
 

@@ -13,7 +13,7 @@ from demine.coach.easiest import distance_from, easiest_chain
 from demine.errors import DemineError
 from demine.game.modes import Mode, redraws
 from demine.players import DEFAULT_PLAYER, player
-from demine.players.best_guess import best_guess
+from demine.players.best_guess import hinted_guess
 from demine.reason import NO_REASON, Reason, Words, strung
 from demine.solver.analysis import Analysis
 from demine.solver.prior import UNIFORM, Prior, reweighed
@@ -186,7 +186,7 @@ def _proven(position: Position, chain: list[Deduction], move: int, wrong_flags: 
 def _guess(position: Position, alike: Analysis, prior: Prior) -> Hint:
     codes, grid = position.codes, position.board.grid
     analysis = reweighed(position, alike, prior)
-    move = best_guess(position, alike, analysis, prior)
+    move = hinted_guess(position, alike, analysis, prior).guesses[0].cell
     name, risk = cell_name(grid, move), analysis.probabilities[move] or 0.0
     lowest = min(chance for chance in analysis.probabilities if chance is not None)
     about = "" if analysis.exact else "about "

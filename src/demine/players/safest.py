@@ -32,7 +32,7 @@ def safest_cell(solver: Solver, odds: Odds) -> i64:
     tied = Ranking(COUNTED_TIES)
     for cell in range(len(risks)):
         if knowledge.state[cell] == UNKNOWN and rounded(risks[cell]) == lowest:
-            tied.offer(cell, _rough_chance_of_zero(knowledge, risks, cell))
+            tied.offer(cell, rough_chance_of_zero(knowledge, risks, cell))
     if len(tied.cells) == 1 or not allows_trials(knowledge, odds):
         return tied.cells[0]
     best = Ranking(1)
@@ -45,7 +45,7 @@ def safest_cell(solver: Solver, odds: Odds) -> i64:
     return best.best()
 
 
-def _rough_chance_of_zero(knowledge: Knowledge, risks: vec[float], cell: i64) -> float:
+def rough_chance_of_zero(knowledge: Knowledge, risks: vec[float], cell: i64) -> float:
     """As if the neighbours were independent."""
     chance = 1.0 if knowledge.unknown_around[cell] else 0.0
     for step in knowledge.steps[cell]:

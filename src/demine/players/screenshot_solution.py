@@ -5,6 +5,7 @@ from dataclasses import replace
 from demine.board.board import Board
 from demine.board.grid import label
 from demine.board.position import Position
+from demine.players.best_guess import HINT_STEPS, SOLVE_STEPS, Progress, RatedGuess
 from demine.players.solution import Solution, solution_of
 from demine.reason import CellName, Reason, strung
 from demine.screenshots.reading import Problem
@@ -13,11 +14,15 @@ from demine.solver.proofs import steps_of
 from demine.solver.steps import Step
 
 
-def playable_solution(problem: Problem) -> Solution:
+def playable_solution(
+    problem: Problem, steps: int = SOLVE_STEPS, progress: Progress | None = None
+) -> Solution:
     """It says nothing of a cell that is in doubt or out of sight, and never moves there."""
-    solution, hidden = solution_of(problem.position), problem.unplayable
+    hidden = problem.unplayable
     if not hidden and not problem.is_partial:
-        return solution
+        return solution_of(problem.position, steps=steps, progress=progress)
+    # The game that the search would win is not the player's, so it is worth few steps and gives no chances.
+    solution = solution_of(problem.position, steps=HINT_STEPS)
     full = solution.analysis
     chances = tuple(None if cell in hidden else chance for cell, chance in enumerate(full.probabilities))
     analysis = replace(full, safe=full.safe - hidden, mines=full.mines - hidden, probabilities=chances)
@@ -27,8 +32,13 @@ def playable_solution(problem: Problem) -> Solution:
             (risk, cell in flags, cell) for cell, risk in enumerate(chances) if risk is not None and risk < 1
         )
         move = min(risks, default=(None,))[-1]
-    # The game that perfect play would win is not the player's.
-    return replace(solution, analysis=analysis, move=move, win_chance=None)
+    cells = dict.fromkeys([move, *(guess.cell for guess in solution.guesses)])
+    guesses = (
+        RatedGuess(cell, risk, None, False) for cell in cells if cell is not None and (risk := chances[cell])
+    )
+    return replace(
+        solution, analysis=analysis, move=move, win_chance=None, guesses=tuple(guesses), is_final=True
+    )
 
 
 def resting_on_total(problem: Problem, solution: Solution) -> frozenset[int]:

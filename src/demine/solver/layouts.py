@@ -53,7 +53,7 @@ def list_layouts(frontiers: vec[Frontier], outside: vec[i64], mines: i64) -> Lay
     for frontier in frontiers:
         assert frontier.diagram is not None
         diagrams = append(diagrams, frontier.diagram)
-    onward = _onward_counts(diagrams, len(outside))
+    onward = onward_counts(diagrams, len(outside))
     stages = [_Partials(vec[i64]())]
     stages[0].add(0, 0, 0, mines)
     for place in range(len(diagrams)):
@@ -64,7 +64,7 @@ def list_layouts(frontiers: vec[Frontier], outside: vec[i64], mines: i64) -> Lay
     return _trace_back(stages)
 
 
-def _onward_counts(diagrams: vec[Diagram], outside: int) -> list[list[int]]:
+def onward_counts(diagrams: vec[Diagram], outside: int) -> list[list[int]]:
     """For each node, bit n says that n mines can be placed from there to the end of the last group."""
     following = (1 << outside + 1) - 1
     onward: list[list[int]] = []
@@ -91,11 +91,11 @@ def _fill_box(before: _Partials, diagram: Diagram, layer: i64, onward: list[int]
                 picks = (1 << diagram.mines[edge]) - 1
                 while picks < 1 << len(after.cells):
                     after.add(parent, picks, diagram.target[edge], left)
-                    picks = _next_with_as_many_bits(picks) if picks else 1 << len(after.cells)
+                    picks = next_with_as_many_bits(picks) if picks else 1 << len(after.cells)
     return after
 
 
-def _next_with_as_many_bits(bits: i64) -> i64:
+def next_with_as_many_bits(bits: i64) -> i64:
     lowest = bits & -bits
     carried = bits + lowest
     return carried | ((bits ^ carried) >> 2) // lowest

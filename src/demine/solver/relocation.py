@@ -27,7 +27,7 @@ EDGES_PER_STEP = 5
 def relocated(position: Position, analysis: Analysis, start: int) -> Analysis:
     """`analysis` counts all layouts alike, and is itself returned where the rule changes nothing."""
     chances = analysis.probabilities
-    first = next((chances[cell] for cell in _first_cells(len(chances), start) if chances[cell] != 1.0), None)
+    first = next((chances[cell] for cell in first_cells(len(chances), start) if chances[cell] != 1.0), None)
     if not first:
         return analysis
     terms = _Terms(position)
@@ -44,7 +44,7 @@ def dealings(layouts: Layouts, knowledge: Knowledge, start: int) -> list[int]:
     """In how many ways each layout is dealt. `layouts` fills in every cell that is not settled."""
     columns = dict(zip(layouts.cells, layouts.mined, strict=True))
     ways, unbroken = [1] * layouts.count, list(range(layouts.count))
-    for cell in _first_cells(len(knowledge.state), start):
+    for cell in first_cells(len(knowledge.state), start):
         if knowledge.state[cell] != MINE:
             unbroken = [layout for layout in unbroken if cell in columns and columns[cell][layout]]
         if not unbroken:
@@ -54,7 +54,7 @@ def dealings(layouts: Layouts, knowledge: Knowledge, start: int) -> list[int]:
     return ways
 
 
-def _first_cells(cells: int, start: int) -> Iterator[int]:
+def first_cells(cells: int, start: int) -> Iterator[int]:
     return (cell for cell in range(cells) if cell != start)
 
 
@@ -76,7 +76,7 @@ class _Terms:
     def add_up(self, start: int) -> None:
         knowledge, share = self._solver.knowledge, 1.0
         self._add(share)
-        for cell in _first_cells(len(knowledge.state), start):
+        for cell in first_cells(len(knowledge.state), start):
             if knowledge.state[cell] == SAFE:
                 break
             if knowledge.state[cell] == UNKNOWN:

@@ -17,6 +17,7 @@ from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.errors import ImpossiblePositionError, InvalidBoardError, InvalidPositionError, MissingTotalError
+from demine.players.best_guess import HINT_STEPS, SOLVE_STEPS, RatedGuess
 from demine.players.screenshot_solution import playable_solution, playable_steps, resting_on_total
 from demine.players.solution import Solution, solution_of
 from demine.reason import Reason, sentences
@@ -28,6 +29,9 @@ from demine.solver.steps import Step
 MOST_CELLS = 40_000
 MOST_STEPS = 300
 Part = Literal["odds", "reasons", "play"]
+# The steps of each answer in turn, as the page thinks about a position.
+LEVELS = HINT_STEPS, *(int(share * SOLVE_STEPS) for share in (1 / 64, 1 / 16, 1 / 4, 1, 4, 12))
+USUAL_LEVEL = LEVELS.index(SOLVE_STEPS)
 
 
 class ShownPosition(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -63,6 +67,9 @@ class BestPlay(Struct):
     move: int | None
     win_chance: float | None
     is_possible: bool | None
+    guesses: tuple[RatedGuess, ...]
+    is_final: bool
+    """Whether there is no more thinking to be done."""
 
 
 class Findings(Struct, omit_defaults=True):
@@ -167,6 +174,16 @@ def _odds(problem: Problem, prior: Prior) -> Findings:
     return Findings(odds=odds, assuming=sorted(assuming) or None)
 
 
+def _best_play(problem: Problem, prior: Prior, level: int, played: list[int]) -> BestPlay:
+    if problem.unplayable:
+        found = playable_solution(problem)
+    else:
+        found = solution_of(problem.position, prior, LEVELS[level], played=played)
+    chance = None if found.win_chance is None else float(found.win_chance)
+    is_final = found.is_final or level == len(LEVELS) - 1
+    return BestPlay(found.move, chance, found.is_possible, found.guesses, is_final)
+
+
 @job("analysis")
 def study(is_guest: bool, part: Part, position: ShownPosition, prior: Prior = UNIFORM) -> Findings:
     problem = _problem(position, is_guest)
@@ -180,9 +197,23 @@ def study(is_guest: bool, part: Part, position: ShownPosition, prior: Prior = UN
                 islice(playable_steps(problem) if problem.unplayable else steps_of(known), MOST_STEPS + 1)
             )
             return Findings(reasons=Reasons(steps[:MOST_STEPS], len(steps) <= MOST_STEPS))
-        solution = playable_solution(problem) if problem.unplayable else solution_of(known, prior)
-        chance = None if solution.win_chance is None else float(solution.win_chance)
-        return Findings(play=BestPlay(solution.move, chance, solution.is_possible))
+        return Findings(play=_best_play(problem, prior, 0, []))
     except ImpossiblePositionError as error:
         cause = sentences([error.reason])
         return Findings(conflict=Conflict(str(error), cause, error.clues, error.uses_mine_count))
+
+
+@job("thinking")
+def think(
+    is_guest: bool,
+    position: ShownPosition,
+    level: Annotated[int, Meta(ge=0, lt=len(LEVELS))],
+    played: Annotated[list[int], Meta(max_length=100)],
+    prior: Prior = UNIFORM,
+) -> BestPlay:
+    """What `study` says of the play, with more steps. Guesses list the riskiest of the cells `played` too."""
+    problem = _problem(position, is_guest)
+    check_prior(problem.position, prior)
+    return _best_play(
+        problem, prior, level, [checked_cell(problem.position.board.grid, cell) for cell in played]
+    )

@@ -33,10 +33,20 @@ def review(
     clicks: Annotated[
         bool, typer.Option("--clicks", help="Compare the clicks with the fewest, and say where they went.")
     ] = False,
+    effort: Annotated[
+        int | None,
+        typer.Option(
+            "--effort",
+            metavar="N",
+            min=1,
+            max=1000,
+            help="Search each forced guess N times as long as solve does.",
+        ),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Grade a game's moves, and say whether a loss was a mistake or bad luck."""
-    job = partial(reviewed, clicks=clicks, shows_progress=True)
+    job = partial(reviewed, clicks=clicks, effort=effort or 0, shows_progress=True)
     if not files:
         game = job(_latest_game())
         if as_json:

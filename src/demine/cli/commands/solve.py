@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -50,7 +51,14 @@ def solve(
         typer.Option("--clicks", help="Find the fewest clicks that clear a board whose mines are known."),
     ] = False,
     effort: Annotated[
-        int | None, typer.Option("--effort", min=1, max=1000, help="With --clicks, search N times as long.")
+        int | None,
+        typer.Option(
+            "--effort",
+            metavar="N",
+            min=1,
+            max=1000,
+            help="Think N times as long about a guess, or the fewest clicks.",
+        ),
     ] = None,
     mines: MinesOption = None,
     as_json: JsonFlag = False,
@@ -62,8 +70,8 @@ def solve(
         raise typer.BadParameter(
             "it does not go with --explain, --equations or --consistency", param_hint="--clicks"
         )
-    if effort is not None and not clicks:
-        raise typer.BadParameter("it goes only with --clicks", param_hint="--effort")
+    if effort is not None and consistency:
+        raise typer.BadParameter("it does not go with --consistency", param_hint="--effort")
     refused = False
     for name, game, content in _each_content(files, mines):
         title = game_label(name, game)
@@ -74,7 +82,7 @@ def solve(
                 _count_clicks(content, effort or 1, title, {"file": name, "game": game} if as_json else None)
                 continue
             if isinstance(content, Reading):
-                _solve_picture(content, name, as_json, consistency, explain, equations)
+                _solve_picture(content, name, as_json, consistency, explain, equations, effort or 1)
                 continue
             position, moment = position_to_solve(content)
             heading = f"{title}, {moment}" if moment else title
@@ -90,6 +98,7 @@ def solve(
                     source if as_json else None,
                     explain,
                     equations,
+                    effort or 1,
                 )
         except DemineError as error:
             report(f"{title}: {error}")
@@ -110,7 +119,8 @@ def _prior(name: str, content: Content) -> Prior:
 def _count_clicks(
     content: Content | Reading, effort: int, heading: str, source: Mapping[str, object] | None
 ) -> None:
-    from demine.cli.reports.clicks import print_fewest, showing_search
+    from demine.cli.reports.clicks import print_fewest
+    from demine.cli.reports.progress import showing_search
     from demine.game.clicks import STEPS, fewest_clicks
 
     if isinstance(content, Reading):
@@ -118,7 +128,7 @@ def _count_clicks(
             "--clicks takes no screenshot; demine convert makes a layout of one that shows every mine"
         )
     layout = layout_of(content)
-    with showing_search() as progress:
+    with showing_search("the fewest clicks") as progress:
         found = fewest_clicks(layout, steps=effort * STEPS, progress=progress)
     if source is None:
         print_fewest(heading, layout, found)
@@ -147,13 +157,20 @@ def _solve(
     source: Mapping[str, object] | None,
     explain: bool,
     equations: bool,
+    effort: int,
 ) -> None:
+    from demine.cli.reports.progress import showing_search
+    from demine.players.best_guess import SOLVE_STEPS
     from demine.players.solution import solution_of
     from demine.solver.consistency import quick_consistency
     from demine.solver.equations import system_of
     from demine.solver.proofs import steps_of
 
-    solution = solution_of(position, prior, was_played=not isinstance(content, Position))
+    was_played = not isinstance(content, Position)
+    with showing_search("the best guess") as progress:
+        solution = solution_of(
+            position, prior, effort * SOLVE_STEPS, was_played=was_played, progress=progress
+        )
     # A position with no total is a puzzle and not a game, so its layouts are what is asked for.
     answer = quick_consistency(position) if position.board.mines is None and solution.analysis.exact else None
     steps, system = steps_of(position) if explain else None, system_of(position) if equations else None
@@ -161,9 +178,11 @@ def _solve(
 
 
 def _solve_picture(
-    reading: Reading, name: str, as_json: bool, consistency: bool, explain: bool, equations: bool
+    reading: Reading, name: str, as_json: bool, consistency: bool, explain: bool, equations: bool, effort: int
 ) -> None:
+    from demine.cli.reports.progress import showing_search
     from demine.cli.reports.screenshot import caveats, print_reading, reading_json
+    from demine.players.best_guess import SOLVE_STEPS
     from demine.players.screenshot_solution import playable_solution, playable_steps, resting_on_total
     from demine.solver.equations import system_of
 
@@ -171,7 +190,8 @@ def _solve_picture(
     position = problem.position
     if not as_json:
         print_reading(title, reading, problem)
-    solution = None if consistency else playable_solution(problem)
+    with showing_search("the best guess") as progress:
+        solution = None if consistency else playable_solution(problem, effort * SOLVE_STEPS, progress)
     resting = frozenset() if solution is None else resting_on_total(problem, solution)
     source = {
         "file": name,
@@ -209,7 +229,12 @@ def _print(
         return
     analysis, chance = solution.analysis, solution.win_chance
     certain = {"safe": sorted(analysis.safe), "mines": sorted(analysis.mines)}
-    play = {"move": solution.move, "win_chance": None if chance is None else float(chance)}
+    guesses = [asdict(guess) for guess in solution.guesses]
+    play = {
+        "move": solution.move,
+        "win_chance": None if chance is None else float(chance),
+        "guesses": guesses,
+    }
     odds = {"exact": analysis.exact, **certain, "probabilities": analysis.probabilities}
     reasons = {} if steps is None else {"steps": [step_json(step) for step in steps]}
     fits = {"consistent": solution.is_possible or None} if answer is None else consistency_json(answer)

@@ -1,8 +1,7 @@
 """The fewest clicks for a layout, and a game's clicks beside them, written out in the terminal."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -13,30 +12,14 @@ from demine.board.codes import MINE
 from demine.board.grid import Grid, label
 from demine.board.layout import Layout
 from demine.cli.reports.grid_lines import grid_lines
-from demine.cli.reports.progress import ProgressLines, progress_bar
 from demine.cli.reports.reasoning import GLUE, heading, paragraph
 from demine.cli.reports.solution import LARGEST_DRAWN, number_face
 from demine.coach.efficiency import CAUSE_NAMES, KNOWS_THE_MINES, Efficiency
 from demine.game.clicks import FewestClicks
-from demine.game.clicks.search import Progress
 
 MOST_WASTES_TOLD = 8
-SECONDS_BETWEEN_LINES = 5
 FLAGGED, UNFLAGGED = Text(" F ", "bold red"), Text(" * ", "dim")
 OPENED, CHORDED, BOTH = "({})", "[{}]", "<{}>"
-
-
-@contextmanager
-def showing_search() -> Iterator[Progress]:
-    with progress_bar(elapsed=True) as bar:
-        task = bar.add_task("Searching, % of the limit", total=100)
-        lines = ProgressLines(bar, SECONDS_BETWEEN_LINES)
-
-        def show(share: float) -> None:
-            bar.update(task, completed=int(100 * share))
-            lines.tell(f"searching for the fewest clicks: {share:.0%} of the limit is spent")
-
-        yield show
 
 
 def print_fewest(name: str, layout: Layout, found: FewestClicks) -> None:

@@ -1,6 +1,8 @@
 """The progress of a long command: a bar in a terminal, and otherwise a line now and then."""
 
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
@@ -8,6 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from demine.cli.reports.output import report
 
 SECONDS_BETWEEN_LINES = 30
+SECONDS_BETWEEN_LINES_OF_A_SEARCH = 5
 
 
 def progress_bar(*, elapsed: bool = False) -> Progress:
@@ -34,3 +37,17 @@ class ProgressLines:
         if self._bar.disable and time.monotonic() > self._told_at + self._seconds_between:
             report(message)
             self._told_at = time.monotonic()
+
+
+@contextmanager
+def showing_search(aim: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share of the search's steps that is spent."""
+    with progress_bar(elapsed=True) as bar:
+        task = bar.add_task("Searching, % of the limit", total=100)
+        lines = ProgressLines(bar, SECONDS_BETWEEN_LINES_OF_A_SEARCH)
+
+        def show(share: float) -> None:
+            bar.update(task, completed=int(100 * share))
+            lines.tell(f"searching for {aim}: {share:.0%} of the limit is spent")
+
+        yield show

@@ -12,10 +12,11 @@ from demine.board.checks import plural
 from demine.board.codes import FLAG
 from demine.board.grid import Grid, label, spot_of
 from demine.board.position import Position
-from demine.cli.reports.clicks import print_efficiency, showing_search
+from demine.cli.reports.clicks import print_efficiency
 from demine.cli.reports.grid_lines import CELL_WIDTH, Part, grid_lines
+from demine.cli.reports.progress import showing_search
 from demine.cli.reports.reasoning import heading, paragraph
-from demine.cli.reports.solution import chance_faces, legend
+from demine.cli.reports.solution import chance_faces, guess_table, legend
 from demine.coach.efficiency import Efficiency, efficiency
 from demine.coach.review import review as review_of
 from demine.coach.review.results import (
@@ -58,12 +59,15 @@ class Reviewed:
     efficiency: Efficiency | None
 
 
-def reviewed(replay: Replay, *, clicks: bool = False, shows_progress: bool = False) -> Reviewed:
+def reviewed(
+    replay: Replay, *, clicks: bool = False, effort: int = 0, shows_progress: bool = False
+) -> Reviewed:
     mode = "" if replay.record.mode is Mode.PLAIN else replay.record.mode
     about = str(replay.board), replay.variant or mode, f"{replay.time:.2f} s", replay.player
-    review = review_of(replay)
+    with showing_search("the best guess") if effort and shows_progress else nullcontext() as progress:
+        review = review_of(replay, effort=effort, progress=progress)
     prior = replay.prior(0 if review.decisive is None else review.moves[review.decisive].index)
-    with showing_search() if clicks and shows_progress else nullcontext() as progress:
+    with showing_search("the fewest clicks") if clicks and shows_progress else nullcontext() as progress:
         account = efficiency(replay, progress=progress) if clicks else None
     return Reviewed(review, printable(", ".join(filter(None, about))), prior, account)
 
@@ -121,6 +125,7 @@ def print_report(name: str, game: Reviewed, *, full: bool) -> None:
         if not is_end:
             paragraph(console, "", move.text)
         _print_proof(console, move, "")
+        _print_guesses(console, review.board.grid, move, "")
     _print_other_moves(console, review, full=full)
     _print_time(console, review)
     if game.efficiency:
@@ -198,6 +203,14 @@ def _print_proof(console: Console, move: GradedMove, indent: str) -> None:
         paragraph(console, f"{indent}{number:>2}. ", step.text)
 
 
+def _print_guesses(console: Console, grid: Grid, move: GradedMove, indent: str) -> None:
+    if move.guesses:
+        console.print()
+        notes = ["", *("  played" if guess.cell in move.opened else "" for guess in move.guesses)]
+        for row, note in zip(guess_table(grid, move.guesses, move.exact), notes, strict=True):
+            console.print(indent + row + note)
+
+
 def _print_other_moves(console: Console, review: Review, *, full: bool) -> None:
     others = [move for place, move in enumerate(review.moves) if place != review.decisive]
     told = [move for move in others if move.grade in (*GUESSES, Grade.MINE)]
@@ -215,6 +228,7 @@ def _print_other_moves(console: Console, review: Review, *, full: bool) -> None:
         )
         if full:
             _print_proof(console, move, " " * (width + 4))
+            _print_guesses(console, review.board.grid, move, " " * (width + 4))
     if left_out:
         console.print(f"  --full lists {left_out:,} more, and gives the proofs.")
 

@@ -1,6 +1,6 @@
 """A solved position, drawn in the terminal."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -14,6 +14,7 @@ from demine.board.position import Position
 from demine.cli.reports.grid_lines import grid_lines
 from demine.cli.reports.reasoning import print_steps, print_system
 from demine.coach.overlay import UNSEEN
+from demine.players.best_guess import RatedGuess
 from demine.players.solution import Solution
 from demine.solver.consistency import MOST_DIGITS_SHOWN, Consistency
 from demine.solver.equations import System
@@ -47,6 +48,10 @@ def print_solution(
     for sentence in (*_summary(solution), *caveats):
         # A terminal would break a line in the middle of a cell's name.
         console.print(Text(sentence), soft_wrap=not console.is_terminal)
+    if solution.guesses[1:]:
+        console.print()
+        for row in guess_table(solution.position.board.grid, solution.guesses, solution.analysis.exact):
+            console.print(Text(row))
     if answer is not None:
         console.print()
         _print_answer(console, solution.position, answer)
@@ -170,6 +175,20 @@ def _summary(solution: Solution) -> Iterator[str]:
     yield f"Move: open {label(grid, move)}, {odds}"
     if solution.win_chance is not None:
         yield _prospects(solution.win_chance)
+
+
+def guess_table(grid: Grid, guesses: Sequence[RatedGuess], has_exact_risks: bool) -> Iterator[str]:
+    def figure(share: float | None, is_exact: bool) -> str:
+        return "-" if share is None else ("" if is_exact else "about ") + percent(share)
+
+    rows = [("Guess", "Risk", "Win chance")] + [
+        (label(grid, each.cell), figure(each.risk, has_exact_risks), figure(each.win_chance, each.exact))
+        for each in guesses
+    ]
+    names, risks, chances = (max(map(len, column)) for column in zip(*rows, strict=True))
+    has_chances = any(each.win_chance is not None for each in guesses)
+    for name, risk, chance in rows:
+        yield f"{name:<{names}}  {risk:>{risks}}" + (f"  {chance:>{chances}}" if has_chances else "")
 
 
 def _prospects(chance: Fraction) -> str:

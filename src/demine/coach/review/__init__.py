@@ -3,27 +3,34 @@
 from collections import Counter
 from dataclasses import replace
 
-from demine.board.checks import short_repr
+from demine.board.checks import short_repr, whole_number
 from demine.board.codes import COVERED, FLAG, MAX_NUMBER
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.review import figures, words
 from demine.coach.review.judge import Judge
 from demine.coach.review.results import GUESSES, USE_NAMES, Grade, GradedMove, Review, TimeSpent
-from demine.errors import InvalidRecordError
+from demine.errors import DemineError, InvalidRecordError
 from demine.game.game import Game
 from demine.game.record import CLICKS, Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay, replay_of
+from demine.players.best_guess import Progress
 
 
-def review(replay: Replay | Game) -> Review:
-    """Grade each move that opens cells, by what the player could see. Flags are never taken for facts."""
+def review(replay: Replay | Game, *, effort: int = 0, progress: Progress | None = None) -> Review:
+    """Grade each move that opens cells, by what the player could see. Flags are never taken for facts.
+
+    With an `effort`, each forced guess is searched that many times as long as `demine solve` would take.
+    `progress` is then called with the share of that search's steps that is spent.
+    """
+    if (effort := whole_number(effort, "the effort", DemineError)) < 0:
+        raise DemineError(f"the effort is 0 or more, not {effort}")
     if isinstance(replay, Game):
         replay = replay_of(replay)
     if not isinstance(replay, Replay):
         raise InvalidRecordError(f"only a Replay or a Game has moves to review, not {short_repr(replay)}")
-    walk = _Walk(replay)
+    walk = _Walk(replay, effort, progress)
     moves, status = tuple(walk.graded), walk.recorder.game.status
     place = figures.decisive_move(moves, status)
     decisive = None if place is None else moves[place]
@@ -57,10 +64,12 @@ def position_before(record: Record, move: GradedMove) -> Position:
 class _Walk:
     """Plays a game through once. Each click is charged with the time since the one before."""
 
-    def __init__(self, replay: Replay, first_graded: int = 0) -> None:
+    def __init__(
+        self, replay: Replay, effort: int = 0, progress: Progress | None = None, first_graded: int = 0
+    ) -> None:
         record = replay.record
         self.recorder = Recorder(replace(record, moves=(), earlier_layouts=()))
-        self._judge = Judge(self.recorder, no_guess=replay.is_no_guess)
+        self._judge = Judge(self.recorder, no_guess=replay.is_no_guess, effort=effort, progress=progress)
         self.graded: list[GradedMove] = []
         self.ms, self.clicks = Counter[str](), Counter[str]()
         self._clicked_at = self._opened_at = 0

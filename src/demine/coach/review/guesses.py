@@ -1,7 +1,8 @@
 """Whether another guess would have been better, and by how much."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import log
 
 from librt.vecs import vec
@@ -10,7 +11,7 @@ from mypy_extensions import i64
 from demine.board.codes import BLANK, COVERED
 from demine.board.position import Position
 from demine.players import strategy_for
-from demine.players.best_guess import best_guess
+from demine.players.best_guess import SOLVE_STEPS, Progress, RatedGuess, best_guesses, hinted_guess
 from demine.players.exact_moves import is_enclosed
 from demine.players.fifty_fifty import LongTermRisk
 from demine.players.safest import safest_cell
@@ -35,6 +36,8 @@ SEARCH_STEPS = 20_000_000
 # Without a search to the end, a guess is worse only if it is this much riskier.
 RISK_MARGIN = 0.01
 ESTIMATED_RISK_MARGIN = 0.1
+# A guess that is about as safe as any is worse only if a long search finds it to cost this share of the wins.
+ESTIMATED_COST_MARGIN = 0.03
 ROUNDING = 1e-9
 
 
@@ -43,6 +46,8 @@ class Comparison:
     better: int | None = None
     cost: float = 0.0
     searched: bool = False
+    guesses: tuple[RatedGuess, ...] = ()
+    hinted: bool = False
 
 
 class Guess:
@@ -135,8 +140,56 @@ class Guess:
         """The frontier that holds all the cells, if one does."""
         return next((each for each in self._odds.frontiers if _cells_of(each).issuperset(self._cells)), None)
 
-    def compare(self, *, has_safe_cell: bool) -> Comparison:
+    def compare(self, has_safe_cell: bool, effort: int, progress: Progress | None) -> Comparison:
         """For a guess that was forced. Where the solver cannot be sure, the player is right."""
+        found = self._at_a_glance(has_safe_cell)
+        if has_safe_cell:
+            return found
+        if effort and self._is_one_bet and not (found.searched or self.is_sealed):
+            found = self._at_length(found, effort * SOLVE_STEPS, progress)
+        if found.better is None:
+            return found
+        move = self._hinted[0].cell
+        if move in self._cells and self.risk < self.risks[move] + ROUNDING:
+            return Comparison(guesses=found.guesses, hinted=True)
+        return found if found.searched or found.guesses else self._against_hint(found)
+
+    @cached_property
+    def _both_analyses(self) -> tuple[Analysis, Analysis]:
+        return self._analyses or (alike := analyze(self._position), alike)
+
+    @cached_property
+    def _hinted(self) -> tuple[RatedGuess, ...]:
+        return hinted_guess(self._position, *self._both_analyses, self._prior).guesses
+
+    def _against_hint(self, suspected: Comparison) -> Comparison:
+        """The fault stands unless the hint's search rates the guess as well as each that is clearly safer."""
+        own = next((each for each in self._hinted if self._is_one_bet and each.cell == self.riskiest), None)
+        for other in self._hinted:
+            if own and own.win_chance and own.win_chance > (other.win_chance or 0.0) * (1.0 - RISK_MARGIN):
+                return Comparison()
+            if other is own:
+                break
+            if (found := self._against(other.cell)).better is not None:
+                return found
+        return suspected
+
+    def _at_length(self, suspected: Comparison, steps: int, progress: Progress | None) -> Comparison:
+        """By the chances of winning, where the search finds one for this guess."""
+        alike, true = self._both_analyses
+        advice = best_guesses(
+            self._position, alike, true, self._prior, steps, also=self.riskiest, progress=progress
+        )
+        guesses = advice.best_few(self.riskiest)
+        best, own = guesses[0], next((each for each in guesses if each.cell == self.riskiest), None)
+        if own is None or not (own.win_chance and best.win_chance):
+            return suspected
+        cost = 1.0 - own.win_chance / best.win_chance
+        margin = 0.0 if own.exact else ESTIMATED_COST_MARGIN if suspected.better is None else RISK_MARGIN
+        found = Comparison(best.cell, cost) if cost > margin else Comparison()
+        return replace(found, searched=own.exact, guesses=guesses)
+
+    def _at_a_glance(self, has_safe_cell: bool) -> Comparison:
         if found := self.search():
             return found
         if self.is_fifty_fifty and not self._is_skewed(self._cells):
@@ -147,13 +200,13 @@ class Guess:
             within = self._against(min(cells, key=lambda cell: self.risks[cell]))
             if has_safe_cell or self.is_fifty_fifty or within.better is None:
                 return within
-        return self._against_advice(*self._analyses) if self._analyses else self._against_strong()
+        return self._against_advice() if self._analyses else self._against_strong()
 
-    def _against_advice(self, alike: Analysis, true: Analysis) -> Comparison:
+    def _against_advice(self) -> Comparison:
         """Where the layouts are not alike. A guess that the prior leaves alone keeps `strong`'s approval."""
         if self.risk <= min(risk for risk in self.risks if risk) + RISK_MARGIN:
             return Comparison()
-        advised = best_guess(self._position, alike, true, self._prior)
+        advised = self._hinted[0].cell
         found = self._against(advised)
         shift = sum(self.risks[cell] - self._alike[cell] for cell in self._cells)
         shift -= self.risks[advised] - self._alike[advised]

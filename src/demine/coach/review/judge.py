@@ -12,6 +12,7 @@ from demine.coach.review.results import Grade, GradedMove
 from demine.errors import ImpossiblePositionError
 from demine.game.modes import Mode, redraws
 from demine.game.recorder import Recorder
+from demine.players.best_guess import Progress
 from demine.reason import NO_REASON, Reason, sentences
 from demine.solver.analysis import analyze
 from demine.solver.budget import Budget
@@ -30,7 +31,8 @@ ALLOWANCE = 4_000_000
 
 
 class Judge:
-    def __init__(self, game: Recorder, *, no_guess: bool) -> None:
+    def __init__(self, game: Recorder, *, no_guess: bool, effort: int, progress: Progress | None) -> None:
+        self._effort, self._progress = effort, progress
         self._game, self._no_guess = game, no_guess
         self.insight = Insight(game)
         self._allowance = Budget(ALLOWANCE)
@@ -72,8 +74,9 @@ class Judge:
             return self._needless(move, position, guess)
         # Where a forced guess cannot kill, or has no odds, one is as good as another.
         are_alike = redraws(game.mode) or self._no_guess
-        found = Comparison() if are_alike else guess.compare(has_safe_cell=has_safe_cell)
+        found = Comparison() if are_alike else guess.compare(has_safe_cell, self._effort, self._progress)
         move = replace(move, cost=found.cost, searched=found.searched, sealed=guess.is_sealed)
+        move = replace(move, guesses=found.guesses, hinted=found.hinted)
         if found.better is None:
             return replace(move, grade=Grade.BEST_GUESS)
         return replace(

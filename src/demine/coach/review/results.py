@@ -7,6 +7,7 @@ from demine.board.board import Board
 from demine.board.position import Position
 from demine.game.game import Status
 from demine.game.record import MoveKind, Mover
+from demine.players.best_guess import RatedGuess
 from demine.reason import NO_REASON, Reason
 from demine.solver.steps import Step, Technique, step_json
 
@@ -84,8 +85,12 @@ class GradedMove:
     """The cell to open instead."""
     better_risk: float | None = None
     cost: float | None = None
-    """The share that it gave up of the chance to win if `searched`, and otherwise to survive the move."""
+    """The share that it gave up of the chance to win, if `searched` or with `guesses`, or to survive."""
     searched: bool = False
+    guesses: tuple[RatedGuess, ...] = ()
+    """The best few and itself, where a review with an effort judged it by their chances of winning."""
+    hinted: bool = False
+    """Whether it would have been faulted, but for being the move that a hint gives."""
     sealed: bool = False
     """Whether it is a guess that nothing opened elsewhere could ever have settled."""
     fatal: bool = False
@@ -182,6 +187,7 @@ def review_json(review: Review) -> dict[str, object]:
 def _move_json(move: GradedMove) -> dict[str, object]:
     names = [each.name for each in fields(move) if each.type is not Reason]
     return {name: getattr(move, name) for name in names} | {
+        "guesses": [asdict(guess) for guess in move.guesses],
         "opened": list(move.opened),
         "wrong_flags": list(move.wrong_flags),
         "steps": [step_json(step) for step in move.steps],

@@ -66,6 +66,8 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[Words]:
         better_risk, cost = (chance(value, exact=move.exact) for value in (move.better_risk, move.cost))
         yield act + f" had a risk of {risk}, and " + better + f" had {better_risk}"
         stake = "winning with perfect play" if move.searched else "surviving the move"
+        if move.guesses and not move.searched:
+            cost, stake = chance(move.cost, exact=False), "winning"
         yield "passing over " + better + f" gave up {cost} of the chance of {stake}"
     elif move.risk is None:
         why = "no other cell could ever have settled it" if move.sealed else "no safe cell was found"
@@ -82,6 +84,8 @@ def _best_guess(move: GradedMove, act: Reason, risk: str, mode: Mode) -> Iterato
         yield f"{lack}, and " + act + f" had a risk of {risk}"
     if redraws(mode) and not move.fatal:
         yield f"in the {mode} mode a forced guess is always spared"
+    elif move.hinted:
+        yield "a hint would have chosen it too"
     else:
         yield "no move wins more often" if move.searched else "no guess was clearly better"
 

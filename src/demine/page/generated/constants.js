@@ -1,5 +1,6 @@
 // Written by tools/page_types.py. Do not edit it.
 
+export const USUAL_LEVEL = 4;
 export const MAX_NUMBER = 99;
 export const WRONG_FLAG = 249;
 export const SHOWN_MINE = 250;

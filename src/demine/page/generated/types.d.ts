@@ -4,6 +4,7 @@ export type Methods = {
   "analysis.empty": { takes: { board: string }; gives: ShownPosition };
   "analysis.read": { takes: { text: string }; gives: ShownPosition };
   "analysis.study": { takes: { part: "odds" | "play" | "reasons"; position: { board: string; cells: number[]; is_total_assumed?: boolean }; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean } }; gives: Findings };
+  "analysis.think": { takes: { position: { board: string; cells: number[]; is_total_assumed?: boolean }; level: number; played: number[]; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean } }; gives: BestPlay };
   "analysis.write": { takes: { position: { board: string; cells: number[]; is_total_assumed?: boolean } }; gives: string };
   "backup.file": { takes: { task: string }; gives: ArrayBuffer };
   "backup.make": { takes: Record<string, never>; gives: string };
@@ -171,7 +172,7 @@ export type BackupStep = { progress: Progress | null; told: string[]; file_name:
 export type BbbvDrawing = { lone: number[]; openings: OpeningCells[] };
 export type BbbvRange = { least: number; most: number | null };
 export type Best = { value: number; id: number };
-export type BestPlay = { move: number | null; win_chance: number | null; is_possible: boolean | null };
+export type BestPlay = { move: number | null; win_chance: number | null; is_possible: boolean | null; guesses: RatedGuess[]; is_final: boolean };
 export type BestScore = { id: string; player: string; text: string; earned: number };
 export type Calendar = { today: string; first_day: string; ends: number; ms_left: number; streak: number; best_streak: number; days_won: number; days: Day[]; boards: DailyBoard[]; chosen: Category; is_ranked: boolean };
 export type Call = { kind: "flag" | "open"; cell: number };
@@ -217,7 +218,7 @@ export type FirstTry = { is_this_one: boolean; is_solved: boolean; mode: string;
 export type FlagColors = { cloth: string; fold: string; pole: string };
 export type Generation = { marks: number[]; opens: number[] };
 export type Grade = "start" | "safe" | "best-guess" | "worse-guess" | "needless-guess" | "mine" | "unjudged";
-export type GradedMove = { index: number; ms: number; think_ms: number; kind: MoveKind; cell: number; opened: number[]; by: Mover; grade: Grade; text: string; technique: Technique | null; risk: number | null; exact: boolean; better: number | null; better_risk: number | null; cost: number | null; searched: boolean; sealed: boolean; fatal: boolean; undone: boolean; wrong_flags: number[]; preface: string; steps: Step[]; parts: Reason; preface_parts: Reason };
+export type GradedMove = { index: number; ms: number; think_ms: number; kind: MoveKind; cell: number; opened: number[]; by: Mover; grade: Grade; text: string; technique: Technique | null; risk: number | null; exact: boolean; better: number | null; better_risk: number | null; cost: number | null; searched: boolean; guesses: RatedGuess[]; hinted: boolean; sealed: boolean; fatal: boolean; undone: boolean; wrong_flags: number[]; preface: string; steps: Step[]; parts: Reason; preface_parts: Reason };
 export type Ground = { land: string; plate: string };
 export type Group = { name: string; cells: number[]; fewest: number; most: number };
 export type GroupName = { text: string; place: number; cells: number[] };
@@ -269,6 +270,7 @@ export type RacePlace = { id: string; ended: number; game: string; rounds: numbe
 export type RaceSettings = { board: string; mode: Mode; difficulty: Difficulty | null; rounds: number; mine_seconds: number | null; minutes: number };
 export type RaceStanding = [racer: number, place: number, points: number];
 export type Racer = { id: number; name: string; pace?: Pace; watches?: boolean; away?: boolean; outcome?: RunOutcome; mines_hit?: number; ms?: number };
+export type RatedGuess = { cell: number; risk: number; win_chance: number | null; exact: boolean };
 export type ReadBoard = { box: [number, number, number, number]; width: number; height: number; cells: number[]; doubtful: number[]; groups: number[][]; cut: Side[]; total: number | null };
 export type ReadPicture = { board?: ReadBoard; refusal?: string };
 export type Reason = (string | CellName | GroupName)[];

@@ -18,6 +18,7 @@ import { nameOf } from "./review/api.js";
 import { addToHistory, offerDownloads, offerToAdd, playOn } from "./review/exits.js";
 import { GameList } from "./review/game-list.js";
 import { bindKeys } from "./review/keys.js";
+import { priorAt } from "./review/odds.js";
 import { showVerdict } from "./review/overview.js";
 import { changeSpeed } from "./review/playback-bar.js";
 import { ReviewedGame, showTabs } from "./review/reviewed-game.js";
@@ -87,7 +88,8 @@ function analyse() {
   const playback = reviewed?.playback;
   reviewed?.efficiency.backToGame();
   if (playback?.cursor.ended) playback.step(-1);
-  if (opened && board.shown) goTo(analysisLink(opened.about.board, board.shown.cells));
+  if (opened && board.shown)
+    goTo(analysisLink(opened.about.board, board.shown.cells, playback && priorAt(playback)));
 }
 
 /** @param {unknown} error */

@@ -1,5 +1,5 @@
 /** @import { Findings } from "./analyst.js" */
-/** @import { Step } from "../../generated/types.js" */
+/** @import { BestPlay, Step } from "../../generated/types.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
 /** @import { Setup } from "../setup.js" */
 
@@ -11,9 +11,12 @@ import { chance } from "../../ui/percent.js";
 import { spoken, stepAnnotations } from "../../ui/reasons.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
-import { isPartial, isUnknown } from "../setup.js";
+import { GuessList } from "../guesses.js";
+import { isPartial, isUnknown, positionOf } from "../setup.js";
 
 const FEW_STEPS = 8;
+/** Thinking waits for a pause in the editing, since giving it up can cost a worker. */
+const PAUSE_MS = 600;
 /** A cell's side, in CSS pixels. */
 const SMALLEST_LETTERED = 20;
 
@@ -32,6 +35,8 @@ const titleOf = ({ technique, pattern }) => TECHNIQUE_NAMES[technique] + (patter
 /** The findings, in the panel and on the board. */
 export class Report {
   #board;
+  #guesses;
+  #pause = 0;
   /** @type {Findings} */
   #findings = {};
   /** The step that is open, or -1. */
@@ -47,12 +52,16 @@ export class Report {
   /** @param {BareBoard} board */
   constructor(board) {
     this.#board = board;
+    this.#guesses = new GuessList(board.view);
+    this.#guesses.improved.listen((play) => this.#improve(play));
+    byId("figures").after(this.#guesses.element);
     this.#odds.onchange = () => (byId("answer").hidden ? this.#draw() : this.closeStep());
   }
 
   /** @param {Findings} found @param {Setup} setup */
   show(found, setup) {
     this.#setup = setup;
+    this.#guesses.element.inert = false;
     // There is nothing to say about a board that nobody has begun to set up.
     const empty = this.#cells.every((code) => code === COVERED);
     const findings = empty && found.odds ? { done: found.done } : found;
@@ -69,6 +78,23 @@ export class Report {
     this.#showSummary();
     this.#showFigures();
     this.#draw();
+    const { play } = findings;
+    if (!odds || !play) return this.#guesses.hide();
+    this.#guesses.show(
+      { position: positionOf(setup), prior: odds.prior, played: [], hasExactRisks: odds.exact },
+      play,
+    );
+    this.#pause = setTimeout(() => this.#guesses.think(), PAUSE_MS);
+  }
+
+  /** A reason that is open stays as it is. @param {BestPlay} play */
+  #improve(play) {
+    const hadFocus = byId("figures").contains(document.activeElement);
+    this.#findings = { ...this.#findings, play };
+    this.#showSummary();
+    this.#showFigures();
+    if (hadFocus) byId("figures").querySelector("button")?.focus();
+    if (this.#chosen < 0) this.#draw();
   }
 
   /** Open the easiest reason for a safe move, once the latest position has been analysed. */
@@ -105,6 +131,9 @@ export class Report {
 
   /** What is shown is about a position that is gone, and must not be acted on while it lingers. */
   expire() {
+    clearTimeout(this.#pause);
+    this.#guesses.stop();
+    this.#guesses.element.inert = true;
     this.#findings = {};
     this.#answer = undefined;
     this.#isAnswerWanted = false;
@@ -232,7 +261,7 @@ export class Report {
         "With no total, every layout that fits the numbers counts as equally likely.",
       odds &&
         this.#assumed !== null &&
-        `The odds ${play?.win_chance ? "and the win chance " : ""}rest on the assumed total of ${this.#assumed}.`,
+        `The odds ${play?.win_chance || play?.guesses[0]?.win_chance ? "and the win chance " : ""}rest on the assumed total of ${this.#assumed}.`,
       odds && this.#setup?.cells.includes(DOUBTFUL) && "The odds take the cells in doubt for covered.",
       guess && play.win_chance === null && "The move is the computer's choice, not proven to be the best.",
       odds && error && capital(error),
@@ -265,7 +294,9 @@ export class Report {
         button,
         risk ? `${chance(risk, odds.exact)} risk` : this.#isPossible ? safe : "safe if possible",
       );
+      const estimate = play.guesses[0]?.win_chance;
       if (winChance !== null) add("Win chance", chance(winChance), "with perfect play");
+      else if (estimate) add("Win chance", chance(estimate, false), "estimated");
     } else if (odds && !done) add("Best move", "…", "thinking");
     if (odds && elsewhere !== undefined && this.#hasTotal)
       add("Other cells", chance(elsewhere, odds.exact), "risk of each");

@@ -1,6 +1,6 @@
 /** @import { Annotations } from "../../board/annotations.js" */
 /** @import { BoardView } from "../../board/view.js" */
-/** @import { GradedMove as Move, Proof, Reason, Step } from "../../generated/types.js" */
+/** @import { Description, GradedMove as Move, Proof, Reason, Step } from "../../generated/types.js" */
 /** @import { Playback } from "./playback.js" */
 
 import { setIcon } from "../../art/icons.js";
@@ -10,7 +10,9 @@ import { make, messageOf } from "../../ui/dom.js";
 import { lettered, plain, spoken, stepAnnotations, strung } from "../../ui/reasons.js";
 import { say } from "../../ui/speech.js";
 import { capital } from "../../ui/words.js";
+import { GuessList } from "../guesses.js";
 import { latestOnly } from "./api.js";
+import { priorAt } from "./odds.js";
 
 /**
  * A reason whose letters point at their cells.
@@ -29,6 +31,9 @@ export class Explanation {
   #view;
   #playback;
   #board;
+  /** In the other modes a forced guess cannot kill, or has no odds. */
+  #isPlain;
+  #guesses;
   #ask = latestOnly();
   /** The review brings the proofs of mistakes, and those of safe moves are asked for. @type {Map<Move, Proof>} */
   #fetched = new Map();
@@ -39,17 +44,20 @@ export class Explanation {
   /** Whether the board was zoomed in for a reason, and not by the player. */
   #hasZoomed = false;
 
-  /** @param {BoardView} view @param {Playback} playback @param {string} board */
-  constructor(view, playback, board) {
+  /** @param {BoardView} view @param {Playback} playback @param {Description} about */
+  constructor(view, playback, { board, mode }) {
     this.#view = view;
     this.#playback = playback;
     this.#board = board;
+    this.#isPlain = mode === "plain" && !playback.review.no_guess;
+    this.#guesses = new GuessList(view);
   }
 
   /** @param {Move | undefined} move @param {boolean} inFull whether to go into its proof */
   show(move, inFull) {
     if (move === this.#move && inFull === this.#inFull) return;
     [this.#move, this.#inFull, this.#step] = [move, inFull, 0];
+    this.#offerThinking();
     this.#draw();
     if (!move || !inFull) return;
     if (this.#view.camera) say(spoken(move.parts, this.#view.camera.geometry));
@@ -63,6 +71,15 @@ export class Explanation {
     this.#draw();
     const { camera } = this.#view;
     if (camera) say(spoken(this.#proof.steps[this.#step].parts, camera.geometry));
+  }
+
+  #offerThinking() {
+    const move = this.#move;
+    const isForced = move?.grade === "best-guess" || move?.grade === "worse-guess";
+    if (!isForced || move.sealed || !this.#inFull || !this.#isPlain) return this.#guesses.hide();
+    const position = { board: this.#board, cells: [...this.#playback.cursor.cells] };
+    const prior = priorAt(this.#playback);
+    this.#guesses.show({ position, prior, played: move.opened, hasExactRisks: move.exact });
   }
 
   get #proof() {
@@ -112,7 +129,7 @@ export class Explanation {
       // Stepping through a game would flash if every move dimmed the board.
       marks.spotlight &&= atFault;
     }
-    this.element.replaceChildren(...parts);
+    this.element.replaceChildren(...parts, this.#guesses.element);
     view.annotate({ ...marks, names });
     const wasWhole = !view.camera?.zoomedIn;
     view.moveCamera((camera) => camera.show([move.cell, ...better, ...(step?.clues ?? [])], this.#inFull));

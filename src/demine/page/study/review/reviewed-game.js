@@ -53,7 +53,7 @@ export class ReviewedGame {
   ) {
     const playback = new Playback(new ReplayCursor(timeline, geometry.size), review, about.ms ?? 0);
     /** @readonly */ this.playback = playback;
-    /** @readonly */ this.explanation = new Explanation(board.view, playback, about.board);
+    /** @readonly */ this.explanation = new Explanation(board.view, playback, about);
     /** @readonly */ this.efficiency = new EfficiencyView(board, grid, playback, source, () =>
       this.refresh(),
     );

@@ -29,6 +29,8 @@ export class JobWorkers {
     const job = { id, isUrgent: work !== "background", request: request.toJs() };
     this.#queue.push(job);
     this.warmUp();
+    // Thinking goes on unasked, so it must not hold the only worker.
+    if (work === "thinking" && this.#runners.length < 2) this.#add();
     this.#dispatch();
     const checking = setInterval(() => {
       if (!this.#queue.includes(job)) clearInterval(checking);
