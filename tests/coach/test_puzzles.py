@@ -80,6 +80,7 @@ def test_a_puzzle_has_its_rating_and_every_safe_cell(rating):
         safe, mines = certain_cells(position)
         assert puzzle.safe == safe != set()
         assert position.flags <= mines
+        assert position.numbers.count(None) - len(position.flags | safe) >= 2
         assert abs(puzzle.rating - rating) <= 75
         assert {cell for step in puzzle.steps() for cell in step.safe} == safe
         assert puzzle_named(puzzle.code) == puzzle

@@ -29,6 +29,8 @@ from demine.solver.proofs.certainties import Certainties
 GRID = Grid(DEFAULT_SHAPE, 8, 8)
 FEWEST_MINES, MOST_MINES = 10, 16
 MOST_SAFE = 6
+# Or clicking whatever is covered would solve it.
+FEWEST_UNSAFE = 2
 # From these ratings up, a puzzle starts where single numbers, and then pairs, can do no more.
 SINGLES_FAIL_FROM, PAIRS_FAIL_FROM = 1_000, 1_750
 PLAYING_STEPS = 1_000_000
@@ -39,7 +41,8 @@ def search(wish: Wish, seed: int, games: int | None = None) -> Puzzle | None:
     rng = Rng(seed)
     for _ in count() if games is None else range(games):
         for certain in _moments(wish, rng):
-            puzzle = puzzle_of(certain) if len(certain.analysis.safe) <= MOST_SAFE else None
+            safe, covered = len(certain.analysis.safe), certain.position.codes.count(COVERED)
+            puzzle = puzzle_of(certain) if safe <= min(MOST_SAFE, covered - FEWEST_UNSAFE) else None
             if puzzle and wish.is_met_by(puzzle.rating, puzzle.pattern):
                 return puzzle
     return None
