@@ -64,6 +64,15 @@ def test_one_visit_is_enough_to_do_everything_offline(new_tab, static_host, buil
 
 
 @pytest.mark.whole_site
+def test_a_first_visit_s_click_before_python_opens_an_area(new_tab):
+    player = new_tab(waits=False)
+    assert player.read("session.state.first_click") == "opening"
+    player.click(40)
+    player.await_python()
+    assert player.numbers[40] == 0
+
+
+@pytest.mark.whole_site
 def test_a_click_on_a_first_screen_counts_only_if_the_game_still_looks_so(new_tab, static_host):
     player = new_tab()
     game = player.begin()

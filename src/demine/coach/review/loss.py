@@ -87,9 +87,11 @@ def _in_short(move: GradedMove, safe: Reason | None, better: Reason | None) -> W
         certain = f"That {'chord had to open' if is_chord else 'cell had to be'} a mine"
         return f"{certain}, and " + safe + " was safe." if safe else f"{certain}."
     if move.grade is Grade.NEEDLESS_GUESS:
+        if safe and move.searched and not move.cost:
+            return f"{guess}. Opening " + safe + " was safe, but would not have made a win more likely."
         return f"{guess}, and " + (safe or "another cell") + " was safe."
     if better and better != safe:
-        compared = f"{guess}, and " + better + (" was better." if move.exact else " looks better.")
+        compared = f"{guess}, and " + better + f" {'was' if move.exact else 'looks'} the better bet."
         return compared + " Opening " + safe + " was safe." if safe else compared
     if safe:
         is_forced = move.grade is Grade.BEST_GUESS
