@@ -157,8 +157,9 @@ class Player:
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 600)
 
     def settle(self):
-        """Wait until every move is answered and drawn."""
-        self.wait_for("session.idle && view.settled")
+        """Wait until every move is answered and drawn, and a loss is judged."""
+        judging = "session.state?.status === 'lost' && session.state.result && session.state.cause === null"
+        self.wait_for(f"session.idle && view.settled && !({judging})")
 
     @property
     def state(self):

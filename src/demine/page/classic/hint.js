@@ -8,6 +8,7 @@
 /** @import { HintStage } from "../generated/types.js" */
 /** @import { GameSession } from "./session.js" */
 import { mentioned } from "../board/annotations.js";
+import { COVERED } from "../generated/constants.js";
 import { byId, make, setText } from "../ui/dom.js";
 import { lettered, spoken, stepAnnotations, strung } from "../ui/reasons.js";
 import { say } from "../ui/speech.js";
@@ -35,13 +36,14 @@ function withEarlier(told, { earlier }) {
   return earlier ? { ...told, safe: [...earlier.safe, ...safe], mines: [...earlier.mines, ...mines] } : told;
 }
 
-/** What a game shows on its board unasked: where it starts, or why it was lost. @param {Readonly<State>} state */
-function standingAnnotations({ start, cause, hint }) {
+/** What a game shows on its board unasked: where it starts, or why it was lost. @param {Readonly<State>} state @param {Readonly<Uint8Array>} cells */
+function standingAnnotations({ start, cause, hint }, cells) {
   if (!cause) return start === null ? null : { start: [start] };
   // The reason is told on the board as it was, where no mine shows the fatal move.
   if (hint) return { blamed: [cause.cell] };
   const [safe, better] = [cause.safe, cause.better].map((cell) => (cell === null ? [] : [cell]));
-  return { safe, best: [...safe, ...better] };
+  // A tick would hide a wrong flag, or a number that the fatal chord opened.
+  return { safe: safe.filter((cell) => cells[cell] === COVERED), best: [...safe, ...better] };
 }
 
 /** The hint's card, what is said of a loss, and all that the game draws on the board. */
@@ -118,7 +120,7 @@ export class HintCard {
     const [state, geometry, view] = [this.#session.state, this.#geometry, this.#view];
     this.#stopCounting();
     if (!state || !geometry) return view.annotate(null);
-    let annotations = /** @type {Annotations | null} */ (standingAnnotations(state));
+    let annotations = /** @type {Annotations | null} */ (standingAnnotations(state, this.#session.cells));
     const { hint, thinking, cause } = state;
     /** @param {number[]} pointed */
     const point = (pointed) => view.annotate({ ...annotations, pointed });
