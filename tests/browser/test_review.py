@@ -65,6 +65,19 @@ def test_a_dropped_game_is_explained_replayed_kept_and_played_on(open_page, site
     page.wait_for_url(site.url)
 
 
+def test_a_guess_is_thought_about_on_request(open_page):
+    viewer = review_of(open_page, str(played(["....", ".*..", "*...", "...*"], "o0,0 o1,1@1")))
+    viewer.page.keyboard.press("n")
+    viewer.sees("explanation", "gave up")
+    viewer.button("Think longer")
+    viewer.sees("explanation", "With perfect play")
+    rows = viewer.page.locator(".guesses tbody tr")
+    expect(rows.first).to_contain_text("78.8%")
+    expect(rows.last).to_contain_text("played")
+    viewer.page.keyboard.press("ArrowLeft")
+    expect(rows.first).to_be_hidden()
+
+
 def test_all_the_files_at_hand_are_added_at_once(open_page):
     page = open_page("review", kind=None)
     expect(page.locator("#welcome")).to_be_visible()

@@ -83,6 +83,20 @@ def test_a_position_is_set_up_by_mouse_and_keys_and_analysed(study):
     student.sees("steps", "needs 2 mines")
 
 
+@pytest.mark.also_on_site
+def test_the_best_guesses_come_at_once_and_improve_until_they_are_exact(study):
+    student = study("analysis#board=4x4/4&cells=1")
+    guesses = student.page.locator(".guesses")
+    student.sees("figures", "Best move")
+    expect(guesses).to_contain_text("With perfect play")
+    student.sees("figures", "with perfect play")
+    expect(guesses.get_by_role("button", name="Think longer")).to_be_hidden()
+    guesses.locator("tbody button").first.focus()
+    assert student.annotations["pointed"] == student.annotations["best"]
+    student.page.locator("#total").fill("")
+    expect(guesses.get_by_role("columnheader")).to_have_text(["Guess", "Risk"])
+
+
 def test_every_group_of_a_reason_has_a_label_and_points_at_its_cells(study):
     student = study("analysis#board=12x7/12&cells=" + "B-12_".join(["H1HB" * 3] * 3 + ["H1HBH1HBH1HH"]))
     student.button("Mine total")

@@ -295,15 +295,16 @@ def test_a_hints_move_is_not_faulted_even_where_perfect_play_is_better(monkeypat
     assert spared
 
 
-def test_the_search_runs_only_before_a_fault_and_names_the_hints_move(monkeypatch):
-    game, move = next(first_guesses("expert", 9))
+def test_the_search_runs_only_before_a_fault(monkeypatch):
+    game, _ = next(first_guesses("expert", 9))
     searches = []
     monkeypatch.setattr(
         guesses, "hinted_guess", lambda *facts: searches.append(1) or best_guess.hinted_guess(*facts)
     )
     assert (guessed(game.layout, 0, 240 + 15).grade, searches) == ("best-guess", [])
     graded = guessed(game.layout, 0, 1)
-    assert (graded.grade, graded.better, searches) == ("worse-guess", move, [1])
+    assert (graded.grade, searches) == ("worse-guess", [1])
+    assert graded.better_risk == pytest.approx(hint(game.position).risk)
 
 
 def test_with_an_effort_a_guess_is_judged_by_its_chance_of_winning(monkeypatch):

@@ -126,6 +126,16 @@ def test_a_hint_is_the_first_answer_of_the_analysis_board():
             assert found.move == solution_of(game.position, steps=HINT_STEPS).move
 
 
+def test_stopping_early_never_changes_whether_a_cell_is_the_hints():
+    for text in "6x6x7\n01HHHH\n12HHHH\nHH1HHH\n" + "HHHHHH\n" * 3, str(CORNER):
+        position = demine.Position.parse(text)
+        analysis, move = demine.analyze(position), hint(position).move
+        assert not analysis.safe
+        for cell in range(len(position.codes)):
+            first = best_guess.hinted_guess(position, analysis, analysis, UNIFORM, cell).guesses[0]
+            assert (first.cell == cell) == (move == cell)
+
+
 def test_a_guess_that_was_played_is_listed_however_poor():
     guesses = solution_of(CORNER, steps=HINT_STEPS, played=[0, 7]).guesses
     assert (guesses[-1].cell, guesses[-1].risk) == (7, pytest.approx(1 / 3))

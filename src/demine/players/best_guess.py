@@ -64,9 +64,11 @@ def endgame_steps(steps: int) -> int:
     return min(ENDGAME_STEPS_PER_STEP * steps, MOST_ENDGAME_STEPS)
 
 
-def hinted_guess(position: Position, alike: Analysis, true: Analysis, prior: Prior) -> Advice:
-    """The search as a hint makes it. A review asks the same, so as never to fault a hint's move."""
-    return best_guesses(position, alike, true, prior, HINT_STEPS, listed=1)
+def hinted_guess(
+    position: Position, alike: Analysis, true: Analysis, prior: Prior, suspect: int | None = None
+) -> Advice:
+    """The search as a hint makes it. Given a `suspect`, it stops as soon as that cell cannot come first."""
+    return best_guesses(position, alike, true, prior, HINT_STEPS, listed=1, suspect=suspect)
 
 
 def best_guesses(
@@ -78,6 +80,7 @@ def best_guesses(
     *,
     listed: int = LISTED,
     also: int | None = None,
+    suspect: int | None = None,
     progress: Progress | None = None,
 ) -> Advice:
     """For a position with a covered cell that is not a proven mine, in a game that has odds.
@@ -109,7 +112,7 @@ def best_guesses(
 
     left = steps - int(SHARE_OF_ENDGAME * steps) if endgame else steps
     estimates = Estimates(position.board, knowledge, odds, risks, prior, Budget(left), progress)
-    chances = estimates.search(watched, next(iter(wins), None), is_quick=steps <= HINT_STEPS)
+    chances = estimates.search(watched, next(iter(wins), None), suspect, is_quick=steps <= HINT_STEPS)
     return _advice(true, chances, wins, is_final=not estimates.could_improve)
 
 

@@ -52,12 +52,15 @@ SHARE_OF_TRIALS = 0.1
 SHARE_OF_TRIALS_BEFORE_PLAYING = 0.02
 STEPS_PER_TRIAL = 100
 STEPS_PER_VALUE = 300
+# Finding the 50/50s that a square could be part of. The work grows as the fifth power of the neighbours.
 STEPS_PER_SWAP_CELL = 100
 # Playing a layout out after one guess, with no choice at later turns.
 STEPS_PER_LAYOUT = 35
 FEWEST_PLAYED = 4
 MOST_LAYOUTS = 8_000_000
 SEALED_LAYOUTS = 600
+# About how many more cells the trials bring into the frontiers.
+NEAR_CELLS = 30
 
 # The value is fitted on boards up to expert. On larger ones it only puts guesses in order.
 MOST_UNKNOWN_FOR_CHANCES = 600
@@ -94,19 +97,25 @@ class Estimates:
         self._long_term: LongTermRisk | None = None
         self.could_improve = True
 
-    def search(self, watched: list[int], best: int | None, *, is_quick: bool) -> dict[int, float | None]:
-        """Best first. `best` is a cell that is known to be a perfect move."""
+    def search(
+        self, watched: list[int], best: int | None, suspect: int | None, *, is_quick: bool
+    ) -> dict[int, float | None]:
+        """Best first. `best` is a cell that is known to be a perfect move, and `suspect` as for `Standings`."""
         with self._trying():
             best = self._unavoidable() if best is None else best
         watched = list(dict.fromkeys(watched if best is None else [best, *watched]))
         cells = self._candidates(SAFETY_CUT if is_quick else LONG_SAFETY_CUT)
         scores = self._two_click_scores(cells, watched, QUICK_MARGIN if is_quick else 1.0)
-        standings = Standings(scores, 1 if is_quick else FEWEST_WEIGHED, watched)
-        if len(self._risks) <= MOST_CELLS_FOR_VALUES:
+        standings = Standings(scores, 1 if is_quick else FEWEST_WEIGHED, watched, suspect)
+        is_small = len(self._risks) <= MOST_CELLS_FOR_VALUES
+        if is_small and (
+            self._long_term
+            or self._pay_for_swaps(self._knowledge.unknown_count - self._odds.outside + NEAR_CELLS)
+        ):
             with self._trying():
                 self._weigh_values(standings, VALUE_ROUNDS if is_quick else LONG_VALUE_ROUNDS)
         else:
-            self.could_improve = self._solver.budget.left < 0 or self._long_term is None
+            self.could_improve = is_small or self._solver.budget.left < 0 or self._long_term is None
         if self._can_play_out and not is_quick:
             with suppress(OutOfBudgetError):
                 self._play_out(standings)
@@ -136,17 +145,22 @@ class Estimates:
 
     def _unavoidable(self) -> int | None:
         """A guess whose risk must be paid sooner or later. Paying it first is perfect play."""
-        knowledge, odds, budget = self._knowledge, self._odds, self._solver.budget
+        knowledge, odds = self._knowledge, self._odds
         cell = ExactMoves(SEALED_LAYOUTS, FIRST_TRIAL_STEPS).for_sealed_region(knowledge, odds)
         if cell == NOWHERE:
             cell = even_chain(knowledge, self._alike)
         if cell != NOWHERE and not self._is_skewed(cell):
             return int(cell)
-        if 2 * (steps := STEPS_PER_SWAP_CELL * knowledge.unknown_count) < budget.left:
-            budget.spend(steps)
+        if self._pay_for_swaps(knowledge.unknown_count):
             self._long_term = LongTermRisk(self._solver, odds, self._alike, self._deep().swaps)
             cell = self._long_term.pseudo
         return None if cell == NOWHERE or self._is_skewed(cell) else int(cell)
+
+    def _pay_for_swaps(self, cells: int) -> bool:
+        """Unless that would take over half of the steps that are left for trials."""
+        degree = max(map(len, self._board.grid.neighbors.patterns))
+        steps, budget = int(cells) * STEPS_PER_SWAP_CELL * degree**5 // 8**5, self._solver.budget
+        return 2 * steps < budget.left and budget.spend(steps)
 
     def _is_skewed(self, cell: int) -> bool:
         regions = ([other for box in each.boxes for other in box.cells] for each in self._odds.frontiers)

@@ -44,6 +44,16 @@ def test_odds_and_play_agree_with_brute_force(host):
     assert play["win_chance"] == pytest.approx(max(chances.values())) == chances[play["move"]]
 
 
+def test_thinking_turns_estimates_into_exact_chances(host):
+    position = {"board": "4x4/4", "cells": [COVERED] * 16}
+    first = study(host, "play", position)["play"]
+    assert (first["win_chance"], first["is_final"], first["guesses"][0]["exact"]) == (None, False, False)
+    last = host.call("analysis.think", position=position, level=4, played=[5])
+    # The figures of chowchunfu/MSbfdata.
+    assert (last["win_chance"], last["is_final"]) == (961 / 1820, True)
+    assert last["guesses"][-1] == {"cell": 5, "risk": 0.25, "win_chance": 914 / 1820, "exact": True}
+
+
 def test_reasons_settle_the_certain_cells_and_a_long_list_says_that_it_is_cut(host):
     wall = {"board": "3x2/?", "cells": [1, 2, 1, *[COVERED] * 3]}
     reasons = study(host, "reasons", wall)["reasons"]
@@ -64,6 +74,7 @@ def test_an_impossible_position_names_its_clues(host, part):
     ("method", "arguments", "cause"),
     [
         ("analysis.read", {"text": "2x2x1\nHH\nHZ"}, "line 3"),
+        ("analysis.think", {"position": POSITION, "level": 0, "played": [12]}, "off the board"),
         ("analysis.read", {"text": "201x200x1\n" + ("H" * 201 + "\n") * 200}, "too large"),
         ("analysis.read", {}, "'text' is missing"),
         ("analysis.empty", {"board": "1000x1000/5"}, "too large"),

@@ -160,7 +160,9 @@ class Guess:
 
     @cached_property
     def _hinted(self) -> tuple[RatedGuess, ...]:
-        return hinted_guess(self._position, *self._both_analyses, self._prior).guesses
+        # Any cell of a chord might be the hint's, so then the search runs to its end.
+        suspect = None if self._cells[1:] else self._cells[0]
+        return hinted_guess(self._position, *self._both_analyses, self._prior, suspect).guesses
 
     def _against_hint(self, suspected: Comparison) -> Comparison:
         """The fault stands unless the hint's search rates the guess as well as each that is clearly safer."""
