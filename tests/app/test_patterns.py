@@ -12,9 +12,10 @@ from review_support import played, random_game
 import demine
 from demine.app.importing import ImportedGame
 from demine.coach.patterns import pattern_times
+from demine.coach.puzzles import wishes
 from demine.game.ranking import Category
 from demine.game.record import Mover
-from demine.game.statistics.patterns import summaries
+from demine.game.statistics.patterns import PATTERNS, summaries
 
 ONE_TWO_ONE = ["*.*", "...", "..."]
 
@@ -45,6 +46,10 @@ def test_every_proven_move_is_timed_once(shape):
         assert sorted(ms for times in pattern_times(replay, review).values() for ms in times) == sorted(
             proven
         )
+
+
+def test_every_pattern_that_is_timed_can_be_practised():
+    assert set(PATTERNS) == set(wishes.PATTERNS)
 
 
 def test_the_trend_is_of_dated_moves_and_a_long_break_does_not_move_it():

@@ -85,7 +85,7 @@ def test_on_a_loss_the_land_turns_red_right_marks_vanish_and_wrong_ones_turn_gre
     player, game = started(play)
     assert len(set(player.ground(0))) == 1
     right, fatal, *_ = sorted(game.layout.mines)
-    wrong = covered_safe(game)[0]
+    wrong = covered_safe(game)[-1]
     player.flag(right, wrong)
     player.click(fatal)
     cells = player.cells

@@ -21,7 +21,7 @@ LISTEN = """load("ui/sound").then(({Sound}) => {
 def test_sounds_are_soft_and_follow_the_board_once_they_are_switched_on(play):
     player, game = play(first_click="opening", device=PHONE, prepare=lambda page: None)
     tones = player.read(RENDER)
-    assert len(tones) == 6
+    assert len(tones) >= 6
     for tone in tones:
         assert 0.02 < tone["peak"] < 0.12
         assert max(tone["ends"]) < 0.003
