@@ -85,6 +85,15 @@ def test_the_game_with_each_card_and_dialog(midgame):
     check(page)
 
 
+@pytest.mark.server_only
+def test_the_calendar_and_a_server_s_dialogs(play):
+    player, _ = play("2x2/0", device=SMALL, seed=None)
+    player.tap(0)
+    player.wait_for("session.state.result?.id")
+    for command in "calendar", "leaderboard", "invite", "guests":
+        check_dialog(player.page, command)
+
+
 @pytest.mark.parametrize(
     ("path", "sign"),
     [
