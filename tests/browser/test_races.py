@@ -7,7 +7,7 @@ import demine
 from browser.driver import FLAG, PHONE, safe_moves
 from browser.race_driver import Racer
 
-SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
+SMALLEST = PHONE | {"viewport": {"width": 320, "height": 420}}
 NAME = "<b>Bo</b>"
 
 
@@ -29,6 +29,8 @@ def test_two_people_race_by_mouse_keys_and_touch_through_a_reload(open_page, sta
     ada.button("Start").press("Enter")
     for racer in ada, bo:
         racer.await_go()
+    # The board was laid out while the lobby hid it.
+    assert not bo.read("view.camera.zoomedIn")
     start = latest_start()
     game = demine.Game.from_layout(start.layout)
     game.open(start.marked_start)
@@ -65,7 +67,7 @@ def test_two_people_race_by_mouse_keys_and_touch_through_a_reload(open_page, sta
 def test_one_person_races_a_robot_and_reviews_its_game(open_page):
     racer = open_page("race", kind=Racer)
     racer.open_race(**{"A mine": "ends your round"})
-    racer.page.get_by_label("Steady").check()
+    racer.page.get_by_role("checkbox", name="Steady").check()
     expect(racer.page.locator("#entrants")).to_contain_text("Steady robot")
     racer.button("Start").click()
     racer.await_go()

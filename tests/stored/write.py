@@ -153,7 +153,7 @@ def dig(host, profile, row, seed):
 
 
 def race(host, guest):
-    """One round is over, and in the second the guest has hit a mine. Gives the code, and the cells to finish."""
+    """One round is over, and in the second the guest has hit a mine. Gives what finishes it."""
     code = host.call("races.create", settings={"rounds": 2}, robots=["gentle"])
     with RacePage(host, code) as owner, RacePage(host, code, guest) as other:
         for is_last in False, True:

@@ -244,6 +244,8 @@ export class BoardView {
   #aim() {
     if (!this.#geometry) return;
     const { width, height } = this.canvas.getBoundingClientRect();
+    // A canvas that is put away keeps its view for when it comes back.
+    if (!width && this.#camera) return;
     this.canvas.width = Math.max(1, Math.round(width * devicePixelRatio));
     this.canvas.height = Math.max(1, Math.round(height * devicePixelRatio));
     const old = this.#camera;
@@ -256,7 +258,8 @@ export class BoardView {
     ]);
     const camera = this.mayTurn ? Camera.facing(...frame) : new Camera(...frame);
     if (old?.geometry !== camera.geometry) this.#overview = null;
-    else if (old.zoomedIn || (old.large && camera.large)) {
+    // The zoom of a canvas that has never been shown is not the player's.
+    else if (old.width > 1 && (old.zoomedIn || (old.large && camera.large))) {
       camera.look(old.toBoard(old.middle), (old.scale * camera.density) / old.density);
     }
     this.#camera = camera;
