@@ -141,6 +141,20 @@ def test_a_latecomer_watches_and_then_races_and_a_watcher_never_does(host, laid)
     assert late.cells == bo.cells != ada.cells
 
 
+def test_a_crowd_is_told_a_few_at_a_time_and_ends_up_with_one_picture(host, laid, monkeypatch):
+    monkeypatch.setattr("demine.app.race.audience.PAGES_AT_ONCE", 1)
+    monkeypatch.setattr("demine.app.race.audience.SPREAD_SECONDS", 0.15)
+    _, *pages = gather(host, ("Ada", "Bo", "Cy", "Di"))
+    pages[0].start()
+    for count, page in enumerate(pages):
+        for cell in SAFE[:count]:
+            page.ask("open", cell)
+            host.wait(0.07)
+    host.wait(1)
+    for page in pages:
+        assert page.progress == {other.you: 25 * count for count, other in enumerate(pages)}
+
+
 def test_nobody_holds_a_round_up_for_good(host, laid):
     code, ada, bo, cy = gather(host, ("Ada", "Bo", "Cy"), rounds=3, minutes=2)
     cy.close()

@@ -1,6 +1,7 @@
 """Who has a race open, and what they have been told of it."""
 
 import asyncio
+from collections import deque
 from collections.abc import Iterator
 
 from demine.app.host import Link
@@ -15,8 +16,9 @@ AWAITED_SECONDS = 60.0
 """How long the others wait for a racer who is away."""
 STAND_IN_SECONDS = 30.0
 """How long after the organiser has left someone else may start the rounds."""
-# A crowd hears of progress less often, so that telling it does not hold up the moves.
+# A crowd hears of progress less often, and a few pages at a time, so that the moves are not held up.
 SHORTEST_LULL_SECONDS, LULL_SECONDS_A_PAGE = 0.1, 0.005
+PAGES_AT_ONCE, SPREAD_SECONDS = 20, 0.006
 
 
 class Page:
@@ -38,12 +40,14 @@ class Audience:
 
     def __init__(self, race: Race) -> None:
         self._race = race
-        self._now = asyncio.get_running_loop().time
+        self._loop = asyncio.get_running_loop()
+        self._now = self._loop.time
         self._opened_at = self._told_at = self._now()
         self._pages: dict[Entrant, list[Page]] = {}
         self._seen_at: dict[Entrant, float] = {}
         self._left_at: dict[Entrant, float] = {}
         self._outbox: list[tuple[Page, bytes]] = []
+        self._spreading: deque[tuple[Page, bytes]] = deque()
         self._dismissed: list[Page] = []
         self._told = Scene()
         self._stage = self._present_stage
@@ -108,8 +112,17 @@ class Audience:
             scene, self._told_at = self._scene(is_dealing), now
             if scene != self._told:
                 message, self._told = encode(scene.news_since(self._told, self._clock_ms)), scene
-                for page in self.pages:
-                    page.link.send(message)
+                self._spread(len(self._spreading))
+                self._spreading.extend((page, message) for page in self.pages)
+                self._spread(len(self._spreading) if is_new_phase else PAGES_AT_ONCE)
+
+    def _spread(self, count: int = PAGES_AT_ONCE) -> None:
+        """Send some of the pages their news, and come back for the rest."""
+        for _ in range(min(count, len(self._spreading))):
+            page, message = self._spreading.popleft()
+            page.link.send(message)
+        if self._spreading:
+            self._loop.call_later(SPREAD_SECONDS, self._spread)
 
     def seconds_away(self, entrant: Entrant) -> float:
         """For how long none of their pages has been in sight, with a line that works."""
