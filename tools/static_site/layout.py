@@ -32,7 +32,9 @@ POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-AFTER_THE_GAME = re.compile(r"(^|/)(study|relatives|solid|race)/|^python/(chardet|spare)|^licences|screenshot")
+AFTER_THE_GAME = re.compile(
+    r"(^|/)(study|relatives|solid|race)/|^python/(chardet|spare)|^licences|screenshot"
+)
 """What is kept for use offline only once the game has been."""
 _STATIC_IMPORT = re.compile(r'^(?:import|export) (?:[^;]*? from )?"(\.[^"]+)";', re.MULTILINE)
 
