@@ -27,12 +27,17 @@ from demine.solver.knowledge import NOWHERE
 BOARD = demine.Board.parse("expert")
 MATCH = Match("deep", BOARD, 3_000, demine.FirstClick.SAFE)
 BATCH = 500
-NAMES = "strong", "a fitted leaf value and a larger endgame", "selective depth"
+NAMES = (
+    "strong",
+    "a fitted leaf value and a larger endgame",
+    "selective depth",
+    "a wide search late in the game",
+)
 
 
 @cache
 def players() -> list[Strong]:
-    return [Strong(BOARD), Deep(BOARD, ROUNDS[:1]), Deep(BOARD)]
+    return [Strong(BOARD), Deep(BOARD, ROUNDS[:1], []), Deep(BOARD, ROUNDS, []), Deep(BOARD)]
 
 
 def score(player: Strong, number: int) -> float:

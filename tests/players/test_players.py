@@ -9,7 +9,7 @@ import demine
 from demine.lab.match import Match
 from demine.players import STRATEGIES, strategy_for
 
-SIGNATURES = {"safest": "2741ca3ae3fd", "strong": "6737e8b9a2e5", "deep": "2eb83a0a4c39"}
+SIGNATURES = {"safest": "2741ca3ae3fd", "strong": "6737e8b9a2e5", "deep": "0c6a1b7b91c8"}
 
 every_player = pytest.mark.parametrize("name", STRATEGIES)
 

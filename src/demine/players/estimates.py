@@ -51,7 +51,9 @@ FIRST_TRIAL_STEPS = 200_000
 SHARE_OF_TRIALS = 0.1
 SHARE_OF_TRIALS_BEFORE_PLAYING = 0.02
 STEPS_PER_TRIAL = 100
-STEPS_PER_VALUE = 300
+STEPS_PER_VALUE = 800
+# A quick search must be quick on the site too, where a value costs several trials with nothing compiled.
+STEPS_PER_QUICK_VALUE = 2_400
 # Finding the 50/50s that a square could be part of. The work grows as the fifth power of the neighbours.
 STEPS_PER_SWAP_CELL = 100
 # Playing a layout out after one guess, with no choice at later turns.
@@ -113,7 +115,7 @@ class Estimates:
             or self._pay_for_swaps(self._knowledge.unknown_count - self._odds.outside + NEAR_CELLS)
         ):
             with self._trying():
-                self._weigh_values(standings, VALUE_ROUNDS if is_quick else LONG_VALUE_ROUNDS)
+                self._weigh_values(standings, is_quick=is_quick)
         else:
             self.could_improve = is_small or self._solver.budget.left < 0 or self._long_term is None
         if self._can_play_out and not is_quick:
@@ -208,10 +210,10 @@ class Estimates:
         cells = cells or safest_cells(self._knowledge, self._risks, unknown, MOST_CANDIDATES)
         return {cell: 1.0 - self._risks[cell] for cell in cells + watched}
 
-    def _weigh_values(self, standings: Standings, rounds: list[Round]) -> None:
+    def _weigh_values(self, standings: Standings, *, is_quick: bool) -> None:
         deep, scores = self._deep(), standings.scores
         search = ValueSearch(self._solver, deep.features, deep.valuation, BREADTH)
-        self._solver.overhead = STEPS_PER_TRIAL + STEPS_PER_VALUE
+        self._solver.overhead = STEPS_PER_TRIAL + (STEPS_PER_QUICK_VALUE if is_quick else STEPS_PER_VALUE)
         # For each depth, the value that a two-click score of 1 stands for.
         scales: dict[float, float] = {}
 
@@ -226,7 +228,7 @@ class Estimates:
             scale = scales.setdefault(least_chance, value / scores[cell])
             return float(value * (scale * scores[cell] / value) ** TWO_CLICK_WEIGHT)
 
-        standings.hold(rounds, chance_of)
+        standings.hold(VALUE_ROUNDS if is_quick else LONG_VALUE_ROUNDS, chance_of)
 
     def _play_out(self, standings: Standings) -> None:
         knowledge, budget = self._knowledge, self._budget
