@@ -102,7 +102,7 @@ class Estimates:
     def search(
         self, watched: list[int], best: int | None, suspect: int | None, *, is_quick: bool
     ) -> dict[int, float | None]:
-        """Best first. `best` is a cell that is known to be a perfect move, and `suspect` as for `Standings`."""
+        """Best first. `best` is known to be a perfect move. `Standings` explains `suspect`."""
         with self._trying():
             best = self._unavoidable() if best is None else best
         watched = list(dict.fromkeys(watched if best is None else [best, *watched]))
