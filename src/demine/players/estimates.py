@@ -11,13 +11,13 @@ from mypy_extensions import i64
 from demine.board.board import Board
 from demine.players import strategy_for
 from demine.players.candidates import frontier_candidates, outside_candidates
-from demine.players.deep import BREADTH, Deep
+from demine.players.deep import BREADTH, HOPELESS, LATE_LOG_LAYOUTS, MOST_FRONTIER_CELLS, Deep
 from demine.players.exact_moves import ExactMoves
 from demine.players.fifty_fifty import LongTermRisk, even_chain
 from demine.players.shortlist import safest_cells
 from demine.players.standings import Round, Standings
 from demine.players.strong import MOST_CANDIDATES, MOST_NEAR_OUTSIDE, SAFETY_CUT, two_clicks
-from demine.players.value_search import ValueSearch
+from demine.players.value_search import NO_SEARCH, ValueSearch
 from demine.solver.analysis import ANALYSIS_STEPS
 from demine.solver.budget import Budget
 from demine.solver.endgame import OutOfBudgetError
@@ -30,19 +30,17 @@ from demine.solver.relocation import first_cells
 from demine.solver.selective import SelectiveSearch
 
 # The depth is the least chance of a line that is searched further.
-VALUE_ROUNDS = [Round(8, 0.06, 2.0), Round(4, 0.015, 0.05), Round(2, 0.005, 0.015)]
+QUICK_VALUE_ROUNDS = [Round(12, 0.1, NO_SEARCH), Round(4, 0.03, 0.15), Round(3, 0.015, 0.04)]
+LATE_QUICK_VALUE_ROUNDS = [Round(10, 0.2, NO_SEARCH), *QUICK_VALUE_ROUNDS[1:]]
 LONG_VALUE_ROUNDS = [
-    Round(MOST_CELLS, 1.0, 2.0),
+    Round(MOST_CELLS, 1.0, NO_SEARCH),
     Round(12, 0.05, 0.1),
     Round(8, 0.03, 0.03),
     *(Round(5, 0.015, 0.01 / 3**deeper) for deeper in range(9)),
 ]
 # The depth is how many guesses are tried at each turn.
 SELECTIVE_ROUNDS = [Round(8, 0.03, 4), Round(5, 0.012, 10), Round(4, 0.006, 24), Round(3, 0.003, MOST_CELLS)]
-# The two-click score errs in other ways than the fitted value, so a shallow search gains from a share of it.
-TWO_CLICK_WEIGHT = 0.25
-QUICK_MARGIN = 0.06
-LONG_SAFETY_CUT = 0.7
+WIDE_SAFETY_CUT = 0.7
 FEWEST_WEIGHED = 3
 MOST_FAR_OUTSIDE = 4
 
@@ -53,7 +51,7 @@ SHARE_OF_TRIALS_BEFORE_PLAYING = 0.02
 STEPS_PER_TRIAL = 100
 STEPS_PER_VALUE = 800
 # A quick search must be quick on the site too, where a value costs several trials with nothing compiled.
-STEPS_PER_QUICK_VALUE = 2_400
+STEPS_PER_QUICK_VALUE = 1_600
 # Finding the 50/50s that a square could be part of. The work grows as the fifth power of the neighbours.
 STEPS_PER_SWAP_CELL = 100
 # Playing a layout out after one guess, with no choice at later turns.
@@ -96,6 +94,7 @@ class Estimates:
         self._trial_steps = min(self._steps, FIRST_TRIAL_STEPS + int(share * self._steps))
         self._solver = MeteredSolver(knowledge, ANALYSIS_STEPS, Budget(self._trial_steps))
         self._solver.overhead = STEPS_PER_TRIAL
+        self._is_late = odds.log_layouts < LATE_LOG_LAYOUTS
         self._long_term: LongTermRisk | None = None
         self.could_improve = True
 
@@ -106,16 +105,16 @@ class Estimates:
         with self._trying():
             best = self._unavoidable() if best is None else best
         watched = list(dict.fromkeys(watched if best is None else [best, *watched]))
-        cells = self._candidates(SAFETY_CUT if is_quick else LONG_SAFETY_CUT)
-        scores = self._two_click_scores(cells, watched, QUICK_MARGIN if is_quick else 1.0)
+        quick_rounds = LATE_QUICK_VALUE_ROUNDS if self._is_late else QUICK_VALUE_ROUNDS
+        rounds = quick_rounds if is_quick else LONG_VALUE_ROUNDS
+        cells = self._candidates(is_quick=is_quick)
+        scores = self._two_click_scores(cells, watched, rounds[0].margin)
         standings = Standings(scores, 1 if is_quick else FEWEST_WEIGHED, watched, suspect)
-        is_small = len(self._risks) <= MOST_CELLS_FOR_VALUES
-        if is_small and (
-            self._long_term
-            or self._pay_for_swaps(self._knowledge.unknown_count - self._odds.outside + NEAR_CELLS)
-        ):
+        on_frontiers = self._knowledge.unknown_count - self._odds.outside
+        is_small = len(self._risks) <= MOST_CELLS_FOR_VALUES and on_frontiers <= MOST_FRONTIER_CELLS
+        if is_small and (self._long_term or self._pay_for_swaps(on_frontiers + NEAR_CELLS)):
             with self._trying():
-                self._weigh_values(standings, is_quick=is_quick)
+                self._weigh_values(standings, rounds, is_quick=is_quick)
         else:
             self.could_improve = is_small or self._solver.budget.left < 0 or self._long_term is None
         if self._can_play_out and not is_quick:
@@ -133,7 +132,7 @@ class Estimates:
         self._knowledge.return_to(moment)
 
     def _chances(self, standings: Standings, best: int | None) -> dict[int, float | None]:
-        """A dead cell has no score, since it is never worth searching from."""
+        """A dead or hopeless cell has no score, and is listed only if it is watched."""
         has_chances = standings.are_chances and self._knowledge.unknown_count <= MOST_UNKNOWN_FOR_CHANCES
         scores = standings.scores
         if best is not None:
@@ -142,7 +141,8 @@ class Estimates:
         ceiling = 1.0
         for cell, score in scores.items():
             ceiling = min(ceiling, score, 1.0 - self._risks[cell])
-            chances[cell] = ceiling if has_chances and score else None
+            if score or cell in standings.watched:
+                chances[cell] = ceiling if has_chances and score else None
         return chances
 
     def _unavoidable(self) -> int | None:
@@ -177,10 +177,11 @@ class Estimates:
     def _promise(self, cell: int) -> float:
         return (1.0 - self._risks[cell]) * (self._long_term.factor(cell) if self._long_term else 1.0)
 
-    def _candidates(self, cut: float) -> list[int]:
+    def _candidates(self, *, is_quick: bool) -> list[int]:
         """Most promising first."""
         knowledge, odds, risks = self._knowledge, self._odds, self._risks
-        is_wide = self._can_play_out and cut < SAFETY_CUT
+        cut = SAFETY_CUT if is_quick and not self._is_late else WIDE_SAFETY_CUT
+        is_wide = self._can_play_out and not is_quick
         most, most_outside = (MOST_CELLS, MOST_CELLS) if is_wide else (MOST_CANDIDATES, MOST_FAR_OUTSIDE)
         frontier = safest_cells(knowledge, risks, frontier_candidates(knowledge, odds), 4 * most)
         outside = safest_cells(knowledge, risks, odds.outside_cells(knowledge), most_outside)
@@ -210,25 +211,31 @@ class Estimates:
         cells = cells or safest_cells(self._knowledge, self._risks, unknown, MOST_CANDIDATES)
         return {cell: 1.0 - self._risks[cell] for cell in cells + watched}
 
-    def _weigh_values(self, standings: Standings, *, is_quick: bool) -> None:
+    def _weigh_values(self, standings: Standings, rounds: list[Round], *, is_quick: bool) -> None:
         deep, scores = self._deep(), standings.scores
         search = ValueSearch(self._solver, deep.features, deep.valuation, BREADTH)
         self._solver.overhead = STEPS_PER_TRIAL + (STEPS_PER_QUICK_VALUE if is_quick else STEPS_PER_VALUE)
+        # The two-click score errs in other ways than the value, so until late in a game it has a share.
+        weight = 0.0 if self._is_late else 1.0 - deep.value_weight
         # For each depth, the value that a two-click score of 1 stands for.
         scales: dict[float, float] = {}
+        best = 0.0
 
         def chance_of(cell: int, least_chance: float) -> float:
+            nonlocal best
             if not self._can_play_out:
                 self._report(self._solver.budget, self._trial_steps)
-            value = self._gain(cell) * search.after(
-                self._odds, cell, 1.0 - self._alike[cell], least_chance, 0.0
-            )
+            is_glance = is_quick and least_chance == NO_SEARCH and cell not in standings.watched
+            gain = self._gain(cell)
+            to_beat = best * (1.0 - HOPELESS) / gain if is_glance else 0.0
+            value = gain * search.after(self._odds, cell, 1.0 - self._alike[cell], least_chance, to_beat)
+            best = max(best, value)
             if not (value and scores[cell]):
                 return value
             scale = scales.setdefault(least_chance, value / scores[cell])
-            return float(value * (scale * scores[cell] / value) ** TWO_CLICK_WEIGHT)
+            return float(value * (scale * scores[cell] / value) ** weight)
 
-        standings.hold(VALUE_ROUNDS if is_quick else LONG_VALUE_ROUNDS, chance_of)
+        standings.hold(rounds, chance_of)
 
     def _play_out(self, standings: Standings) -> None:
         knowledge, budget = self._knowledge, self._budget
@@ -251,7 +258,7 @@ class Estimates:
             return int(search.wins_after(masks.bit_of(cell), int(breadth))) / int(count)
 
         affordable = int(0.4 * self._steps) // (STEPS_PER_LAYOUT * int(count))
-        standings.hold([Round(max(affordable, FEWEST_PLAYED), 0.15, 1), *SELECTIVE_ROUNDS], chance_of)
+        standings.hold([Round(max(affordable, FEWEST_PLAYED), 0.3, 1), *SELECTIVE_ROUNDS], chance_of)
 
     def _report(self, budget: Budget, steps: int) -> None:
         if self._progress:

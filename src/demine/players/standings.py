@@ -27,7 +27,7 @@ class Standings:
         self.scores: dict[int, float] = {}
         self.are_chances = False
         """Whether the scores are chances of winning, and not only an order."""
-        self._fewest, self._watched, self._suspect = fewest, watched, suspect
+        self._fewest, self.watched, self._suspect = fewest, watched, suspect
         self._rank(scores)
 
     def contenders(self, most: int, margin: float) -> list[int]:
@@ -36,7 +36,7 @@ class Standings:
             cell for cell in cells[self._fewest : most] if self.scores[cell] >= cut
         ]
         # The watched ones come early, in case the steps run out.
-        return list(dict.fromkeys([close[0], *self._watched, *close]))
+        return list(dict.fromkeys([close[0], *self.watched, *close]))
 
     def hold(self, rounds: Iterable[Round], chance_of: Callable[[int, float], float]) -> None:
         """Stops if the leader may stand alone, and does. A round that is cut short still counts."""
