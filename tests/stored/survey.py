@@ -16,6 +16,7 @@ from demine.app.registry import encode
 from demine.app.relative import read_part
 from demine.app.seedbed.field import OpenField
 from demine.coach.drills import Drill
+from demine.coach.puzzles.puzzle import puzzle_named
 from demine.game.sharing import SharedBoard
 from demine.lab.checkpoint import Checkpoint
 from demine.relatives.catalog import CATALOG
@@ -56,6 +57,7 @@ def survey_player(host, profile, given):
     history, drills, habits = store.history, store.drills, store.profile.habits()
     imported = history.imported_players()
     names = [None, *(one.name for one in imported if not one.is_own)]
+    due = drills.queue(now=2**62).queue
     return {
         "options": store.profile.options(),
         "habits": {"usual": habits.usual and json.loads(str(habits.usual)), "odds": habits.odds},
@@ -71,8 +73,10 @@ def survey_player(host, profile, given):
         ],
         "drills": {
             "standing": asdict(drills.queue(now=0)),
-            "each": {name: _drill(*drills.load(name)) for name in drills.queue(now=2**62).queue},
+            "each": {name: _drill(*drills.load(name)) for name in due if not store.puzzles.met(name)},
         },
+        "puzzles": _puzzles(store.puzzles, due),
+        "days_won": sorted(map(str, store.dailies.days_won())),
         "relatives": {name: _relative(store, name, moves) for name, moves in given["moves"].items()},
         "in_progress": {
             board: _finish(host, profile, board, cells) for board, cells in given["safe"].items()
@@ -97,6 +101,7 @@ def _replay(replay):
         "board": str(replay.board),
         "mines": sorted(replay.layout.mines),
         "moves": " ".join(f"{move.ms}:{move.kind}:{move.cell}:{move.by}" for move in replay.record.moves),
+        "mouse": len(replay.mouse),
         "player": replay.player,
         "time": replay.time,
         "bbbv": figures.bbbv,
@@ -117,6 +122,15 @@ def _drill(data, game, has_failed):
         "task": [exercise.aim, exercise.wanted, drill.technique, drill.text],
         "game": game,
         "has_failed": has_failed,
+    }
+
+
+def _puzzles(puzzles, due):
+    waiting = puzzles.unanswered("rated")
+    return {
+        "scores": asdict(puzzles.scores()),
+        "missed": [name for name in due if puzzles.met(name)],
+        "waiting": waiting and [waiting.code, str(puzzle_named(waiting.code).position)],
     }
 
 

@@ -63,6 +63,8 @@ def test_a_release_s_backup_gives_back_all_that_the_owner_had(file):
     for game in expected["in_progress"].values():
         game |= {"unranked": ["known_board"], "then": ["won", False, None]}
         del game["game"], game["then_id"]
+    # A puzzle that has had no answer is dealt afresh.
+    expected.get("puzzles", {}).pop("waiting", None)
     assert within(expected, found) == expected
 
 

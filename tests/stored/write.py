@@ -27,6 +27,7 @@ from stored.survey import FIELD_SEEDS, SOLO_GAMES, survey
 from support import wait_until
 
 from demine.app.relative import read_part
+from demine.coach.puzzles.puzzle import puzzle_named
 from demine.relatives.mined_out.plan import FAR_SIDE
 from demine.relatives.vines.ground import EMPTY, SEED, Ground
 from demine.storage.fields import field_path
@@ -49,10 +50,10 @@ def begin(page, **new):
     return [cell for cell in range(len(page.cells)) if cell not in mines]
 
 
-def win(page, **new):
+def win(page, path="", **new):
     for cell in begin(page, **new):
         page.host.wait(0.25)
-        page.ask("open", cell)
+        page.ask("open", cell, path=path)
     assert page.state["status"] == "won"
 
 
@@ -67,7 +68,8 @@ def play_classic(host, folder):
     with host.page() as page:
         host.call("profile.rename", name="Café <owner>")
         win(page, board="9x9/10")
-        win(page, board="triangle:8x8/10", first_click="opening")
+        win(page, board="9x9/10", bbbv_range="12-20", path="AoEK")
+        win(page, bbbv_range="", board="triangle:8x8/10", first_click="opening")
         win(page, board="9x9/10", daily=True)
         win(page, board="9x9/10", rules="netlogo")
         begin(page, board="4x4x4/6", rules="classic", mode="strict")
@@ -82,6 +84,16 @@ def play_classic(host, folder):
         position = {"board": page.state["board"], "cells": list(page.cells)}
         (folder / "position.mine").write_text(host.call("analysis.write", position=position), "utf-8")
         return page.ask("share")["code"]
+
+
+def play_puzzles(host):
+    """A win and a miss, a streak under way, and a rated puzzle that waits."""
+    for mode, gives_up in ("rated", False), ("rated", True), ("streak", False):
+        code = host.call("puzzles.deal", mode=mode)
+        moves = [] if gives_up else [{"kind": "open", "cell": cell} for cell in puzzle_named(code).safe]
+        host.call("puzzles.play", code=code, moves=moves, gives_up=gives_up)
+        host.wait(1)
+    host.call("puzzles.deal", mode="rated")
 
 
 def trade_replays(host, guest, folder):
@@ -182,6 +194,7 @@ def play(folder):
         host.call("profile.rename", name="Visitor", profile=guest)
         host.call("profile.about", chosen=OPTIONS)
         code = play_classic(host, folder)
+        play_puzzles(host)
         trade_replays(host, guest, folder)
         given, shown = {"token": token, "code": code, "race": race(host, guest)}, {}
         for who, profile, new, relatives in (
