@@ -16,8 +16,9 @@ import demine
 from demine import cli
 from demine.relatives.catalog import CATALOG
 
-MANUAL = sorted(ROOT.glob("docs/*.md"))
-PAGES = [ROOT / "README.md", *MANUAL, ROOT / "examples" / "lesson.md"]
+REFERENCE = sorted(ROOT.glob("docs/*.md"))
+MANUAL = [*sorted(ROOT.glob("docs/guides/*.md")), *REFERENCE]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL, ROOT / "examples" / "lesson.md"]
 COMMANDS = {name: cli.command_named(name) for name in cli.COMMANDS}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SERVING = {"play", "serve"}
@@ -181,15 +182,20 @@ def test_every_page_that_the_source_mentions_exists():
         (link, path)
         for path in files
         if path.suffix in {".py", ".js", ".html", ".css", ".toml"}
-        for link in re.findall(r"docs/[\w-]+\.md(?:#[\w-]+)?", path.read_text("utf-8"))
+        for link in re.findall(r"docs/[\w/-]+\.md(?:#[\w-]+)?", path.read_text("utf-8"))
     ]
     assert mentions
     assert [(str(path), link) for link, path in mentions if not resolves(link, PAGES[0])] == []
 
 
-def test_every_page_is_in_the_readme_and_lists_its_sections():
+def test_every_page_is_in_the_readme():
     for page in MANUAL:
-        assert f"| [{text_of(page).splitlines()[0][2:]}](docs/{page.name})" in text_of(PAGES[0])
+        title = text_of(page).splitlines()[0][2:]
+        assert f"[{title}]({page.relative_to(ROOT).as_posix()})" in text_of(PAGES[0])
+
+
+def test_every_reference_page_lists_its_sections():
+    for page in REFERENCE:
         introduction = prose_of(page).partition("\n## ")[0]
         assert re.findall(r"\]\(#(.+?)\)", introduction) == anchors_of(page, "##")
 
