@@ -203,4 +203,6 @@ def test_every_reference_page_lists_its_sections():
 def test_every_public_name_shape_and_game_is_in_the_manual():
     public = [*demine.__all__, *demine.errors.__all__]
     for page, names in ("api.md", public), ("playing.md", demine.shapes()), ("relatives.md", CATALOG):
-        assert [name for name in names if not re.search(rf"[`.]{name}\b", text_of(page))] == []
+        assert [
+            name for name in names if not re.search(rf"(`|\.|`demine play ){name}\b", text_of(page))
+        ] == []

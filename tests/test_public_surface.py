@@ -32,7 +32,7 @@ from demine.server.files import PAGES
 from demine.storage.relatives import SavedRelative
 from demine.storage.store import Store
 
-MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/*.*"))]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("examples/*.*"))]
 BOT = "def choose(position):\n    raise ValueError('no')\n"
 INPUTS = {
     "open.mine": "3x3x2\n01H\n12H\nHHH\n",

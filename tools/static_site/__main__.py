@@ -20,8 +20,8 @@ LISTING = ".demine-site"
 # By name, since whatever else lies in a checkout may be private, or an earlier build.
 SOURCE = (
     "README.md CHANGELOG.md LICENSE MANIFEST.in pyproject.toml run.py setup.py package.json "
-    "package-lock.json docs/*.md docs/*.png examples/*.md examples/*.py src/demine/**/* "
-    "tools/*.py tools/static_site/*"
+    "package-lock.json docs/*.md docs/guides/*.md docs/*.png examples/*.md examples/*.py "
+    "src/demine/**/* tools/*.py tools/static_site/*"
 )
 
 
