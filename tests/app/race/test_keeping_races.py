@@ -163,3 +163,13 @@ def test_a_backup_carries_the_games_and_the_places(host, tmp_path):
             finish(other, other.call("backup.restore", data=data))["told"][0] == "There was nothing to add."
         )
         assert other.call("races.mine")["places"] == host.call("races.mine", profile=ada.profile)["places"]
+
+
+def test_a_place_stays_when_the_robot_that_won_is_changed_for_a_rematch(host):
+    _, ada = gather(host, ["Ada"], robots=["fierce"])
+    ada.start()
+    ada.ask("give_up")
+    for pace, on in ("gentle", True), ("fierce", False):
+        ada.ask("robot", pace=pace, on=on)
+        [place] = host.call("races.mine", profile=ada.profile)["places"]
+        assert (place["place"], place["racers"]) == (2, 2)

@@ -115,19 +115,23 @@ class Race:
             self.remove(robot)
 
     def remove(self, entrant: Entrant, *, for_good: bool = True) -> None:
-        """Their results leave the standings. Their games of earlier rounds stay in their own history."""
+        """Their results leave the standings. Their games of earlier rounds stay in their own history.
+
+        The places that were earned change only if the organiser turns a person out. One who lost to a robot,
+        and takes a slower one for the rematch, has still lost.
+        """
         del self.entrants[entrant.id]
         self._amended.discard(entrant)
         self._store.delete_entrant(entrant.id)
-        if entrant.player and for_good:
-            self._store.add_entrant(self.row.code, entrant.player.id, None, Role.REMOVED)
-            self._removed.add(entrant.player.id)
         if self.round:
             self.round.drop(entrant.id)
         for results in self._results:
             results.pop(entrant.id, None)
         self._rank()
-        self._save_places()
+        if entrant.player and for_good:
+            self._store.add_entrant(self.row.code, entrant.player.id, None, Role.REMOVED)
+            self._removed.add(entrant.player.id)
+            self._save_places()
 
     def amend(self, entrant: Entrant) -> Entrant:
         """One whose role or receipts are about to change."""
