@@ -23,7 +23,7 @@ from demine.server import leaderboards, owner
 from demine.server.guests import Browser, Browsers
 from demine.storage.backfills import fill_standings
 from demine.storage.entries import RECORD_FORMAT
-from demine.storage.standings import CATEGORY
+from demine.storage.history import CATEGORY
 from demine.storage.store import Store
 
 GAMES, GUESTS = 100_000, 300

@@ -1,6 +1,7 @@
 """Finished games: the history, the best times, the win rate and the streaks."""
 
 import json
+import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field, replace
@@ -22,6 +23,9 @@ ROWS_AT_ONCE = 2000
 REVIEWED_GAMES = 200
 """Older games are left alone, or a long history would take hours."""
 
+CATEGORY = "board, rules, first_click, mode, bbbv_range"
+CATEGORY_ID = f"(SELECT id FROM categories WHERE ({CATEGORY}) = (?, ?, ?, ?, ?))"
+RANKED_HERE = "unranked = '' AND NOT restored"
 IS_IMPORTED = f"unranked GLOB '{IMPORTED}*'"
 IS_OWN = (
     f"(NOT {IS_IMPORTED} OR player IN (SELECT name FROM own_names WHERE own_names.profile = history.profile "
@@ -40,12 +44,10 @@ FIGURES = {
 _IS_DATED = f"NOT instr(unranked, '{UNDATED}')"
 _IS_UNAIDED = f"replace(replace(unranked, ' {PARTIAL}', ''), ' {UNDATED}', '') IN ('', '{IMPORTED}')"
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
-_CATEGORY = "board, rules, first_click, mode, bbbv_range"
-_CATEGORY_ID = f"(SELECT id FROM categories WHERE ({_CATEGORY}) = (?, ?, ?, ?, ?))"
-_ADD_CATEGORY = f"INSERT OR IGNORE INTO categories ({_CATEGORY}) VALUES (?, ?, ?, ?, ?)"
+_ADD_CATEGORY = f"INSERT OR IGNORE INTO categories ({CATEGORY}) VALUES (?, ?, ?, ?, ?)"
 _TALLY = "stale, games, played, won, streak, best_streak"
 _NEXT_ID = "(SELECT 1 + max(highest_id, coalesce((SELECT max(id) FROM history), 0)) FROM deleted)"
-_WITHIN = f"profile = ? AND category = {_CATEGORY_ID}"
+_WITHIN = f"profile = ? AND category = {CATEGORY_ID}"
 _NEWEST_FIRST = "ORDER BY ended DESC, id DESC"
 
 
@@ -77,12 +79,14 @@ class History:
         """Add an ending, unless it is there already."""
         database = self._database
         with database.writing():
+            if IMPORTED not in game.entry.unranked:
+                self._rename_restored(fingerprint)
             known = "SELECT id FROM history WHERE profile = ? AND fingerprint = ?"
             if number := database.value(known, self._profile, fingerprint):
                 return Placing(id=number)
             placing, tally = self._placing(game), self.tally(game.category).after(game.entry)
             number = self._insert(fingerprint, game, is_restored=False)
-            count = f"REPLACE INTO tallies VALUES (?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, 0)"
+            count = f"REPLACE INTO tallies VALUES (?, {CATEGORY_ID}, ?, ?, ?, ?, ?, 0)"
             database.execute(count, *self._key(game.category), *astuple(tally))
             if IMPORTED not in game.entry.unranked:
                 self._count_standing(game)
@@ -94,7 +98,7 @@ class History:
         result = None if entry.unranked else entry.status == "won"
         with database.writing():
             counted = database.rows(
-                f"SELECT ended, won, {_CATEGORY} FROM deleted_games JOIN categories ON id = category "
+                f"SELECT ended, won, {CATEGORY} FROM deleted_games JOIN categories ON id = category "
                 "WHERE profile = ? AND fingerprint = ?",
                 *(self._profile, fingerprint),
             )
@@ -116,7 +120,7 @@ class History:
                     return False
             self._database.execute(_ADD_CATEGORY, *astuple(category))
             self._database.execute(
-                f"INSERT INTO deleted_games VALUES (?, ?, {_CATEGORY_ID}, ?, ?, 1, ?, NULL)",
+                f"INSERT INTO deleted_games VALUES (?, ?, {CATEGORY_ID}, ?, ?, 1, ?, NULL)",
                 *(self._profile, fingerprint, *astuple(category), ended, won, day and day.isoformat()),
             )
             self._count_restored(category, won)
@@ -124,7 +128,7 @@ class History:
 
     def recount_one(self) -> bool:
         """Save the streaks of a category in which they are stale, and say whether there was one."""
-        query = f"SELECT {_CATEGORY} FROM tallies JOIN categories ON id = category WHERE profile = ?"
+        query = f"SELECT {CATEGORY} FROM tallies JOIN categories ON id = category WHERE profile = ?"
         with self._database.writing():
             for names in self._database.rows(f"{query} AND stale LIMIT 1", self._profile):
                 change = f"UPDATE tallies SET streak = ?, best_streak = ?, stale = 0 WHERE {_WITHIN}"
@@ -178,7 +182,7 @@ class History:
 
     def game(self, number: int) -> StoredGame:
         for *entry, board, rules, first_click, mode, bbbv_range, layout, data in self._database.rows(
-            f"SELECT {_ENTRY}, history.id, {_CATEGORY}, layout, data FROM history LEFT JOIN records "
+            f"SELECT {_ENTRY}, history.id, {CATEGORY}, layout, data FROM history LEFT JOIN records "
             "USING (id) JOIN categories ON categories.id = category WHERE profile = ? AND history.id = ?",
             *(self._profile, number if 0 <= number <= LAST_ID else None),
         ):
@@ -244,7 +248,7 @@ class History:
     def tallies(self) -> dict[Category, Tally]:
         """Every category that has games, the most played first."""
         query = (
-            f"SELECT {_CATEGORY}, {_TALLY} FROM tallies "
+            f"SELECT {CATEGORY}, {_TALLY} FROM tallies "
             "JOIN categories ON id = category WHERE profile = ? ORDER BY games DESC, id"
         )
         rows = {Category(*row[:5]): row[5:] for row in self._database.rows(query, self._profile)}
@@ -254,7 +258,7 @@ class History:
         """Those in which there are such games, the most played first."""
         whose, names = (f"NOT {IS_OWN}", []) if player is None else ("player = ?", [player])
         rows = self._database.rows(
-            f"SELECT {_CATEGORY}, count(*) FROM history INDEXED BY imports_by_player JOIN categories "
+            f"SELECT {CATEGORY}, count(*) FROM history INDEXED BY imports_by_player JOIN categories "
             f"ON categories.id = category WHERE profile = ? AND {IS_IMPORTED} AND {whose} GROUP BY category",
             *(self._profile, *names),
         )
@@ -267,7 +271,7 @@ class History:
         """Those in which such games were imported, the most played first."""
         condition, values = self._selecting(None, player)
         rows = self._database.rows(
-            f"SELECT {_CATEGORY} FROM history INDEXED BY imports_by_player JOIN categories ON categories.id "
+            f"SELECT {CATEGORY} FROM history INDEXED BY imports_by_player JOIN categories ON categories.id "
             f"= category WHERE {condition} AND {IS_IMPORTED} "
             "GROUP BY category ORDER BY count(*) DESC, category",
             *values,
@@ -327,7 +331,7 @@ class History:
         *facts, unranked, _ = astuple(game.entry)
         number = database.execute(
             f"INSERT INTO history (id, fingerprint, profile, category, {_ENTRY}, layout, restored) "
-            f"VALUES ({_NEXT_ID}, ?, ?, {_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"VALUES ({_NEXT_ID}, ?, ?, {CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(fingerprint, self._profile, *names, *facts, " ".join(unranked), game.layout, is_restored),
         ).lastrowid
         database.execute("INSERT INTO records VALUES (?, ?, ?)", number, RECORD_FORMAT, game.data)
@@ -336,19 +340,26 @@ class History:
         assert number is not None
         return number
 
+    def _rename_restored(self, fingerprint: str) -> None:
+        """A backup can name a game that is still being played, and must not keep its ending from counting."""
+        renamed = f"{fingerprint}+{secrets.token_hex(8)}"
+        for table in "history", "deleted_games":
+            change = f"UPDATE {table} SET fingerprint = ? WHERE profile = ? AND fingerprint = ? AND restored"
+            self._database.execute(change, renamed, self._profile, fingerprint)
+
     def _count_standing(self, game: StoredGame) -> None:
         key, query = self._key(game.category), "SELECT games, played, won, streak, best_streak FROM standings"
         rows = self._database.rows(f"{query} WHERE {_WITHIN}", *key)
         tally = (Tally(*rows[0]) if rows else Tally()).after(game.entry)
         self._database.execute(
-            f"REPLACE INTO standings VALUES ({_CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?)",
+            f"REPLACE INTO standings VALUES ({CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?)",
             *(*astuple(game.category), self._profile, *astuple(tally), game.entry.ended),
         )
 
     def _count_restored(self, category: Category, won: bool | None) -> None:
         """None is for an unranked game. Any other may fall within a streak, so those are counted afresh."""
         self._database.execute(
-            f"INSERT INTO tallies VALUES (?, {_CATEGORY_ID}, 1, ?, ?, 0, 0, ?) "
+            f"INSERT INTO tallies VALUES (?, {CATEGORY_ID}, 1, ?, ?, 0, 0, ?) "
             "ON CONFLICT (profile, category) DO UPDATE SET games = games + 1, "
             "played = played + excluded.played, won = won + excluded.won, stale = stale OR excluded.stale",
             *(*self._key(category), won is not None, bool(won), won is not None),

@@ -1,5 +1,6 @@
 """The puzzles that a player has met, with the first answer to each, and those that are kept ready."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from demine.coach.puzzles.scores import FIRST_RATING, LINK, RATED, STREAK, PuzzleScores, rating_after
@@ -8,6 +9,7 @@ from demine.storage.database import Database
 from demine.storage.drills import WAIT_MS
 
 MOST_SPARES = 24
+RECOUNTED_AT_ONCE = 1_000
 
 
 @dataclass(frozen=True)
@@ -89,21 +91,23 @@ class Puzzles:
             )
         return True
 
-    def recount_rating(self) -> None:
-        """Go through the rated answers again, once a backup has put others between them."""
+    def recounting_rating(self) -> Iterator[None]:
+        """Go through the rated answers again, a few at a time, once a backup has put others between them."""
         query = (
-            "SELECT code, rating, solved, score, change FROM puzzles "
-            "WHERE profile = ? AND mode = ? AND ended NOTNULL ORDER BY ended, code"
+            "SELECT ended, code, rating, solved, score, change FROM puzzles WHERE profile = ? AND mode = ? "
+            f"AND (ended, code) > (?, ?) ORDER BY ended, code LIMIT {RECOUNTED_AT_ONCE}"
         )
-        rating, corrected = FIRST_RATING, []
-        with self._database.writing() as connection:
-            rows = self._database.rows(query, self._profile, RATED)
-            for count, (code, puzzle_rating, solved, score, change) in enumerate(rows):
-                before, rating = rating, rating_after(rating, count, puzzle_rating, solved)
-                if (score, change) != (rating, rating - before):
-                    corrected.append((rating, rating - before, self._profile, code))
-            correcting = "UPDATE puzzles SET score = ?, change = ? WHERE profile = ? AND code = ?"
-            connection.executemany(correcting, corrected)
+        correcting = "UPDATE puzzles SET score = ?, change = ? WHERE profile = ? AND code = ?"
+        rating, count, last = FIRST_RATING, 0, (-1, "")
+        while rows := self._database.rows(query, self._profile, RATED, *last):
+            with self._database.writing() as connection:
+                for _, code, puzzle_rating, solved, score, change in rows:
+                    before, rating = rating, rating_after(rating, count, puzzle_rating, solved)
+                    count += 1
+                    if (score, change) != (rating, rating - before):
+                        connection.execute(correcting, (rating, rating - before, self._profile, code))
+            last = rows[-1][:2]
+            yield
 
     def _spares(self, wish: Wish) -> list[tuple[str, int]]:
         """The codes and ratings of those that suit, and that the player has never met."""

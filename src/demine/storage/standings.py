@@ -3,18 +3,16 @@
 Restored and imported games are left out. The counts only grow, so deleting a game improves no figure.
 """
 
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass
 from datetime import date
 
 from demine.game.ranking import Category
 from demine.storage.database import Database
+from demine.storage.history import CATEGORY, CATEGORY_ID, RANKED_HERE
 from demine.storage.profiles import OWNER
 
 MOST_CATEGORIES = 100
 ACCURACY_GAMES = 20
-CATEGORY = ", ".join(each.name for each in fields(Category))
-CATEGORY_ID = f"(SELECT id FROM categories WHERE ({CATEGORY}) = ({', '.join('?' * len(fields(Category)))}))"
-_RANKED_HERE = "unranked = '' AND NOT restored"
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ class Standings:
         """The fastest first, and of equal times the earlier. Those with no time come last."""
         fastest = (
             "SELECT id FROM history INDEXED BY best_times_here WHERE category = standings.category "
-            f"AND profile = standings.profile AND status = 'won' AND {_RANKED_HERE} "
+            f"AND profile = standings.profile AND status = 'won' AND {RANKED_HERE} "
             "ORDER BY ms, ended LIMIT 1"
         )
         rows = self._database.rows(
@@ -70,7 +68,7 @@ class Standings:
         rows = self._database.rows(
             "SELECT profile, name, min(ms) AS best, 1, max(won), max(won) FROM ("
             "SELECT profile, CASE status WHEN 'won' THEN ms END AS ms, status = 'won' AS won, ended "
-            f"FROM history INDEXED BY dailies_by_board {within} AND {_RANKED_HERE} UNION ALL "
+            f"FROM history INDEXED BY dailies_by_board {within} AND {RANKED_HERE} UNION ALL "
             f"SELECT profile, NULL, won, ended FROM deleted_games {within} AND NOT restored"
             ") JOIN profiles ON id = profile GROUP BY profile ORDER BY best ISNULL, best, min(ended)",
             *(*astuple(category), day.isoformat()) * 2,
@@ -90,7 +88,7 @@ class Standings:
         rows = self._database.rows(
             "SELECT ended, accuracy, CASE WHEN reviews.id ISNULL THEN history.id END "
             "FROM history INDEXED BY ranked_here LEFT JOIN reviews ON reviews.id = history.id "
-            f"WHERE profile = ? AND {_RANKED_HERE} UNION ALL "
+            f"WHERE profile = ? AND {RANKED_HERE} UNION ALL "
             "SELECT ended, accuracy, NULL FROM deleted_games WHERE profile = ? AND NOT restored "
             f"ORDER BY 1 DESC LIMIT {ACCURACY_GAMES}",
             *(profile, profile),

@@ -1,4 +1,5 @@
 import asyncio
+import zlib
 from functools import partial
 from itertools import count, pairwise
 
@@ -10,6 +11,7 @@ import demine
 from demine.app.methods import puzzles
 from demine.app.methods.lessons import Call
 from demine.coach.puzzles.puzzle import puzzle_named
+from demine.coach.puzzles.scores import rating_after
 from demine.coach.puzzles.search import search
 from demine.coach.puzzles.wishes import wish_near
 
@@ -163,3 +165,18 @@ def test_a_backup_carries_the_answers_and_takes_no_miss_back(host, tmp_path):
         next(part for part in parts if part["kind"] == "puzzles")["puzzles"][0]["code"] += "0"
         with pytest.raises(demine.DemineError, match="backup is damaged"):
             restore(other, file_of(parts))
+
+
+def test_restoring_many_answers_writes_each_at_most_twice(host):
+    """Counting the rating again after every part held up everyone's clicks, for longer each time."""
+    rows, rating = [], 1000
+    for number in range(2500):
+        body = f"5x2x1-{number:010o}"
+        code, is_solved = f"{body}-{zlib.crc32(body.encode()):08x}", number % 3 > 0
+        facts = {"code": code, "mode": "rated", "rating": 1500, "ended": number // 7, "solved": is_solved}
+        rows.append(facts | {"score": 1, "change": 0, "owed": 0, "due": None if is_solved else 0})
+        rating = rating_after(rating, number, 1500, is_solved)
+    parts = parts_of(backup_of(host)) + [{"kind": "puzzles", "puzzles": rows[n::5]} for n in range(5)]
+    restore(host, file_of(parts))
+    assert scores(host)["rating"] == rating
+    assert host.store.database.value("SELECT total_changes()") < 2 * len(rows) + 20

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import get_args
 
 from demine.app.backup.checking import CheckedPart, check, games_in
@@ -67,7 +68,7 @@ async def restoring(player: Player, data: bytes) -> AsyncGenerator[Progress | Me
             if isinstance(piece.part, parts.ProfilePart | parts.RelativesPart | parts.UnfinishedPart):
                 player.follow_restore()
             await asyncio.sleep(0)
-    while player.store.history.recount_one():
+    for _ in chain(iter(player.store.history.recount_one, False), player.store.puzzles.recounting_rating()):
         yield Progress(MERGING, len(checked), len(checked))
         await asyncio.sleep(0)
     store.make_durable()

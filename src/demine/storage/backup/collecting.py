@@ -13,6 +13,7 @@ from demine.storage.backup import parts
 from demine.storage.backup.parts import DRILLS_IN_A_GAME, GAMES_IN_A_PART, ROWS_IN_A_PART, AnyPart
 from demine.storage.entries import pack
 from demine.storage.fields import best_of
+from demine.storage.history import CATEGORY
 from demine.storage.slots import game_in_progress
 from demine.storage.store import Store
 
@@ -20,7 +21,6 @@ from demine.storage.store import Store
 FULL_PART_BYTES = 200_000
 FIELD_SCORE = "Your best in another field"
 FIELD_GAMES = [name for name, listing in CATALOG.items() if listing.rules is None]
-_CATEGORY = "board, rules, first_click, mode, bbbv_range"
 
 
 class Collector:
@@ -58,7 +58,7 @@ class Collector:
 
     def _games(self) -> Iterator[parts.GamesPart]:
         query = (
-            f"SELECT history.id, fingerprint, {_CATEGORY}, player, ended, status, ms, bbbv, solved_bbbv, "
+            f"SELECT history.id, fingerprint, {CATEGORY}, player, ended, status, ms, bbbv, solved_bbbv, "
             "clicks, no_flags, unranked, reviews.id NOTNULL, accuracy, patterns FROM history NOT INDEXED "
             "JOIN categories ON categories.id = category LEFT JOIN reviews ON reviews.id = history.id "
             f"WHERE profile = ? AND history.id > ? ORDER BY history.id LIMIT {GAMES_IN_A_PART}"
@@ -89,7 +89,7 @@ class Collector:
 
     def _deleted(self) -> Iterator[parts.DeletedPart]:
         query = (
-            f"SELECT fingerprint, ended, won, day, {_CATEGORY} FROM deleted_games "
+            f"SELECT fingerprint, ended, won, day, {CATEGORY} FROM deleted_games "
             "JOIN categories ON id = category "
             f"WHERE profile = ? AND fingerprint > ? ORDER BY fingerprint LIMIT {ROWS_IN_A_PART}"
         )

@@ -15,6 +15,7 @@ from demine.storage.backup.collecting import FIELD_GAMES
 from demine.storage.drills import recency
 from demine.storage.entries import IMPORTED, StoredGame, unpack
 from demine.storage.fields import best_of
+from demine.storage.history import RANKED_HERE
 from demine.storage.profiles import Habits, is_unchosen
 from demine.storage.races import RacePlace
 from demine.storage.slots import RESTORED_MARK, SavedGame
@@ -106,11 +107,7 @@ class Merger:
                     self._database.execute("UPDATE drills SET game = ? WHERE game = ?", number, twin)
                     history.delete([twin])
             self.merged.games.note(is_new)
-            if (
-                number
-                and game.review
-                and not self._database.rows("SELECT 1 FROM reviews WHERE id = ?", number)
-            ):
+            if number and game.review and self._takes_review(number):
                 history.note_review(number, game.review.accuracy, game.review.patterns)
             for drill in game.drills if number else ():
                 self._drill(drill, number or 0)
@@ -126,7 +123,10 @@ class Merger:
             self._relative(game, game.id in unfinished)
 
     def puzzles(self, part: parts.PuzzlesPart) -> None:
-        """An answer that was given here stays. Of two standings as a drill, the later one does."""
+        """An answer that was given here stays. Of two standings as a drill, the later one does.
+
+        After the last part the rating has to be counted again.
+        """
         database, count = self._database, self.merged.puzzles
         answered = "SELECT solved, owed, due FROM puzzles WHERE profile = ? AND code = ? AND ended NOTNULL"
         for puzzle in part.puzzles:
@@ -141,7 +141,6 @@ class Merger:
                 count.updated += 1
             else:
                 count.note(False)
-        self._player.puzzles.recount_rating()
 
     def races(self, part: parts.RacesPart) -> None:
         """Of two places in one match, the one after more rounds stays."""
@@ -188,6 +187,14 @@ class Merger:
         query = "SELECT id FROM history WHERE profile = ? AND fingerprint = ?"
         number: int | None = self._database.value(query, self._profile, name)
         return number
+
+    def _takes_review(self, number: int) -> bool:
+        """A ranked game that was played here is reviewed here, since a server's owner sees its accuracy."""
+        query = (
+            f"SELECT 1 FROM history WHERE id = ? AND NOT ({RANKED_HERE}) "
+            "AND id NOT IN (SELECT id FROM reviews)"
+        )
+        return bool(self._database.rows(query, number))
 
     def _still_there(self, number: int | None) -> int | None:
         return (
