@@ -13,6 +13,7 @@ import demine
 from demine.app.importing import ImportedGame
 from demine.errors import InvalidRecordError
 from demine.game.ranking import Category, Entry, Tally
+from demine.game.sharing import SharedBoard
 from demine.storage.history import History
 from demine.storage.store import Store
 
@@ -105,6 +106,7 @@ def test_the_command_outlasts_a_bad_file_and_a_kill(tmp_path):
     script = f"""
 import time
 from demine.cli import app
+from demine.game.sharing import SharedBoard
 from demine.storage.history import History
 add = History.add
 def stalling(*arguments):
@@ -127,3 +129,9 @@ app(["import", {str(folder)!r}])
         "SELECT count(DISTINCT ms), (SELECT count(*) FROM records), (SELECT games FROM tallies) FROM history"
     )
     assert query(counts) == [(12, 12, 12)]
+
+
+def test_an_imported_board_is_known_when_its_code_comes(host, tmp_path):
+    (tmp_path / "a.json").write_text(str(WIN))
+    assert run_demine("import", tmp_path / "a.json").returncode == 0
+    assert host.page().ask("new", code=str(SharedBoard(WIN.layout, 0)))["unranked"] == ["known_board"]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from app_support import LocalHost, query, settings
 from backup_support import backup_of, restore
+from race_support import gather, lay
 
 import demine
 from demine.errors import InvalidBoardError
@@ -95,3 +96,18 @@ def test_a_new_player_s_backup_keeps_the_opening(host, tmp_path):
     with LocalHost(folder=tmp_path / "other") as other:
         restore(other, backup_of(host))
         assert next_rule(other.page()) == "opening"
+
+
+@pytest.mark.parametrize("has_a_board_of_the_first_release", [False, True])
+def test_one_who_comes_for_a_race_is_still_new_to_the_game(
+    host, monkeypatch, has_a_board_of_the_first_release
+):
+    lay(monkeypatch)
+    if has_a_board_of_the_first_release:
+        host.classic(settings(first_click=SAFE), host.guest("Ada")).close()
+        query("UPDATE profiles SET usual = NULL")
+    _, ada = gather(host, ["Ada"])
+    ada.start()
+    ada.clear()
+    assert query("SELECT unranked FROM history") == [("race",)]
+    assert host.page(profile=ada.profile).state["first_click"] == "opening"

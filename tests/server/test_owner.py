@@ -11,8 +11,8 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from app_support import query
-from backup_support import backup_of, restore
+from app_support import query, saved_start
+from backup_support import backup_of, file_of, parts_of, restore
 from daily_support import GamePlayer
 from msgspec import Raw
 from race_support import RacePage, gather, lay
@@ -21,6 +21,7 @@ from websockets.exceptions import ConnectionClosed
 from demine.app.registry import method_named
 from demine.app.seedbed.field import OpenField
 from demine.errors import InvalidNameError, RemovedError, ServingError
+from demine.game.sharing import SharedBoard
 from demine.relatives.vines.ground import SEED, SPOILT, Ground
 from demine.server import leaderboards
 from demine.server.guests import Browser, Browsers
@@ -90,6 +91,66 @@ def test_restored_imported_and_helped_games_are_on_no_leaderboard(host):
     table = ask(host, "owner.guests")["guests"]
     assert [(row["games"], row["wins"]) for row in table] == [(2, 2), (1, 0), (0, 0)]
     assert cy.call("daily.calendar")["streak"] == 0
+
+
+@pytest.mark.parametrize("extension", ["json", "evf", "code"])
+def test_a_board_that_was_seen_in_a_file_is_not_ranked_afterwards(host, extension):
+    ada, bob, cy = guests(host, "Ada", "Bob", "Cy")
+    source = {"game": ada.daily("2027-03-01T12:00")["result"]["id"]}
+    start = saved_start(ada.page.state["game"])
+    code = str(SharedBoard(start.layout, start.marked_start))
+    if extension == "code":
+        name, data = "a.txt", code.encode()
+    else:
+        name, data = (
+            f"a.{extension}",
+            b64decode(ada.call("review.download", source=source, format=extension)["data"]),
+        )
+    for player in bob, cy:
+        player.call("review.upload", name=name, data=data)
+    assert bob.daily()["unranked"] == cy.page.ask("new", code=code)["unranked"] == ["known_board"]
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_backup_that_names_the_game_in_progress_does_not_hide_its_loss(host, is_deleted):
+    [ada] = guests(host, "Ada")
+    first = ada.daily("2027-03-01T12:00")
+    if is_deleted:
+        ada.call("history.delete", game=first["result"]["id"])
+    parts = parts_of(backup_of(host, ada.profile))
+    ending = ada.begin(day="2027-03-01", board="6x6/7")["game"] + ":2"
+    [[game]] = [part["games"] for part in parts if "games" in part]
+    game["id"] = ending
+    restore(host, file_of(parts), ada.profile)
+    lost = ada.finish(wins=False)
+    ada.call("history.delete", game=lost["result"]["id"])
+    for day in None, "2027-03-01":
+        assert places(host, lost["category"], ada.profile, day=day) == [(None, "Ada", None, 1, 0, 0)]
+
+
+def test_a_backup_cannot_say_how_accurate_a_game_here_was(host):
+    [ada] = guests(host, "Ada")
+    source = {"game": ada.daily("2027-03-01T12:00", wins=False)["result"]["id"]}
+    parts = parts_of(backup_of(host, ada.profile))
+    [[game]] = [part["games"] for part in parts if "games" in part]
+    game["review"] = {"accuracy": 1}
+    restore(host, file_of(parts), ada.profile)
+    ask(host, "owner.review")
+    accuracy = ada.call("review.show", source=source)["review"]["accuracy"]
+    assert ask(host, "owner.guests")["guests"][0]["accuracy"] == accuracy < 1
+
+
+def test_a_private_link_asks_before_it_leaves_puzzles_or_races_behind(host, monkeypatch):
+    lay(monkeypatch)
+    _, racer = gather(host, ["Ada"])
+    racer.start()
+    racer.clear()
+    host.store.of(solver := host.guest("Bo")).puzzles.answer("a", 1000, is_solved=True, now=0)
+    host.guest("key")
+    switches = [
+        ask(host, "guests.come_back", each, key="key") for each in (racer.profile, solver, host.guest())
+    ]
+    assert [switch["done"] for switch in switches] == [False, False, True]
 
 
 def test_each_daily_board_has_its_own_leaderboard_with_the_asker_always_on_it(host, monkeypatch):

@@ -153,7 +153,7 @@ class Browser:
 class Switch(Struct):
     name: str
     done: bool
-    """False if the browser has games of its own, and has to say that it leaves them."""
+    """False if the browser has games or puzzles of its own, and has to say that it leaves them."""
 
 
 @method
@@ -179,6 +179,6 @@ def come_back(browser: Browser, key: str, leave: bool = False) -> Switch:
     profile = player.host.store.guests.profile_of(key) if browser.browsers.has_guests else None
     if profile is None:
         raise ServingError("that private link is incomplete, was replaced, or is for another server")
-    if leave or profile == player.id or not player.store.profile.has_played():
+    if leave or profile == player.id or not player.store.profile.has_results():
         browser.new_cookies = browser.browsers.cookies_for(profile)
     return Switch(player.application.player(profile).name, bool(browser.new_cookies))

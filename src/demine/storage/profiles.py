@@ -10,6 +10,7 @@ from typing import Any
 
 from demine.errors import InvalidNameError, InvalidRecordError, RemovedError, ServingError
 from demine.game.player_names import checked_name, folded
+from demine.game.ranking import RACE
 from demine.game.rules import CLASSIC
 from demine.game.usual import UsualSettings
 from demine.storage.database import Database, unix_ms
@@ -20,6 +21,7 @@ OWNER = 1
 """The profile of whoever runs demine. The others are a server's guests."""
 MOST_GUESTS = 10_000
 LONGEST_OPTIONS = 8_000
+_NOT_RACED = f"unranked != '{RACE}'"
 _UNCHOSEN = re.compile(r"Player|Guest \d+")
 
 Options = dict[str, bool | int | float | str]
@@ -103,7 +105,7 @@ class Profile:
         """1.0.0 did not store this, so its players' is that of the game that they set up last."""
         if stored := self.habits().usual:
             return stored
-        query = f"SELECT 1 FROM history WHERE profile = ? AND NOT {IS_IMPORTED} LIMIT 1"
+        query = f"SELECT 1 FROM history WHERE profile = ? AND NOT {IS_IMPORTED} AND {_NOT_RACED} LIMIT 1"
         if (latest := latest_start(self._database, self.id)) is None:
             return UsualSettings.first(is_new_player=not self._database.rows(query, self.id))
         usual = UsualSettings.first(is_new_player=False).after(latest)
@@ -124,16 +126,26 @@ class Profile:
         return any(self._database.rows(query, self.id, board) for board in boards)
 
     def note_seen(self, boards: Iterable[bytes]) -> None:
-        for board in boards:
-            self._database.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", self.id, board)
+        rows = [(self.id, board) for board in boards]
+        with self._database.writing() as connection:
+            connection.executemany("INSERT OR IGNORE INTO seen VALUES (?, ?)", rows)
 
     def has_played(self) -> bool:
+        """A race does not count, since it has its own settings and gives no best time."""
         query = (
-            "SELECT 1 FROM history WHERE profile = ? UNION ALL "
+            f"SELECT 1 FROM history WHERE profile = ? AND {_NOT_RACED} UNION ALL "
             "SELECT 1 FROM seats WHERE profile = ? AND in_progress UNION ALL "
             "SELECT 1 FROM relative_games WHERE profile = ? AND clock_ms IS NOT NULL LIMIT 1"
         )
         return bool(self._database.rows(query, self.id, self.id, self.id))
+
+    def has_results(self) -> bool:
+        """Whether anything would be missed if the player left this profile for another."""
+        query = (
+            "SELECT 1 FROM history WHERE profile = ?1 UNION ALL "
+            "SELECT 1 FROM puzzles WHERE profile = ?1 AND ended NOTNULL LIMIT 1"
+        )
+        return self.has_played() or bool(self._database.rows(query, self.id))
 
     def _read(self, column: str) -> Any:  # noqa: ANN401 - a column can be of any type
         for (value,) in self._database.rows(f"SELECT {column} FROM profiles WHERE id = ?", self.id):

@@ -1,35 +1,14 @@
 """What a classic game has yet to save. It is held until then, so a failed write loses nothing."""
 
 from contextlib import suppress
-from datetime import date
-from hashlib import sha256
 
 from demine.app.classic.view import Ending
 from demine.app.player import Player
-from demine.board.board import Board
-from demine.board.codes import MINE
 from demine.errors import StorageError
 from demine.game.record import Record
 from demine.storage.entries import StoredGame
+from demine.storage.seen import names_of
 from demine.storage.slots import SavedGame, SaveSlot
-
-_ONLY_MINES = bytes(code == MINE for code in range(256))
-
-
-def names_of(record: Record) -> set[bytes]:
-    """A digest of its layout and one of its day, as far as it has them."""
-    names = set() if record.daily is None else {day_name(record.board, record.daily)}
-    if record.layout is not None:
-        names.add(_name(record.board, record.layout.codes.translate(_ONLY_MINES)))
-    return names
-
-
-def day_name(board: Board, day: date) -> bytes:
-    return _name(board, f"daily {day}".encode())
-
-
-def _name(board: Board, what: bytes) -> bytes:
-    return sha256(f"{board} ".encode() + what).digest()[:16]
 
 
 class Saver:

@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from demine.app.classic.saving import day_name
 from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import method
@@ -22,6 +21,7 @@ from demine.game.ranking import DAILY, Category
 from demine.game.rules import CLASSIC
 from demine.game.usual import FIRST_BOARD
 from demine.storage.dailies import DailyTry
+from demine.storage.seen import day_name
 
 DAY_MS = 86_400_000
 WEEK = 7

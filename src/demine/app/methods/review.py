@@ -1,6 +1,7 @@
 """The review page: a game of the history or of a dropped file, with its grades, odds and proofs."""
 
 import pickle
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Literal
@@ -25,7 +26,7 @@ from demine.coach.efficiency import Waste, efficiency
 from demine.coach.overlay import Overlay, overlay_of
 from demine.coach.review import review
 from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Summary, TimeSpent
-from demine.errors import InvalidFileError
+from demine.errors import InvalidFileError, StorageError
 from demine.formats import Content, read_all
 from demine.formats.conversion import solved, unplayed
 from demine.formats.writing import encoded
@@ -49,6 +50,7 @@ from demine.solver.proofs import chain_to
 from demine.solver.proofs.certainties import Certainties
 from demine.solver.steps import Step
 from demine.storage.entries import StoredGame
+from demine.storage.seen import names_of
 
 MOST_LISTED = 1000
 QUICK_STEPS = 60_000_000
@@ -170,14 +172,26 @@ def latest(player: Player) -> int | None:
 
 @method
 async def upload(player: Caller, name: str, data: bytes) -> Upload:
-    """Read a file, for the methods that take one. It replaces the player's last."""
-    games, listed = await player.run("review", _read, data, name)
+    """Read a file, for the methods that take one. It replaces the player's last.
+
+    Its boards count as seen, so that a friend's replay of a daily board is no rehearsal for the ranked try.
+    """
+    games, listed, boards = await player.run("review", _read, data, name)
+    with suppress(StorageError):  # A file can be reviewed even when nothing can be saved.
+        player.store.profile.note_seen(boards)
     return Upload(player.application.uploads.add(player.id, games), listed, len(games))
 
 
-def _read(data: bytes, name: str) -> tuple[list[bytes], list[Description]]:
-    contents = read_all(data, name)
-    return list(map(pickle.dumps, contents)), list(map(_description, contents[:MOST_LISTED]))
+def _read(data: bytes, name: str) -> tuple[list[bytes], list[Description], set[bytes]]:
+    contents, boards = read_all(data, name), set[bytes]()
+    for content in contents:
+        if not isinstance(content, Position):
+            boards |= names_of(_record_of(content))
+    return list(map(pickle.dumps, contents)), list(map(_description, contents[:MOST_LISTED])), boards
+
+
+def _record_of(content: Replay | Layout) -> Record:
+    return (unplayed(content) if isinstance(content, Layout) else content).record
 
 
 @method
@@ -262,7 +276,7 @@ def _record_to_play(game: StoredGame | bytes, is_guest: bool, count: int) -> Rec
     content = _unpacked(game, is_guest)
     if isinstance(content, Position):
         raise InvalidFileError("a position has no hidden mines to play on; the analysis board takes it")
-    record = (unplayed(content) if isinstance(content, Layout) else content).record
+    record = _record_of(content)
     over = Timeline(record.cut_at(count)).over
     while over and over[-1]:
         over.pop()

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from demine.app.classic.saving import names_of
 from demine.app.player import Host
 from demine.app.race.dealing import DealtRound
 from demine.app.race.entrant import Entrant
@@ -15,6 +14,7 @@ from demine.app.stopwatch import Stopwatch
 from demine.game.record import Move
 from demine.storage.entries import pack, unpack
 from demine.storage.races import RoundRow, RunResult
+from demine.storage.seen import names_of
 
 COUNTDOWN_MS = 4_000
 LAST_CALL_MS = 10_000

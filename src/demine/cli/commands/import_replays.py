@@ -30,6 +30,7 @@ def import_replays(
     with closing(Store()) as store, Batch(files, prepare, replays_only=True) as batch:
         own = store.of()
         for item in batch:
+            own.profile.note_seen(item.result.seen)
             _, is_new = item.result.add_to(own.history)
             added, known = added + is_new, known + (not is_new)
             if (name := item.result.stored.entry.player) not in names and mine:
