@@ -31,7 +31,8 @@ def test_a_relocated_game_keeps_its_odds_in_the_review_and_on_the_analysis_board
         halves,
     )
     assert labels == list(map(whole_percent, halves)) == [13, 13, 38, 38, 63, 63, 88, 88]
-    viewer.page.goto(site.link("analysis#board=3x3/1&cells=HHHH1&relocate=4"))
+    viewer.page.get_by_role("button", name="Analyse this position").click()
+    viewer.page.wait_for_url("**/analysis#board=3x3/1&cells=HHHH1&relocate=4")
     viewer.attach()
     viewer.sees("caveat", "moves a mine")
     viewer.sees("figures", "11.1% risk")

@@ -179,6 +179,8 @@ def test_nobody_holds_a_round_up_for_good(host, laid):
 
     ada.start()
     assert "only the organiser" in bo.ask("end_round")["message"]
+    assert "once you have finished" in ada.ask("end_round")["message"]
+    ada.ask("give_up")
     ada.ask("end_round")
     host.wait(9)
     bo.clear()

@@ -86,6 +86,8 @@ class RaceCommands:
     def end_round(self) -> None:
         self._require(self.audience.starter)
         if (running := self.race.running) and running.has_begun:
+            if (run := run_of(self.race, self.entrant)) and run.is_racing:
+                raise RefusedMoveError("you can end the round once you have finished or given up")
             running.call_time()
 
     @command("player")
