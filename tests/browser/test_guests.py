@@ -3,6 +3,7 @@ import re
 from guests import GuestServer
 from playwright.sync_api import expect
 
+import demine
 from browser.driver import PHONE, Player
 
 
@@ -36,6 +37,25 @@ def test_two_browsers_are_two_players_each_asked_once_for_a_name(open_page, star
     bob.page.goto(server.owners_link)
     bob.attach()
     assert (bob.page.url, bob.state["player"]) == (server.url, "Player")
+
+
+def test_a_tall_card_takes_only_its_own_room_under_a_welcome_and_none_beside_the_board(
+    open_page, start_server
+):
+    upright = {"width": 320, "height": 568}
+    guest = open_page(on=start_server(kind=GuestServer), device=PHONE | {"viewport": upright})
+    expect(guest.page.locator("#welcome")).to_be_visible()
+    guest.read("session.start({type: 'new', board: '9x9/10', first_click: 'opening', seed: '5'})")
+    guest.wait_for("session.state.unranked.length && view.settled")
+    game = demine.Game(demine.Board.parse("9x9/10"), seed=5, first_click="opening")
+    game.open(40)
+    guest.tap(40, min(game.layout.mines))
+    expect(guest.page.locator("#cause")).to_be_visible()
+    main, card = (f"document.querySelector('{name}').getBoundingClientRect()" for name in ("main", "#result"))
+    guest.wait_for(f"{main}.bottom <= {card}.top")
+    assert guest.read(f"{card}.top - {main}.bottom") < 30
+    guest.page.set_viewport_size({"width": 568, "height": 320})
+    guest.wait_for(f"innerHeight === 320 && {main}.bottom === 320")
 
 
 def test_a_private_link_brings_a_guest_back_until_it_is_replaced(open_page, start_server):

@@ -98,6 +98,7 @@ export function bindDock({ session, settings, watch, consent, view, controls }) 
 function keepClearOf(view, cards) {
   const boardArea = byId("board-area");
   const main = boardArea.parentElement ?? boardArea;
+  const dock = byId("dock");
   let room = 0;
 
   function check() {
@@ -111,8 +112,8 @@ function keepClearOf(view, cards) {
       const flatBottom = top + camera.toCanvas([0, geometry.height + geometry.fringe])[1] / density;
       // A solid can be turned to any height, and has controls under it.
       const boardBottom = geometry.solid ? bottom : flatBottom;
-      // Its place by layout, which the way that it appears does not disturb.
-      const cardTop = card.offsetTop;
+      // Its place by layout, which the way that it appears does not disturb. A welcome moves the page down.
+      const cardTop = dock.getBoundingClientRect().top + card.offsetTop - dock.offsetTop;
       const covers = card.offsetLeft < right && cardTop < Math.min(bottom, boardBottom);
       if (covers) room += Math.ceil(bottom - cardTop) + GAP;
     }
@@ -123,5 +124,11 @@ function keepClearOf(view, cards) {
   // A frame later: resizing the board from within an observer would be reported as a loop.
   const observer = new ResizeObserver(() => requestAnimationFrame(check));
   for (const card of cards) observer.observe(card);
+  // A phone that is turned may have the card beside the board.
+  addEventListener("resize", () => {
+    room = 0;
+    main.style.marginBottom = "";
+    requestAnimationFrame(check);
+  });
   view.painted.listen(() => cards.some(({ hidden }) => !hidden) && requestAnimationFrame(check));
 }
