@@ -25,6 +25,7 @@ def test_a_daily_result_is_shared_and_its_link_leads_to_the_calendar_of_past_day
     expect(result).to_have_value(re.compile(f"^demine daily board, {day}\n3×3, 0 mines: cleared in"))
     chosen = dialog.locator("[aria-selected=true] button")
     expect(chosen).to_have_attribute("aria-label", re.compile(f"^{day.day} {day:%B %Y}, (won|cleared)"))
+    expect(player.button("Copy result")).to_be_focused()
     player.button("Copy result").tap()
     expect(player.button("Copied")).to_be_visible()
     assert dialog.locator("> div").evaluate("(body) => body.scrollWidth <= body.clientWidth")

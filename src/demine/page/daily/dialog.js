@@ -85,7 +85,9 @@ export class DailyDialog {
       setText(this.#error, refusal);
     }
     this.#sheet.open();
-    if (day) this.#panel.scrollIntoView({ block: "nearest" });
+    if (!day) return;
+    this.#panel.scrollIntoView({ block: "nearest" });
+    if (!this.#copy.hidden) this.#copy.focus();
   }
 
   /** False if it was refused. @param {string} [day] */
