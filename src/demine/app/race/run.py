@@ -86,7 +86,7 @@ class Run:
             return changed
         mines = [cell for cell in changed if recorder.code(cell) == MINE]
         flags = (Move(move.ms, MoveKind.FLAG, mine, Mover.COMPUTER) for mine in mines)
-        self.replay([Move(move.ms, MoveKind.UNDO), *flags])
+        self.replay([Move(move.ms, MoveKind.UNDO, by=Mover.COMPUTER), *flags])
         return mines
 
     def replay(self, moves: Iterable[Move]) -> None:

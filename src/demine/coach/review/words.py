@@ -115,7 +115,10 @@ def summary(
 def _remarks(replay: Replay, moves: Sequence[GradedMove], own: Sequence[GradedMove]) -> Iterator[str]:
     if len(own) < len(moves):
         yield f"The computer made {len(moves) - len(own):,} of {plural(len(moves), 'move')}."
-    if undone := sum(move.undone for move in moves):
+    # Only in a race does the computer take a move back.
+    if hit := sum(move.kind is MoveKind.UNDO and move.by is Mover.COMPUTER for move in replay.record.moves):
+        yield f"The race went on after {plural(hit, 'mine')}, and the time here is without the penalty."
+    elif undone := sum(move.undone for move in moves):
         yield f"Undo took back {plural(undone, 'move')}."
     if unjudged := sum(move.grade is Grade.UNJUDGED for move in moves):
         yield f"The board is so large or tangled that {plural(unjudged, 'move')} went unjudged."

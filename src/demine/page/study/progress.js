@@ -106,7 +106,7 @@ function showChart() {
       !figure.averageOnly &&
       (size > 1 ? `A mark is the mean of up to ${size}.` : "Click a mark for its review."),
     plot.games > 1 && `The line averages the last ${numeral(plot.averaged)}.`,
-    "Games with help, a known board or no date are left out.",
+    "Races are left out, and so are games with help, a known board or no date.",
     plot.games && reviewing,
   ];
   setText(byId("how"), notes.filter(Boolean).join(" "));
