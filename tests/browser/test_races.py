@@ -46,16 +46,30 @@ def test_two_people_race_by_mouse_keys_and_touch_through_a_reload(open_page, sta
     bo.tap(*safe)
     expect(bo.page.locator("#status-title")).to_contain_text("Cleared in")
     expect(ada.page.locator("#place")).to_have_text("2nd")
-    ada.press("t")
+    expect(ada.page.get_by_role("img", name="Your place: 2nd")).to_be_visible()
+    # The race's own keys are among those that can be changed.
+    ada.page.evaluate(
+        "({controls: {keymap}}) => { keymap.choose('scores', 'q'); keymap.choose('flagCursor', 'e'); }",
+        ada.app,
+    )
+    ada.press("?")
+    expect(ada.page.locator("#toast")).to_have_text(
+        "The arrows move, Space opens, E flags, Q says who leads."
+    )
+    expect(ada.page.locator("#people")).to_have_attribute("title", "Entrants and invitation")
+    ada.press("q")
     expect(ada.page.locator("#spoken")).to_contain_text(f"1st, {NAME}")
     ada.click(*safe)
 
     expect(bo.page.locator("#winner")).to_be_focused()
     expect(bo.page.locator("#winner")).to_contain_text("You\u2069 win the race!")
     assert bo.fits()
+    table = bo.page.get_by_role("table", name="Results of round 1")
+    expect(table.get_by_role("rowheader")).to_contain_text([NAME, "Guest 1"])
     with bo.page.context.expect_page() as review:
         bo.page.get_by_role("link", name="Replay and review of Guest 1").tap()
     expect(review.value.locator("#player")).to_have_text("Guest 1")
+    expect(review.value.get_by_role("complementary")).to_contain_text("The race went on after 1 mine")
 
     ada.button("Entrants and invitation").click()
     ada.button(f"Remove {NAME}").click()

@@ -17,7 +17,7 @@ const SIGNS = { "~": "about ", "<": "under ", ">": "over " };
  * Tell a screen reader what the eye would see.
  * @param {LiveBoard} game @param {(change: Change) => string | null} [own] a page's words in place of the usual ones
  */
-export function bindSpeech({ session, view, controls: { cursor } }, own) {
+export function bindSpeech({ session, view, controls: { cursor, keymap } }, own) {
   /** @param {number} cell */
   function riskAt(cell) {
     const { odds } = view;
@@ -39,7 +39,9 @@ export function bindSpeech({ session, view, controls: { cursor } }, own) {
     const words = state.result?.words;
     if (words) {
       const outcome = state.status === "won" ? "You won" : "You hit a mine";
-      const sentences = [outcome, ...Object.values(words)].filter(Boolean);
+      const sentences = [outcome, ...Object.values(words)]
+        .filter(Boolean)
+        .map((text) => text.replace(/\.$/, ""));
       const geometry = view.camera?.geometry;
       const { cause } = state;
       const why =
@@ -55,7 +57,8 @@ export function bindSpeech({ session, view, controls: { cursor } }, own) {
         state.size_name,
         modeInForce(state),
       ];
-      return `${game.filter(Boolean).join(", ")}.${state.start === null ? "" : " Space opens the marked start."}`;
+      const start = ` ${keymap.label("openCursor") || "Enter"} opens the marked start.`;
+      return `${game.filter(Boolean).join(", ")}.${state.start === null ? "" : start}`;
     }
     if (state.paused !== before?.paused) return state.paused ? "Paused." : "Resumed.";
     if (state.overlay !== before?.overlay) return state.overlay ? "Odds are on." : "Odds are off.";

@@ -35,6 +35,7 @@ export function bindBar(game) {
     const mine = positions.find(({ racer }) => racer.id === race.you);
     const place = mine && positions.some(({ percent }) => percent) ? mine.place : 0;
     setText(byId("place"), place ? ordinal(place) : "–");
+    byId("place").ariaLabel = place ? `Your place: ${ordinal(place)}` : "No place yet";
     byId("place").dataset.place = String(place);
   });
   setInterval(showClock, TICK_MS);

@@ -8,7 +8,8 @@ import { byId } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { sayPositions } from "./speech.js";
 
-const SHORTCUTS = /** @type {const} */ ({ e: "people", t: "positions" });
+/** The keys that are listed after those that play. */
+const LISTED = { flagCursor: "flags", scores: "says who leads", people: "shows the entrants" };
 
 /** @param {RaceGame} game */
 export function bindCommands(game) {
@@ -18,11 +19,13 @@ export function bindCommands(game) {
     swapTap: () => settings.update({ tapFlags: !settings.values.tapFlags }),
     switchView: bindSpace(game),
     keys() {
-      const [open, flag] = ["openCursor", "flagCursor"].map((action) => controls.keymap.label(action));
-      const moves = [`${open || "Enter"} opens`, flag && `${flag} flags`].filter(Boolean).join(", ");
-      toast(`The arrows move, ${moves}, T says who leads, and E shows the entrants.`);
+      const { keymap } = controls;
+      const others = Object.entries(LISTED)
+        .filter(([action]) => keymap.label(action))
+        .map(([action, does]) => `, ${keymap.label(action)} ${does}`);
+      toast(`The arrows move, ${keymap.label("openCursor") || "Enter"} opens${others.join("")}.`);
     },
-    positions: () => sayPositions(race),
+    scores: () => sayPositions(race),
     people: () => game.stage !== "lobby" && openPeople(),
     start: () => session.act({ type: "start" }),
     endRound: () => session.act({ type: "end_round" }),
@@ -31,7 +34,7 @@ export function bindCommands(game) {
         session.act({ type: "give_up" }),
       ),
   };
-  controls.bind(commands, SHORTCUTS);
+  controls.bind(commands, {});
 
   // A dialog must not cover the start of a round, nor ask about one that is over.
   let phase = race.about?.phase;

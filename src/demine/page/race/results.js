@@ -51,6 +51,7 @@ export function bindResults(game) {
     const isWhole = isFinal && (!picked || rounds.length === 1);
     setText(byId("winner"), headline(rows, race.you, isWhole ? "the race" : picked ? `round ${picked}` : ""));
     byId("podium").replaceChildren(...rows.slice(0, ON_THE_PODIUM).map(step));
+    byId("result-table").ariaLabel = picked ? `Results of round ${picked}` : "Overall standings";
     showTable(picked ? ["Result", "Points", "Replay"] : ["Cleared", "Points"], rows, race.you);
   }
 
@@ -136,7 +137,7 @@ function showTable(headings, rows, you) {
       make("bdi", {}, racer.name),
       ...(racer.id === you ? [" ", tag("you")] : []),
     );
-    const who = make("td", { className: "wide" }, make("div", {}, badge(racer), name));
+    const who = make("td", { className: "wide", role: "rowheader" }, make("div", {}, badge(racer), name));
     return make(
       "tr",
       { className: racer.id === you ? "you" : "" },
