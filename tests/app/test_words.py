@@ -20,7 +20,7 @@ from demine.game.ranking import CATEGORY_MODES, Category
         (("9x9/10", "netlogo", "any"), "NetLogo · 9×9, 10 mines"),
         (("9x9/10", "classic", "opening", "no-guess-hard"), "Beginner · No guess, hard"),
         (("9x9/10", "classic", "opening", "daily"), "Beginner · Daily"),
-        (("9x9/10", "classic", "opening", "strict"), "Beginner · Strict · first click always opens an area"),
+        (("9x9/10", "classic", "opening", "strict"), "Beginner · Strict · with an opening"),
         (("square+knight:5x5/1", "classic", "safe"), "Knight's move · 5×5, 1 mine"),
         (("hex:5x3~f8fe/3", "classic", "safe"), "Hexagons · Own outline · 12 cells, 3 mines"),
         (("unheard-of:5x3/3", "classic", "safe"), "unheard-of:5x3/3"),

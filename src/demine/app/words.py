@@ -109,5 +109,8 @@ def category_name(category: Category) -> str:
     is_given = category.mode == SHARED or CATEGORY_MODES.get(category.mode) is Mode.NO_GUESS
     if is_given or category.first_click == usual:
         return game_name(category)
+    # It is every new player's rule, so its name must fit a phone's list.
+    if category.first_click == FirstClick.OPENING:
+        return f"{game_name(category)} · with an opening"
     rule = FIRST_CLICK_NAMES.get(category.first_click, category.first_click)
     return f"{game_name(category)} · first click {rule[:1].lower()}{rule[1:]}"
