@@ -186,7 +186,7 @@ def test_nobody_holds_a_round_up_for_good(host, laid):
     bo.clear()
     host.wait(1.2)
     assert bo.about["phase"] == "finished"
-    assert [finish[0] for finish in bo.rounds[2]] == [bo.you]
+    assert [finish[0] for finish in bo.rounds[2]] == [bo.you, ada.you]
 
 
 def test_the_race_goes_on_without_its_organiser(host, laid):
