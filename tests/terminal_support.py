@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager, closing
+from datetime import UTC, date, datetime
 from functools import partial, wraps
 
 from app_support import InlineJobs
@@ -17,6 +18,8 @@ from demine.terminal.abilities import Abilities
 from demine.terminal.app import TerminalGame
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
+TODAY = date(2026, 1, 1)
+NOON_NS = int(datetime(2026, 1, 1, 12, tzinfo=UTC).timestamp()) * 10**9
 COLOR, PLAIN = Abilities(), Abilities(unicode=False, colors=0)
 
 
@@ -39,7 +42,7 @@ class FakeTime:
 @asynccontextmanager
 async def playing(settings=None, size=(80, 24), abilities=COLOR, now_ns=time.perf_counter_ns, bot=None):
     with closing(Store()) as store:
-        host = players.Host(store, InlineJobs(), print, Clock(now_ns), bot)
+        host = players.Host(store, InlineJobs(), print, Clock(now_ns, lambda: NOON_NS), bot)
         with closing(ClassicSession(players.Player(host, OWNER))) as session:
             await session.do(partial(session.load, settings))
             app = TerminalGame(session, abilities)

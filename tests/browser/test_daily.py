@@ -26,7 +26,8 @@ def test_a_daily_result_is_shared_and_its_link_leads_to_the_calendar_of_past_day
     chosen = dialog.locator("[aria-selected=true] button")
     expect(chosen).to_have_attribute("aria-label", re.compile(f"^{day.day} {day:%B %Y}, (won|cleared)"))
     expect(player.button("Copy result")).to_be_focused()
-    player.button("Copy result").tap()
+    # It appears under the finger, so a tap so soon would count as the second half of a double one.
+    player.press("Enter")
     expect(player.button("Copied")).to_be_visible()
     assert dialog.locator("> div").evaluate("(body) => body.scrollWidth <= body.clientWidth")
     player.press("Escape")

@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 from gardener import TOTAL, Sight, reasoning
 from playwright.sync_api import expect
@@ -44,12 +45,12 @@ def test_a_level_by_mouse_leads_to_the_next_and_another_is_played_by_keys(visit)
     player.press(*keys_to_a_catch(twin))
     expect(player.page.locator("#spoken")).to_contain_text("Caught a mole")
     player.reload()
-    assert player.view == twin.view()
+    assert player.view == msgspec.json.decode(msgspec.json.encode(twin.view()))
     player.press("h")
     (paved,) = player.read("view.highlights.cursor")
     player.press("Enter")
     twin.play(Move("drive", paved), 0)
-    assert player.view == twin.view()
+    assert player.view == msgspec.json.decode(msgspec.json.encode(twin.view()))
     assert twin.last == ("hovered", paved)
 
 

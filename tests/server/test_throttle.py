@@ -31,7 +31,7 @@ def test_profiles_are_limited_by_address_and_in_all(host, browsers, monkeypatch)
     with pytest.raises(ServingError, match="from your address"):
         newcomer("here")
     newcomer("there")
-    with pytest.raises(ServingError, match="has had 3 guests"):
+    with pytest.raises(ServingError, match="has 3 guests"):
         newcomer("there")
     assert query("SELECT (SELECT count(*) FROM profiles), count(*) FROM seats") == [(4, 0)]
 

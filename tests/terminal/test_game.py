@@ -1,8 +1,6 @@
-from datetime import date
-
 import pytest
 from app_support import add_games, plant, query, settings
-from terminal_support import COLOR, MIDDLE, PLAIN, RIGHT, FakeTime, on_a_loop, playing
+from terminal_support import COLOR, MIDDLE, PLAIN, RIGHT, TODAY, FakeTime, on_a_loop, playing
 from textual import events
 
 from demine import Board, Grid, Layout
@@ -220,7 +218,7 @@ async def test_options_are_remembered_and_a_damaged_file_is_passed_over(home):
 
 @on_a_loop
 async def test_nothing_spends_the_one_try_at_a_board_unasked():
-    async with playing(settings("9x9/10", daily=date(2026, 1, 1))) as player:
+    async with playing(settings("9x9/10", daily=TODAY)) as player:
         await player.press("space")
         game = player.session.game_id
         for key in "u", "s", "w", "i", "r", "c", "f2", "n", "N":
@@ -238,7 +236,7 @@ async def test_nothing_spends_the_one_try_at_a_board_unasked():
 async def test_keys_pressed_while_the_dealer_works_neither_spend_a_try_nor_start_a_hidden_clock():
     async with playing(settings("9x9/10", seed=1)) as player:
         controls, session = player.app.controls, player.session
-        controls.driver.begin(lambda: session.start(settings("9x9/10", daily=date(2026, 1, 2))))
+        controls.driver.begin(lambda: session.start(settings("9x9/10", daily=TODAY)))
         controls.press("s")
         await player.settle()
         assert (session.status, session.state.unranked, controls.driver.is_computer_playing) == (

@@ -58,7 +58,8 @@ def test_every_level_on_offer_is_a_board_of_its_shape(host):
     assert [shape["name"] for shape in offer["shapes"]] == demine.shapes()
     for shape in offer["shapes"]:
         assert {demine.Board.parse(text).grid.shape for text in shape["levels"].values()} == {shape["name"]}
-    assert offer["modes"][0] == {"name": "plain", "first_clicks": ["any", "safe", "opening", "relocate"]}
+    first_clicks = ["any", "safe", "opening", "relocate"]
+    assert offer["modes"][0] == {"name": "plain", "first_clicks": first_clicks, "takes_bbbv_range": True}
 
 
 @pytest.mark.parametrize(
