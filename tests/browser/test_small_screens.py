@@ -35,16 +35,22 @@ CONTROLS = """() => {
 }"""
 
 
+def controls_at(page, size):
+    page.set_viewport_size(size)
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    return page.evaluate(CONTROLS)
+
+
 def check(page):
-    wanted = set()
-    for size in SIZES:
-        page.set_viewport_size(size)
-        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
-        found = page.evaluate(CONTROLS)
-        wanted = wanted or set(found)
-        faults = {name: fault for name in wanted if (fault := found.get(name, "gone"))}
-        assert wanted
-        assert faults == {}, size
+    found = [controls_at(page, size) for size in SIZES]
+    wanted = found[0].keys()
+    if any(wanted - narrower.keys() for narrower in found):
+        # A control such as Stop goes by itself when its work is done, and is then gone at every size.
+        wanted &= controls_at(page, SIZES[0]).keys()
+        controls_at(page, SIZES[-1])
+    assert wanted
+    for size, controls in zip(SIZES, found, strict=True):
+        assert {name: fault for name in wanted if (fault := controls.get(name, "gone"))} == {}, size
 
 
 def check_dialog(page, command):
