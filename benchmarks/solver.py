@@ -99,7 +99,7 @@ def main() -> None:
     mine, theirs = (median(times) for times in zip(*pairs, strict=True))
     print(f"100x100 positions: {1000 * mine:.2f} ms, {theirs / mine:.0f} times as fast (target 100)")
     print(f"Slowest lattice: {max(map(ours, read('lattices'))) / y:.1f} Y (target 100)")
-    for name, games, target in ("safest", 20_000, 0.5), ("strong", 5_000, 5), ("deep", 1_000, 25):
+    for name, games, target in ("safest", 20_000, 0.5), ("strong", 5_000, 2), ("deep", 1_000, 40):
         cost = demine.benchmark(
             demine.player(name), demine.Board.parse("expert"), games=games
         ).cpu_ms_per_game
