@@ -42,3 +42,8 @@ def prompt_for(name: str) -> None:
     """A person at a terminal is told how to end standard input."""
     if name == STANDARD_INPUT and sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty():
         report(f"type or paste a board, then press Ctrl-{'Z and Enter' if os.name == 'nt' else 'D'}.")
+
+
+def effort_option(explanation: str) -> object:
+    """`--effort`, which has one range in every command."""
+    return typer.Option("--effort", metavar="N", min=1, max=1000, help=explanation)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from demine.cli.batch import Batch
+from demine.cli.inputs import effort_option
 from demine.cli.reports.output import JsonFlag, print_json
 from demine.cli.reports.review import Reviewed, Totals, print_brief, print_report, reviewed
 from demine.coach.efficiency import efficiency_json
@@ -34,14 +35,7 @@ def review(
         bool, typer.Option("--clicks", help="Compare the clicks with the fewest, and say where they went.")
     ] = False,
     effort: Annotated[
-        int | None,
-        typer.Option(
-            "--effort",
-            metavar="N",
-            min=1,
-            max=1000,
-            help="Search each forced guess N times as long as solve does.",
-        ),
+        int | None, effort_option("Search each forced guess N times as long as solve does.")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:

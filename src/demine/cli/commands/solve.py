@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from demine.board.position import Position
-from demine.cli.inputs import MinesOption, game_label, prompt_for
+from demine.cli.inputs import MinesOption, effort_option, game_label, prompt_for
 from demine.cli.reports.output import JsonFlag, print_json, report
 from demine.errors import ConversionError, DemineError, InvalidCodeError
 from demine.formats import Content
@@ -51,14 +51,7 @@ def solve(
         typer.Option("--clicks", help="Find the fewest clicks that clear a board whose mines are known."),
     ] = False,
     effort: Annotated[
-        int | None,
-        typer.Option(
-            "--effort",
-            metavar="N",
-            min=1,
-            max=1000,
-            help="Think N times as long about a guess, or the fewest clicks.",
-        ),
+        int | None, effort_option("Think N times as long about a guess, or the fewest clicks.")
     ] = None,
     mines: MinesOption = None,
     as_json: JsonFlag = False,
