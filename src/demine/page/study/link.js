@@ -1,4 +1,4 @@
-/** A position as the address of the analysis board. docs/playing.md gives the format. */
+/** A position as the address of the analysis board. docs/studying.md gives the format. */
 
 import { pageLink } from "../addresses.js";
 import {
