@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from itertools import compress
 from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
@@ -9,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 import demine
 from demine.board.codes import FLAG
 from demine.screenshots.reader import read_pixels
+from demine.screenshots.reading import Side
 
 INKS = "#0000f0", "#007a00", "#e00000", "#000080", "#800000", "#008080", "#000000", "#707070"
 LOOKS = "bevel", "chequered", "tiles", "merged", "buttons"
@@ -115,7 +117,7 @@ class Score:
     is_right: bool
     """It has the true size, every number and covered cell, and at most three doubts."""
     silent: int
-    """Wrong cells that are not in doubt."""
+    """Cells that are wrong, made up or left out, with nothing to warn of it."""
 
 
 def score(reading, sample):
@@ -123,17 +125,21 @@ def score(reading, sample):
     rows, (left, top, right, bottom) = sample["rows"], reading.box
     across = round((sample["grid_box"][0] - left) * reading.width / (right - left))
     down = round((sample["grid_box"][1] - top) * reading.height / (bottom - top))
-    wrong, missing = set(), 0
+    wrong, seen, missing, unwarned = set(), set(), 0, 0
     for y, row in enumerate(rows):
         for x, mark in enumerate(row):
-            if not (0 <= x + across < reading.width and 0 <= y + down < reading.height):
+            beyond = x + across < 0, y + down < 0, x + across >= reading.width, y + down >= reading.height
+            if any(beyond):
                 missing += 1
+                unwarned += reading.cut.isdisjoint(compress(Side, beyond))
                 continue
-            cell = (y + down) * reading.width + x + across
+            seen.add(cell := (y + down) * reading.width + x + across)
             is_same = min(reading.cells[cell], 9) == (int(mark) if mark.isdigit() else 9)
             if not is_same and [x, y] not in sample["either_label"]:
                 wrong.add(cell)
+    if not sample["partial"]:
+        wrong |= set(range(len(reading.cells))) - seen
     has_size = sample["partial"] or (reading.width, reading.height) == (len(rows[0]), len(rows))
     has_edges = bool(reading.cut) == sample["partial"]
     is_right = has_size and has_edges and not missing and not wrong and len(reading.doubtful) <= MOST_DOUBTS
-    return Score(is_right, len(wrong - reading.doubtful))
+    return Score(is_right, len(wrong - reading.doubtful) + unwarned)
