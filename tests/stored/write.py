@@ -1,7 +1,8 @@
 """Plays a little of everything, and keeps what this version stored in a folder named after it.
 
 Run it for each release that changes a stored format: `python tests/stored/write.py`.
-It leaves out a browser's storage, which now holds only a copy of the options in the profile.
+It needs Node.js and Chromium for the site's store. A server's pages keep only a copy of the profile's
+options in the browser, so that is left out.
 """
 
 import base64
@@ -23,6 +24,7 @@ from app_support import COVERED, FLAG, LocalHost, query, saved_start
 from backup_support import backup_of
 from gardener import Sight
 from race_support import RacePage, latest_start
+from stored.site_store import play_on_site
 from stored.survey import FIELD_SEEDS, SOLO_GAMES, survey
 from support import wait_until
 
@@ -242,7 +244,8 @@ def main():
         assert (found["owner"]["options"], found["guest"]["habits"]["odds"]) == (OPTIONS, True)
         assert [player["is_own"] for player in found["guest"]["imported"]] == [True]
         assert all(field["errands"] for field in found["fields"].values())
-        for name, values in {"given": given, "expected": found}.items():
+        site = play_on_site(folder / "site")
+        for name, values in {"given": given, "expected": found, "site": site}.items():
             (folder / f"{name}.json").write_text(_laid_out(values) + "\n", "utf-8")
         shutil.copytree(folder, target)
 
