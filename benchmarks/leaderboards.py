@@ -40,6 +40,7 @@ def fill(store: Store) -> int:
     rng = random.Random(0)
     with store.database.writing() as file:
         busy, *others = (store.guests.admit(str(token)) for token in range(GUESTS + 1))
+        file.execute("UPDATE profiles SET options = ?", ['{"knowsWhatIsSeen": true}'])
         for category in EXPERT, DAILY_EXPERT:
             file.execute(f"INSERT INTO categories ({CATEGORY}) VALUES (?, ?, ?, ?, ?)", astuple(category))
         for game in range(1, GAMES + 1):

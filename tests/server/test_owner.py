@@ -31,6 +31,7 @@ from demine.storage.profiles import OWNER
 from demine.storage.store import Store
 
 import_module("demine.server.owner")
+TOLD = {"knowsWhatIsSeen": True}
 
 
 def ask(host, method, profile=OWNER, **arguments):
@@ -43,6 +44,7 @@ def guests(host, *names):
     players = [GamePlayer(host, host.guest(name)) for name in names]
     for player, name in zip(players, names, strict=True):
         player.call("profile.rename", name=name)
+        player.call("profile.about", chosen=TOLD)
     return players
 
 
@@ -175,6 +177,19 @@ def test_an_upgrade_puts_the_games_of_1_0_0_on_the_leaderboards(home):
         "SELECT category, profile, played, won, streak, best_streak FROM standings WHERE played"
     )
     assert sorted(standings) == sorted(tallies) != []
+
+
+def test_a_guest_is_shown_to_others_only_once_they_have_been_told(host):
+    [ada], early = guests(host, "Ada"), GamePlayer(host, host.guest("from 1.0.0"))
+    daily, game = early.daily("2027-03-01T12:00")["category"], early.game()["category"]
+    boards, row = [(daily, "2027-03-01"), (daily, None), (game, None)], (1, "Guest 2", 1000, 1, 1, 1)
+    for category, day in boards:
+        assert places(host, category, early.profile, day=day) == [row]
+        for viewer in ada.profile, OWNER:
+            shown = ask(host, "leaderboards.places", viewer, category=category, day=day)
+            assert (shown["places"], shown["players"], shown["categories"]) == ([], 0, [category])
+    early.call("profile.about", chosen=TOLD)
+    assert [places(host, category, ada.profile, day=day) for category, day in boards] == [[row]] * 3
 
 
 def test_the_table_has_each_guest_s_work_and_deleting_a_game_improves_nothing(host):

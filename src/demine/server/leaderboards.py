@@ -43,9 +43,9 @@ def places(browser: Browser, category: Category, day: date | None = None) -> Lea
     player = browser.player
     standings, today = Standings(player.host.store.database), player.host.clock.today()
     if day and category.mode == DAILY:
-        contenders = standings.daily_contenders(category, checked_day(day, today))
+        contenders = standings.daily_contenders(category, checked_day(day, today), player.id)
     else:
-        contenders = standings.contenders(category)
+        contenders = standings.contenders(category, player.id)
     shown = [
         Place(
             None if one.best_ms is None else place,
@@ -54,7 +54,7 @@ def places(browser: Browser, category: Category, day: date | None = None) -> Lea
         for place, one in enumerate(contenders, 1)
         if one.profile == player.id or (place <= MOST_PLACES and one.best_ms is not None)
     ]
-    categories = standings.categories()
+    categories = standings.categories(player.id)
     categories = categories if category in categories else [category, *categories]
     counts = len(contenders), sum(one.won > 0 for one in contenders)
     return Leaderboard(shown, *counts, today, FIRST_DAY, categories, [*map(category_name, categories)])

@@ -13,6 +13,13 @@ from demine.storage.profiles import OWNER
 
 MOST_CATEGORIES = 100
 ACCURACY_GAMES = 20
+# 1.0.0 had no leaderboards, so its guests are left off them until the page has told them who sees what.
+_HAS_BEEN_TOLD = "instr(options, '\"knowsWhatIsSeen\": true')"
+
+
+def _shown_to(viewer: int) -> str:
+    """A condition on the profiles: those whom this player may see on a leaderboard."""
+    return f"(profiles.id IN ({OWNER}, {viewer:d}) OR {_HAS_BEEN_TOLD})"
 
 
 @dataclass(frozen=True)
@@ -38,15 +45,16 @@ class Standings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def categories(self) -> list[Category]:
+    def categories(self, viewer: int) -> list[Category]:
         """Those with ranked games, and first those with the most players."""
         rows = self._database.rows(
-            f"SELECT {CATEGORY} FROM standings JOIN categories ON id = category WHERE played "
-            f"GROUP BY category ORDER BY count(*) DESC, sum(played) DESC, id LIMIT {MOST_CATEGORIES}"
+            f"SELECT {CATEGORY} FROM standings JOIN categories ON categories.id = category "
+            f"JOIN profiles ON profiles.id = profile WHERE played AND {_shown_to(viewer)} "
+            f"GROUP BY category ORDER BY count(*) DESC, sum(played) DESC, category LIMIT {MOST_CATEGORIES}"
         )
         return [Category(*row) for row in rows]
 
-    def contenders(self, category: Category) -> list[Contender]:
+    def contenders(self, category: Category, viewer: int) -> list[Contender]:
         """The fastest first, and of equal times the earlier. Those with no time come last."""
         fastest = (
             "SELECT id FROM history INDEXED BY best_times_here WHERE category = standings.category "
@@ -57,12 +65,13 @@ class Standings:
             "SELECT standings.profile, name, ms, played, won, best_streak FROM standings "
             "JOIN profiles ON profiles.id = standings.profile "
             f"LEFT JOIN history AS best ON best.id = ({fastest}) "
-            f"WHERE standings.category = {CATEGORY_ID} AND played ORDER BY ms ISNULL, ms, best.ended",
+            f"WHERE standings.category = {CATEGORY_ID} AND played AND {_shown_to(viewer)} "
+            "ORDER BY ms ISNULL, ms, best.ended",
             *astuple(category),
         )
         return [Contender(*row) for row in rows]
 
-    def daily_contenders(self, category: Category, day: date) -> list[Contender]:
+    def daily_contenders(self, category: Category, day: date, viewer: int) -> list[Contender]:
         """The same for the one ranked try that each has at a daily board."""
         within = f"WHERE category = {CATEGORY_ID} AND day = ?"
         rows = self._database.rows(
@@ -70,7 +79,8 @@ class Standings:
             "SELECT profile, CASE status WHEN 'won' THEN ms END AS ms, status = 'won' AS won, ended "
             f"FROM history INDEXED BY dailies_by_board {within} AND {RANKED_HERE} UNION ALL "
             f"SELECT profile, NULL, won, ended FROM deleted_games {within} AND NOT restored"
-            ") JOIN profiles ON id = profile GROUP BY profile ORDER BY best ISNULL, best, min(ended)",
+            f") JOIN profiles ON id = profile WHERE {_shown_to(viewer)} "
+            "GROUP BY profile ORDER BY best ISNULL, best, min(ended)",
             *(*astuple(category), day.isoformat()) * 2,
         )
         return [Contender(*row) for row in rows]

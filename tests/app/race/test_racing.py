@@ -269,3 +269,11 @@ def test_a_board_that_cannot_be_dealt_leaves_the_race_in_its_lobby(host):
     assert (bo.about["phase"], bo.about["dealing"]) == ("lobby", False)
     ada.ask("configure", settings={"board": BOARD})
     assert len(bo.cells) == 9
+
+
+def test_the_click_counter_has_only_the_racer_s_own_clicks(host, laid):
+    _, ada, _ = gather(host)
+    ada.start()
+    assert ada.state["clicks"] == 0
+    assert [ada.ask("open", cell)["clicks"] for cell in (4, 3, 5)] == [1, 2, 3]
+    assert ada.cells[3] == FLAG

@@ -132,7 +132,7 @@ class ClassicSession(Session):
             awaiting_go=self._awaits_go,
             can_undo=self._can_undo,
             start=self.recorder.marked_start,
-            relocated_from=recorder.prior.relocated_from,
+            prior=recorder.prior,
             overlay=self._overlay,
             unranked=self._unranked,
             player=self.player.name,

@@ -20,6 +20,7 @@ from demine.game.ranking import Category, Entry
 from demine.game.record import MoveKind, Mover, Record
 from demine.game.usual import UsualSettings
 from demine.players.automaton import Generation
+from demine.solver.prior import Prior
 from demine.storage.history import Placing
 
 
@@ -119,8 +120,8 @@ class State(Reply, tag="update", kw_only=True):
     can_undo: bool
     start: int | None
     """The marked cell, while nothing is open."""
-    relocated_from: int | None
-    """The first click's cell, where a mine under it would have moved."""
+    prior: Prior
+    """What the odds allow for, on the analysis board too."""
     overlay: bool
     unranked: tuple[str, ...]
     player: str

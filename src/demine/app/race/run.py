@@ -56,6 +56,11 @@ class Run:
         return len(self.recorder.moves) > 1
 
     @property
+    def own_clicks(self) -> int:
+        """The record also has the opening that was given, and the flag that is put on each mine that is hit."""
+        return sum(move.by is Mover.PLAYER for move in self.recorder.moves) - 1
+
+    @property
     def ms(self) -> int:
         """When it ended or, until then, when it last moved."""
         return self._stopped[1] if self._stopped else self.recorder.moves[-1].ms

@@ -17,6 +17,7 @@ from demine.board.codes import COVERED
 from demine.game.game import Status
 from demine.game.record import MoveKind, Mover
 from demine.game.usual import UsualSettings
+from demine.solver.prior import UNIFORM
 
 
 class AboutRace(Struct):
@@ -106,7 +107,7 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
         game=race.game_id,
         status=run.recorder.game.status if run else Status.READY,
         mines_left=mines - flags,
-        clicks=run.recorder.clicks if run else 0,
+        clicks=run.own_clicks if run else 0,
         flags=flags,
         clock_ms=ms,
         running=is_racing,
@@ -114,7 +115,7 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
         awaiting_go=not is_racing,
         can_undo=False,
         start=None,
-        relocated_from=None,
+        prior=UNIFORM,
         overlay=False,
         unranked=(),
         player=entrant.name,

@@ -125,7 +125,7 @@ function helpCommands({ session, view, controls, watch, consent }) {
   function analyse() {
     async function give() {
       if (!(await session.act({ type: "analyse" })) || !session.state) return;
-      goTo(analysisLink(session.state.board, session.cells));
+      goTo(analysisLink(session.state.board, session.cells, session.state.prior));
     }
     // Before the first click there is nothing to be helped with.
     if (session.untouched) give();

@@ -20,7 +20,8 @@ const CODES = { H: COVERED, F: FLAG, M: SHOWN_MINE, B: BLANK, D: DOUBTFUL, O: OU
 const LETTERS = new Map(Object.entries(CODES).map(([letter, code]) => [code, letter]));
 
 /**
- * What a game adds to its position: the first click's cell where a mine under it moves, or that it needs no guess.
+ * What a game adds to its position: the first click's cell where a mine under it moves, that it needs no guess,
+ * or that it was dealt in a 3BV range.
  * @typedef {{relocated_from?: number | null, no_guess?: boolean, ranged?: boolean}} Prior
  */
 
@@ -38,13 +39,14 @@ function symbolOf(code) {
 export function analysisLink(
   board,
   cells,
-  { relocated_from: first = null, no_guess: noGuess } = {},
+  { relocated_from: first = null, no_guess: noGuess, ranged } = {},
   isTotalAssumed = false,
 ) {
   const symbols = Array.from(cells, symbolOf);
   const text = symbols.slice(0, symbols.findLastIndex((symbol) => symbol !== "H") + 1).join("");
   const packed = text.replace(/(.)\1{4,}/g, (run, symbol) => `${symbol}-${run.length}_`);
-  const prior = noGuess ? "&mode=no-guess" : first === null ? "" : `&relocate=${first}`;
+  const dealing = `${first === null ? "" : `&relocate=${first}`}${ranged ? "&3bv=range" : ""}`;
+  const prior = noGuess ? "&mode=no-guess" : dealing;
   // Ahead of the cells, so that a link that is cut short cannot lose it.
   const total = isTotalAssumed ? "&total=assumed" : "";
   return pageLink("analysis", `board=${encodeURI(board)}${total}${packed && `&cells=${packed}`}${prior}`);
@@ -62,6 +64,7 @@ export function readLink(fragment) {
   const prior = {
     relocated_from: first ? Number(first[0]) : null,
     no_guess: fields.get("mode") === "no-guess",
+    ranged: fields.get("3bv") === "range",
   };
   const isTotalAssumed = fields.get("total") === "assumed";
   return board

@@ -9,7 +9,7 @@ import { capital } from "./words.js";
 /** Invite a new guest to choose a name, above the game and without taking the focus, until they answer. */
 export async function welcome() {
   const { name, guest, newcomer, options } = await profile.loaded;
-  // One who joined under an older version has had no welcome that says so.
+  // One who joined under an older version has had no welcome that says so, and is on no leaderboard until now.
   if (guest && !options.knowsWhatIsSeen) {
     if (!newcomer) toast("Others on this server can see your name and results. Options says who sees what.");
     profile.update({ knowsWhatIsSeen: true });

@@ -251,7 +251,9 @@ export class Report {
       odds?.prior.no_guess && "This is from a no-guess game, so only what is proven is shown.",
       typeof odds?.prior.relocated_from === "number" &&
         "The odds allow for the rule that moves a mine from under the first click.",
+      odds?.prior.ranged && "This game was dealt in a 3BV range, so its odds are estimates, marked with ~.",
       odds?.exact === false &&
+        !odds.prior.ranged &&
         "Too tangled to count exactly: ~ marks an estimate, and more cells may be certain.",
       odds &&
         !this.#isPossible &&
