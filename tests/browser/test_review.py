@@ -115,10 +115,16 @@ def test_a_dropped_archive_opens_its_games(open_page, tmp_path, site):
     with zipfile.ZipFile(tmp_path / "entries.zip", "w") as archive:
         archive.writestr("a.json", TEXT)
         archive.writestr("b.json", str(replace(LOST, player="Second")))
+        archive.writestr("cut.json", TEXT[:-9])
 
     viewer = review_of(open_page, (tmp_path / "entries.zip").read_bytes(), "entries.zip")
     assert viewer.text("player") == "<i>Ada</i>"
     expect(viewer.page.locator("body")).to_contain_text("Second")
+    expect(viewer.page.locator("body")).to_contain_text("Cannot open entries.zip/cut.json: ")
+    viewer.page.click("#keep")
+    viewer.page.click("#add-all")
+    expect(viewer.page.locator("#import-status")).to_contain_text("1 could not be imported")
+    expect(viewer.page.locator("#import-refusals")).to_contain_text("entries.zip: cut.json: ")
 
 
 @pytest.mark.also_on_site

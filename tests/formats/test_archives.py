@@ -53,9 +53,20 @@ def test_commands_name_each_file_and_go_on_after_a_damaged_one(given, tmp_path, 
     assert (done.exit_code, "3 read, 2 refused" in done.stderr) == (1, True)
 
 
+def test_a_file_that_cannot_be_unpacked_stops_no_other():
+    data = zipped({"a.avf": avf(), "b.rawvf": rawvf(), "cut.avf": avf()[:100]}, zipfile.ZIP_STORED)
+    data = data.replace(b"Events:", b"Event5:")
+    contents, refusals = archives.read_undamaged(data, "entries.zip")
+    assert contents == read_all(avf())
+    assert [each.split(":")[0] for each in refusals] == ["b.rawvf", "cut.avf"]
+    done = CliRunner().invoke(app, ["inspect", "--json", "-"], input=data)
+    assert "-/b.rawvf: this part of the zip archive is damaged" in done.stderr
+    assert "1 read, 2 refused" in done.stderr
+
+
 def test_a_name_in_the_packers_code_page():
     data = zipped({"xxxx.avf": avf()}).replace(b"xxxx", "扫雷".encode("gbk"))
-    assert [name for name, _ in archives.members(data)] == ["扫雷.avf"]
+    assert [each.path for each in archives.members(data)] == ["扫雷.avf"]
 
 
 def test_what_unpacks_to_too_much_is_refused_without_unpacking_it(monkeypatch):

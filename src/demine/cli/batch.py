@@ -237,7 +237,10 @@ def _fetched(task: Task) -> list[Task]:
         data = bytes_at(Path(task.name) if task.found else task.name)
         if not is_archive(data):
             return [replace(task, data=data)]
-        files = [Task(f"{task.name}/{path}", found=True, data=member) for path, member in members(data)]
+        files = [
+            Task(f"{task.name}/{each.path}", found=True, data=each.data, refusal=each.damage)
+            for each in members(data)
+        ]
     except Exception as error:
         return [replace(task, refusal=_cause(error))]
     return files or [replace(task, passed_over=True)]

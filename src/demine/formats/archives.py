@@ -2,6 +2,7 @@
 
 import io
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from demine.board.checks import short_repr
 from demine.errors import DemineError, InvalidFileError
@@ -21,18 +22,36 @@ _SIGNATURES = b"PK\x03\x04", b"PK\x05\x06"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
+class Member(NamedTuple):
+    path: str
+    data: bytes | None
+    damage: str | None = None
+    """Why it cannot be unpacked, and so has no data."""
+
+
 def read_all(data: bytes, name: str = "", *, mines: int | None = None) -> list[Content]:
     """Every position, layout or game in a file's bytes, an archive's too: at least one."""
+    contents, refusals = read_undamaged(data, name, mines=mines)
+    if refusals:
+        raise InvalidFileError(refusals[0])
+    return contents
+
+
+def read_undamaged(data: bytes, name: str, *, mines: int | None = None) -> tuple[list[Content], list[str]]:
+    """As `read_all`, but it goes on after an archive's damaged files, and gives a message for each."""
     if is_picture(data):
-        return [position_in(data, mines)]
+        return [position_in(data, mines)], []
     if not is_archive(data):
-        return recognition.read_all(data, name, mines=mines)
-    contents, size = [], 0
-    for path, member in members(data):
+        return recognition.read_all(data, name, mines=mines), []
+    contents, refusals, size = [], [], 0
+    for path, member, damage in members(data):
         try:
+            if member is None:
+                raise InvalidFileError(damage)
             found = read_member(member, path, mines=mines)
         except DemineError as error:
-            raise InvalidFileError(f"{path}: {error}") from None
+            refusals.append(f"{path}: {error}")
+            continue
         contents += found
         size += sum(len(each.board.grid) + _event_count(each) for each in found)
         if size > MOST_IN_A_SET:
@@ -41,8 +60,10 @@ def read_all(data: bytes, name: str = "", *, mines: int | None = None) -> list[C
                 "demine inspect, review and import take it file by file"
             )
     if not contents:
-        raise InvalidFileError("this zip archive holds no replay, layout or position")
-    return contents
+        raise InvalidFileError(
+            refusals[0] if refusals else "this zip archive holds no replay, layout or position"
+        )
+    return contents, refusals
 
 
 def _event_count(content: Content) -> int:
@@ -59,49 +80,40 @@ def read_member(data: bytes, name: str, *, mines: int | None = None) -> list[Con
     return read_found(data, name, mines=mines)
 
 
-def members(data: bytes) -> list[tuple[str, bytes]]:
-    """The path and bytes of each file that is not hidden, in the order of the paths."""
+def members(data: bytes) -> list[Member]:
+    """Each file that is not hidden, in the order of the paths."""
     import zipfile
     import zlib
 
+    damage = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError
     if len(data) > LARGEST_FILE:
         raise InvalidFileError(f"the archive is too large: the limit is {LARGEST_FILE:,} bytes; unpack it")
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            entries = [each for each in archive.infolist() if _is_listed(each.filename)]
-            if len(entries) > MOST_MEMBERS or sum(each.file_size for each in entries) > MOST_UNPACKED:
-                raise InvalidFileError(
-                    f"the archive is too large: the limit is {MOST_MEMBERS:,} files and "
-                    f"{MOST_UNPACKED:,} bytes when unpacked; unpack it"
-                )
-            files = []
-            for entry in entries:
-                # Without the mark, the name is in the packer's code page, which zipfile takes to be 437.
-                is_utf8 = entry.flag_bits & _UTF8_NAME
-                path = entry.filename if is_utf8 else decoded_name(entry.filename.encode("cp437", "replace"))
-                if entry.flag_bits & _ENCRYPTED:
-                    raise InvalidFileError(f"{short_repr(path)} needs a password; unpack the archive")
-                # Only with these does zipfile stop at the size that is asked for, if the stated one is false.
-                if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise InvalidFileError(
-                        f"{short_repr(path)} is not packed with Deflate; unpack the archive"
-                    )
-                with archive.open(entry) as file:
-                    files.append((path, file.read(entry.file_size + 1)))
-    except InvalidFileError:
-        raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        NotImplementedError,
-        OverflowError,
-        ValueError,
-    ) as error:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except damage:
+        raise InvalidFileError("the zip archive is damaged or cut short") from None
+    entries = [each for each in archive.infolist() if _is_listed(each.filename)]
+    if len(entries) > MOST_MEMBERS or sum(each.file_size for each in entries) > MOST_UNPACKED:
         raise InvalidFileError(
-            f"the zip archive is damaged or cut short ({str(error) or 'it ends early'})"
-        ) from None
-    return sorted(files, key=lambda file: PurePosixPath(file[0]).parts)
+            f"the archive is too large: the limit is {MOST_MEMBERS:,} files and "
+            f"{MOST_UNPACKED:,} bytes when unpacked; unpack it"
+        )
+    files = []
+    for entry in entries:
+        # Without the mark, the name is in the packer's code page, which zipfile takes to be 437.
+        is_utf8 = entry.flag_bits & _UTF8_NAME
+        path = entry.filename if is_utf8 else decoded_name(entry.filename.encode("cp437", "replace"))
+        if entry.flag_bits & _ENCRYPTED:
+            raise InvalidFileError(f"{short_repr(path)} needs a password; unpack the archive")
+        # Only with these does zipfile stop at the size that is asked for, if the stated one is false.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InvalidFileError(f"{short_repr(path)} is not packed with Deflate; unpack the archive")
+        try:
+            with archive.open(entry) as file:
+                files.append(Member(path, file.read(entry.file_size + 1)))
+        except damage:
+            files.append(Member(path, None, "this part of the zip archive is damaged"))
+    return sorted(files, key=lambda file: PurePosixPath(file.path).parts)
 
 
 def _is_listed(path: str) -> bool:

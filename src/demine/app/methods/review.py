@@ -27,7 +27,8 @@ from demine.coach.overlay import Overlay, overlay_of
 from demine.coach.review import review
 from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Summary, TimeSpent
 from demine.errors import InvalidFileError, StorageError
-from demine.formats import Content, read_all
+from demine.formats import Content
+from demine.formats.archives import read_undamaged
 from demine.formats.conversion import solved, unplayed
 from demine.formats.writing import encoded
 from demine.game.clicks import STEPS
@@ -87,6 +88,8 @@ class Upload(Struct):
     listed: list[Description]
     """The first of its games."""
     count: int
+    refusals: list[str]
+    """For each damaged file of an archive, its name and what is wrong."""
 
 
 class ShownReview(Struct):
@@ -176,18 +179,24 @@ async def upload(player: Caller, name: str, data: bytes) -> Upload:
 
     Its boards count as seen, so that a friend's replay of a daily board is no rehearsal for the ranked try.
     """
-    games, listed, boards = await player.run("review", _read, data, name)
+    games, listed, boards, refusals = await player.run("review", _read, data, name)
     with suppress(StorageError):  # A file can be reviewed even when nothing can be saved.
         player.store.profile.note_seen(boards)
-    return Upload(player.application.uploads.add(player.id, games), listed, len(games))
+    return Upload(player.application.uploads.add(player.id, games), listed, len(games), refusals)
 
 
-def _read(data: bytes, name: str) -> tuple[list[bytes], list[Description], set[bytes]]:
-    contents, boards = read_all(data, name), set[bytes]()
+def _read(data: bytes, name: str) -> tuple[list[bytes], list[Description], set[bytes], list[str]]:
+    contents, refusals = read_undamaged(data, name)
+    boards = set[bytes]()
     for content in contents:
         if not isinstance(content, Position):
             boards |= names_of(_record_of(content))
-    return list(map(pickle.dumps, contents)), list(map(_description, contents[:MOST_LISTED])), boards
+    return (
+        list(map(pickle.dumps, contents)),
+        list(map(_description, contents[:MOST_LISTED])),
+        boards,
+        refusals,
+    )
 
 
 def _record_of(content: Replay | Layout) -> Record:

@@ -32,4 +32,11 @@ export async function withUpload(file, use, signal) {
 
 /** @param {File} file @param {number} [pick] which game of a set, from 1; otherwise all @param {AbortSignal} [signal] */
 export const importFile = (file, pick, signal) =>
-  withUpload(file, (upload) => call("history.add", { file: upload.file, pick }, { signal }), signal);
+  withUpload(
+    file,
+    async (upload) => {
+      const { games, refusals } = await call("history.add", { file: upload.file, pick }, { signal });
+      return { games, refusals: pick ? refusals : [...upload.refusals, ...refusals] };
+    },
+    signal,
+  );

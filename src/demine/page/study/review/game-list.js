@@ -113,7 +113,8 @@ export class GameList {
     for (const source of sources) {
       const name = nameOf(source);
       try {
-        await showWait(this.#open(source, files, signal), `Reviewing ${name}…`, cancel);
+        const damaged = await showWait(this.#open(source, files, signal), `Reviewing ${name}…`, cancel);
+        refusals.push(...damaged.map((why) => `Cannot open ${name}/${why.replace(/\.$/, "")}.`));
         isOpen = true;
         break;
       } catch (error) {
@@ -133,7 +134,10 @@ export class GameList {
     if (message && this.source) toast(message);
   }
 
-  /** @param {Source} source @param {File[]} files @param {AbortSignal} signal */
+  /**
+   * Gives the refusals of an archive's damaged files, the first time that it is opened.
+   * @param {Source} source @param {File[]} files @param {AbortSignal} signal
+   */
   async #open(source, files, signal) {
     if ("file" in source) await this.#check(source.file);
     const { opened, upload } = await withSource(
@@ -143,6 +147,7 @@ export class GameList {
     );
     await this.#show(opened, source, signal);
     [this.source, this.#files] = [source, files];
+    const isNew = "file" in source && !this.#listed.has(source.file);
     if ("file" in source) {
       this.#listed.set(source.file, upload?.listed ?? []);
       const pick = source.pick > 1 ? `&pick=${source.pick}` : "";
@@ -153,6 +158,7 @@ export class GameList {
         `The first ${upload.listed.length} of ${plural(upload.count, "game")} are listed. ${hasServer ? "demine review takes them all" : "Add to history takes them all"}.`,
       );
     this.#list();
+    return isNew && upload ? upload.refusals : [];
   }
 
   /** Sending such a file would only fail as a lost connection. @param {File} file */
