@@ -1,8 +1,10 @@
-"""Making sure that what was written survives a power cut."""
+"""Making sure that what was written survives a failure or a power cut."""
 
 import os
+import secrets
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 
@@ -16,3 +18,17 @@ def flush_to_disk(file: IO[bytes]) -> None:
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
             return
     os.fsync(file.fileno())
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """The file is written beside its place and then moved there, so a failure leaves the old one whole."""
+    draft = path.with_name(f".demine-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            flush_to_disk(file)
+        with suppress(OSError):
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

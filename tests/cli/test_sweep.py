@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 import demine
 from demine.cli import app
 from demine.cli.lab_options import players_in
+from demine.cli.targets import check_replaceable
 from demine.lab.published import PUBLISHED
 from demine.lab.sweep import Sweep
 from demine.players import PLAYERS
@@ -97,6 +98,29 @@ def test_what_cannot_work_is_refused_before_any_game(options, cause, monkeypatch
     error = here(f"sweep {options}").exception
     assert isinstance(error, demine.DemineError)
     assert cause in str(error)
+
+
+def test_a_slip_costs_no_board_picture_or_backup(tmp_path, monkeypatch):
+    monkeypatch.delattr(Sweep, "run")
+    for name in "shot.png", "board.svg":
+        demine.write(demine.Position.parse("3x1x1\n1HH"), tmp_path / name)
+    (tmp_path / "games.csv").write_bytes(b"demine backup 2\n" + bytes(17_000_000))
+    (tmp_path / "typo.csv").write_text("3x2x1\n1,H,H\nH,H")
+    for option, name, held in (
+        ("--chart", "shot.png", "a picture"),
+        ("--chart", "board.svg", "a picture"),
+        ("--csv", "games.csv", "a backup"),
+        ("--csv", "typo.csv", "a board"),
+    ):
+        assert f"would replace {name}, which holds {held}" in str(here(f"sweep {option} {name}").exception)
+
+
+@pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
+def test_a_chart_may_replace_an_earlier_one(kind, tmp_path):
+    from matplotlib.figure import Figure
+
+    Figure((1, 1)).savefig(path := tmp_path / f"old.{kind}")
+    assert check_replaceable("--chart", path) is None
 
 
 def test_the_chart_draws_each_rate_with_its_interval(tmp_path):

@@ -10,12 +10,16 @@ from demine.board.checks import plural
 from demine.cli.reports.output import report
 from demine.errors import ConversionError, DemineError, MissingTotalError
 from demine.formats import read_all
-from demine.formats.folders import found_bytes
+from demine.formats.format import Likeness
+from demine.formats.reading import bytes_at
+from demine.formats.recognition import BACKUP_SIGNATURE, likeness_of
+from demine.formats.screenshot import is_picture
 from demine.formats.spreadsheet import csv_bytes
 from demine.formats.writing import save
 
 CSV_HELP = "Write a table for a spreadsheet; - is standard output."
 _OWN_TABLE = re.compile(rb"\W*(?:file,game|board,shape),")
+_DRAWING = re.compile(rb"%PDF|<\?xml|<svg")
 
 
 def check_writable(path: Path) -> None:
@@ -28,18 +32,27 @@ def check_writable(path: Path) -> None:
         raise ConversionError(f"{path} cannot be written: it or its folder is read-only")
 
 
-def check_holds_no_board(path: Path) -> None:
-    """A position can be a .csv file too, and `--csv *.csv` or `- --csv a.csv < a.csv` must not cost it."""
-    data = found_bytes(str(path)) if path.is_file() else b""
+def check_replaceable(option: str, path: Path) -> None:
+    """A slip such as `--csv *.csv` or `--chart *.png` must not cost a board, a screenshot or a backup."""
+    if path.is_file() and (held := _worth_keeping(bytes_at(path), path.name)):
+        raise ConversionError(f"{option} would replace {path}, which holds {held}; give it another name")
+
+
+def _worth_keeping(data: bytes, name: str) -> str | None:
+    if data.startswith(BACKUP_SIGNATURE.encode()):
+        return "a backup"
+    if is_picture(data) or _DRAWING.match(data):
+        # Matplotlib names itself in every file that it writes.
+        return None if b"Matplotlib" in data else "a picture that is not a chart"
     if _OWN_TABLE.match(data):
-        return
+        return None
     try:
-        read_all(data, path.name)
+        read_all(data, name)
     except DemineError as error:
-        # Rows with no total are a board all the same.
-        if not isinstance(error, MissingTotalError):
-            return
-    raise ConversionError(f"--csv would replace {path}, which holds a board; give it another name")
+        # A board is worth keeping even if it lacks its total, or has a slip in it.
+        if not isinstance(error, MissingTotalError) and likeness_of(data) < Likeness.LIKELY:
+            return None
+    return "a board"
 
 
 def save_as(data: bytes, name: str) -> None:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 
 from demine.errors import DemineError
-from demine.formats.format import Content, Likeness, Source
-from demine.formats.recognition import LARGEST_FILE, read_all
-from demine.formats.registry import FORMATS, format_named_by
+from demine.formats.format import Content, Likeness
+from demine.formats.recognition import LARGEST_FILE, likeness_of, read_all
+from demine.formats.registry import format_named_by
 
 ARCHIVE_EXTENSION = ".zip"
 # Any program writes these, so they say nothing about what a file holds.
@@ -47,10 +47,7 @@ def read_found(data: bytes, name: str, *, mines: int | None = None) -> list[Cont
     """
     if is_named_as_ours(name):
         return read_all(data, name, mines=mines)
-    if not 0 < len(data) <= LARGEST_FILE:
-        return []
-    source = Source(data, mines)
-    likeness = max(each.likeness(source) for each in FORMATS if each.read)
+    likeness = likeness_of(data, mines)
     try:
         return read_all(data, name, mines=mines) if likeness >= Likeness.LIKELY else []
     except DemineError:

@@ -46,6 +46,14 @@ def recognised(data: bytes, name: str = "", *, mines: int | None = None) -> tupl
     raise refusals[max(refusals, key=likeness.__getitem__)]
 
 
+def likeness_of(data: bytes, mines: int | None = None) -> Likeness:
+    """How much a file resembles any format that can be read."""
+    if not 0 < len(data) <= LARGEST_FILE:
+        return Likeness.NONE
+    source = Source(data, mines)
+    return max(each.likeness(source) for each in FORMATS if each.read)
+
+
 def _suspects(likeness: dict[Format, Likeness], named: Format | None) -> list[Format]:
     best = max(likeness.values())
     likeliest = [each for each in FORMATS if likeness[each] == best > Likeness.NONE]

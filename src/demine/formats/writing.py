@@ -1,16 +1,13 @@
 """Writing anything in any format that can hold it, and saying what is left out."""
 
 import os
-import secrets
-import shutil
-from contextlib import suppress
 from pathlib import Path, PurePath
 
 from demine.board.checks import short_repr
 from demine.board.grid import is_classic, label
 from demine.board.layout import Layout
 from demine.board.position import Position
-from demine.disk import flush_to_disk
+from demine.disk import replace_file
 from demine.errors import ConversionError
 from demine.formats import discord, json_record, mine
 from demine.formats.conversion import last_position, layout_if_unplayed, layout_of, solved, unplayed
@@ -94,7 +91,7 @@ def _fitted(content: Content, target: Format) -> tuple[Content, list[str], list[
 
 
 def save(data: bytes, name: str) -> None:
-    """All of it or nothing: the file is written beside its place, then moved there."""
+    """All of it or nothing."""
     try:
         path = Path(os.path.realpath(name))
         if path.exists() and not path.is_file():
@@ -103,19 +100,6 @@ def save(data: bytes, name: str) -> None:
             raise OSError(0, "it is read-only")
         if not path.parent.is_dir():
             raise OSError(0, "its folder does not exist")
-        _replace(path, data)
+        replace_file(path, data)
     except (OSError, ValueError) as error:
         raise ConversionError(f"cannot be written: {getattr(error, 'strerror', error)}") from None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".demine-{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            flush_to_disk(file)
-        with suppress(OSError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

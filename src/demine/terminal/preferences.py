@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from demine.disk import replace_file
 from demine.terminal.palette import THEMES
 
 FILE_NAME = "terminal.json"
@@ -32,4 +33,4 @@ class Preferences:
         return cls(**{name: saved[name] for name, allowed in CHOICES.items() if saved.get(name) in allowed})
 
     def write(self, folder: Path) -> None:
-        (folder / FILE_NAME).write_text(json.dumps(asdict(self)), encoding="utf-8")
+        replace_file(folder / FILE_NAME, json.dumps(asdict(self)).encode())

@@ -10,7 +10,7 @@ from demine.cli.batch import Batch
 from demine.cli.inputs import MinesOption
 from demine.cli.reports.inspect import COLUMNS, Findings, findings_in, heading, in_full, in_one_line
 from demine.cli.reports.output import JsonFlag, print_json
-from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable, write_csv
+from demine.cli.targets import CSV_HELP, check_replaceable, check_writable, write_csv
 from demine.errors import ConversionError
 
 FILES_HELP = "Replays, layouts, positions, or folders or zip archives of them; - is standard input."
@@ -52,5 +52,5 @@ def _check_target(path: Path, files: list[str]) -> None:
     if path.exists() and (is_input or path.suffix.lower() != ".csv"):
         reason = "one of the files to read" if is_input else "no .csv file"
         raise ConversionError(f"--csv would replace {path}, which is {reason}; give it another name")
-    check_holds_no_board(path)
+    check_replaceable("--csv", path)
     check_writable(path)

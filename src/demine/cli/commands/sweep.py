@@ -23,7 +23,7 @@ from demine.cli.reports.bench import forfeits_told
 from demine.cli.reports.output import INTERRUPTED, JsonFlag, report
 from demine.cli.reports.progress import ProgressLines, progress_bar
 from demine.cli.reports.sweep import print_sweep
-from demine.cli.targets import CSV_HELP, check_holds_no_board, check_writable, save_as, write_csv
+from demine.cli.targets import CSV_HELP, check_replaceable, check_writable, save_as, write_csv
 from demine.dealing.difficulty import Difficulty
 from demine.errors import ConversionError, DemineError, InvalidBoardError
 from demine.game.modes import Mode
@@ -85,7 +85,6 @@ def sweep(
     ways = ways_to_play(listed(first_click or []), listed(mode or []), listed(difficulty or []))
     if csv is not None and csv != "-":
         _check_target("--csv", Path(csv), (".csv",))
-        check_holds_no_board(Path(csv))
     if chart is not None:
         _check_target("--chart", Path(chart), CHART_KINDS)
         _check_matplotlib()
@@ -122,6 +121,7 @@ def sweep(
 def _check_target(option: str, path: Path, suffixes: tuple[str, ...]) -> None:
     if path.suffix.lower() not in suffixes:
         raise ConversionError(f"{option} takes a name that ends in {' or '.join(suffixes)}, not {path}")
+    check_replaceable(option, path)
     check_writable(path)
 
 
