@@ -13,7 +13,7 @@ from demine.game.replay import Replay
 from demine.game.statistics import ClickTally, given_bbbv
 from demine.storage.entries import IMPORTED, PARTIAL, UNDATED, StoredGame, unpack
 from demine.storage.history import History
-from demine.storage.seen import names_of
+from demine.storage.seen import names_shown_by
 
 # Some formats keep only hundredths of a second.
 SAME_TIME_MS = 10
@@ -48,7 +48,7 @@ class ImportedGame:
         bbbv, solved = entry.bbbv - given, entry.solved_bbbv - given
         entry = replace(entry, bbbv=bbbv, solved_bbbv=solved, clicks=sum(replay.clicks), unranked=unranked)
         stored = StoredGame.of(entry, replay.record, replay)
-        return cls(stored, course_of(played), names_of(replay.record))
+        return cls(stored, course_of(played), names_shown_by(replay.record))
 
     def offer(self, history: History, after: int = 0) -> int | list[tuple[int, bytes]]:
         """Its new id, or else the games that it must first be compared with. A kill leaves no half of one."""

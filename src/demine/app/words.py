@@ -10,7 +10,7 @@ from demine.board.shapes.shape import EDGES, KNIGHT
 from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode
-from demine.game.ranking import CATEGORY_MODES, DAILY, RACE, SHARED, Category
+from demine.game.ranking import CATEGORY_MODES, DAILY, FORFEITED, RACE, SHARED, Category
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.storage.entries import IMPORTED, PARTIAL, UNDATED
 
@@ -52,6 +52,7 @@ UNRANKED_NAMES = {
     "overlay": "odds shown",
     "code": "shared early",
     "analysis": "analysed",
+    FORFEITED: "counts as not won",
     RACE: "race",
     IMPORTED: "imported",
     PARTIAL: "part of a board",

@@ -1,13 +1,14 @@
 """Which games are ranked, which are compared with which, and how they add up to a win rate and streaks."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 from demine.board.checks import plural, short_repr
 from demine.board.first_click import FirstClick
 from demine.dealing.difficulty import Difficulty
 from demine.errors import InvalidBoardError
 from demine.game.modes import Mode
-from demine.game.record import MoveKind, Record
+from demine.game.record import MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.statistics import bbbv_progress
 
@@ -15,6 +16,8 @@ _HELP = MoveKind.HINT, MoveKind.OVERLAY, MoveKind.ANALYSIS, MoveKind.CODE
 DAILY, SHARED = "daily", "shared"
 RACE = "race"
 """Why a game of a race is unranked: its opening was given, and others saw the same board."""
+FORFEITED = "forfeited"
+"""Follows the reasons of a game that began as a ranked one. It counts as not won, however it ended."""
 # Each name that a category's mode can have, and the mode by whose rules it is played.
 CATEGORY_MODES = {
     **{mode.value: mode for mode in Mode},
@@ -74,6 +77,13 @@ class Entry:
     def bbbv_per_second(self) -> float | None:
         return 1000 * self.solved_bbbv / self.ms if self.ms else None
 
+    @property
+    def counted_as_won(self) -> bool | None:
+        """In the win rate and the streaks. None for a game that they leave out."""
+        if self.unranked:
+            return False if FORFEITED in self.unranked else None
+        return self.status == "won"
+
 
 def why_unranked(recorder: Recorder) -> tuple[str, ...]:
     reasons = {
@@ -85,6 +95,19 @@ def why_unranked(recorder: Recorder) -> tuple[str, ...]:
     return tuple(reason for reason, holds in reasons.items() if holds)
 
 
+def is_forfeited(recorder: Recorder) -> bool:
+    """Whether the player gave up the ranking after seeing the board, which must not save a streak.
+
+    Help that comes with the first click was chosen before it, and a loss that was undone has been counted.
+    """
+    if recorder.start.known_board or recorder.loss_undone:
+        return False
+    opened = (move.ms for move in recorder.moves if move.kind is MoveKind.OPEN)
+    unranking = (*_HELP, MoveKind.UNDO)
+    helped = (move.ms for move in recorder.moves if move.kind in unranking or move.by is Mover.COMPUTER)
+    return next(helped, 0) > next(opened, inf)
+
+
 def entry_of(recorder: Recorder, player: str, ended: int, ms: int) -> Entry:
     """What the history is to keep of a game as it stands."""
     status = recorder.game.status.value if recorder.game.is_over else "abandoned"
@@ -94,7 +117,7 @@ def entry_of(recorder: Recorder, player: str, ended: int, ms: int) -> Entry:
 
 @dataclass(frozen=True)
 class Tally:
-    """`games` counts every entry, and the rest only ranked ones."""
+    """`games` counts every entry, and the rest only games that began as ranked ones."""
 
     games: int = 0
     played: int = 0
@@ -116,8 +139,7 @@ class Tally:
         return parts
 
     def after(self, entry: Entry) -> "Tally":
-        if entry.unranked:
+        if (won := entry.counted_as_won) is None:
             return replace(self, games=self.games + 1)
-        won = entry.status == "won"
         streak = self.streak + 1 if won else 0
         return Tally(self.games + 1, self.played + 1, self.won + won, streak, max(streak, self.best_streak))

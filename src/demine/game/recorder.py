@@ -41,6 +41,7 @@ class Recorder:
         """Of the mouse paths of all the moves."""
         self.flag_placed = False
         self.computer_moved = False
+        self.loss_undone = False
         self._undone_on_layout = False
         for count, layout in (*record.earlier_layouts, (len(record.moves), record.layout)):
             self.game.lay(layout)
@@ -85,6 +86,7 @@ class Recorder:
             changed = self.game.move_as_laid(move.kind, move.cell)
             self.clicks += 1
         elif move.kind is MoveKind.UNDO:
+            self.loss_undone |= self.game.is_over
             changed = self.game.undo()
             self._undone_on_layout = True
         if self.game.layout is not None and (layout is not None or not was_dealt):

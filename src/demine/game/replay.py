@@ -12,6 +12,7 @@ from demine.board.board import Board
 from demine.board.checks import short_repr
 from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
+from demine.dealing.grading import difficulty_of
 from demine.errors import InvalidRecordError
 from demine.game.game import Game, Status
 from demine.game.modes import Mode, first_click_in
@@ -113,10 +114,27 @@ class Replay:
         """How the game stands after its last move."""
         return Recorder(self.record).game.status
 
-    @property
+    @cached_property
     def is_no_guess(self) -> bool:
-        """Not so in the `weak` and `quasi` no-guess of other programs, which only spare a forced guess."""
-        return self.record.mode is Mode.NO_GUESS or self.variant in ("no-guess", "strong no-guess")
+        """Not so in the `weak` and `quasi` no-guess of other programs, which only spare a forced guess.
+
+        The claim is checked, unless demine dealt the board.
+        """
+        record = self.record
+        if record.mode is not Mode.NO_GUESS and self.variant not in ("no-guess", "strong no-guess"):
+            return False
+        if record.seed is not None or record.daily:
+            return True
+        opened = (move.cell for move in record.moves if move.kind is MoveKind.OPEN)
+        start = next(opened, None) if record.marked_start is None else record.marked_start
+        return start is not None and difficulty_of(self.layout, start) is not None
+
+    @property
+    def checked_record(self) -> Record:
+        """The record, as that of a plain game if its claim to need no guess is false."""
+        if self.record.mode is Mode.NO_GUESS and not self.is_no_guess:
+            return replace(self.record, mode=Mode.PLAIN, difficulty=None)
+        return self.record
 
     def prior(self, moves: int | None = None) -> Prior:
         """What the player knew of how the mines were laid, after so many moves or after all."""

@@ -3,13 +3,14 @@
 import base64
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.board.layout import Layout
 from demine.dealing.difficulty import Difficulty
+from demine.dealing.grading import difficulty_of
 from demine.dealing.plain import check_room
 from demine.errors import InvalidCodeError
 from demine.game.modes import Mode, first_click_in
@@ -63,6 +64,12 @@ class SharedBoard:
         except ValueError as error:
             raise InvalidCodeError(f"this code holds no board that can be played: {error}") from None
         return cls(layout, start, *_KINDS[data[0] & 15])
+
+    def checked(self) -> "SharedBoard":
+        """With the mode and the difficulty that it really has, since a code can claim any. It can be slow."""
+        if self.mode is Mode.NO_GUESS and (found := difficulty_of(self.layout, self.start)):
+            return replace(self, difficulty=self.difficulty and found)
+        return SharedBoard(self.layout, self.start)
 
     def record(self) -> Record:
         """The start of a game on it."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from demine.board.checks import short_repr
 from demine.errors import InvalidRecordError
-from demine.game.ranking import DAILY, Category, Entry, Tally
+from demine.game.ranking import DAILY, FORFEITED, Category, Entry, Tally
 from demine.game.statistics.patterns import PatternTimes
 from demine.storage.backfills import day_in
 from demine.storage.database import Database
@@ -41,6 +41,8 @@ FIGURES = {
     "accuracy": "accuracy",
 }
 
+_IS_COUNTED = f"(unranked = '' OR instr(unranked, '{FORFEITED}'))"
+_COUNTED_AS_WON = "status = 'won' AND unranked = ''"
 _IS_DATED = f"NOT instr(unranked, '{UNDATED}')"
 _IS_UNAIDED = f"replace(replace(unranked, ' {PARTIAL}', ''), ' {UNDATED}', '') IN ('', '{IMPORTED}')"
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
@@ -95,7 +97,7 @@ class History:
     def add_restored(self, fingerprint: str, game: StoredGame) -> int | None:
         """Add one that is not in the history. If it was deleted here it has been counted, and must agree."""
         entry, database = game.entry, self._database
-        result = None if entry.unranked else entry.status == "won"
+        result = entry.counted_as_won
         with database.writing():
             counted = database.rows(
                 f"SELECT ended, won, {CATEGORY} FROM deleted_games JOIN categories ON id = category "
@@ -155,6 +157,10 @@ class History:
             alike = self.alike(game.layout, game.entry.ms, within_ms, after)
             return alike or self.add(fingerprint, game).id or 0
 
+    def has_layout(self, layout: bytes) -> bool:
+        query = "SELECT 1 FROM history INDEXED BY history_by_layout WHERE layout = ? AND profile = ? LIMIT 1"
+        return bool(self._database.rows(query, layout, self._profile))
+
     def set_player(self, fingerprint: str, name: str) -> None:
         change = "UPDATE history SET player = ? WHERE profile = ? AND fingerprint = ?"
         self._database.execute(change, name, self._profile, fingerprint)
@@ -167,14 +173,14 @@ class History:
                 game = self.game(number)
                 execute(
                     "INSERT OR IGNORE INTO deleted_games SELECT profile, fingerprint, category, ended, "
-                    "status = 'won', restored, day, accuracy FROM history LEFT JOIN reviews USING (id) "
-                    "WHERE id = ? AND unranked = ''",
+                    f"{_COUNTED_AS_WON}, restored, day, CASE unranked WHEN '' THEN accuracy END "
+                    f"FROM history LEFT JOIN reviews USING (id) WHERE id = ? AND {_IS_COUNTED}",
                     number,
                 )
                 for table, key in ("drills", "game"), ("reviews", "id"), ("records", "id"), ("history", "id"):
                     execute(f"DELETE FROM {table} WHERE {key} = ?", number)
                 execute("UPDATE deleted SET highest_id = max(highest_id, ?)", number)
-                if game.entry.unranked:
+                if game.entry.counted_as_won is None:
                     execute(
                         f"UPDATE tallies SET games = games - 1 WHERE {_WITHIN}", *self._key(game.category)
                     )
@@ -371,7 +377,7 @@ class History:
     def _streaks(self, category: Category) -> tuple[int, int]:
         """The present one and the best, with the ranked games in the order in which they ended."""
         rows = self._database.rows(
-            f"SELECT ended, fingerprint, status = 'won' FROM history WHERE {_WITHIN} AND unranked = '' "
+            f"SELECT ended, fingerprint, {_COUNTED_AS_WON} FROM history WHERE {_WITHIN} AND {_IS_COUNTED} "
             f"UNION SELECT ended, fingerprint, won FROM deleted_games WHERE {_WITHIN} ORDER BY 1, 2",
             *self._key(category) * 2,
         )

@@ -18,6 +18,16 @@ def names_of(record: Record) -> set[bytes]:
     return names
 
 
+def names_shown_by(record: Record) -> set[bytes]:
+    """Those to note when a file or a code is looked into, which may be while its board is being played."""
+    return names_of(record) | {shown_name(record)}
+
+
+def shown_name(record: Record) -> bytes:
+    assert record.layout is not None
+    return _name(record.board, b"shown " + record.layout.codes.translate(_ONLY_MINES))
+
+
 def day_name(board: Board, day: date) -> bytes:
     return _name(board, f"daily {day}".encode())
 

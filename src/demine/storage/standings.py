@@ -99,7 +99,8 @@ class Standings:
             "SELECT ended, accuracy, CASE WHEN reviews.id ISNULL THEN history.id END "
             "FROM history INDEXED BY ranked_here LEFT JOIN reviews ON reviews.id = history.id "
             f"WHERE profile = ? AND {RANKED_HERE} UNION ALL "
-            "SELECT ended, accuracy, NULL FROM deleted_games WHERE profile = ? AND NOT restored "
+            "SELECT ended, accuracy, NULL FROM deleted_games "
+            "WHERE profile = ? AND NOT restored AND accuracy NOTNULL "
             f"ORDER BY 1 DESC LIMIT {ACCURACY_GAMES}",
             *(profile, profile),
         )

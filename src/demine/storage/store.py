@@ -12,11 +12,13 @@ from demine.game.record import Record
 from demine.storage.dailies import Dailies
 from demine.storage.database import Database
 from demine.storage.drills import Drills
+from demine.storage.entries import layout_digest
 from demine.storage.history import History
 from demine.storage.profiles import OWNER, Guests, Profile
 from demine.storage.puzzles import Puzzles
 from demine.storage.races import RacePlaces, RaceStore
 from demine.storage.relatives import BestScore, RelativeGames
+from demine.storage.seen import names_of
 from demine.storage.slots import SavedGame, SaveSlot
 
 if TYPE_CHECKING:
@@ -54,6 +56,10 @@ class PlayerStore:
         self.puzzles = Puzzles(database, profile)
         self.race_places = RacePlaces(database, profile)
         self.relatives = RelativeGames(database, profile)
+
+    def has_seen(self, record: Record) -> bool:
+        """The history is asked too, since 1.0.0 did not note the boards that it imported."""
+        return self.profile.has_seen(names_of(record)) or self.history.has_layout(layout_digest(record))
 
     def take_slot(self, suits: Callable[[Record], bool]) -> tuple[SaveSlot, SavedGame | None]:
         return SaveSlot.take(self._database, self.profile.id, suits)

@@ -318,7 +318,8 @@ class Controls:
             return True
         if state.result or state.unranked or (self.preferences.help_unranks == "known" and not is_one_try):
             return True
-        remark = "Only your first try at this board is ranked." if is_one_try else "It stays in your history."
+        cost = "It will count as not won." if state.running else "It stays in your history."
+        remark = "Only your first try at this board is ranked." if is_one_try else cost
         self.question = Question(self._key, f"{what} will make this game unranked. {remark}")
         return False
 

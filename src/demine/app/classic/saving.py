@@ -7,7 +7,7 @@ from demine.app.player import Player
 from demine.errors import StorageError
 from demine.game.record import Record
 from demine.storage.entries import StoredGame
-from demine.storage.seen import names_of
+from demine.storage.seen import names_of, shown_name
 from demine.storage.slots import SavedGame, SaveSlot
 
 
@@ -25,10 +25,15 @@ class Saver:
 
     def has_seen(self, record: Record) -> bool:
         """Only the first try at a daily or shared board is ranked."""
-        names = names_of(record)
         # Play goes on without the file, and the next save says what is wrong with it.
         with suppress(StorageError):
-            return not names.isdisjoint(self._seen) or self._player.store.profile.has_seen(names)
+            return not self._seen.isdisjoint(names_of(record)) or self._player.store.has_seen(record)
+        return False
+
+    def was_shown(self, record: Record) -> bool:
+        """Whether the player has looked into a file or a code of these mines, on any page or in any process."""
+        with suppress(StorageError):
+            return self._player.store.profile.has_seen([shown_name(record)])
         return False
 
     def note_seen(self, record: Record) -> None:

@@ -31,7 +31,7 @@ from demine.game.daily import checked_day, daily_record
 from demine.game.deals import DealResult, deal_here
 from demine.game.game import Status
 from demine.game.modes import Mode, difficulty_in, redraws
-from demine.game.ranking import entry_of, why_unranked
+from demine.game.ranking import FORFEITED, entry_of, is_forfeited, why_unranked
 from demine.game.record import Move, MoveKind, Mover, Record
 from demine.game.recorder import Recorder
 from demine.game.replay import plain_text
@@ -394,15 +394,16 @@ class ClassicSession(Session):
 
     async def _choose(self, settings: Settings) -> Record:
         """The start of the new game. Only a daily board has to be dealt before the first click."""
-        if settings.daily is None:
-            record = settings.after(self.usual)
+        run = self.player.run
+        with self.clock.held():
+            if settings.daily:
+                record = await run("deal", daily_record, settings.board or self.usual.board, settings.daily)
+            elif settings.shared and settings.shared.mode is Mode.NO_GUESS:
+                record = (await run("deal", SharedBoard.checked, settings.shared)).record()
+            else:
+                record = settings.after(self.usual)
             if settings.bbbv_range:
-                with self.clock.held():
-                    await self.player.run("deal", RangedBoards.check, record.ranged_boards)
-        else:
-            with self.clock.held():
-                board = settings.board or self.usual.board
-                record = await self.player.run("deal", daily_record, board, settings.daily)
+                await run("deal", RangedBoards.check, record.ranged_boards)
         self._saver.habits = replace(self._saver.habits, usual=self.usual.after(record))
         return record
 
@@ -428,12 +429,16 @@ class ClassicSession(Session):
             self.clock.stop_at(record.moves[-1].ms)
 
     def _replace_game(self, record: Record) -> Change:
-        if self.status is Status.PLAYING:
+        # Undoing every move does not take back a game that has to count.
+        if self.status is Status.PLAYING or (self.status is Status.READY and is_forfeited(self.recorder)):
             self._end(self.clock.ms)
         self._begin(record)
         return NEW_GAME
 
     async def _move(self, kind: MoveKind, cell: int, by: Mover = Mover.PLAYER, path: str = "") -> Change:
+        start = self.recorder.start
+        if start.is_public and not self._unranked and self._saver.was_shown(start):
+            self._note_help(MoveKind.ANALYSIS)
         move = Move(
             self.clock.ms,
             kind,
@@ -469,6 +474,7 @@ class ClassicSession(Session):
                 if self._is_past_day or self._saver.has_seen(recorder.start):
                     recorder.note_known_board()
                 self._saver.note_seen(recorder.start)
+        self._note_odds(move.ms)
         if self._is_over:
             self.clock.stop_at(move.ms)
             self._ending = self._end(move.ms)
@@ -477,7 +483,7 @@ class ClassicSession(Session):
     def _end(self, ms: int) -> Ending:
         recorder = self.recorder
         entry = entry_of(recorder, self.player.name, self.player.host.clock.unix_ms(), ms)
-        entry = replace(entry, unranked=self._unranked)
+        entry = replace(entry, unranked=(*self._unranked, *[FORFEITED] * is_forfeited(recorder)))
         ending = Ending(f"{self.game_id}:{len(recorder.moves)}", entry, recorder.record)
         self._saver.endings.append(ending)
         self._saver.note_seen(recorder.start)
@@ -489,6 +495,10 @@ class ClassicSession(Session):
         if self.status is Status.PLAYING:
             self.recorder.play(Move(self.clock.ms, kind))
 
+    def _note_odds(self, ms: int) -> None:
+        if self.wants_odds and MoveKind.OVERLAY not in self.recorder.kinds:
+            self.recorder.play(Move(ms, MoveKind.OVERLAY))
+
     def _hear(self, news: News) -> None:
         if isinstance(news, Hint):
             self._note_help(MoveKind.HINT)
@@ -498,8 +508,7 @@ class ClassicSession(Session):
             self.tell(Refusal(self.player.explain(news)))
 
     def _settle(self) -> None:
-        if self.wants_odds and MoveKind.OVERLAY not in self.recorder.kinds:
-            self._note_help(MoveKind.OVERLAY)
+        self._note_odds(self.clock.ms)
         super()._settle()
         self.adviser.follow(self.game_id, self.recorder, self.wants_odds)
 

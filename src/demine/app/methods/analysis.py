@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from demine.app.limits import check_board
 from demine.app.player import Player
 from demine.app.registry import job, method
+from demine.app.showing import boards_in, note_shown
 from demine.app.unknowns import DOUBTFUL, OUT_OF_SIGHT, Notes, as_covered
 from demine.board.board import Board
 from demine.board.codes import BLANK, COVERED, FLAG, MINE, QUESTION, SHOWN_MINE, cells_with
@@ -137,18 +138,25 @@ def write(player: Player, position: ShownPosition) -> str:
     return f"{known}{Notes.of(grid, position.cells, assumed)}"
 
 
-@job("question")
-def read(is_guest: bool, text: str) -> ShownPosition:
+@method
+async def read(player: Player, text: str) -> ShownPosition:
     """Rows alone will do, since the page has a field for the total. A layout opens at its first click."""
+    position, boards = await player.run("question", _read, text, player.is_guest)
+    note_shown(player, boards)
+    return position
+
+
+def _read(text: str, is_guest: bool) -> tuple[ShownPosition, set[bytes]]:
     notes, rest = Notes.taken_from(text)
-    position = _position_in(rest, is_guest)
+    position, boards = _position_in(rest, is_guest)
     grid, cells = position.board.grid, shown(position).cells
     is_assumed = position.board.mines is None and notes.assumed_total is not None
     board = Board(grid, notes.assumed_total) if is_assumed else position.board
-    return ShownPosition(str(board), notes.marked(grid, cells), is_assumed)
+    return ShownPosition(str(board), notes.marked(grid, cells), is_assumed), boards
 
 
-def _position_in(text: str, is_guest: bool) -> Position:
+def _position_in(text: str, is_guest: bool) -> tuple[Position, set[bytes]]:
+    """With the names of the board, if the text has its mines."""
     from demine.board import notation
     from demine.formats import read_all
     from demine.formats.conversion import position_to_solve, solved
@@ -161,8 +169,8 @@ def _position_in(text: str, is_guest: bool) -> Position:
         raise InvalidPositionError(f"this is {1 + len(others):,} boards: paste one at a time")
     _checked_size(content.board, is_guest)
     if isinstance(content, Layout) and content.start is None:
-        return solved(content)
-    return position_to_solve(content)[0]
+        return solved(content), boards_in([content])
+    return position_to_solve(content)[0], boards_in([content])
 
 
 def _odds(problem: Problem, prior: Prior) -> Findings:

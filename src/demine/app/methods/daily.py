@@ -1,6 +1,7 @@
 """The daily board's calendar and streak, and a day's result as a text to pass on."""
 
 from collections.abc import Set
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import groupby
 from typing import Literal
@@ -16,7 +17,8 @@ from demine.board.checks import plural
 from demine.board.first_click import FirstClick
 from demine.board.levels import levels_of
 from demine.board.shapes import DEFAULT_SHAPE
-from demine.game.daily import FIRST_DAY, best_streak, checked_day, streak_on
+from demine.errors import InvalidBoardError, NoFairBoardError
+from demine.game.daily import FIRST_DAY, best_streak, checked_day, daily_record, streak_on
 from demine.game.ranking import DAILY, Category
 from demine.game.rules import CLASSIC
 from demine.game.usual import FIRST_BOARD
@@ -64,7 +66,7 @@ class Calendar(Struct):
 
 
 @method
-def calendar(player: Player, day: date | None = None, board: str = FIRST_BOARD) -> Calendar:
+async def calendar(player: Player, day: date | None = None, board: str = FIRST_BOARD) -> Calendar:
     """Of the month that has this day, which by default is today."""
     clock, dailies = player.host.clock, player.store.dailies
     today, now = clock.today(), clock.unix_ms()
@@ -82,8 +84,17 @@ def calendar(player: Player, day: date | None = None, board: str = FIRST_BOARD) 
         *(today, FIRST_DAY, now + left, left, streak, best_streak(won), len(won), days),
         boards=[DailyBoard(_category(name), board_name(name)) for name in names],
         chosen=_category(str(chosen)),
-        is_ranked=day == today and not player.store.profile.has_seen([day_name(chosen, day)]),
+        is_ranked=day == today and not await _has_seen(player, chosen, day),
     )
+
+
+async def _has_seen(player: Player, board: Board, day: date) -> bool:
+    """Most files and codes do not say that theirs is a daily board, so only its mines can tell."""
+    if player.store.profile.has_seen([day_name(board, day)]):
+        return True
+    with suppress(InvalidBoardError, NoFairBoardError):  # Playing it says why it cannot be dealt.
+        return player.store.has_seen(await player.run("question", daily_record, board, day))
+    return False
 
 
 def _category(board: str) -> Category:

@@ -1,7 +1,6 @@
 """The review page: a game of the history or of a dropped file, with its grades, odds and proofs."""
 
 import pickle
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Literal
@@ -16,6 +15,7 @@ from demine.app.player import Player
 from demine.app.race.replays import RaceGame, stored_game
 from demine.app.registry import job, method
 from demine.app.session import Change
+from demine.app.showing import boards_in, note_shown, record_of
 from demine.app.words import board_name
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
@@ -26,7 +26,7 @@ from demine.coach.efficiency import Waste, efficiency
 from demine.coach.overlay import Overlay, overlay_of
 from demine.coach.review import review
 from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Summary, TimeSpent
-from demine.errors import InvalidFileError, StorageError
+from demine.errors import InvalidFileError
 from demine.formats import Content
 from demine.formats.archives import read_undamaged
 from demine.formats.conversion import solved, unplayed
@@ -51,7 +51,6 @@ from demine.solver.proofs import chain_to
 from demine.solver.proofs.certainties import Certainties
 from demine.solver.steps import Step
 from demine.storage.entries import StoredGame
-from demine.storage.seen import names_of
 
 MOST_LISTED = 1000
 QUICK_STEPS = 60_000_000
@@ -175,32 +174,16 @@ def latest(player: Player) -> int | None:
 
 @method
 async def upload(player: Caller, name: str, data: bytes) -> Upload:
-    """Read a file, for the methods that take one. It replaces the player's last.
-
-    Its boards count as seen, so that a friend's replay of a daily board is no rehearsal for the ranked try.
-    """
+    """Read a file, for the methods that take one. It replaces the player's last."""
     games, listed, boards, refusals = await player.run("review", _read, data, name)
-    with suppress(StorageError):  # A file can be reviewed even when nothing can be saved.
-        player.store.profile.note_seen(boards)
+    note_shown(player, boards)
     return Upload(player.application.uploads.add(player.id, games), listed, len(games), refusals)
 
 
 def _read(data: bytes, name: str) -> tuple[list[bytes], list[Description], set[bytes], list[str]]:
     contents, refusals = read_undamaged(data, name)
-    boards = set[bytes]()
-    for content in contents:
-        if not isinstance(content, Position):
-            boards |= names_of(_record_of(content))
-    return (
-        list(map(pickle.dumps, contents)),
-        list(map(_description, contents[:MOST_LISTED])),
-        boards,
-        refusals,
-    )
-
-
-def _record_of(content: Replay | Layout) -> Record:
-    return (unplayed(content) if isinstance(content, Layout) else content).record
+    listed = list(map(_description, contents[:MOST_LISTED]))
+    return list(map(pickle.dumps, contents)), listed, boards_in(contents), refusals
 
 
 @method
@@ -216,6 +199,7 @@ def _show(game: StoredGame | bytes, is_guest: bool) -> Opened:
     if isinstance(content, Layout):
         rows = statistics_rows(layout_statistics(content))
         return Opened(*about, shown(solved(content)).cells, rows, bbbv_drawing(content))
+    about[0].mode = content.checked_record.mode
     timeline, reviewed = Timeline(content.record).to_data(), review(content)
     relocates = content.record.first_click is FirstClick.RELOCATE
     findings = {
@@ -285,7 +269,7 @@ def _record_to_play(game: StoredGame | bytes, is_guest: bool, count: int) -> Rec
     content = _unpacked(game, is_guest)
     if isinstance(content, Position):
         raise InvalidFileError("a position has no hidden mines to play on; the analysis board takes it")
-    record = _record_of(content)
+    record = content.checked_record if isinstance(content, Replay) else record_of(content)
     over = Timeline(record.cut_at(count)).over
     while over and over[-1]:
         over.pop()

@@ -105,7 +105,7 @@ def _prior(name: str, content: Content) -> Prior:
         return content.prior()
     # A board's code names its mode, which the layout that is read from it does not keep.
     with suppress(InvalidCodeError):
-        return Prior(no_guess=is_code(name) and SharedBoard.parse(name).mode is Mode.NO_GUESS)
+        return Prior(no_guess=is_code(name) and SharedBoard.parse(name).checked().mode is Mode.NO_GUESS)
     return UNIFORM
 
 

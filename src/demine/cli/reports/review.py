@@ -62,7 +62,7 @@ class Reviewed:
 def reviewed(
     replay: Replay, *, clicks: bool = False, effort: int = 0, shows_progress: bool = False
 ) -> Reviewed:
-    mode = "" if replay.record.mode is Mode.PLAIN else replay.record.mode
+    mode = "" if replay.checked_record.mode is Mode.PLAIN else replay.record.mode
     about = str(replay.board), replay.variant or mode, f"{replay.time:.2f} s", replay.player
     with showing_search("the best guess") if effort and shows_progress else nullcontext() as progress:
         review = review_of(replay, effort=effort, progress=progress)

@@ -67,7 +67,7 @@ class _Walk:
     def __init__(
         self, replay: Replay, effort: int = 0, progress: Progress | None = None, first_graded: int = 0
     ) -> None:
-        record = replay.record
+        record = replay.checked_record
         self.recorder = Recorder(replace(record, moves=(), earlier_layouts=()))
         self._judge = Judge(self.recorder, no_guess=replay.is_no_guess, effort=effort, progress=progress)
         self.graded: list[GradedMove] = []
