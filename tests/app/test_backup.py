@@ -7,12 +7,15 @@ import random
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 import pytest
-from app_support import LocalHost, query
-from backup_support import backup_of, file_of, framed, parts_of, restore, sealed
+from app_support import LocalHost, query, settings
+from backup_support import backup_of, file_of, framed, last_step, parts_of, restore, sealed
+from stored.write import sure_move
 
 import demine
 from demine import DemineError
@@ -20,7 +23,7 @@ from demine.app import long_tasks
 from demine.app.backup import steps
 from demine.errors import StorageError
 from demine.game.sharing import SharedBoard
-from demine.storage.backup import collecting
+from demine.storage.backup import collecting, file
 from demine.storage.profiles import OWNER
 
 STORED = Path(__file__).parents[1] / "stored" / "1.0.0"
@@ -213,12 +216,82 @@ def test_what_was_chosen_here_stays(full, hosts):
     crossing.ask("move", move={"kind": "step", "dx": 1, "dy": 0})
     games = page.state["game"], crossing.state["game"]
     told = restore(other, backup_of(full))
-    assert "The game in progress was left out" in told
-    assert "The game of Crossing was left out" in told
+    assert "game in progress is now the latest in your history" in told
+    assert "game of Crossing was left out" in told
     about = other.call("profile.about")
     assert (about["name"], about["options"]) == ("Ada", {"theme": "classic", "holdMs": 400})
     assert (page.state["game"], crossing.state["game"]) == games
     assert other.store.of().relatives.latest("rlogic").id == games[1]
+
+
+def test_a_game_in_progress_that_has_no_room_can_be_played_on_from_the_history(hosts):
+    ours, theirs = hosts("ours"), hosts("theirs")
+    play(ours, [5], "playing")
+    play(theirs, [6], "playing")
+    data, page = backup_of(theirs), ours.page()
+    assert restore(ours, data).startswith("Added: 1 game. You have a game under way here")
+    assert restore(ours, data).startswith(NOTHING)
+    ours.call("review.play_on", source={"game": 1}, moves=99, abandon=True)
+    assert (page.cells, page.state["unranked"]) == (theirs.page().cells, ["known_board"])
+    assert page.ask("open", 6)["status"] == "lost"
+
+
+def test_every_game_in_progress_travels_and_so_does_later_play(hosts):
+    ours, theirs = hosts("ours"), hosts("theirs")
+    for board in "4x4/14", "4x5/18":
+        with closing(ours.classic(settings(board, first_click=demine.FirstClick.SAFE))) as session:
+            session.open(0)
+    assert restore(theirs, backup_of(ours)).startswith("Added: 1 game, 1 game in progress.")
+    with theirs.page() as page:
+        page.ask("resume")
+        theirs.wait(2)
+        page.ask("flag", 1)
+    assert restore(ours, backup_of(theirs)).startswith("Added: 2 games.")
+    assert rows(ours, "SELECT ms, clicks FROM history ORDER BY ms") == [(0, 1), (2000, 2)]
+
+
+def test_a_related_game_that_was_left_out_comes_once_there_is_room(full, hosts):
+    moves = json.loads((STORED / "given.json").read_bytes())["owner"]["moves"]["flip"]
+    with full.page(room="flip") as theirs:
+        for move in moves:
+            theirs.ask("move", move=move)
+    other, data = hosts("other"), backup_of(full)
+    page = other.page(room="flip")
+    page.ask("move", move=sure_move("flip", other.store.of().relatives.latest("flip").game))
+    for opening in "Added", NOTHING + " Already here":
+        told = restore(other, data)
+        assert told.startswith(opening)
+        assert "finish yours and restore the backup again" in told
+    page.ask("new")
+    assert "left out" not in restore(other, data)
+    assert page.state["view"] == theirs.state["view"]
+
+
+def test_a_restore_says_that_it_brought_back_a_deleted_game(host):
+    number, data = play(host, [5], "won")["result"]["id"], backup_of(host)
+    host.call("history.delete", game=number)
+    assert restore(host, data) == "Added: 1 game. This brought back 1 ranked game that you had deleted here."
+    assert tallies(host) == {"12x1/2": (1, 1, 1, 1, 1)}
+
+
+@pytest.mark.parametrize("limit", [{"file": 2_000}, {"unpacked": 4_000}, {"parts": 3}])
+def test_a_history_that_is_too_large_for_one_file_is_restored_from_several(host, monkeypatch, limit):
+    monkeypatch.setattr(collecting, "GAMES_IN_A_PART", 1)
+    monkeypatch.setattr(file, "GUESTS_LIMITS", replace(file.GUESTS_LIMITS, **limit))
+    guest, again = host.guest(), host.guest("in a new browser")
+    for mine in range(3, 11):
+        play(host, [mine], "won" if mine % 3 else "lost", profile=guest)
+    call, files, step = partial(host.call, profile=guest), {}, {"has_more": True}
+    task = call("backup.make")
+    while step["has_more"]:
+        step = last_step(call, task)
+        files[step["file_name"]] = call("backup.file", task=task)
+    assert list(files)[:2] == ["backup-2025-06-15.demine", "backup-2025-06-15-2.demine"]
+    assert step["told"][0].startswith("The backup holds 8 games")
+    assert step["told"][1].startswith(f"It needs {len(files)} files.")
+    for data in reversed(files.values()):
+        restore(host, data, again)
+    assert tallies(host, again) == tallies(host, guest) == {"12x1/2": (8, 8, 5, 1, 2)}
 
 
 def test_open_pages_go_over_to_restored_games_and_the_classic_one_is_unranked(full, hosts):

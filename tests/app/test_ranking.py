@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from app_support import LocalHost, query, saved_start, start_of
@@ -63,7 +64,9 @@ def test_help_that_was_chosen_before_the_first_click_ends_no_streak(host, monkey
     player.game()
     player.page.ask("overlay", on=True)
     # Time passes even between the first click and the odds.
-    monkeypatch.setattr("demine.app.stopwatch.Stopwatch.ms", property(lambda _, ms=iter(range(999)): next(ms)))
+    monkeypatch.setattr(
+        "demine.app.stopwatch.Stopwatch.ms", property(lambda _, ms=iter(range(999)): next(ms))
+    )
     assert player.game(wins=False)["unranked"] == ["overlay"]
     assert query(FIGURES + "tallies") == [(1, 1, 1, 1)]
 

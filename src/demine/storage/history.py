@@ -83,8 +83,7 @@ class History:
         with database.writing():
             if IMPORTED not in game.entry.unranked:
                 self._rename_restored(fingerprint)
-            known = "SELECT id FROM history WHERE profile = ? AND fingerprint = ?"
-            if number := database.value(known, self._profile, fingerprint):
+            if number := self.id_of(fingerprint):
                 return Placing(id=number)
             placing, tally = self._placing(game), self.tally(game.category).after(game.entry)
             number = self._insert(fingerprint, game, is_restored=False)
@@ -111,15 +110,18 @@ class History:
                 self._count_restored(game.category, result)
         return number
 
+    def was_deleted(self, fingerprint: str) -> bool:
+        """Only a game that still counts leaves such a trace."""
+        query = "SELECT 1 FROM deleted_games WHERE profile = ? AND fingerprint = ?"
+        return bool(self._database.rows(query, self._profile, fingerprint))
+
     def count_deleted(
         self, fingerprint: str, category: Category, ended: int, won: bool, day: date | None
     ) -> bool:
         """Count a ranked game that was deleted elsewhere, and say whether it is new here."""
-        known = "SELECT 1 FROM {} WHERE profile = ? AND fingerprint = ?"
         with self._database.writing():
-            for table in "history", "deleted_games":
-                if self._database.rows(known.format(table), self._profile, fingerprint):
-                    return False
+            if self.id_of(fingerprint) or self.was_deleted(fingerprint):
+                return False
             self._database.execute(_ADD_CATEGORY, *astuple(category))
             self._database.execute(
                 f"INSERT INTO deleted_games VALUES (?, ?, {CATEGORY_ID}, ?, ?, 1, ?, NULL)",
@@ -160,6 +162,11 @@ class History:
     def has_layout(self, layout: bytes) -> bool:
         query = "SELECT 1 FROM history INDEXED BY history_by_layout WHERE layout = ? AND profile = ? LIMIT 1"
         return bool(self._database.rows(query, layout, self._profile))
+
+    def id_of(self, fingerprint: str) -> int | None:
+        query = "SELECT id FROM history WHERE profile = ? AND fingerprint = ?"
+        number: int | None = self._database.value(query, self._profile, fingerprint)
+        return number
 
     def set_player(self, fingerprint: str, name: str) -> None:
         change = "UPDATE history SET player = ? WHERE profile = ? AND fingerprint = ?"

@@ -110,15 +110,15 @@ def latest_start(database: Database, profile: int) -> Record | None:
         raise database.damaged(f"the latest game cannot be read: {error}") from None
 
 
-def game_in_progress(database: Database, profile: int) -> SavedGame | None:
-    """The player's latest, whichever process has its slot."""
+def games_in_progress(database: Database, profile: int) -> list[SavedGame]:
+    """The latest first, whichever process has its slot."""
     query = (
         "SELECT id FROM seats JOIN seat_records ON seat = id "
-        "WHERE profile = ? AND in_progress AND format = ? ORDER BY updated DESC LIMIT 1"
+        "WHERE profile = ? AND in_progress AND format = ? ORDER BY updated DESC"
     )
     with database.reading():
-        number = database.value(query, profile, RECORD_FORMAT)
-        return None if number is None else _load(database, number)
+        numbers = database.rows(query, profile, RECORD_FORMAT)
+        return [saved for (number,) in numbers if (saved := _load(database, number))]
 
 
 def _move_text(move: Move) -> str:

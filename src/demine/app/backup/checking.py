@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import msgspec
@@ -22,8 +22,9 @@ from demine.coach.puzzles.puzzle import puzzle_named
 from demine.dealing.bbbv_range import BbbvRange
 from demine.errors import DemineError, InvalidBoardError, InvalidFileError
 from demine.game.game import Status
-from demine.game.ranking import Category, checked_category_mode
+from demine.game.ranking import Category, checked_category_mode, entry_of
 from demine.game.record import Record
+from demine.game.recorder import Recorder
 from demine.game.replay import Replay, plain_text
 from demine.game.rules import rules_named
 from demine.game.statistics import ClickTally
@@ -33,7 +34,7 @@ from demine.relatives.relative import rules_of, try_showing
 from demine.storage.backup import parts
 from demine.storage.backup.file import PackedPart, damaged
 from demine.storage.backup.parts import LONGEST_COMPLAINT, NULL, AnyPart
-from demine.storage.entries import IMPORTED, layout_digest
+from demine.storage.entries import IMPORTED, StoredGame, layout_digest
 from demine.storage.profiles import options_text
 
 
@@ -45,6 +46,8 @@ class CheckedPart:
     courses: dict[str, str] = field(default_factory=dict)
     unfinished: set[str] = field(default_factory=set)
     """The ids of the related games that can be played on."""
+    as_abandoned: StoredGame | None = None
+    """The game in progress, as it joins the history if the player has another under way."""
     too_large: int = 0
     """How many games were taken out because a guest cannot have their boards."""
     withheld: int = 0
@@ -80,8 +83,7 @@ def check(packed: PackedPart, known: Container[str], is_guest: bool) -> CheckedP
                     place.game = plain_text(place.game)
             case parts.UnfinishedPart():
                 checked.withheld = is_guest
-                if is_guest or part.record == NULL or not _is_under_way(part):
-                    part.record = NULL
+                checked.as_abandoned = None if is_guest or part.record == NULL else _as_abandoned(part)
     except (DemineError, ValueError, TypeError, RecursionError) as error:
         raise damaged(str(error)[:LONGEST_COMPLAINT]) from None
     parts.pack_for_store(part)
@@ -164,9 +166,14 @@ def _check_puzzle(row: parts.Puzzle) -> None:
         raise InvalidFileError("a puzzle is due as a drill although it was solved, or the reverse")
 
 
-def _is_under_way(part: parts.UnfinishedPart) -> bool:
-    text = bytes(part.record)
-    return Record.parse(text).layout is not None and Replay.parse(text).status is Status.PLAYING
+def _as_abandoned(part: parts.UnfinishedPart) -> StoredGame | None:
+    """With no name or date yet, and unranked, since the file shows its mines. None unless it is under way."""
+    if (record := Record.parse(bytes(part.record))).layout is None:
+        return None
+    Replay.parse(bytes(part.record))  # It also refuses times that could not be shown.
+    played = Recorder(record := replace(record, known_board=True, seed=None))
+    is_under_way = played.game.status is Status.PLAYING
+    return StoredGame.of(entry_of(played, "", 0, part.clock_ms), record) if is_under_way else None
 
 
 def _check_relative(row: parts.RelativeGame, is_guest: bool, checked: CheckedPart) -> None:

@@ -12,7 +12,7 @@ from demine.app.player import Player
 from demine.board.checks import plural
 from demine.storage.backup import parts
 from demine.storage.backup.collecting import Collector
-from demine.storage.backup.file import Writer, damaged, limits_for, parts_in
+from demine.storage.backup.file import EXTENSION, Writer, damaged, limits_for, parts_in
 from demine.storage.backup.merging import Merged, Merger
 from demine.storage.entries import IMPORTED
 
@@ -30,19 +30,33 @@ class Progress:
 
 @dataclass(frozen=True)
 class Backup:
+    """One file. A history that is too large for one goes on in others, each a backup by itself."""
+
     data: bytes
     games: int
+    number: int
+    is_last: bool
+
+    def name(self, first: str) -> str:
+        """`games.demine` is followed by `games-2.demine`."""
+        return first if self.number == 1 else f"{first.removesuffix(EXTENSION)}-{self.number}{EXTENSION}"
 
 
 async def backing_up(player: Player) -> AsyncGenerator[Progress | Backup]:
     """A guest's has no unfinished game, since it would show them the mines of one that is ranked."""
-    collector, writer, games = Collector(player.host.store, player.id), Writer(), 0
-    total = collector.game_count()
+    collector, limits = Collector(player.host.store, player.id), limits_for(player.is_guest)
+    profile = await player.run("background", parts.packed, collector.profile_part())
+    writer, number, total = Writer(limits, profile), 1, collector.game_count()
+    games = in_earlier_files = 0
     for part in collector.each_part(with_unfinished=not player.is_guest):
+        packed = await player.run("background", parts.packed, part)
+        if not writer.budget.has_room_for(packed):
+            yield Backup(writer.finish(), games - in_earlier_files, number, is_last=False)
+            writer, number, in_earlier_files = Writer(limits, profile), number + 1, games
+        writer.add(packed)
         games += len(part.games) if isinstance(part, parts.GamesPart) else 0
-        writer.add(await player.run("background", parts.packed, part))
         yield Progress(PACKING, games, max(games, total))
-    yield Backup(writer.finish(), games)
+    yield Backup(writer.finish(), games - in_earlier_files, number, is_last=True)
 
 
 async def restoring(player: Player, data: bytes) -> AsyncGenerator[Progress | Merged]:
@@ -51,7 +65,7 @@ async def restoring(player: Player, data: bytes) -> AsyncGenerator[Progress | Me
     for found in parts_in(data, limits_for(player.is_guest)):
         packed_parts += [found] if found else []
         await asyncio.sleep(0)
-    merger, checked = Merger(store, player.id), list[CheckedPart]()
+    merger, checked = Merger(store, player.id, player.host.clock.unix_ms()), list[CheckedPart]()
     for packed in packed_parts:
         yield Progress(CHECKING, len(checked), len(packed_parts))
         known = merger.known_games(await player.run("background", games_in, packed))
@@ -118,8 +132,8 @@ def _merge(merger: Merger, checked: CheckedPart, twins: dict[str, int]) -> None:
             merger.puzzles(part)
         case parts.RacesPart():
             merger.races(part)
-        case parts.UnfinishedPart() if part.record:
-            merger.unfinished(part)
+        case parts.UnfinishedPart() if checked.as_abandoned:
+            merger.unfinished(part, checked.as_abandoned)
 
 
 def sentences(merged: Merged) -> list[str]:
@@ -145,6 +159,8 @@ def sentences(merged: Merged) -> list[str]:
             told.append(f"{opening}: {listed}.")
         elif key == "added":
             told.append("There was nothing to add.")
+    if merged.undeleted:
+        told.append(f"This brought back {plural(merged.undeleted, 'ranked game')} that you had deleted here.")
     if merged.name:
         told.append(f"Your name is now {merged.name}.")
     if merged.game_in_progress.added:

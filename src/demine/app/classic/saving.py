@@ -31,7 +31,7 @@ class Saver:
         return False
 
     def was_shown(self, record: Record) -> bool:
-        """Whether the player has looked into a file or a code of these mines, on any page or in any process."""
+        """Whether the player has looked into a file or a code of these mines, in any process."""
         with suppress(StorageError):
             return self._player.store.profile.has_seen([shown_name(record)])
         return False

@@ -18,20 +18,32 @@ class BackupStep(Struct):
     """What was done, in sentences."""
     file_name: str | None = None
     """Given once `file` can be fetched."""
+    has_more: bool = False
+    """Whether the task goes on after that file."""
 
 
 @method
 def make(player: Caller) -> str:
-    async def steps() -> AsyncIterator[BackupStep | bytes]:
+    async def steps() -> AsyncIterator[BackupStep | Backup]:
+        first_name, games = f"backup-{player.host.clock.today()}{EXTENSION}", 0
         async for state in backing_up(player):
             if isinstance(state, Backup):
-                told = f"The backup holds {plural(state.games, 'game')}, and all else that is yours."
-                yield BackupStep(None, [told], f"backup-{player.host.clock.today()}{EXTENSION}")
-                yield state.data
+                games += state.games
+                told = _contents(games, state.number, player.is_guest)
+                yield BackupStep(None, told, state.name(first_name), not state.is_last)
+                yield state
             else:
                 yield BackupStep(state)
 
     return player.application.long_tasks.begin(player, steps())
+
+
+def _contents(games: int, files: int, is_guest: bool) -> list[str]:
+    rest = "all else that is yours" + (" except your games in progress" if is_guest else "")
+    told = [f"The backup holds {plural(games, 'game')}, and {rest}."]
+    return (
+        told if files == 1 else [*told, f"It needs {files} files. Keep them all, and restore each of them."]
+    )
 
 
 @method
@@ -55,11 +67,12 @@ async def step(player: Caller, task: str) -> BackupStep:
 
 @method
 async def file(player: Caller, task: str) -> bytes:
-    data = await player.application.long_tasks.step(player, task)
-    stop(player, task)
-    if not isinstance(data, bytes):
+    made = await player.application.long_tasks.step(player, task)
+    if not isinstance(made, Backup) or made.is_last:
+        stop(player, task)
+    if not isinstance(made, Backup):
         raise InvalidMessageError("that task has no file")
-    return data
+    return made.data
 
 
 @method

@@ -57,7 +57,7 @@ class Run:
 
     @property
     def own_clicks(self) -> int:
-        """The record also has the opening that was given, and the flag that is put on each mine that is hit."""
+        """The record also has the opening that was given, and a flag for each mine that was hit."""
         return sum(move.by is Mover.PLAYER for move in self.recorder.moves) - 1
 
     @property

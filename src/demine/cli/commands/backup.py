@@ -1,12 +1,15 @@
 """`demine backup`: everything that the player has, in one file."""
 
 import os
+from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from demine.app.backup.steps import Backup, backing_up
+from demine.app.backup.steps import Progress, backing_up
+from demine.app.player import Player
 from demine.board.checks import plural
 from demine.cli.backups import result_of
 from demine.cli.reports.output import JsonFlag, print_json
@@ -24,13 +27,27 @@ def backup(
     """Write your games, scores, drills and options to one file, for `demine restore` or the page."""
     _check_free(file, force)
     check_writable(Path(file))
-    made: Backup = result_of(backing_up)
-    _check_free(file, force)
-    save_as(made.data, file)
-    if as_json:
-        print_json({"output": file, "games": made.games, "bytes": len(made.data)})
-    else:
-        print(f"Wrote {printable(file)}: {plural(made.games, 'game')} in {len(made.data):,} bytes.")
+    written: list[tuple[str, int, int]] = result_of(partial(_writing, first=file, force=force))
+    for name, games, size in written:
+        if as_json:
+            print_json({"output": name, "games": games, "bytes": size})
+        else:
+            print(f"Wrote {printable(name)}: {plural(games, 'game')} in {size:,} bytes.")
+
+
+async def _writing(
+    player: Player, first: str, force: bool
+) -> AsyncIterator[Progress | list[tuple[str, int, int]]]:
+    """It ends with each file's name, games and bytes."""
+    written = []
+    async for state in backing_up(player):
+        if isinstance(state, Progress):
+            yield state
+        else:
+            _check_free(name := state.name(first), force)
+            save_as(state.data, name)
+            written.append((name, state.games, len(state.data)))
+    yield written
 
 
 def _check_free(file: str, force: bool) -> None:

@@ -67,7 +67,9 @@ export class Consent {
       help.give();
     } else {
       const words = `${help.name} will ${help.cost ?? "make this game unranked"}.`;
-      const cost = this.#session.untouched ? "It is still kept in your history." : "It will count as not won.";
+      const cost = this.#session.untouched
+        ? "It is still kept in your history."
+        : "It will count as not won.";
       const remark = oneTry ? "Only your first try at this board is ranked." : cost;
       setText(byId("consent-question"), words);
       setText(byId("consent-remark"), remark);

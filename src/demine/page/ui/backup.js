@@ -13,7 +13,8 @@ import { capital } from "./words.js";
 
 const ABOUT =
   "One file holds your games, scores, drills and options. Keep it safe, or take it to another device.";
-const MERGING = "Restoring adds what is missing here. Nothing is added twice, and nothing is taken away.";
+const MERGING =
+  "Restoring adds what is missing here, even games that you deleted. Nothing is added twice, and nothing is taken away.";
 
 /** Emitted after a restore, also one that was stopped, so that a page can show what it has gained. */
 export const restored = new Signal();
@@ -26,7 +27,7 @@ let running = null;
 function build() {
   const save = make("button", { type: "button", className: "primary" }, "Download a backup");
   const choose = make("button", { type: "button" }, "Restore a backup");
-  const picker = make("input", { type: "file", id: "backup-file", hidden: true });
+  const picker = make("input", { type: "file", id: "backup-file", multiple: true, hidden: true });
   const stop = make("button", { type: "button" }, "Stop");
   const bar = make("progress", { ariaLabel: "Progress" });
   const busy = make("div", { id: "backup-busy", hidden: true }, bar, stop);
@@ -44,9 +45,9 @@ function build() {
   save.onclick = () => work(saveBackup);
   choose.onclick = () => picker.click();
   picker.onchange = () => {
-    const [file] = picker.files ?? [];
+    const files = [...(picker.files ?? [])];
     picker.value = "";
-    if (file) work(() => restore(file));
+    if (files.length) work(() => restoreEach(files));
   };
   stop.onclick = () => Object.assign(running ?? {}, { isStopped: true });
   return { save, choose, stop, bar, busy, status, error, open: dialogOpener(dialog.id) };
@@ -104,10 +105,14 @@ async function saveBackup() {
   // Options that were just changed belong in it.
   await profile.update({});
   const task = await call("backup.make", {});
-  const last = await follow(task);
-  if (!last?.file_name) return ["Stopped."];
-  download(await call("backup.file", { task }), last.file_name);
-  return [`Downloaded ${last.file_name}.`, ...last.told];
+  const names = [];
+  while (true) {
+    const step = await follow(task);
+    if (!step?.file_name) return [names.length ? "Stopped, so the backup is not complete." : "Stopped."];
+    download(await call("backup.file", { task }), step.file_name);
+    names.push(step.file_name);
+    if (!step.has_more) return [`Downloaded ${names.join(", ")}.`, ...step.told];
+  }
 }
 
 /** @param {File} file */
@@ -122,9 +127,18 @@ async function restore(file) {
   }
 }
 
+/** A large backup has several files. @param {File[]} files */
+async function restoreEach(files) {
+  const told = [];
+  for (const file of files)
+    if (!running?.isStopped)
+      told.push(...(files.length > 1 ? [`${file.name}:`] : []), ...(await restore(file)));
+  return told;
+}
+
 export const openBackups = () => parts().open();
 
-/** Offer to restore the first backup among some files, and give those that are no backups. @param {File[]} files */
+/** Offer to restore the backups among some files, and give those that are no backups. @param {File[]} files */
 async function withoutBackups(files) {
   const starts = await Promise.all(
     files.map((file) =>
@@ -134,12 +148,13 @@ async function withoutBackups(files) {
         .catch(() => ""),
     ),
   );
-  const backup = files[starts.indexOf(BACKUP_SIGNATURE)];
-  if (backup) {
-    const cost = `The games, scores and drills in ${backup.name} join yours for good. Nothing is added twice.`;
-    confirmFirst("Restore this backup?", cost, "Restore", () => work(() => restore(backup)), "Cancel");
+  const backups = files.filter((_, place) => starts[place] === BACKUP_SIGNATURE);
+  if (backups.length) {
+    const names = backups.map(({ name }) => name).join(", ");
+    const cost = `The games, scores and drills in ${names} join yours for good. Nothing is added twice.`;
+    confirmFirst("Restore this backup?", cost, "Restore", () => work(() => restoreEach(backups)), "Cancel");
   }
-  return files.filter((_, place) => starts[place] !== BACKUP_SIGNATURE);
+  return files.filter((file) => !backups.includes(file));
 }
 
 /** @param {(files: File[]) => unknown} take @returns {(files: File[]) => Promise<unknown>} one that never gets a backup */

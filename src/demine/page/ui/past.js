@@ -34,7 +34,10 @@ export function bestRow({ id, player, ms, bbbv, ended, no_flags }, index) {
 function deleteButton({ id, unranked }, deleted, complain) {
   const button = make("button", { type: "button", className: "quiet round", ariaLabel: "Delete this game" });
   setIcon(button, "trash");
-  const counted = !unranked.length || unranked.includes("forfeited") ? " It still counts in your win rate and streaks." : "";
+  const counted =
+    !unranked.length || unranked.includes("forfeited")
+      ? " It still counts in your win rate and streaks."
+      : "";
   const cost = `Its replay and its drills go too, and this cannot be undone.${counted}`;
   const act = () => call("history.delete", { game: id }).then(deleted, complain);
   button.onclick = () => confirmLoss("Delete this game?", cost, "Delete", act, "Keep it");

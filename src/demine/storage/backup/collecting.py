@@ -14,7 +14,7 @@ from demine.storage.backup.parts import DRILLS_IN_A_GAME, GAMES_IN_A_PART, ROWS_
 from demine.storage.entries import pack
 from demine.storage.fields import best_of
 from demine.storage.history import CATEGORY
-from demine.storage.slots import game_in_progress
+from demine.storage.slots import games_in_progress
 from demine.storage.store import Store
 
 # Of records as they are stored. A part is closed early once it has this much.
@@ -32,9 +32,8 @@ class Collector:
         return int(self._database.value("SELECT count(*) FROM history WHERE profile = ?", self._profile))
 
     def each_part(self, *, with_unfinished: bool) -> Iterator[AnyPart]:
-        """In this order a game that ends or is deleted meanwhile is never missed, nor is its board."""
-        yield self._own_profile()
-        if with_unfinished and (saved := game_in_progress(self._database, self._profile)):
+        """All but the profile. In this order a game that ends or is deleted meanwhile is never missed."""
+        for saved in games_in_progress(self._database, self._profile) if with_unfinished else ():
             yield parts.UnfinishedPart(saved.game_id, saved.clock_ms or 0, Raw(pack(saved.record)))
         yield from self._games()
         yield from self._deleted()
@@ -44,7 +43,7 @@ class Collector:
         yield from self._puzzles()
         yield from self._race_places()
 
-    def _own_profile(self) -> parts.ProfilePart:
+    def profile_part(self) -> parts.ProfilePart:
         profile = self._player.profile
         name, habits = profile.name(), profile.habits()
         # Replays under the player's name stay theirs in a store where they are called something else.

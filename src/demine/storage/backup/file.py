@@ -4,6 +4,7 @@ import re
 import struct
 import zlib
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -73,6 +74,13 @@ class Budget:
         self._limits = limits
         self._file, self._unpacked, self._parts = len(HEADING) + _CHECKSUM_BYTES, 0, 0
 
+    def has_room_for(self, part: PackedPart) -> bool:
+        try:
+            copy(self).spend(part)
+        except InvalidFileError:
+            return False
+        return True
+
     def spend(self, part: PackedPart) -> None:
         self._file += _SIZES.size + len(part.data)
         self._unpacked += part.size
@@ -116,11 +124,12 @@ def parts_in(data: bytes, limits: Limits) -> Iterator[PackedPart | None]:
 
 
 class Writer:
-    def __init__(self) -> None:
-        self._pieces, self._checksum, self._budget = [HEADING], sha256(HEADING), Budget(OWNERS_LIMITS)
+    def __init__(self, limits: Limits, profile: PackedPart) -> None:
+        self._pieces, self._checksum, self.budget = [HEADING], sha256(HEADING), Budget(limits)
+        self.add(profile)
 
     def add(self, part: PackedPart) -> None:
-        self._budget.spend(part)
+        self.budget.spend(part)
         self._pieces.append(bytes(part))
         self._checksum.update(self._pieces[-1])
 

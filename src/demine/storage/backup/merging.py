@@ -21,6 +21,11 @@ from demine.storage.races import RacePlace
 from demine.storage.slots import RESTORED_MARK, SavedGame
 from demine.storage.store import Store
 
+IN_THE_HISTORY = (
+    "You have a game under way here, so the backup's game in progress is now the latest in your history. "
+    "To go on with it, review it and choose Play on from here."
+)
+
 
 @dataclass
 class Count:
@@ -45,6 +50,8 @@ class Merged:
     relative_games: Count = field(default_factory=Count)
     options: Count = field(default_factory=Count)
     game_in_progress: Count = field(default_factory=Count)
+    undeleted: int = 0
+    """How many of the games that were added are ranked ones that had been deleted here."""
     name: str | None = None
     """Given if the player has taken it from the backup."""
     notes: list[str] = field(default_factory=list)
@@ -54,13 +61,14 @@ class Merged:
 class Merger:
     """Call each method within a transaction. The store is whole after every one."""
 
-    def __init__(self, store: Store, profile: int) -> None:
+    def __init__(self, store: Store, profile: int, now_ms: int) -> None:
+        self._now_ms = now_ms
         self._store, self._database, self._player = store, store.database, store.of(profile)
         self._profile = profile
         self.merged = Merged()
 
     def known_games(self, names: Iterable[str]) -> set[str]:
-        return {name for name in names if self._number_of(name)}
+        return {name for name in names if self._player.history.id_of(name)}
 
     def profile(self, part: parts.ProfilePart) -> None:
         """What the player has chosen here stays."""
@@ -92,7 +100,7 @@ class Merger:
         """Only a game in `layouts` can be added. Its twin is the same game, imported here or there."""
         history, name = self._player.history, self._player.profile.name()
         for game in part.games:
-            number, is_new = self._number_of(game.id), False
+            number, is_new = history.id_of(game.id), False
             twin = self._still_there(twins.get(game.id))
             is_import = IMPORTED in game.unranked
             if not number and twin and is_import:
@@ -102,6 +110,7 @@ class Merger:
                 stored = StoredGame(entry, game.category, layouts[game.id], bytes(game.record))
                 number = history.add_restored(game.id, stored)
                 is_new = number is not None
+                self.merged.undeleted += is_new and history.was_deleted(game.id)
                 if number and twin:
                     # The game itself, which may be ranked, takes the place of its replay.
                     self._database.execute("UPDATE drills SET game = ? WHERE game = ?", number, twin)
@@ -154,39 +163,44 @@ class Merger:
             else:
                 count.note(not here)
 
-    def unfinished(self, part: parts.UnfinishedPart) -> None:
-        """It goes on unranked, since the file shows its mines, and under an id of its own."""
-        first_id, database = part.id.partition(RESTORED_MARK)[0][:32], self._database
-        # It is known by any ending, or copy, whose id is the first and then a `+` or a `:`.
-        is_copy, values = "profile = ? AND {} BETWEEN ? AND ?", (self._profile, first_id, f"{first_id};")
-        if database.rows(
-            f"SELECT 1 FROM history WHERE {is_copy.format('fingerprint')} UNION ALL "
-            f"SELECT 1 FROM deleted_games WHERE {is_copy.format('fingerprint')} UNION ALL "
-            f"SELECT 1 FROM seats WHERE {is_copy.format('game')}",
-            *values * 3,
-        ):
+    def unfinished(self, part: parts.UnfinishedPart, game: StoredGame) -> None:
+        """It goes on under an id of its own or, if another is under way here, joins the history."""
+        first_id = part.id.partition(RESTORED_MARK)[0][:32]
+        name = first_id + RESTORED_MARK + secrets.token_hex(8)
+        if self._has_played_as_long(first_id, part.clock_ms):
             self.merged.game_in_progress.note(False)
-        elif database.rows("SELECT 1 FROM seats WHERE profile = ? AND in_progress", self._profile):
-            self.merged.notes.append("The game in progress was left out, since you have one here.")
+        elif self._database.rows("SELECT 1 FROM seats WHERE profile = ? AND in_progress", self._profile):
+            entry = replace(game.entry, player=self._player.profile.name(), ended=self._now_ms)
+            self._player.history.add_restored(name, replace(game, entry=entry))
+            self.merged.games.note(True)
+            self.merged.notes += [] if IN_THE_HISTORY in self.merged.notes else [IN_THE_HISTORY]
         else:
-            record = replace(unpack(bytes(part.record)), known_board=True, seed=None)
-            name, start = first_id + RESTORED_MARK + secrets.token_hex(8), replace(record, moves=())
+            record = unpack(game.data)
+            saved = SavedGame(name, replace(record, moves=()), record.moves, part.clock_ms, True, True, "")
             slot, _ = self._player.take_slot(lambda record: False)
             try:
-                slot.save(SavedGame(name, start, record.moves, part.clock_ms, True, True, ""))
+                slot.save(
+                    SavedGame(name, replace(record, moves=()), record.moves, part.clock_ms, True, True, "")
+                )
             finally:
                 slot.release()
             self.merged.game_in_progress.note(True)
+
+    def _has_played_as_long(self, first_id: str, ms: int) -> bool:
+        """A game is known by any ending, or copy, whose id is its first and then a `+` or a `:`."""
+        is_copy = "profile = ?1 AND {} BETWEEN ?2 AND ?2 || ';'"
+        query = (
+            f"SELECT 1 FROM history WHERE {is_copy.format('fingerprint')} "
+            "AND (ms >= ?3 OR status = 'won') "
+            f"UNION ALL SELECT 1 FROM deleted_games WHERE {is_copy.format('fingerprint')} "
+            f"UNION ALL SELECT 1 FROM seats WHERE {is_copy.format('game')} AND clock_ms >= ?3"
+        )
+        return bool(self._database.rows(query, self._profile, first_id, ms))
 
     @cached_property
     def _best_in_field(self) -> int:
         points, _ = best_of(self._store.folder, self._profile) or (0, 0)
         return points
-
-    def _number_of(self, name: str) -> int | None:
-        query = "SELECT id FROM history WHERE profile = ? AND fingerprint = ?"
-        number: int | None = self._database.value(query, self._profile, name)
-        return number
 
     def _takes_review(self, number: int) -> bool:
         """A ranked game that was played here is reviewed here, since a server's owner sees its accuracy."""
@@ -222,32 +236,30 @@ class Merger:
     def _relative(self, game: parts.RelativeGame, is_unfinished: bool) -> None:
         database, count, score, state = self._database, self.merged.relative_games, game.score, game.state
         here = database.rows(
-            "SELECT name, rank, tie, clock_ms, saved, revision FROM relative_games "
-            "WHERE profile = ? AND id = ?",
+            "SELECT name, rank, tie, clock_ms, revision FROM relative_games WHERE profile = ? AND id = ?",
             *(self._profile, game.id),
         )
         if game.name in FIELD_GAMES and score and -score.rank[0] <= self._best_in_field:
             count.note(False)
             return
-        order: int | None
-        if here:
-            name, rank, tie, clock_ms, order, revision = here[0]
-            ours = _progress(None if rank is None else (rank, tie), clock_ms)
-            theirs = _progress(score.rank if score else None, state.clock_ms if state else None)
-            if name != game.name or theirs <= ours:
-                count.note(False)
-                return
-            count.updated += 1
-        else:
-            order, revision = self._room_for(game.name, is_unfinished) if state else None, 0
-            if order is None and is_unfinished:
-                self.merged.notes.append(
-                    f"The game of {CATALOG[game.name].title} was left out, since you have one here."
-                )
-            if order is None and score is None:
-                return
-            state = state if order else None
-            count.note(True)
+        name, rank, tie, clock_ms, revision = here[0] if here else (game.name, None, 0, None, 0)
+        our_rank, their_rank = None if rank is None else (rank, tie), score.rank if score else None
+        theirs = _progress(their_rank, state.clock_ms if state else None)
+        if here and (name != game.name or theirs <= _progress(our_rank, clock_ms)):
+            count.note(False)
+            return
+        order = self._room_for(game, is_unfinished) if state else None
+        if order is None and is_unfinished:
+            self.merged.notes.append(
+                f"The backup's game of {CATALOG[game.name].title} was left out, since you have one under "
+                "way here. To play it, finish yours and restore the backup again."
+            )
+        if order is None and their_rank == our_rank:
+            count.already += bool(here)
+            return
+        state = state if order else None
+        count.updated += bool(here)
+        count.added += not here
         player = self._player.profile.name() if is_unchosen(game.player) else game.player
         played = (
             (state.seed, state.seed_given, state.clock_ms, bytes(state.game)) if state else ("", 0, 0, b"")
@@ -258,10 +270,12 @@ class Merger:
             *(game.id, self._profile, game.name, revision + 1, order or 0, *played, player, *scored),
         )
 
-    def _room_for(self, name: str, is_unfinished: bool) -> int | None:
-        """The `saved` that makes a game the latest, or None if that would displace one."""
-        relatives = self._player.relatives
+    def _room_for(self, game: parts.RelativeGame, is_unfinished: bool) -> int | None:
+        """The `saved` that makes a game the latest, or None if that would displace another."""
+        relatives, name = self._player.relatives, game.name
         latest = relatives.latest(name)
+        if latest and latest.id == game.id:
+            return relatives.next_order(name)
         if latest and latest.clock_ms is not None and not (latest.game.outcome and is_unfinished):
             return None
         if latest and latest.score is None:
