@@ -23,8 +23,8 @@ from demine.server import leaderboards, owner
 from demine.server.guests import Browser, Browsers
 from demine.storage.backfills import fill_standings
 from demine.storage.entries import RECORD_FORMAT
-from demine.storage.history import CATEGORY
 from demine.storage.store import Store
+from demine.storage.tallies import CATEGORY
 
 GAMES, GUESTS = 100_000, 300
 RECORD_BYTES = 1200

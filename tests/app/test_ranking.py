@@ -64,9 +64,8 @@ def test_help_that_was_chosen_before_the_first_click_ends_no_streak(host, monkey
     player.game()
     player.page.ask("overlay", on=True)
     # Time passes even between the first click and the odds.
-    monkeypatch.setattr(
-        "demine.app.stopwatch.Stopwatch.ms", property(lambda _, ms=iter(range(999)): next(ms))
-    )
+    readings = count()
+    monkeypatch.setattr("demine.app.stopwatch.Stopwatch.ms", property(lambda _: next(readings)))
     assert player.game(wins=False)["unranked"] == ["overlay"]
     assert query(FIGURES + "tallies") == [(1, 1, 1, 1)]
 

@@ -1,4 +1,4 @@
-"""Finished games: the history, the best times, the win rate and the streaks."""
+"""Finished games: the history, and the best times in it."""
 
 import json
 import secrets
@@ -10,11 +10,12 @@ from typing import Any
 
 from demine.board.checks import short_repr
 from demine.errors import InvalidRecordError
-from demine.game.ranking import DAILY, FORFEITED, Category, Entry, Tally
+from demine.game.ranking import DAILY, Category, Entry, Tally
 from demine.game.statistics.patterns import PatternTimes
 from demine.storage.backfills import day_in
 from demine.storage.database import Database
 from demine.storage.entries import IMPORTED, PARTIAL, RECORD_FORMAT, UNDATED, StoredGame
+from demine.storage.tallies import CATEGORY, CATEGORY_ID, COUNTED_AS_WON, IS_COUNTED, WITHIN, Tallies
 
 BEST_COUNT = 10
 PAGE_LENGTH = 50
@@ -23,8 +24,6 @@ ROWS_AT_ONCE = 2000
 REVIEWED_GAMES = 200
 """Older games are left alone, or a long history would take hours."""
 
-CATEGORY = "board, rules, first_click, mode, bbbv_range"
-CATEGORY_ID = f"(SELECT id FROM categories WHERE ({CATEGORY}) = (?, ?, ?, ?, ?))"
 RANKED_HERE = "unranked = '' AND NOT restored"
 IS_IMPORTED = f"unranked GLOB '{IMPORTED}*'"
 IS_OWN = (
@@ -41,15 +40,11 @@ FIGURES = {
     "accuracy": "accuracy",
 }
 
-_IS_COUNTED = f"(unranked = '' OR instr(unranked, '{FORFEITED}'))"
-_COUNTED_AS_WON = "status = 'won' AND unranked = ''"
 _IS_DATED = f"NOT instr(unranked, '{UNDATED}')"
 _IS_UNAIDED = f"replace(replace(unranked, ' {PARTIAL}', ''), ' {UNDATED}', '') IN ('', '{IMPORTED}')"
 _ENTRY = "player, ended, status, ms, bbbv, solved_bbbv, clicks, no_flags, unranked"
 _ADD_CATEGORY = f"INSERT OR IGNORE INTO categories ({CATEGORY}) VALUES (?, ?, ?, ?, ?)"
-_TALLY = "stale, games, played, won, streak, best_streak"
 _NEXT_ID = "(SELECT 1 + max(highest_id, coalesce((SELECT max(id) FROM history), 0)) FROM deleted)"
-_WITHIN = f"profile = ? AND category = {CATEGORY_ID}"
 _NEWEST_FIRST = "ORDER BY ended DESC, id DESC"
 
 
@@ -76,21 +71,18 @@ class History:
     def __init__(self, database: Database, profile: int) -> None:
         self._database = database
         self._profile = profile
+        self._tallies = Tallies(database, profile)
 
     def add(self, fingerprint: str, game: StoredGame) -> Placing:
         """Add an ending, unless it is there already."""
-        database = self._database
-        with database.writing():
+        with self._database.writing():
             if IMPORTED not in game.entry.unranked:
                 self._rename_restored(fingerprint)
             if number := self.id_of(fingerprint):
                 return Placing(id=number)
-            placing, tally = self._placing(game), self.tally(game.category).after(game.entry)
+            placing, before = self._placing(game), self.tally(game.category)
             number = self._insert(fingerprint, game, is_restored=False)
-            count = f"REPLACE INTO tallies VALUES (?, {CATEGORY_ID}, ?, ?, ?, ?, ?, 0)"
-            database.execute(count, *self._key(game.category), *astuple(tally))
-            if IMPORTED not in game.entry.unranked:
-                self._count_standing(game)
+            self._tallies.count(game.category, game.entry, before)
         return replace(placing, id=number)
 
     def add_restored(self, fingerprint: str, game: StoredGame) -> int | None:
@@ -107,7 +99,7 @@ class History:
                 return None
             number = self._insert(fingerprint, game, is_restored=True)
             if not counted:
-                self._count_restored(game.category, result)
+                self._tallies.count_restored(game.category, result)
         return number
 
     def was_deleted(self, fingerprint: str) -> bool:
@@ -127,18 +119,8 @@ class History:
                 f"INSERT INTO deleted_games VALUES (?, ?, {CATEGORY_ID}, ?, ?, 1, ?, NULL)",
                 *(self._profile, fingerprint, *astuple(category), ended, won, day and day.isoformat()),
             )
-            self._count_restored(category, won)
+            self._tallies.count_restored(category, won)
         return True
-
-    def recount_one(self) -> bool:
-        """Save the streaks of a category in which they are stale, and say whether there was one."""
-        query = f"SELECT {CATEGORY} FROM tallies JOIN categories ON id = category WHERE profile = ?"
-        with self._database.writing():
-            for names in self._database.rows(f"{query} AND stale LIMIT 1", self._profile):
-                change = f"UPDATE tallies SET streak = ?, best_streak = ?, stale = 0 WHERE {_WITHIN}"
-                self._database.execute(change, *self._streaks(Category(*names)), self._profile, *names)
-                return True
-        return False
 
     def alike(
         self, layout: bytes, ms: int, within_ms: int, after: int = 0, *, only_imports: bool = False
@@ -180,18 +162,15 @@ class History:
                 game = self.game(number)
                 execute(
                     "INSERT OR IGNORE INTO deleted_games SELECT profile, fingerprint, category, ended, "
-                    f"{_COUNTED_AS_WON}, restored, day, CASE unranked WHEN '' THEN accuracy END "
-                    f"FROM history LEFT JOIN reviews USING (id) WHERE id = ? AND {_IS_COUNTED}",
+                    f"{COUNTED_AS_WON}, restored, day, CASE unranked WHEN '' THEN accuracy END "
+                    f"FROM history LEFT JOIN reviews USING (id) WHERE id = ? AND {IS_COUNTED}",
                     number,
                 )
                 for table, key in ("drills", "game"), ("reviews", "id"), ("records", "id"), ("history", "id"):
                     execute(f"DELETE FROM {table} WHERE {key} = ?", number)
                 execute("UPDATE deleted SET highest_id = max(highest_id, ?)", number)
                 if game.entry.counted_as_won is None:
-                    execute(
-                        f"UPDATE tallies SET games = games - 1 WHERE {_WITHIN}", *self._key(game.category)
-                    )
-            execute("DELETE FROM tallies WHERE profile = ? AND games = 0", self._profile)
+                    self._tallies.forget_unranked(game.category)
 
     def game(self, number: int) -> StoredGame:
         for *entry, board, rules, first_click, mode, bbbv_range, layout, data in self._database.rows(
@@ -215,7 +194,7 @@ class History:
     def best(self, category: Category) -> list[Entry]:
         """The fastest ranked wins. Of equal times, the earlier stands higher."""
         query = (
-            f"SELECT {_ENTRY}, id FROM history WHERE {_WITHIN} AND status = 'won' AND unranked = '' "
+            f"SELECT {_ENTRY}, id FROM history WHERE {WITHIN} AND status = 'won' AND unranked = '' "
             f"ORDER BY ms, ended, id LIMIT {BEST_COUNT}"
         )
         return list(map(_entry, self._database.rows(query, *self._key(category))))
@@ -255,17 +234,11 @@ class History:
         )
 
     def tally(self, category: Category) -> Tally:
-        rows = self._database.rows(f"SELECT {_TALLY} FROM tallies WHERE {_WITHIN}", *self._key(category))
-        return self._tally(category, *rows[0]) if rows else Tally()
+        return self._tallies.of(category)
 
     def tallies(self) -> dict[Category, Tally]:
         """Every category that has games, the most played first."""
-        query = (
-            f"SELECT {CATEGORY}, {_TALLY} FROM tallies "
-            "JOIN categories ON id = category WHERE profile = ? ORDER BY games DESC, id"
-        )
-        rows = {Category(*row[:5]): row[5:] for row in self._database.rows(query, self._profile)}
-        return {category: self._tally(category, *row) for category, row in rows.items()}
+        return self._tallies.all()
 
     def categories(self, player: str | None = None) -> list[Category]:
         """Those in which there are such games, the most played first."""
@@ -360,42 +333,11 @@ class History:
             change = f"UPDATE {table} SET fingerprint = ? WHERE profile = ? AND fingerprint = ? AND restored"
             self._database.execute(change, renamed, self._profile, fingerprint)
 
-    def _count_standing(self, game: StoredGame) -> None:
-        key, query = self._key(game.category), "SELECT games, played, won, streak, best_streak FROM standings"
-        rows = self._database.rows(f"{query} WHERE {_WITHIN}", *key)
-        tally = (Tally(*rows[0]) if rows else Tally()).after(game.entry)
-        self._database.execute(
-            f"REPLACE INTO standings VALUES ({CATEGORY_ID}, ?, ?, ?, ?, ?, ?, ?)",
-            *(*astuple(game.category), self._profile, *astuple(tally), game.entry.ended),
-        )
-
-    def _count_restored(self, category: Category, won: bool | None) -> None:
-        """None is for an unranked game. Any other may fall within a streak, so those are counted afresh."""
-        self._database.execute(
-            f"INSERT INTO tallies VALUES (?, {CATEGORY_ID}, 1, ?, ?, 0, 0, ?) "
-            "ON CONFLICT (profile, category) DO UPDATE SET games = games + 1, "
-            "played = played + excluded.played, won = won + excluded.won, stale = stale OR excluded.stale",
-            *(*self._key(category), won is not None, bool(won), won is not None),
-        )
-
-    def _tally(self, category: Category, is_stale: bool, *counts: int) -> Tally:
-        return Tally(*((*counts[:3], *self._streaks(category)) if is_stale else counts))
-
-    def _streaks(self, category: Category) -> tuple[int, int]:
-        """The present one and the best, with the ranked games in the order in which they ended."""
-        rows = self._database.rows(
-            f"SELECT ended, fingerprint, {_COUNTED_AS_WON} FROM history WHERE {_WITHIN} AND {_IS_COUNTED} "
-            f"UNION SELECT ended, fingerprint, won FROM deleted_games WHERE {_WITHIN} ORDER BY 1, 2",
-            *self._key(category) * 2,
-        )
-        runs = bytes(row[2] for row in rows).split(b"\0")
-        return len(runs[-1]), max(map(len, runs))
-
     def _key(self, category: Category) -> tuple[object, ...]:
         return self._profile, *astuple(category)
 
     def _selecting(self, category: Category | None, player: str | None) -> tuple[str, tuple[object, ...]]:
-        where, values = (_WITHIN, self._key(category)) if category else ("profile = ?", (self._profile,))
+        where, values = (WITHIN, self._key(category)) if category else ("profile = ?", (self._profile,))
         if player is None:
             return f"{where} AND {IS_OWN}", values
         return f"{where} AND {IS_IMPORTED} AND player = ?", (*values, player)

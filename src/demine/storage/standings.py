@@ -8,8 +8,9 @@ from datetime import date
 
 from demine.game.ranking import Category
 from demine.storage.database import Database
-from demine.storage.history import CATEGORY, CATEGORY_ID, RANKED_HERE
+from demine.storage.history import RANKED_HERE
 from demine.storage.profiles import OWNER
+from demine.storage.tallies import CATEGORY, CATEGORY_ID
 
 MOST_CATEGORIES = 100
 ACCURACY_GAMES = 20

@@ -20,6 +20,7 @@ from demine.storage.races import RacePlaces, RaceStore
 from demine.storage.relatives import BestScore, RelativeGames
 from demine.storage.seen import names_of
 from demine.storage.slots import SavedGame, SaveSlot
+from demine.storage.tallies import Tallies
 
 if TYPE_CHECKING:
     from demine.storage.fields import FieldStore
@@ -50,6 +51,7 @@ class PlayerStore:
     def __init__(self, database: Database, profile: int) -> None:
         self._database = database
         self.history = History(database, profile)
+        self.tallies = Tallies(database, profile)
         self.profile = Profile(database, profile, self.history)
         self.dailies = Dailies(database, profile)
         self.drills = Drills(database, profile)

@@ -82,7 +82,7 @@ async def restoring(player: Player, data: bytes) -> AsyncGenerator[Progress | Me
             if isinstance(piece.part, parts.ProfilePart | parts.RelativesPart | parts.UnfinishedPart):
                 player.follow_restore()
             await asyncio.sleep(0)
-    for _ in chain(iter(player.store.history.recount_one, False), player.store.puzzles.recounting_rating()):
+    for _ in chain(iter(player.store.tallies.recount_one, False), player.store.puzzles.recounting_rating()):
         yield Progress(MERGING, len(checked), len(checked))
         await asyncio.sleep(0)
     store.make_durable()

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from demine.app.classic.view import Ending
+from demine.app.classic.ending import Ending
 from demine.app.player import Player
 from demine.errors import StorageError
 from demine.game.record import Record

@@ -8,9 +8,10 @@ from dataclasses import replace
 from datetime import date
 
 from demine.app.classic.adviser import Adviser, News
+from demine.app.classic.ending import Ending
 from demine.app.classic.saving import Saver
 from demine.app.classic.settings import Settings
-from demine.app.classic.view import Ending, OddsReport, ShownMove, State, View, view_of
+from demine.app.classic.view import OddsReport, State, View, codes_of, view_of, with_change
 from demine.app.limits import check_board
 from demine.app.mouse_paths import MousePath, path_to_keep
 from demine.app.player import Player
@@ -45,8 +46,6 @@ STEP_PATIENCE_SECONDS = 0.15
 DEAL_PATIENCE_SECONDS = 0.25
 # By then a player is thinking, and does not feel a worker start.
 WARM_UP_AFTER_MS = 1_000
-# A listed change costs about this many times as much as a cell of the whole board.
-COST_OF_A_CHANGE = 6
 NEW_GAME = Change(None, is_new_game=True)
 
 
@@ -145,20 +144,10 @@ class ClassicSession(Session):
         )
 
     def codes(self) -> bytes:
-        """What every cell shows. The reason for a loss is told on the board as it was before the move."""
-        before = self.adviser.explained_position if self.status is Status.LOST else None
-        return self.recorder.game.visible_codes() if before is None else before.codes
+        return codes_of(self.recorder, self.adviser)
 
     def update(self, change: Change) -> State:
-        state = self.state
-        if change.cells is None or len(change.cells) * COST_OF_A_CHANGE > len(self.board.grid):
-            state.cells = self.codes()
-        else:
-            state.changes = [value for cell in change.cells for value in (cell, self.recorder.code(cell))]
-        if move := change.move:
-            guess = vars(change.odds) if change.odds else {}
-            state.move = ShownMove(move.kind, move.cell, move.by, wave=change.wave, **guess)
-        state.code = change.code
+        state = with_change(self.state, change, self.recorder, self.adviser)
         return self._view(state) if change.is_new_game else state
 
     def greeting(self) -> list[Reply]:

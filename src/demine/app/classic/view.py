@@ -1,13 +1,15 @@
 """What a front end may show. Until the game ends, nothing here depends on an unopened cell or the seed."""
 
-from dataclasses import dataclass
 from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from demine.app.classic.adviser import Adviser
+from demine.app.classic.ending import Result
 from demine.app.registry import Reply
-from demine.app.words import UNRANKED_NAMES, board_name, seconds, size_name
+from demine.app.session import Change
+from demine.app.words import board_name, size_name
 from demine.board.first_click import FirstClick
 from demine.coach.hints import HintStage
 from demine.coach.overlay import Overlay
@@ -16,83 +18,15 @@ from demine.dealing.bbbv_range import BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.game.game import Status
 from demine.game.modes import Mode
-from demine.game.ranking import Category, Entry
+from demine.game.ranking import Category
 from demine.game.record import MoveKind, Mover, Record
+from demine.game.recorder import Recorder
 from demine.game.usual import UsualSettings
 from demine.players.automaton import Generation
 from demine.solver.prior import Prior
-from demine.storage.history import Placing
 
-
-class ResultWords(Struct):
-    verdict: str
-    figures: str
-    remark: str
-
-
-class Result(Struct):
-    id: int | None
-    """In the history, once the game is saved."""
-    ms: int
-    bbbv: int
-    solved_bbbv: int
-    bbbv_per_second: float | None
-    clicks: int
-    no_flags: bool
-    seed: str | None
-    rank: int | None
-    is_best: bool
-    previous_best_ms: int | None
-    words: ResultWords
-
-
-@dataclass
-class Ending:
-    fingerprint: str
-    entry: Entry
-    record: Record
-    placing: Placing | None = None
-    """Known once the ending is in the history."""
-
-    def result(self) -> Result:
-        entry, placing, seed = self.entry, self.placing or Placing(), self.record.seed
-        return Result(
-            id=placing.id,
-            ms=entry.ms,
-            bbbv=entry.bbbv,
-            solved_bbbv=entry.solved_bbbv,
-            bbbv_per_second=entry.bbbv_per_second,
-            clicks=entry.clicks,
-            no_flags=entry.no_flags,
-            seed=None if seed is None else str(seed),
-            rank=placing.rank,
-            is_best=placing.rank == 1,
-            previous_best_ms=placing.previous_best_ms,
-            words=_words(entry, placing),
-        )
-
-
-def _words(entry: Entry, placing: Placing) -> ResultWords:
-    won, is_best = entry.status == Status.WON, placing.rank == 1
-    verdict = "Lost after" if not won else "New best time:" if is_best else "Cleared in"
-    figures = [f"3BV {entry.bbbv}" if won else f"3BV {entry.solved_bbbv} of {entry.bbbv}"]
-    if entry.bbbv_per_second is not None:
-        figures.append(f"{entry.bbbv_per_second:.2f} 3BV/s")
-    if entry.clicks:
-        figures.append(f"{entry.solved_bbbv / entry.clicks:.1%}\N{NO-BREAK SPACE}eff.")
-    remarks = []
-    if entry.unranked:
-        remarks.append(f"Unranked: {', '.join(UNRANKED_NAMES[why] for why in entry.unranked)}")
-    if is_best:
-        previous = placing.previous_best_ms
-        remarks.append(
-            "The first win on this board" if previous is None else f"The best was {seconds(previous)}"
-        )
-    elif placing.rank:
-        remarks.append(f"Number {placing.rank} among the best times")
-    if won and entry.no_flags:
-        remarks.append("No flags")
-    return ResultWords(f"{verdict} {seconds(entry.ms)}", " · ".join(figures), " · ".join(remarks))
+# A listed change costs about this many times as much as a cell of the whole board.
+COST_OF_A_CHANGE = 6
 
 
 class ShownMove(Struct, omit_defaults=True):
@@ -166,6 +100,28 @@ class View(State, tag="view", kw_only=True):
     range_name: str
     """Of the 3BV range, and empty without one."""
     usual: UsualGame
+
+
+def codes_of(recorder: Recorder, adviser: Adviser) -> bytes:
+    """What every cell shows. The reason for a loss is told on the board as it was before the move."""
+    before = adviser.explained_position if recorder.game.status is Status.LOST else None
+    return recorder.game.visible_codes() if before is None else before.codes
+
+
+def changes_of(recorder: Recorder, cells: list[int]) -> list[int]:
+    return [value for cell in cells for value in (cell, recorder.code(cell))]
+
+
+def with_change(state: State, change: Change, recorder: Recorder, adviser: Adviser) -> State:
+    if change.cells is None or len(change.cells) * COST_OF_A_CHANGE > len(recorder.game.board.grid):
+        state.cells = codes_of(recorder, adviser)
+    else:
+        state.changes = changes_of(recorder, change.cells)
+    if move := change.move:
+        guess = vars(change.odds) if change.odds else {}
+        state.move = ShownMove(move.kind, move.cell, move.by, wave=change.wave, **guess)
+    state.code = change.code
+    return state
 
 
 def view_of(state: State, start: Record, usual: UsualSettings) -> View:

@@ -40,10 +40,8 @@ def make(player: Caller) -> str:
 
 def _contents(games: int, files: int, is_guest: bool) -> list[str]:
     rest = "all else that is yours" + (" except your games in progress" if is_guest else "")
-    told = [f"The backup holds {plural(games, 'game')}, and {rest}."]
-    return (
-        told if files == 1 else [*told, f"It needs {files} files. Keep them all, and restore each of them."]
-    )
+    several = [f"It needs {files} files. Keep them all, and restore each one."] if files > 1 else []
+    return [f"The backup holds {plural(games, 'game')}, and {rest}.", *several]
 
 
 @method

@@ -31,8 +31,7 @@ class Page:
         """None for a client that never pings."""
         self.entrant: Entrant | None = None
         """Known once it is admitted."""
-        self.ending: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
-        """Done when it is sent away, with the trouble if there is any."""
+        self.dismissal: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
 
 class Audience:
@@ -103,8 +102,8 @@ class Audience:
         for page, message in outbox:
             page.link.send(message)
         while self._dismissed:
-            if not (ending := self._dismissed.pop().ending).done():
-                ending.set_result(None)
+            if not (dismissal := self._dismissed.pop().dismissal).done():
+                dismissal.set_result(None)
         now, told = self._now(), self._told.about
         lull = max(SHORTEST_LULL_SECONDS, LULL_SECONDS_A_PAGE * len(self._pages))
         is_new_phase = told is None or (told.phase, told.dealing) != (self._race.phase, is_dealing)

@@ -1,6 +1,5 @@
 """All of a host's races: opening one, finding its room, and clearing the old ones away."""
 
-import asyncio
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from demine.app.race.room import RaceRoom
 from demine.app.race.settings import RaceSettings
 from demine.app.race.view import Dismissal
 from demine.app.registry import encode
+from demine.app.shared_room import Troubles
 from demine.errors import ServingError, StorageError
 from demine.storage.races import RaceRow
 
@@ -23,7 +23,6 @@ KEPT_DAYS = 30
 MOST_RACES = 1_000
 MOST_RACES_A_GUEST = 5
 MOST_OPEN_ROOMS = 100
-RETRY_SECONDS = 0.5
 NO_SUCH_RACE = f"there is no such race: check the link, and note that a race is kept for {KEPT_DAYS} days"
 
 
@@ -34,10 +33,8 @@ class Races:
         self._host, self._store = host, host.store.races
         self._player_of = player_of
         self._rooms: dict[str, RaceRoom] = {}
-        self._troubles: dict[str, str] = {}
+        self._troubles = Troubles()
         self._unlock: Callable[[], None] | None = None
-        # The last save comes after the loop has stopped.
-        self._loop = asyncio.get_running_loop()
 
     def close(self) -> None:
         for room in [*self._rooms.values()]:
@@ -74,8 +71,7 @@ class Races:
             await room.serve(player, link, client, is_hidden)
 
     def _room(self, code: str) -> RaceRoom:
-        if code in self._troubles:
-            raise StorageError(self._troubles[code])
+        self._troubles.check(code)
         if code not in self._rooms:
             with self._locked():
                 if not (set(code) <= set(CODE_LETTERS) and (row := self._store.find(code))):
@@ -135,10 +131,7 @@ class Races:
             self._unlock()
             self._unlock = None
 
-    def _vacate(self, code: str, trouble: str | None) -> None:
+    def _vacate(self, code: str, trouble: StorageError | None) -> None:
         del self._rooms[code]
         self._unlock_if_idle()
-        if trouble:
-            # Loading plays every move again, which must not be done for each of a crowd that comes back.
-            self._troubles[code] = trouble
-            self._loop.call_later(RETRY_SECONDS, self._troubles.pop, code)
+        self._troubles.note(code, trouble)

@@ -3,9 +3,6 @@
 import asyncio
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
 
 from demine.app.host import Link
 from demine.app.limits import Rate
@@ -18,9 +15,9 @@ from demine.app.race.round import Round
 from demine.app.race.view import state_of
 from demine.app.registry import InvalidMessageError, Refusal, Request, commands_of
 from demine.app.room import PING, PONG
+from demine.app.shared_room import SharedRoom, Vacate
 from demine.errors import DemineError, StorageError
 
-SAVE_INTERVAL_SECONDS = 0.012
 BEAT_SECONDS, UNWATCHED_BEAT_SECONDS = 0.2, 1.0
 KEPT_SECONDS = 10.0
 """How long it stays open with no page and no round."""
@@ -29,38 +26,25 @@ COMMANDS_A_SECOND, BURST_SECONDS = 5, 6
 SECRET_BITS = 128
 
 
-class RaceRoom:
-    """It calls `vacate` when it closes, with the trouble that closed it if there was any.
+class RaceRoom(SharedRoom):
+    NAME = "race"
 
-    If the file fails, all that is unsaved is dropped and the pages are sent away. None of it was
-    acknowledged, so they send it again when they come back.
-    """
-
-    def __init__(self, host: Host, race: Race, vacate: Callable[[str | None], object]) -> None:
+    def __init__(self, host: Host, race: Race, vacate: Vacate) -> None:
+        super().__init__(vacate)
         self._host = host
         self.race = race
-        self._vacate = vacate
         self._audience = Audience(race)
-        self._loop = asyncio.get_running_loop()
         self._rates = defaultdict[int, Rate](lambda: Rate(COMMANDS_A_SECOND, BURST_SECONDS, self._loop.time))
         self._visitors: set[Page] = set()
         self._inbox: list[tuple[Page, Request | InvalidMessageError | None, int]] = []
         """Each message with the round's clock when it came. None is a page's arrival."""
         self._dealing: asyncio.Task[None] | None = None
         self._dealt: DealtRound | None = None
-        self._saving: asyncio.TimerHandle | None = None
-        self._saved_at = self._loop.time() - SAVE_INTERVAL_SECONDS
         self._used_at = self._loop.time()
-        self._is_shut = False
-        self._timekeeper = asyncio.create_task(self._keep_time())
 
     @property
     def is_in_use(self) -> bool:
         return bool(self._visitors or self._dealing or self.race.running)
-
-    def close(self) -> None:
-        self.save()
-        self._shut(None)
 
     def forget(self, player: Player) -> None:
         """Take out a guest who is being removed from the server."""
@@ -74,38 +58,23 @@ class RaceRoom:
     async def serve(self, player: Player, link: Link, client: str, is_hidden: bool) -> None:
         """Raises a StorageError if the page is sent away by one."""
         self._visitors.add(page := Page(player, link, client, is_hidden))
-        listening = asyncio.create_task(self._listen(page))
-        endings: list[asyncio.Future[Any]] = [listening, page.ending]
         try:
-            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            await self._attend(self._listen(page), page.dismissal)
         finally:
-            listening.cancel()
             self._visitors.discard(page)
             self._audience.let_go(page)
-        if listening.done():
-            listening.result()
-        if page.ending.done() and (trouble := page.ending.result()):
-            raise StorageError(trouble)
 
-    def save(self) -> None:
-        """Apply all that has come, save it, and tell the pages."""
-        if self._is_shut:
-            return
-        if self._saving:
-            self._saving.cancel()
-        inbox, self._inbox, self._saving = self._inbox, [], None
-        if inbox:
-            self._saved_at = self._loop.time()
+    def _save_group(self) -> None:
+        inbox, self._inbox = self._inbox, []
         race, running, is_urgent = self.race, self.race.running, False
-        with self._or_shut():
-            if inbox or running or self._dealt:
-                with self._host.store.transaction():
-                    for page, message, ms in inbox:
-                        is_urgent |= self._handle(page, message, ms)
-                    self._advance()
-            self._audience.flush(self._dealing is not None, is_urgent)
-            if running and not race.running:
-                self._host.store.make_durable()
+        if inbox or running or self._dealt:
+            with self._host.store.transaction():
+                for page, message, ms in inbox:
+                    is_urgent |= self._handle(page, message, ms)
+                self._advance()
+        self._audience.flush(self._dealing is not None, is_urgent)
+        if running and not race.running:
+            self._host.store.make_durable()
 
     async def _listen(self, page: Page) -> None:
         """A hasty player waits, and loses nothing."""
@@ -130,7 +99,7 @@ class RaceRoom:
     def _take(self, page: Page, message: Request | InvalidMessageError | None) -> None:
         running = self.race.running
         self._inbox.append((page, message, running.ms if running else 0))
-        self._saving = self._saving or self._loop.call_at(self._saved_at + SAVE_INTERVAL_SECONDS, self.save)
+        self._save_soon()
 
     def _handle(self, page: Page, message: Request | InvalidMessageError | None, ms: int) -> bool:
         """Says whether everyone should hear of it at once."""
@@ -218,23 +187,6 @@ class RaceRoom:
                 self._used_at = self._loop.time()
         self.close()
 
-    @contextmanager
-    def _or_shut(self) -> Iterator[None]:
-        """What was broken off half done must never be saved."""
-        try:
-            yield
-        except StorageError as error:
-            self._shut(str(error))
-        except Exception:
-            self._shut("the race has met a fault, and goes back to its last save")
-            raise
-
-    def _shut(self, trouble: str | None) -> None:
-        if not self._is_shut:
-            self._is_shut = True
-            for task in filter(None, (self._timekeeper, self._dealing)):
-                task.cancel()
-            for page in self._visitors:
-                if not page.ending.done():
-                    page.ending.set_result(trouble)
-            self._vacate(trouble)
+    def _release(self) -> None:
+        if self._dealing:
+            self._dealing.cancel()

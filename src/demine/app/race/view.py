@@ -5,7 +5,8 @@ Until a round has ended for everyone, that is their own cells and a `Racer` and 
 
 from msgspec import Struct
 
-from demine.app.classic.view import Ending, Result, ShownMove, State, View, view_of
+from demine.app.classic.ending import Ending, Result
+from demine.app.classic.view import ShownMove, State, View, changes_of, view_of
 from demine.app.race.entrant import Entrant
 from demine.app.race.race import Phase, Race
 from demine.app.race.robots import Pace
@@ -124,7 +125,7 @@ def state_of(race: Race, entrant: Entrant, changed: list[int], move: ShownMove |
         hint=None,
         thinking=False,
         cause=None,
-        changes=[value for cell in changed for value in (cell, run.recorder.code(cell))] if run else [],
+        changes=changes_of(run.recorder, changed) if run else [],
         move=move,
     )
 

@@ -1,12 +1,10 @@
 """A field and its players. Moves are made and saved in groups, and nobody hears of one until it is saved."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from copy import copy
+from contextlib import closing
 from functools import partial
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -16,12 +14,12 @@ from demine.app.registry import InvalidMessageError, Refusal, Request, command, 
 from demine.app.room import PING, PONG
 from demine.app.seedbed.audience import MOST_CHUNKS_ACROSS, TURN_SECONDS, Audience, Member, Page
 from demine.app.seedbed.field import OpenField
+from demine.app.shared_room import SharedRoom, Troubles, Vacate
 from demine.errors import RefusedMoveError, StorageError
 from demine.relatives.vines.world import World
 from demine.storage.fields import fields_with
 from demine.storage.store import Store
 
-SAVE_INTERVAL_SECONDS = 0.012
 # Onlookers get their news once a beat. In a crowd it waits longer, to ride with their next answer.
 BEATS_A_TURN = 5
 LULL_SECONDS_A_PAGE = 0.002
@@ -29,7 +27,6 @@ LONGEST_LULL_SECONDS = 0.25
 BEATS_A_SCOREBOARD = 10
 MOST_MALFORMED = 10
 LONGEST_MESSAGE = 1024
-RETRY_SECONDS = 0.5
 # JavaScript counts exactly to about nine times this. Nobody can scroll as far.
 FURTHEST = 10**15
 
@@ -67,28 +64,16 @@ class Moves:
         self._world.buy_root(self._gardener)
 
 
-class FieldRoom:
-    """It calls `vacate` when it closes, with the trouble that closed it if there was any.
+class FieldRoom(SharedRoom):
+    NAME = "field"
 
-    If the file fails, all that is unsaved is dropped and the pages are sent away. None of it was
-    acknowledged, so they send it again when they come back.
-    """
-
-    def __init__(self, field: OpenField, vacate: Callable[[StorageError | None], object]) -> None:
+    def __init__(self, field: OpenField, vacate: Vacate) -> None:
+        super().__init__(vacate)
         self._field = field
-        self._vacate = vacate
         self._audience = Audience(field)
-        self._loop = asyncio.get_running_loop()
         self._requests: list[tuple[Page, Request]] = []
         self._waiting: set[Page] = set()
-        self._ending: asyncio.Future[StorageError | None] = self._loop.create_future()
-        self._saving: asyncio.TimerHandle | None = None
-        self._saved_at = self._turned_at = self._loop.time()
-        self._timekeeper = asyncio.create_task(self._keep_time())
-
-    def close(self) -> None:
-        self._save()
-        self._shut(None)
+        self._turned_at = self._loop.time()
 
     async def serve(self, player: Player, link: Link, client: str) -> None:
         """Raises a DemineError that says why, if the page is sent away."""
@@ -96,23 +81,16 @@ class FieldRoom:
         if player.id not in members:
             members[player.id] = Member(player, self._field.account(player.id), self._loop.time)
         self._audience.admit(page := Page(link, client, members[player.id]))
-        listening = asyncio.create_task(self._listen(page))
-        endings: list[asyncio.Future[Any]] = [listening, self._ending]
         try:
-            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            await self._attend(self._listen(page))
         finally:
-            listening.cancel()
             self._audience.dismiss(page)
             self._waiting.discard(page)
-        if listening.done():
-            listening.result()
-        if self._ending.done() and (trouble := self._ending.result()):
-            raise copy(trouble)
 
     def remove(self, player: int) -> None:
         """Their pages must have gone. If this fails, the room closes."""
-        self._save()
-        if not self._ending.done():
+        self.save()
+        if not self._is_shut:
             with self._or_shut():
                 self._audience.members.pop(player, None)
                 self._audience.publish(self._field.remove(player))
@@ -123,7 +101,7 @@ class FieldRoom:
         member, malformed, read = page.member, 0, commands_of(Moves).read
         await asyncio.sleep(member.looks.take(1))
         self._field.amend(member.player.id).name = member.player.name
-        self._save_soon(page)
+        self._answer_soon(page)
         while (text := await page.link.receive()) is not None:
             if len(text) > LONGEST_MESSAGE:
                 raise InvalidMessageError(f"a message has at most {LONGEST_MESSAGE} characters")
@@ -140,7 +118,7 @@ class FieldRoom:
             if delay := (member.looks if request.command.name == "look" else member.moves).take(1):
                 await asyncio.sleep(delay)
             self._requests.append((page, request))
-            self._save_soon(page)
+            self._answer_soon(page)
 
     def _apply(self, page: Page, request: Request) -> str | None:
         """Gives the refusal, if there is one."""
@@ -156,32 +134,35 @@ class FieldRoom:
             return str(error)
         return None
 
-    def _save_soon(self, page: Page) -> None:
+    def _answer_soon(self, page: Page) -> None:
         self._waiting.add(page)
-        self._saving = self._saving or self._loop.call_at(self._saved_at + SAVE_INTERVAL_SECONDS, self._save)
+        self._save_soon()
 
-    def _save(self, tell_all: bool = False) -> None:
-        if self._ending.done():
-            return
-        if self._saving:
-            self._saving.cancel()
-        self._saving, self._saved_at = None, (now := self._loop.time())
+    def _save_group(self) -> None:
         waiting, self._waiting = self._waiting, set()
         requests, self._requests = self._requests, []
-        with self._or_shut():
-            for page, request in requests:
-                page.answers.append((request.seq, self._apply(page, request)))
-            self._audience.publish(self._field.save())
-            turn = round(self._field.world.turn + min(0.99, (now - self._turned_at) / TURN_SECONDS), 2)
-            for page in waiting:
-                if page.look:
-                    self._audience.aim(page, *page.look)
-                    page.look = None
+        for page, request in requests:
+            page.answers.append((request.seq, self._apply(page, request)))
+        self._audience.publish(self._field.save())
+        turn, now = self._turn, self._loop.time()
+        for page in waiting:
+            if page.look:
+                self._audience.aim(page, *page.look)
+                page.look = None
+            page.tell(turn, now)
+
+    def _tell_onlookers(self) -> None:
+        turn, now = self._turn, self._loop.time()
+        lull = min(LONGEST_LULL_SECONDS, LULL_SECONDS_A_PAGE * len(self._audience.pages))
+        for page in self._audience.pages:
+            if page.news and page.told_at is not None and page.told_at + lull <= now:
                 page.tell(turn, now)
-            lull = min(LONGEST_LULL_SECONDS, LULL_SECONDS_A_PAGE * len(self._audience.pages))
-            for page in self._audience.pages if tell_all else ():
-                if page.news and page.told_at is not None and page.told_at + lull <= now:
-                    page.tell(turn, now)
+
+    @property
+    def _turn(self) -> float:
+        """With the part of it that has passed."""
+        passed = (self._loop.time() - self._turned_at) / TURN_SECONDS
+        return round(self._field.world.turn + min(0.99, passed), 2)
 
     async def _keep_time(self) -> None:
         for beat in count():
@@ -196,7 +177,10 @@ class FieldRoom:
                         self._field.amend(player).name = member.player.name
                 if beat % BEATS_A_SCOREBOARD == 0:
                     self._audience.rank()
-                self._save(tell_all=True)
+                self.save()
+                if self._is_shut:
+                    return
+                self._tell_onlookers()
                 if is_turn:
                     self._forget_the_absent()
 
@@ -210,23 +194,8 @@ class FieldRoom:
         if not members:
             self._shut(None)
 
-    @contextmanager
-    def _or_shut(self) -> Iterator[None]:
-        """What was broken off half done must never be saved."""
-        try:
-            yield
-        except StorageError as error:
-            self._shut(error)
-        except Exception:
-            self._shut(StorageError("the field has met a fault, and goes back to its last save"))
-            raise
-
-    def _shut(self, trouble: StorageError | None) -> None:
-        if not self._ending.done():
-            self._ending.set_result(trouble)
-            self._timekeeper.cancel()
-            self._field.close()
-            self._vacate(trouble)
+    def _release(self) -> None:
+        self._field.close()
 
 
 class Fields:
@@ -235,22 +204,20 @@ class Fields:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._rooms: dict[int | None, FieldRoom] = {}
-        self._troubles: dict[int | None, StorageError] = {}
-        # The last save comes after the loop has stopped.
-        self._loop = asyncio.get_running_loop()
+        self._troubles = Troubles()
 
     def close(self) -> None:
         for room in list(self._rooms.values()):
             room.close()
 
     async def serve(self, player: Player, link: Link, client: str, seed: int | None) -> None:
-        if seed not in self._rooms and seed not in self._troubles:
+        self._troubles.check(seed)
+        if seed not in self._rooms:
             try:
                 self._rooms[seed] = FieldRoom(OpenField(self._store, seed), partial(self._vacate, seed))
             except StorageError as error:
-                self._vacate(seed, error)
-        if seed in self._troubles:
-            raise copy(self._troubles[seed])
+                self._troubles.note(seed, error)
+                raise
         await self._rooms[seed].serve(player, link, client)
 
     def remove(self, player: int) -> None:
@@ -263,7 +230,4 @@ class Fields:
 
     def _vacate(self, seed: int | None, trouble: StorageError | None) -> None:
         self._rooms.pop(seed, None)
-        if trouble:
-            # Opening checks the whole file, which must not be done again for each of a crowd that comes back.
-            self._troubles[seed] = trouble
-            self._loop.call_later(RETRY_SECONDS, self._troubles.pop, seed)
+        self._troubles.note(seed, trouble)

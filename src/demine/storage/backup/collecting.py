@@ -13,9 +13,9 @@ from demine.storage.backup import parts
 from demine.storage.backup.parts import DRILLS_IN_A_GAME, GAMES_IN_A_PART, ROWS_IN_A_PART, AnyPart
 from demine.storage.entries import pack
 from demine.storage.fields import best_of
-from demine.storage.history import CATEGORY
 from demine.storage.slots import games_in_progress
 from demine.storage.store import Store
+from demine.storage.tallies import CATEGORY
 
 # Of records as they are stored. A part is closed early once it has this much.
 FULL_PART_BYTES = 200_000

@@ -179,9 +179,7 @@ class Merger:
             saved = SavedGame(name, replace(record, moves=()), record.moves, part.clock_ms, True, True, "")
             slot, _ = self._player.take_slot(lambda record: False)
             try:
-                slot.save(
-                    SavedGame(name, replace(record, moves=()), record.moves, part.clock_ms, True, True, "")
-                )
+                slot.save(saved)
             finally:
                 slot.release()
             self.merged.game_in_progress.note(True)
