@@ -85,15 +85,13 @@ def written(rng, position):
 
 
 def facts(position):
-    """What a position says, whatever rows and columns of zeros surround it: those may be invisible."""
+    """What a position says. Zeros to its right and below it may be invisible, and change no answer."""
     grid = position.board.grid
-    shown = {
+    return position.board.mines, {
         grid.coordinates(cell): "F" if cell in position.flags else number
         for cell, number in enumerate(position.numbers)
         if number != 0
     }
-    left, top = (min(spot[axis] for spot in shown) for axis in (0, 1))
-    return position.board.mines, {(x - left, y - top): mark for (x, y), mark in shown.items()}
 
 
 def outcome(position, text, total):
@@ -192,6 +190,8 @@ def test_what_release_1_0_0_documented_keeps_its_reading():
         ("5x5x4\n 1###\n 1121\n\n 1221\n 1###", None, "01HHH 01121 00000 01221 01HHH"),
         (" 1##\n 1##\n12##\n####", 3, "01HH 01HH 12HH HHHH"),
         (",1,x,x\n,1,x,x\n1,2,x,x\nx,x,x,x", 3, "01HH 01HH 12HH HHHH"),
+        ("    .1x\n    .1x", 1, "01H 01H"),
+        ("111 111\nxx1 1xx", 2, "1110111 HH101HH"),
         ("01**\n01**\n12**\n****", 3, "01HH 01HH 12HH HHHH"),
         ("01__\n01__\n12__\n____", 3, "01HH 01HH 12HH HHHH"),
         ("  0123\n0 01??\n1 01??\n2 12??\n3 ????", 3, "01HH 01HH 12HH HHHH"),
@@ -201,6 +201,7 @@ def test_what_release_1_0_0_documented_keeps_its_reading():
         ("xxxxx\n2x3x2\nxxxxx", 4, "HHHHH 2H3H2 HHHHH"),
         ("hex:3x2/1\n1 x x\nx x x", None, "1HH HHH"),
         # These fit as `.mine` text.
+        ("    1##\n    1##", 1, "1HH 1HH"),
         ("1..\n...", 1, "1HH HHH"),
         ("_1#\n_1#", 1, "_1H _1H"),
         ("O1#\nO1#", 1, "F1H F1H"),
@@ -229,7 +230,7 @@ def test_the_total_may_come_first_or_in_words_or_not_at_all(text, total):
             4,
             "line 1: '-' could be a zero or a covered cell, and both fit",
         ),
-        (" 1###\n 1121\n\n 1221\n 1###", 4, "could be 4x4/4 or 5x5/4, for its spaces or empty lines"),
+        (" 1###\n 1121\n\n 1221\n 1###", 4, "could be 4x4/4 or 5x5/4, because its spaces or empty lines"),
         ("xxxx\n11211\n.....", 2, "line 1 has 4 cells"),
         ("xxxxx\n11211\nHHHHH", 2, "'x' could be a zero or a covered cell, but neither fits"),
         ("3x1x1\n1xx\nxxx", None, "line 3 is one more"),
@@ -241,6 +242,14 @@ def test_the_total_may_come_first_or_in_words_or_not_at_all(text, total):
         ("    0  1  2 \n 0: 1  x  x\n 1: F  Infinity  x", 1, "line 2 could be a caption, or a row"),
         ("~~~~Infinity\n~~~~~\n~2~~~\n~~1~~", 4, "line 1"),
         ("2\n.,2,.\n.,.,1\n2,2,1\n,,\n,1.5,", None, "line 6: '1.5' is not a cell"),
+        ("1\n  1##\n  1##", None, "line 2: the space before each row"),
+        (",,\n1,2,1\nx,x,x", 2, "line 2: the empty line above it"),
+        ("  1xx\n  1xx", 1, "line 1: the space before each row could be indentation or zeros"),
+        ("1\n\t\t1\tx\tx\n\t\t1\tx\tx", None, "line 2: the space before each row"),
+        ("Help\n\n111 111\nxx1 1xx", 2, "line 3: the empty line above it could be a row of zeros"),
+        ("   ??   \n  1  1 \n", 1, "line 1: the rows do not line up"),
+        ("   1.1\n    \n 111\n 1__\n", 2, "line 1: the rows do not line up"),
+        ("EEEEEE\nEEEEEE\n221111\nUUNaN1UU", 3, "line 4 could be a caption, or a row"),
         ("███1 Infinity\n███111\n██████\n1█████", 4, "line 1"),
         ("7\nxxxxx1⚑x⚑\nxxxx1113⚑\n⚑x⚑#REF!1EE1x", None, "line 4 could be a caption, or a row"),
     ],

@@ -12,7 +12,6 @@ from demine.board.notation.arrangements import (
     Arrangement,
     Kind,
     labelled,
-    not_a_cell,
     plain,
     spaced,
     spaced_under,
@@ -20,6 +19,7 @@ from demine.board.notation.arrangements import (
 from demine.board.notation.captions import mine_counts
 from demine.board.notation.choice import Reading, evident_reading, fitting_reading
 from demine.board.notation.header import Header, find_header, header_like_row, is_full_header
+from demine.board.notation.margins import check_margins
 from demine.board.notation.marks import SYMBOLS
 from demine.board.notation.rows import (
     UNDERLINE,
@@ -35,7 +35,7 @@ from demine.board.notation.rows import (
     span_of_rows,
     without_doubtful_ends,
 )
-from demine.board.notation.slips import could_be_a_row, slip_in
+from demine.board.notation.slips import check_is_a_caption, spoilt_cell
 from demine.errors import DemineError, InvalidPositionError, MissingTotalError
 
 _HEADERS = "a header such as 9x9x10 (width, height, mines or ?) or hex:9x9/10"
@@ -171,7 +171,7 @@ def _check_surroundings(above: list[Row], header: Header, found: Arrangement, no
 
     if notes and (
         is_further_row(closed_up(notes[0].text, grid), lengths[-1])
-        or (slip_in(notes[0], found.rows) and not is_full_header(notes[0].text))
+        or (spoilt_cell(notes[0], found.rows) and not is_full_header(notes[0].text))
     ):
         raise InvalidPositionError(
             f"the header promises {plural(len(lengths), 'row')}, but line {notes[0].number} is one more"
@@ -202,14 +202,16 @@ def _headerless(lines: list[Row], total: int | None, needs_total: bool) -> tuple
     no_header = f"line {first.number}: expected {_HEADERS}, not {short_repr(first.text)}"
     if not span:
         raise InvalidPositionError(no_header)
-    board, codes = _result(_reading(lines, span, total))
+    check_margins(reading := _reading(lines, span, total), lines)
+    board, codes = _result(reading)
     if board.mines is not None:
         return board, codes
     captions = lines[: span.start] + lines[span.stop :]
     totals = mine_counts(line.text for line in captions)
     # Beside flags, a game's counter shows the mines that are left.
     if len(totals) == 1 and FLAG not in codes and MINE not in codes:
-        return _result(_reading(lines, span, totals.pop()))
+        check_margins(reading := _reading(lines, span, totals.pop()), lines)
+        return _result(reading)
     if needs_total and totals:
         raise MissingTotalError(
             "its caption counts mines, but that could be the total or those that are left: give the total "
@@ -227,13 +229,7 @@ def _reading(lines: list[Row], span: range, total: int | None) -> Reading:
         [line for line in part if line.text.strip(",;")] for part in (lines[: span.start], lines[span.stop :])
     )
     for line in before[-1:] + after[:1]:
-        if slip := slip_in(line, rows := _filled(lines, span)):
-            raise not_a_cell(line.number, slip)
-        if could_be_a_row(line, rows):
-            raise InvalidPositionError(
-                f"line {line.number} could be a caption, or a row with a slip in it: mend it, take it out, "
-                "or add a header such as 9x9/10"
-            )
+        check_is_a_caption(line, _filled(lines, span))
     try:
         arrangements = _arrangements(lines, span, total)
     except DemineError:

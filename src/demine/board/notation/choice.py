@@ -16,6 +16,11 @@ class Reading(NamedTuple):
     arrangement: Arrangement
     meanings: Meanings
 
+    @property
+    def is_standard(self) -> bool:
+        """Whether every mark means what it does in `.mine` text."""
+        return self.meanings == self.arrangement.table.standard_meanings()
+
 
 def fitting_reading(arrangements: list[Arrangement]) -> Reading | None:
     """The one reading whose numbers fit, or None if there is none. Refuses a text that has several.
@@ -31,7 +36,7 @@ def fitting_reading(arrangements: list[Arrangement]) -> Reading | None:
     found = [reading for each in others for reading in _readings(each)]
     if with_zeros and with_zeros[0].arrangement.kind is Kind.PADDED:
         found = with_spaces
-    elif found and found[0].arrangement.kind is Kind.PLAIN and _is_standard(found[0]):
+    elif found and found[0].arrangement.kind is Kind.PLAIN and found[0].is_standard:
         found = found[:1] + [
             each for each in with_spaces if 0 in (each.meanings.get(""), each.meanings.get("."))
         ]
@@ -74,10 +79,6 @@ def _readings(arrangement: Arrangement) -> list[Reading]:
     ]
 
 
-def _is_standard(reading: Reading) -> bool:
-    return reading.meanings == reading.arrangement.table.standard_meanings()
-
-
 def _doubt(one: Reading, other: Reading) -> InvalidPositionError:
     if one.arrangement is other.arrangement:
         mark = next(mark for mark in one.meanings if one.meanings[mark] != other.meanings[mark])
@@ -96,5 +97,5 @@ def _doubt(one: Reading, other: Reading) -> InvalidPositionError:
         cause = "its first row or column could be labels: add"
     number = min(each.arrangement.rows[0].number for each in (one, other))
     return InvalidPositionError(
-        f"line {number}: the board could be {sizes}, for {cause} a header such as 9x9/10"
+        f"line {number}: the board could be {sizes}, because {cause} a header such as 9x9/10"
     )

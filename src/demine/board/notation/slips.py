@@ -1,9 +1,14 @@
-"""Telling a caption from a first or last row in which one cell is spoilt, so that no row is dropped."""
+"""Telling a caption from a first or last row in which one cell is spoilt, so that no row is dropped.
+
+Under a header the height is known, so only a plainly spoilt row is refused. Without one, so is any line in doubt.
+"""
 
 import re
 
+from demine.board.notation.arrangements import not_a_cell
 from demine.board.notation.marks import USUAL, WELL_KNOWN, is_mark
 from demine.board.notation.rows import FIGURE, UNDERLINE, Row, cells_of, is_row, is_standard_row, odd_cell
+from demine.errors import InvalidPositionError
 
 # A longer line is compared by its start, and with the rows at either end.
 _SAMPLE = 2000
@@ -12,15 +17,24 @@ _WORD = re.compile(r"(?=[A-Za-z]*?[^\W\dHhFfxXP])[A-Za-z]{2,}+")
 _OTHER_ZEROS = frozenset("Eo_-")
 
 
-def slip_in(line: Row, rows: list[Row]) -> str | None:
+def check_is_a_caption(line: Row, rows: list[Row]) -> None:
+    """For the line before or after the rows of a text with no header."""
+    if cell := spoilt_cell(line, rows):
+        raise not_a_cell(line.number, cell)
+    if _resembles(line, rows):
+        raise InvalidPositionError(
+            f"line {line.number} could be a caption, or a row with a mistake in it: correct it, take it out, "
+            "or add a header such as 9x9/10"
+        )
+
+
+def spoilt_cell(line: Row, rows: list[Row]) -> str | None:
     """The one cell, such as a spreadsheet's `#N/A`, without which a line would be like these rows."""
     text, ends = line.text, [*rows[:2], *rows[-2:]]
     if UNDERLINE.fullmatch(text) or FIGURE.fullmatch(text):
         return None
     cells, widths = cells_of(text, 1), [len(cells_of(row.text, 1)) for row in ends]
-    if len(cells) in widths and len(cells) > 2:
-        return odd_cell(cells)
-    if any(line.spaced.count(mark) == row.spaced.count(mark) > 1 for row in ends for mark in ",;\t"):
+    if (len(cells) in widths and len(cells) > 2) or _shared_delimiters(line, ends):
         return odd_cell(cells)
     if len(cells) > 1:
         return None
@@ -31,8 +45,13 @@ def slip_in(line: Row, rows: list[Row]) -> str | None:
     return slip if len(slip) > 1 and any(len(text) - len(slip) >= each - 1 > 1 for each in lengths) else None
 
 
-def could_be_a_row(line: Row, rows: list[Row]) -> bool:
-    """On less evidence than `slip_in` needs, for a text in which no header gives the height."""
+def _shared_delimiters(line: Row, rows: list[Row]) -> list[str]:
+    """Those that divide it into as many cells as one of the rows."""
+    return [mark for mark in ",;\t" if any(line.spaced.count(mark) == row.spaced.count(mark) > 1 for row in rows)]
+
+
+def _resembles(line: Row, rows: list[Row]) -> bool:
+    """Whether it could be one of them, though no one cell can be blamed."""
     text, ends = line.text[:_SAMPLE], rows[:20] + rows[-20:]
     # A line with the total says nothing of the rows.
     ends = [row for row in ends if len(row.spaced) > 2] or ends
@@ -52,9 +71,8 @@ def could_be_a_row(line: Row, rows: list[Row]) -> bool:
 
 def _has_as_many_cells(line: Row, rows: list[Row]) -> bool:
     """Whether it is divided as they are, into marks and at most one other thing."""
-    for mark in ",;\t":
-        is_divided_alike = any(line.spaced.count(mark) == row.spaced.count(mark) > 1 for row in rows)
-        if is_divided_alike and sum(not is_mark(cell.strip("| ")) for cell in line.spaced.split(mark)) < 2:
+    for mark in _shared_delimiters(line, rows):
+        if sum(not is_mark(cell.strip("| ")) for cell in line.spaced.split(mark)) < 2:
             return True
     cells, width = cells_of(line.text, 1), max(len(cells_of(row.text, 1)) for row in rows)
     if width < 2 or len(cells) < max(3, width):
@@ -80,6 +98,10 @@ def _is_run_of_marks(word: str, marks: set[str], width: int) -> bool:
         return False
     repeats_a_mark = 1 in (len(set(word[: width - 1])), len(set(word[1 - width :])))
     if repeats_a_mark or not any(map(str.isalpha, word)):
+        return True
+    # What is left when a word is taken out may have a mark that no other row uses.
+    rests = (word[:place] + word[place + len(word) - width + 1 :] for place in range(min(width, _SAMPLE)))
+    if any(len(set(rest) - marks) < 2 and any(map(str.isdigit, rest)) for rest in rests):
         return True
     return known >= (width - 1 if word.isalpha() else (width - 1) // 2)
 
