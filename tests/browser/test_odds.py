@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from playwright.sync_api import expect
 from review_support import played
 
 import demine
@@ -55,3 +56,14 @@ def test_a_no_guess_game_is_named_and_has_no_percentage_but_its_accuracy(open_pa
     viewer.attach()
     viewer.sees("caveat", "no-guess game")
     assert "%" not in viewer.text("findings")
+
+
+def test_a_game_in_a_3bv_range_has_only_estimates_on_the_analysis_board(open_page):
+    player = open_page(settings={"knowsHelpUnranks": True})
+    player.read("session.start({type: 'new', board: '9x9/10', seed: '1', bbbv_range: '15+'})")
+    player.settle()
+    player.click(40)
+    player.settle()
+    player.menu("Analysis")
+    player.page.wait_for_url("**/analysis#board=9x9/10&cells=*&3bv=range")
+    expect(player.page.locator("#caveat")).to_contain_text("3BV range, so its odds are estimates")
