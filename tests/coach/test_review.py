@@ -230,13 +230,18 @@ def test_a_no_guess_game_has_no_forced_guess_and_no_figure_of_risk_or_luck():
     assert {move.grade for move in moves} == {"start", "safe", "needless-guess", "mine"}
 
 
-@pytest.mark.parametrize(
-    ("variant", "risk"), [("strong no-guess", None), ("weak no-guess", 1 / 3), ("density", 1 / 3)]
-)
-def test_another_programs_no_guess_mode_has_no_odds_either(variant, risk):
+def test_another_programs_no_guess_mode_has_no_odds_either():
+    replay = played(["..*.", "....", "...."], "o0,2 o2,0")
+    assert demine.review(replay).moves[-1].risk == 1
+    assert demine.review(replace(replay, variant="strong no-guess")).moves[-1].risk is None
+
+
+@pytest.mark.parametrize("variant", ["strong no-guess", "weak no-guess", "density"])
+def test_a_board_that_needs_a_guess_has_the_standard_games_odds_whatever_its_mode(variant):
     review = demine.review(replace(played(["*.", ".."], "o1,1 o1,0"), variant=variant))
-    assert review.moves[-1].risk == pytest.approx(risk)
-    assert ("standard game" in review.verdict) == ("%" in review.luck.text) == (risk is not None)
+    assert review.moves[-1].risk == pytest.approx(1 / 3)
+    assert "standard game" in review.verdict
+    assert "%" in review.luck.text
 
 
 def test_under_relocate_the_first_corner_is_a_worse_guess(shared):
