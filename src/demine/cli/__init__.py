@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -12,27 +13,29 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from demine.board.build import COMPILED
-from demine.cli.help import Command
+from demine.board.checks import short_repr
+from demine.cli.help import write_help
 from demine.cli.reports.output import report
+from demine.cli.usage import Command
 from demine.errors import DemineError
 
 # Each command's module in `commands`, which has a function of the same name, and its summary.
 COMMANDS = {
     "play": ("play", "Play in the browser or the terminal."),
-    "serve": ("serve", "Serve the game without opening a browser."),
+    "serve": ("serve", "Serve the game to a household or a class."),
     "scores": ("scores", "Show your best times, win rates and streaks."),
-    "review": ("review", "Grade a game's moves: mistake or bad luck?"),
+    "review": ("review", "Say whether a loss was a mistake or bad luck."),
     "inspect": ("inspect", "Show the 3BV, speed and clicks of replays and boards."),
     "import": ("import_replays", "Add replays to your history."),
-    "backup": ("backup", "Write your games, scores, drills and options to one file."),
-    "restore": ("restore", "Merge a backup into what you have here."),
+    "backup": ("backup", "Save your games, scores, drills and options in one file."),
+    "restore": ("restore", "Add what a backup holds to what you have here."),
     "convert": ("convert", "Write a replay or board in another format, or as a picture."),
-    "solve": ("solve", "Find a position's safe cells, mines, odds and best move."),
-    "generate": ("generate", "Deal layouts, no-guess boards or Tentaizu puzzles."),
-    "mask": ("mask", "Turn a board that is drawn as text into its one-line form."),
-    "bench": ("bench", "Measure how often a player wins."),
+    "solve": ("solve", "Find the safe cells and best move in a position or a screenshot."),
+    "generate": ("generate", "Make boards, no-guess boards or puzzles."),
+    "mask": ("mask", "Turn an outline that you drew as text into a board."),
+    "bench": ("bench", "Measure how often a bot wins, or rank several."),
     "sweep": ("sweep", "Measure win rates over many boards, rules and players."),
-    "classics": ("classics", "Set every player beside the published win rates."),
+    "classics": ("classics", "Compare the built-in players with the published win rates."),
 }
 
 
@@ -53,9 +56,28 @@ class _Commands(TyperGroup):
         for name, (_, summary) in COMMANDS.items():
             self.add_command(TyperCommand(name, short_help=summary))
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:  # noqa: ANN401
+        if args and args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"):
+            advice = "A command's options go after it, as in: demine play --terminal"
+            ctx.fail(f"There is no option {short_repr(args[0])} here. {advice}")
+        return super().parse_args(ctx, args)
+
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:  # noqa: ANN401
-        name, _, rest = super().resolve_command(ctx, args)
-        return name, name and command_named(name), rest
+        name, *rest = args
+        if name not in COMMANDS:
+            ctx.fail(f"There is no command {short_repr(name)}. {_advice_instead_of(name)}")
+        return name, command_named(name), rest
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:  # noqa: ANN401
+        write_help(self, ctx, formatter)
+
+
+def _advice_instead_of(name: str) -> str:
+    if name in ("site", "test", "lint", "compile"):
+        return f"In a clone of demine's repository, run: python3 run.py {name}"
+    if close := get_close_matches(name, COMMANDS, n=1, cutoff=0.7):
+        return f"Did you mean {close[0]}?"
+    return f"The commands are {', '.join(COMMANDS)}."
 
 
 app = typer.Typer(
@@ -63,6 +85,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    subcommand_metavar="[COMMAND] [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
@@ -80,10 +103,20 @@ def demine(
     context: typer.Context,
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and build."),
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version, and whether it is compiled.",
+        ),
     ] = False,
 ) -> None:
-    """Minesweeper on any grid, with an exact solver. With no command, play in the browser."""
+    """demine is Minesweeper to play, to get better at and to study.
+
+    demine                           # play in the browser
+    demine play expert --terminal    # play here instead
+    demine review --help             # each command has help of its own
+    """
     if context.invoked_subcommand is None:
         from demine.cli.commands.play import play
 

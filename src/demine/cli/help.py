@@ -1,48 +1,50 @@
-"""A command that refuses a repeated option, with help that names what to type and not Python's types."""
+"""The layout of `--help`: what a command is for, its examples, and then what it takes.
 
-import re
-from collections import Counter
+A command's docstring says what it is for, and its last paragraph holds the examples.
+"""
+
+import inspect
 from typing import Any
 
-from typer.core import TyperCommand
-
-_TYPE = re.compile(r" <(.*)>$")
-_DEFAULT = re.compile(r"(\[default: )\((.*)\)")
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 
-class Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:  # noqa: ANN401
-        """Typer would keep the last of an option's values, and drop the others without a word."""
-        *_, given = self.make_parser(ctx).parse_args(args=list(args))
-        rest = super().parse_args(ctx, args)
-        for option, count in Counter(given).items():
-            if count > 1 and not option.multiple and not getattr(option, "is_flag", False):
-                ctx.fail(f"{option.opts[0]} takes one value, but is given {count} times")
-        return rest
-
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:  # noqa: ANN401 - Typer's class for it is private
-        return [re.sub("[{}]", "", piece).upper() for piece in super().collect_usage_pieces(ctx)]
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:  # noqa: ANN401
-        records = list(filter(None, (parameter.get_help_record(ctx) for parameter in self.get_params(ctx))))
-        rows = [(_TYPE.sub("", name).upper(), text) for name, text in records if not name.startswith("-")]
-        options = [
-            (_with_placeholder(name), _DEFAULT.sub(r"\1\2", text))
-            for name, text in records
-            if name.startswith("-")
-        ]
-        for title, section in ("Arguments", rows), ("Options", options):
-            if section:
-                with formatter.section(title):
-                    formatter.write_dl(section)
+def examples_of(command: TyperCommand | TyperGroup) -> list[str]:
+    return inspect.cleandoc(command.help or "").rpartition("\n\n")[2].splitlines()
 
 
-def _with_placeholder(option: str) -> str:
-    """`--seed <int>` becomes `--seed N`, and `--player <str>` becomes `--player PLAYER`."""
-    match = _TYPE.search(option)
-    if match is None:
-        return option
-    flag, kind = option[: match.start()], match[1]
-    if "|" in kind:
-        return f"{flag} {kind}"
-    return f"{flag} {'N' if kind.startswith('int') else flag.rpartition('-')[2].upper()}"
+def placeholder(parameter: TyperArgument | TyperOption) -> str:
+    return parameter.metavar or str(parameter.name).upper()
+
+
+def write_help(command: TyperCommand | TyperGroup, ctx: Any, formatter: Any) -> None:  # noqa: ANN401 - Typer's classes for them are private
+    formatter.write_text(inspect.cleandoc(command.help or "").rpartition("\n\n")[0])
+    with formatter.section("Examples"):
+        for example in examples_of(command):
+            formatter.write(f"  {example}\n")
+    formatter.write_paragraph()
+    command.format_usage(ctx, formatter)
+    parameters = command.get_params(ctx)
+    commands = command.commands if isinstance(command, TyperGroup) else {}
+    sections = {
+        "Commands": [(name, each.short_help) for name, each in commands.items()],
+        "Arguments": [
+            (placeholder(each), _text(each)) for each in parameters if isinstance(each, TyperArgument)
+        ],
+        "Options": [
+            (", ".join(each.opts) + ("" if each.is_flag else f" {placeholder(each)}"), _text(each))
+            for each in parameters
+            if isinstance(each, TyperOption) and not each.hidden
+        ],
+    }
+    for title, rows in sections.items():
+        if rows:
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+
+def _text(parameter: TyperArgument | TyperOption) -> str:
+    default = parameter.show_default if isinstance(parameter.show_default, str) else parameter.default
+    if default is None or default is False:
+        return str(parameter.help)
+    return f"{parameter.help} By default, {str(default).removesuffix('.0')}."

@@ -4,18 +4,14 @@ import os
 import sys
 from typing import Annotated
 
-import typer
-
 from demine.cli.reports.output import report
+from demine.cli.usage import number_option
 from demine.formats import Content, read_path
 from demine.formats.reading import STANDARD_INPUT, is_spelled_out
 from demine.shell import printable
 
 MinesOption = Annotated[
-    int | None,
-    typer.Option(
-        "--mines", metavar="N", help="The mine total, for a screenshot or a position with no header."
-    ),
+    int | None, number_option("How many mines there are, if a screenshot or a position does not say.")
 ]
 _LONGEST_LINK_SHOWN = 60
 
@@ -46,4 +42,4 @@ def prompt_for(name: str) -> None:
 
 def effort_option(explanation: str) -> object:
     """`--effort`, which has one range in every command."""
-    return typer.Option("--effort", metavar="N", min=1, max=1000, help=explanation)
+    return number_option(explanation, 1, 1000)

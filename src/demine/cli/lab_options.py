@@ -1,4 +1,4 @@
-"""The options of the commands that run players."""
+"""The options that the commands which deal and play games share."""
 
 import os
 import re
@@ -11,21 +11,39 @@ import typer
 
 from demine.board.build import COMPILED
 from demine.cli.reports.output import report
+from demine.cli.usage import number_option, seconds_option
+from demine.errors import InvalidPlayerError
 from demine.players import PLAYERS
 
 if TYPE_CHECKING:
     from demine.lab.executor import Executor
     from demine.processes.bot import WatchedBot
 
-PLAYER_HELP = f"A bot, as file.py:function, module:function or exec:COMMAND, or one of {', '.join(PLAYERS)}."
-PLAYERS_HELP = f"{PLAYER_HELP} Give several, or a folder of bots, to compare them."
+PLAYER_HELP = (
+    f"a built-in player ({', '.join(PLAYERS)}) or your own bot, as file.py:function, module:function or "
+    "exec:COMMAND."
+)
+PLAYERS_HELP = f"Who plays: {PLAYER_HELP} Give several, or a folder of bots, to compare them."
+FIRST_CLICK_HELP = (
+    "What the first click is: any (it can be a mine), safe, opening (it opens an area) or relocate (as in "
+    "Windows XP)."
+)
+MODE_HELP = (
+    "The mode: plain, no-guess (logic clears the board), merciful (a forced guess never kills) or strict "
+    "(merciful, but a needless guess kills)."
+)
+DIFFICULTY_HELP = (
+    "Deal no-guess boards that are easy (one number at a time is enough), medium (two), hard (several) or "
+    "evil (you must count the mines)."
+)
 
-Workers = Annotated[int | None, typer.Option(help="Processes to use.", show_default="every core")]
+Seed = Annotated[int, number_option("The same seed gives the same games.")]
+Workers = Annotated[int | None, number_option("How many processes to use. By default, one for each core.")]
 Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+    str | None, typer.Option(metavar="ADDRESS", help="Play on many machines, through this Dask scheduler.")
 ]
-TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="How long a bot may take over one move.")]
-Watched = Annotated[str | None, typer.Option(help=f"Who plays when you watch. {PLAYER_HELP}")]
+TimeLimit = Annotated[float, seconds_option("How long a bot may take over one move.")]
+Watched = Annotated[str | None, typer.Option(help=f"Who plays when you watch the computer: {PLAYER_HELP}")]
 
 
 def players_in(options: Sequence[str]) -> list[str]:
@@ -35,12 +53,14 @@ def players_in(options: Sequence[str]) -> list[str]:
     names = []
     for name in (name for option in options for name in _parted(option)):
         if not is_folder(name):
+            if Path(name).name != name and not is_bot(name) and not name.endswith(".py"):
+                raise InvalidPlayerError(f"there is no folder {name}")
             names.append(name)
             continue
         bots, others = bots_in(Path(name))
         names += bots
         if others:
-            report(f"passing over what is neither Python nor a program: {', '.join(map(str, others))}")
+            report(f"skipped what is neither Python nor a program: {', '.join(map(str, others))}")
     names = list(dict.fromkeys(names))
     for name in names:
         # Among several players, a bot that is missing is dropped like any other that cannot be loaded.

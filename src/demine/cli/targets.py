@@ -17,7 +17,7 @@ from demine.formats.screenshot import is_picture
 from demine.formats.spreadsheet import csv_bytes
 from demine.formats.writing import save
 
-CSV_HELP = "Write a table for a spreadsheet; - is standard output."
+CSV_HELP = "Write a table for a spreadsheet to this file, or with - to standard output."
 _OWN_TABLE = re.compile(rb"\W*(?:file,game|board,shape),")
 _DRAWING = re.compile(rb"%PDF|<\?xml|<svg")
 

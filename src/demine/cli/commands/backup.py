@@ -20,11 +20,15 @@ from demine.storage.store import data_folder
 
 
 def backup(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The file to write, such as games.demine.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The file to write.")],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write your games, scores, drills and options to one file, for `demine restore` or the page."""
+    """Save your games, scores, drills and options in one file. To read it back, on this computer or another,
+    use demine restore or the page.
+
+    demine backup games.demine
+    """
     _check_free(file, force)
     check_writable(Path(file))
     written: list[tuple[str, int, int]] = result_of(partial(_writing, first=file, force=force))

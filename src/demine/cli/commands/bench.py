@@ -10,11 +10,14 @@ from typing import Annotated
 import typer
 
 from demine.board.board import Board
-from demine.board.first_click import FirstClick
 from demine.cli.contest import Contest
 from demine.cli.lab_options import (
+    DIFFICULTY_HELP,
+    FIRST_CLICK_HELP,
+    MODE_HELP,
     PLAYERS_HELP,
     Scheduler,
+    Seed,
     TimeLimit,
     Workers,
     is_folder,
@@ -25,7 +28,7 @@ from demine.cli.lab_options import (
 from demine.cli.reports.bench import as_json_object, as_text, forfeits_told, losses_told, new_faults_told
 from demine.cli.reports.output import INTERRUPTED, JsonFlag, print_json, report
 from demine.cli.reports.progress import ProgressLines, progress_bar
-from demine.dealing.difficulty import Difficulty
+from demine.cli.usage import number_option
 from demine.errors import WorkerError
 from demine.game.conditions import Conditions
 from demine.game.modes import Mode
@@ -42,39 +45,41 @@ from demine.storage.store import data_folder
 
 
 def bench(
-    board: Annotated[str, typer.Argument(help="Such as expert, 30x16/99 or hex:beginner.")],
+    board: Annotated[
+        str, typer.Argument(help="A level or a size, such as expert, 30x16/99 or hex:beginner.")
+    ],
     player: Annotated[list[str] | None, typer.Option(help=PLAYERS_HELP, show_default=DEFAULT_PLAYER)] = None,
     against: Annotated[
-        str | None, typer.Option(metavar="PLAYER", help="A second player, to play the same boards.")
+        str | None, typer.Option(metavar="PLAYER", help="A second player, who plays the same boards.")
     ] = None,
-    games: Annotated[int, typer.Option(help="How many games to play.")] = 10_000,
-    seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,
+    games: Annotated[int, number_option("How many games to play.")] = 10_000,
+    seed: Seed = 0,
     first_click: Annotated[
-        FirstClick | None,
-        typer.Option(help="What protects the first click.", show_default="safe, or opening for no-guess"),
+        str | None,
+        typer.Option(metavar="RULE", help=FIRST_CLICK_HELP, show_default="safe, or opening for no-guess"),
     ] = None,
-    mode: Annotated[
-        str | None, typer.Option("--mode", metavar="MODE", help=f"{', '.join(Mode)}.", show_default="plain")
-    ] = None,
-    difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help=f"No-guess boards that are {', '.join(Difficulty)}.")
-    ] = None,
+    mode: Annotated[str | None, typer.Option(help=MODE_HELP, show_default="plain")] = None,
+    difficulty: Annotated[str | None, typer.Option(metavar="LEVEL", help=DIFFICULTY_HELP)] = None,
     time_limit: TimeLimit = TIME_LIMIT,
     only: Annotated[
-        int | None,
-        typer.Option(metavar="GAME", min=0, help="Play just this game, counted from 0, with any traceback."),
+        int | None, number_option("Play only game N, counted from 0, and show a bot's traceback.", 0)
     ] = None,
     save_losses: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Save the first lost games there, as replays.")
+        Path | None, typer.Option(metavar="FOLDER", help="Save the first lost games there, to review them.")
     ] = None,
-    most_losses: Annotated[int, typer.Option(min=1, help="How many lost games to save.")] = 20,
+    most_losses: Annotated[int, number_option("How many lost games to save.", 1)] = 20,
     workers: Workers = None,
     scheduler: Scheduler = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from where this run was stopped.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Measure how often a player wins, or rank several on the same boards."""
+    """Measure how often a bot or a built-in player wins, or rank several on the same boards. A bot is a
+    function that takes a position and returns the cell to open.
 
+    demine bench expert --games 1000
+    demine bench expert --player mybot.py:choose --against strong
+    demine bench beginner --player bots/    # rank every bot in that folder
+    """
     limit = checked_time_limit(time_limit)
     mode = mode or (Mode.NO_GUESS if difficulty else Mode.PLAIN)
     conditions = Conditions.checked(Board.parse(board), first_click, mode, difficulty)

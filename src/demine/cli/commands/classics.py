@@ -7,9 +7,10 @@ import typer
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.cli.commands.sweep import play_out
-from demine.cli.lab_options import PLAYERS_HELP, Scheduler, TimeLimit, Workers, players_in
+from demine.cli.lab_options import PLAYERS_HELP, Scheduler, Seed, TimeLimit, Workers, players_in
 from demine.cli.reports.output import JsonFlag
 from demine.cli.reports.sweep import print_classics
+from demine.cli.usage import number_option
 from demine.lab.benchmark import at_least_one
 from demine.lab.match import Match
 from demine.lab.published import PGMS_BOARDS, PUBLISHED
@@ -21,15 +22,18 @@ def classics(
     player: Annotated[
         list[str] | None, typer.Option(help=PLAYERS_HELP, show_default="every built-in player")
     ] = None,
-    games: Annotated[int, typer.Option(help="How many games for each player and board.")] = 10_000,
-    seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,
+    games: Annotated[int, number_option("How many games each player plays on each board.")] = 10_000,
+    seed: Seed = 0,
     time_limit: TimeLimit = TIME_LIMIT,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Reproduce PGMS's table of win rates, and set every player beside the published ones."""
+    """Compare players with the published win rates, on the three boards of PGMS (Programmer's Minesweeper).
 
+    demine classics --games 1000
+    demine classics --player equation,mybot.py:choose
+    """
     limit = checked_time_limit(time_limit)
     matches = [
         Match(name, Board.parse(board), seed, FirstClick.SAFE, time_limit=limit)

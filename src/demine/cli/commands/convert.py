@@ -13,14 +13,19 @@ from demine.board.checks import plural
 from demine.cli.inputs import MinesOption, read_input, shown_name
 from demine.cli.reports.output import JsonFlag, print_json, report
 from demine.cli.targets import save_as
+from demine.cli.usage import UsageError, number_option
 from demine.errors import ConversionError, DemineError
 from demine.formats import Content
 from demine.formats.writing import encoded
 from demine.shell import printable
 
-IN_HELP = "A file in any format, a screenshot, a board's link, game ID or code; - is standard input."
-OUT_HELP = "Ends in .evf, .rawvf, .json, .mbf, .hex, .mine, .discord, .cnf, .svg or .png; - needs --to."
-TO_HELP = "The format, such as png, whatever OUT is called."
+IN_HELP = "A file in any format, a screenshot, a board's link, game ID or code, or - for standard input."
+OUT_HELP = (
+    "The file to write, or - for standard output. Its ending chooses the format: .evf, .rawvf or .json for a "
+    "replay, .mbf, .hex or .discord for the mines, .mine or .cnf for a position, and .svg or .png for a "
+    "picture."
+)
+TO_HELP = "Write this format, such as png, whatever OUT is called."
 _SLOW_CELLS = 50_000
 
 
@@ -29,17 +34,22 @@ def convert(
     target: Annotated[str, typer.Argument(metavar="OUT", help=OUT_HELP)],
     to: Annotated[str | None, typer.Option(metavar="EXTENSION", help=TO_HELP)] = None,
     game: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Which of a file's several games, from 1.")
+        int | None, number_option("Which game to take from a file of several, counted from 1.", 1)
     ] = None,
     mines: MinesOption = None,
     force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write a replay, layout or position in another format, or as a picture."""
-    if target == "-" and (to is None or as_json):
-        raise typer.BadParameter(
-            "standard output needs --to, and leaves no room for --json", param_hint="OUT"
-        )
+    """Write a replay, a board or a position in another format, or as a picture.
+
+    demine convert game.evf board.mbf          # the mines, to play them again
+    demine convert position.mine board.png     # a picture
+    demine convert position.mine - --to cnf    # print it for a SAT solver
+    """
+    if target == "-" and to is None:
+        raise UsageError("standard output needs --to to name the format, as in --to mine")
+    if target == "-" and as_json:
+        raise UsageError("- and --json both print to standard output, so choose one")
     with _naming(shown_name(source)):
         if _is_same_file(source, target):
             raise ConversionError("it would be replaced by its own conversion; give OUT another name")

@@ -11,9 +11,11 @@ from demine.board.board import Board
 from demine.board.checks import short_repr, whole_number
 from demine.board.grid import Grid
 from demine.board.rng import SEED_BITS, Rng, fresh_seed
+from demine.cli.lab_options import DIFFICULTY_HELP
 from demine.cli.reports.generate import draw_deal, draw_puzzle, print_deal_json, print_puzzle_json
 from demine.cli.reports.output import JsonFlag
 from demine.cli.reports.progress import ProgressLines, progress_bar
+from demine.cli.usage import number_option
 from demine.coach.puzzles.wishes import EASIEST, HARDEST, wish_near
 from demine.dealing.deal import Deal
 from demine.dealing.deal import generate as generate_deal
@@ -25,38 +27,40 @@ from demine.relatives.tentaizu.puzzle import Puzzle
 Dealt = TypeVar("Dealt")
 
 BOARD_HELP = (
-    "Such as expert, 30x16/99 or hex:beginner. "
-    "Write puzzle for rated positions with safe cells to find. "
-    "For Tentaizu: tentaizu, tentaizu:9x9/16 or tentaizu:checkerboard:8x7."
-)
-DIFFICULTY_HELP = (
-    "The hardest technique needed: one number, two, several, the mine total. Implies --no-guess."
+    "A level or a size, such as expert, 30x16/99 or hex:beginner; the word puzzle; or a Tentaizu, such as "
+    "tentaizu, tentaizu:9x9/16 or tentaizu:checkerboard:8x7."
 )
 RATING_HELP = (
-    f"For puzzle: how hard, from {EASIEST} to {HARDEST}; without it, any. "
-    "Ratings are computed from the reasoning needed, not measured on people."
+    f"How hard a puzzle is, from {EASIEST} to {HARDEST}. Ratings are computed from the reasoning needed, not "
+    "measured on people."
 )
 
 
 def generate(
     board: Annotated[str, typer.Argument(help=BOARD_HELP)],
     no_guess: Annotated[
-        bool, typer.Option("--no-guess", help="Deal only layouts that logic solves.")
+        bool, typer.Option("--no-guess", help="Deal only boards that logic alone can clear.")
     ] = False,
-    difficulty: Annotated[Difficulty | None, typer.Option(help=DIFFICULTY_HELP)] = None,
+    difficulty: Annotated[str | None, typer.Option(metavar="LEVEL", help=DIFFICULTY_HELP)] = None,
     bbbv: Annotated[
         str | None,
-        typer.Option("--3bv", metavar="RANGE", help="Deal only layouts with such a 3BV: 30-40, 30+ or 1-40."),
+        typer.Option("--3bv", metavar="RANGE", help="Deal only boards with this 3BV, such as 30-40 or 30+."),
     ] = None,
-    count: Annotated[int, typer.Option(help="How many to deal.")] = 1,
-    seed: Annotated[int | None, typer.Option(help="The same seed deals the same ones.")] = None,
+    count: Annotated[int, number_option("How many to make.")] = 1,
+    seed: Annotated[int | None, number_option("The same seed gives the same ones.")] = None,
     start: Annotated[
-        str | None, typer.Option(metavar="X,Y[,Z]", help="The first cell, counted from 0.")
+        str | None, typer.Option(metavar="X,Y[,Z]", help="The cell to open first, counted from 0.")
     ] = None,
-    rating: Annotated[int | None, typer.Option(help=RATING_HELP)] = None,
+    rating: Annotated[int | None, number_option(RATING_HELP)] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Deal layouts, plain or solvable without a guess, rated puzzles, or Tentaizu."""
+    """Make boards and print them with their mines, or make puzzles to solve.
+
+    demine generate expert --no-guess
+    demine generate puzzle --rating 1200    # a position with safe cells to find
+    demine generate tentaizu --count 3
+    """
+    hardest = None if difficulty is None else Difficulty(difficulty)
     if board.strip().lower() == "puzzle":
         others = {"--start": start, "--no-guess": no_guess, "--difficulty": difficulty, "--3bv": bbbv}
         for option, value in others.items():
@@ -74,7 +78,7 @@ def generate(
             raise DemineError("--no-guess does not apply to tentaizu: no puzzle ever needs a guess")
         if bbbv is not None:
             raise DemineError("--3bv does not apply to tentaizu: no cell is ever opened")
-        _generate_tentaizu(size.strip(), difficulty, at_least_one(count, "puzzles"), seed, as_json)
+        _generate_tentaizu(size.strip(), hardest, at_least_one(count, "puzzles"), seed, as_json)
         return
     parsed = Board.parse(board)
     count = at_least_one(count, "layouts")
@@ -83,7 +87,7 @@ def generate(
     def deals(seed: int | None) -> Iterator[Deal]:
         for _ in range(count):
             deal = generate_deal(
-                parsed, seed=seed, start=cell, no_guess=no_guess, difficulty=difficulty, bbbv=bbbv or "any"
+                parsed, seed=seed, start=cell, no_guess=no_guess, difficulty=hardest, bbbv=bbbv or "any"
             )
             yield deal
             seed = _next_seed(deal.seed)

@@ -17,14 +17,18 @@ from demine.storage.store import Store
 def import_replays(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE", help="Replays, folders or zip archives; - is standard input."),
+        typer.Argument(metavar="FILE", help="Replays, folders or zip archives, or - for standard input."),
     ],
     mine: Annotated[
-        bool, typer.Option("--mine", help="The players named in them are you, so they give you drills.")
+        bool, typer.Option("--mine", help="Say that you played these games, so that they give you drills.")
     ] = False,
 ) -> None:
-    """Add replays to your history, once each. They never count towards best times, win rate or streaks."""
+    """Add replays to your history, so that the Progress page charts them. No game is added twice, and none
+    counts towards your best times, win rate or streaks.
 
+    demine import --mine replays/    # your own games
+    demine import game.evf           # someone else's
+    """
     added = known = 0
     names, prepare = set(), partial(ImportedGame.of, now_ms=Clock().unix_ms())
     with closing(Store()) as store, Batch(files, prepare, replays_only=True) as batch:

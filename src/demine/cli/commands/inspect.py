@@ -11,9 +11,10 @@ from demine.cli.inputs import MinesOption
 from demine.cli.reports.inspect import COLUMNS, Findings, findings_in, heading, in_full, in_one_line
 from demine.cli.reports.output import JsonFlag, print_json
 from demine.cli.targets import CSV_HELP, check_replaceable, check_writable, write_csv
+from demine.cli.usage import UsageError
 from demine.errors import ConversionError
 
-FILES_HELP = "Replays, layouts, positions, or folders or zip archives of them; - is standard input."
+FILES_HELP = "Replays, boards, positions, folders or zip archives, or - for standard input."
 
 
 def inspect(
@@ -22,12 +23,15 @@ def inspect(
     csv: Annotated[str | None, typer.Option("--csv", metavar="OUT.csv", help=CSV_HELP)] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the 3BV, speed, clicks and other statistics of games and boards."""
+    """Show the statistics of games and boards, such as 3BV, speed and efficiency.
 
+    demine inspect game.evf                    # every figure, and its meaning
+    demine inspect replays/ --csv games.csv    # a row for each game
+    """
     if csv == "-" and as_json:
-        raise typer.BadParameter("--csv - and --json cannot both have standard output")
+        raise UsageError("--csv - and --json both print to standard output, so choose one")
     if csv is not None and csv != "-":
-        _check_target(Path(csv), files)
+        _check_csv(Path(csv), files)
     rows: list[Findings] = []
     with Batch(files, findings_in, mines=mines) as batch:
         for place, item in enumerate(batch):
@@ -44,7 +48,7 @@ def inspect(
             write_csv(csv, COLUMNS, rows)
 
 
-def _check_target(path: Path, files: list[str]) -> None:
+def _check_csv(path: Path, files: list[str]) -> None:
     """`--csv *.avf` must not cost the first replay."""
     if path.is_dir():
         raise ConversionError(f"--csv takes the name of a file to write, but {path} is a folder")

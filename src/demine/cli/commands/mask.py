@@ -9,6 +9,7 @@ import typer
 from demine.board.board import Board, masked
 from demine.cli.inputs import shown_name
 from demine.cli.reports.output import JsonFlag, print_json
+from demine.cli.usage import number_option
 from demine.errors import InvalidBoardError
 from demine.formats.decoding import decoded
 from demine.formats.reading import STANDARD_INPUT
@@ -18,14 +19,21 @@ LARGEST_DRAWING = 1_000_000
 
 
 def mask(
-    file: Annotated[str, typer.Argument(help="A line a row: # is a cell, and a dot or a space is a gap.")],
+    file: Annotated[
+        str, typer.Argument(help="The drawing, with a line for each row, # for a cell and a dot for a gap.")
+    ],
     board: Annotated[
-        str, typer.Argument(help="Gives the shape and how dense the mines are, such as hex:expert.")
+        str, typer.Argument(help="A board whose shape and share of mines to copy, such as hex:expert.")
     ] = DEFAULT_MODEL,
-    mines: Annotated[int | None, typer.Option(metavar="N", help="This many mines instead.")] = None,
+    mines: Annotated[int | None, number_option("Use this many mines instead.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Print a board that is drawn as text in its one-line form."""
+    """Turn an outline that you drew as text into a board. It prints one line, which play, bench and generate
+    take as their BOARD.
+
+    demine mask heart.txt
+    demine mask heart.txt hex:expert --mines 8
+    """
     drawn = drawn_board(file, board)
     if mines is not None:
         drawn = Board(drawn.grid, mines)

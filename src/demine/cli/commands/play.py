@@ -8,9 +8,16 @@ from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.cli.commands.mask import drawn_board
 from demine.cli.commands.serve import run_server
-from demine.cli.lab_options import TimeLimit, Watched, watched_bot
+from demine.cli.lab_options import (
+    DIFFICULTY_HELP,
+    FIRST_CLICK_HELP,
+    MODE_HELP,
+    TimeLimit,
+    Watched,
+    watched_bot,
+)
+from demine.cli.usage import UsageError, number_option
 from demine.dealing.bbbv_range import BbbvRange
-from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode, difficulty_in
 from demine.game.rules import CLASSIC, NETLOGO
 from demine.players.referee import TIME_LIMIT
@@ -21,42 +28,42 @@ def play(
     board: Annotated[
         str | None,
         typer.Argument(
-            help="Such as expert, 30x16/99, hex:beginner or netlogo, a layout's file, link or code, or a "
-            f"related game: {', '.join(CATALOG)}. By default, as last time."
+            help="A level or a size, such as expert, 30x16/99, hex:beginner or netlogo; a board's file, "
+            f"link or code; or a related game ({', '.join(CATALOG)})."
         ),
     ] = None,
-    mask: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Play the board drawn there, with BOARD's shape and density."),
-    ] = None,
-    mode: Annotated[
-        str | None,
-        typer.Option("--mode", metavar="MODE", help=f"{', '.join(Mode)}. By default, as last time."),
-    ] = None,
-    difficulty: Annotated[
-        str | None,
-        typer.Option(metavar="LEVEL", help=f"A no-guess board that is {', '.join(Difficulty)}."),
-    ] = None,
+    terminal: Annotated[bool, typer.Option("--terminal", help="Play here, not in the browser.")] = False,
+    mode: Annotated[str | None, typer.Option(help=MODE_HELP)] = None,
+    difficulty: Annotated[str | None, typer.Option(metavar="LEVEL", help=DIFFICULTY_HELP)] = None,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Play today's no-guess board, the same for everyone.")
+    ] = False,
+    first_click: Annotated[str | None, typer.Option(metavar="RULE", help=FIRST_CLICK_HELP)] = None,
     bbbv: Annotated[
         str | None,
         typer.Option(
             "--3bv",
             metavar="RANGE",
-            help="Only boards with such a 3BV, ranked apart: 30-40, 30+, 1-40 or any.",
+            help="Deal only boards with this 3BV, such as 30-40, 30+ or any. Each range is ranked apart.",
         ),
     ] = None,
-    daily: Annotated[
-        bool, typer.Option("--daily", help="Today's no-guess board, the same for everyone.")
-    ] = False,
-    seed: Annotated[int | None, typer.Option(help="Deal a known board, which is not ranked.")] = None,
-    first_click: Annotated[
-        str | None, typer.Option(metavar="RULE", help=f"What protects it: {', '.join(FirstClick)}.")
+    seed: Annotated[
+        int | None, number_option("The same seed gives the same board, so it is unranked.")
     ] = None,
-    terminal: Annotated[bool, typer.Option("--terminal", help="Play here, not in the browser.")] = False,
+    mask: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Play on the outline drawn in this file; see demine mask --help."),
+    ] = None,
     player: Watched = None,
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
-    """Play in the browser or the terminal, returning to a game in progress if one fits."""
+    """Play Minesweeper in the browser or the terminal. What you do not choose stays as it was last time, and
+    a game that you left unfinished goes on.
+
+    demine play expert
+    demine play hex:beginner --mode no-guess    # on hexagons, by logic alone
+    demine play 20x10/30 --terminal             # 20 by 10 cells with 30 mines
+    """
     from demine.app.classic.settings import Settings
     from demine.app.host import Clock
     from demine.formats.playable import named_board, names_a_layout
@@ -66,7 +73,7 @@ def play(
         given = {"mask": mask, "mode": mode, "difficulty": difficulty, "daily": daily, "player": player}
         for flag, value in (given | {"3bv": bbbv, "first-click": first_click, "terminal": terminal}).items():
             if value:
-                raise typer.BadParameter(f"--{flag} is for Minesweeper itself, and {name} takes only --seed")
+                raise UsageError(f"--{flag} is for Minesweeper itself, and {name} takes only --seed")
         page = f"games/{name}" + ("" if seed is None else f"#seed={seed}")
         run_server(LOOPBACK, None, browse=True, page=page)
         return

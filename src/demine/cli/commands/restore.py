@@ -17,10 +17,14 @@ from demine.storage.backup.merging import Merged
 
 
 def restore(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A backup, from `demine backup` or the page.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A backup, made by demine backup or the page.")],
     as_json: JsonFlag = False,
 ) -> None:
-    """Merge a backup into your games, scores, drills and options. Nothing is added twice or taken away."""
+    """Add what a backup holds to your games, scores, drills and options. Nothing is added twice or
+    taken away.
+
+    demine restore games.demine
+    """
     try:
         merged: Merged = result_of(partial(restoring, data=_read(file)))
     except InvalidFileError as error:

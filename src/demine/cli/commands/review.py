@@ -23,23 +23,30 @@ MOST_FULL_REPORTS = 3
 def review(
     files: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="FILE",
-            help="Replays, folders or zip archives; - is standard input. By default, your last game.",
-        ),
+        typer.Argument(metavar="FILE", help="Replays, folders or zip archives, or - for standard input."),
     ] = None,
     full: Annotated[
         bool, typer.Option("--full", help="Give every game a whole report, with every guess and proof.")
     ] = False,
     clicks: Annotated[
-        bool, typer.Option("--clicks", help="Compare the clicks with the fewest, and say where they went.")
+        bool,
+        typer.Option(
+            "--clicks", help="Compare the clicks with the fewest possible, and say where the rest went."
+        ),
     ] = False,
     effort: Annotated[
-        int | None, effort_option("Search each forced guess N times as long as solve does.")
+        int | None,
+        effort_option("Think longer about each forced guess: N times as long as demine solve does."),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Grade a game's moves, and say whether a loss was a mistake or bad luck."""
+    """Grade each move of a game, and say whether a loss was a mistake or bad luck. It reads other programs'
+    replays too, such as those of Arbiter, Viennasweeper and Metasweeper.
+
+    demine review                      # your last game
+    demine review replays/             # a verdict on each game, and the totals
+    demine review --clicks game.evf    # one game, with its wasted clicks
+    """
     job = partial(reviewed, clicks=clicks, effort=effort or 0, shows_progress=True)
     if not files:
         game = job(_latest_game())

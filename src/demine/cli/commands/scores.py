@@ -8,6 +8,7 @@ import typer
 from demine.board.board import Board
 from demine.cli.reports.output import JsonFlag, report
 from demine.cli.reports.scores import print_relative_scores, print_scores
+from demine.cli.usage import UsageError
 from demine.dealing.bbbv_range import BbbvRange
 from demine.game.ranking import checked_category_mode
 from demine.relatives.catalog import CATALOG
@@ -19,25 +20,27 @@ from demine.storage.store import Store, data_folder, database_path
 def scores(
     board: Annotated[
         str | None,
-        typer.Argument(
-            help="Such as expert or hex:9x9/10, or a related game. By default, every board played."
-        ),
+        typer.Argument(help="Show only this board, such as expert or hex:9x9/10, or this related game."),
     ] = None,
     mode: Annotated[
-        str | None,
-        typer.Option("--mode", metavar="MODE", help="Such as strict, no-guess-hard, daily or shared."),
+        str | None, typer.Option(help="Show only this mode, such as strict, no-guess-hard, daily or shared.")
     ] = None,
     bbbv: Annotated[
         str | None,
-        typer.Option("--3bv", metavar="RANGE", help="Only the games dealt in this range, such as 30-40."),
+        typer.Option(
+            "--3bv", metavar="RANGE", help="Show only the games dealt in this range, such as 30-40."
+        ),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the best times, win rate and streaks of each board and mode."""
+    """Show your best times, win rate and streaks on each board and in each mode.
 
+    demine scores
+    demine scores expert --mode no-guess
+    """
     if board is not None and (name := board.strip().lower()) in CATALOG:
         if mode is not None or bbbv is not None:
-            raise typer.BadParameter(
+            raise UsageError(
                 f"--{'3bv' if mode is None else 'mode'} is for Minesweeper itself, and not for {name}"
             )
         if not (best := _best_in_relative(name)):

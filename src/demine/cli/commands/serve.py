@@ -12,6 +12,7 @@ import typer
 
 from demine.cli.lab_options import TimeLimit, Watched, watched_bot
 from demine.cli.reports.output import report
+from demine.cli.usage import number_option
 from demine.players.referee import TIME_LIMIT
 
 if TYPE_CHECKING:
@@ -21,22 +22,24 @@ if TYPE_CHECKING:
 
 def serve(
     host: Annotated[
-        str,
-        typer.Option(
-            help="The address to listen on. With 0.0.0.0, others on the network can join as guests."
-        ),
+        str, typer.Option(help="The address to listen on. With 0.0.0.0, others on your network can join.")
     ] = "127.0.0.1",
     port: Annotated[
         int | None,
-        typer.Option(
-            min=0, max=65535, help="0 picks a free one. By default 8099, or a free one if it is taken."
+        number_option(
+            "The port, or 0 for any free one. By default, 8099 or the next that is free.", 0, 65535
         ),
     ] = None,
     player: Watched = None,
     time_limit: TimeLimit = TIME_LIMIT,
     guests: Annotated[bool, typer.Option("--guests", hidden=True)] = False,
 ) -> None:
-    """Serve the game without opening a browser."""
+    """Serve the game and print its address, without opening a browser. A household or a class can join as
+    guests, each with their own games. Ctrl-C stops it.
+
+    demine serve --host 0.0.0.0    # for everyone on your network
+    demine serve --port 8000       # for this computer alone, on port 8000
+    """
     run_server(host, port, bot=watched_bot(player, time_limit), guests=guests)
 
 

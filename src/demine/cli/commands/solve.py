@@ -10,6 +10,7 @@ import typer
 from demine.board.position import Position
 from demine.cli.inputs import MinesOption, effort_option, game_label, prompt_for
 from demine.cli.reports.output import JsonFlag, print_json, report
+from demine.cli.usage import UsageError
 from demine.errors import ConversionError, DemineError, InvalidCodeError
 from demine.formats import Content
 from demine.formats.conversion import layout_of, position_to_solve
@@ -28,43 +29,47 @@ if TYPE_CHECKING:
     from demine.solver.steps import Step
 
 FILES_HELP = (
-    "Positions or screenshots; - is standard input. A layout is solved after its first click, "
-    "and a replay where it stopped or before its fatal click."
+    "Positions or screenshots, or - for standard input. A board with known mines is solved after its first "
+    "click, and a replay where it stopped or before its fatal click."
 )
 
 
 def solve(
     files: Annotated[list[str], typer.Argument(metavar="FILE", help=FILES_HELP)],
     explain: Annotated[
-        bool, typer.Option("--explain", help="Give the reason for each certain cell.")
+        bool, typer.Option("--explain", help="Say why each safe cell and each mine is certain.")
     ] = False,
+    mines: MinesOption = None,
+    effort: Annotated[
+        int | None, effort_option("Think N times as long about a guess, or about the fewest clicks.")
+    ] = None,
     equations: Annotated[
         bool,
-        typer.Option("--equations", help="Write the position as equations, with its layouts if few fit."),
+        typer.Option("--equations", help="Write the position as equations, and list the layouts if few fit."),
     ] = False,
     consistency: Annotated[
         bool,
-        typer.Option("--consistency", help="Only say whether a layout fits, count them and show one."),
+        typer.Option("--consistency", help="Only count the layouts of mines that fit, and show one."),
     ] = False,
     clicks: Annotated[
         bool,
         typer.Option("--clicks", help="Find the fewest clicks that clear a board whose mines are known."),
     ] = False,
-    effort: Annotated[
-        int | None, effort_option("Think N times as long about a guess, or the fewest clicks.")
-    ] = None,
-    mines: MinesOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find a position's safe cells, mines, odds and best move."""
+    """Find the safe cells, the mines, the odds and the best move in a position. Give it a screenshot of any
+    Minesweeper on squares, or a text file with a line for each row and H for each covered cell.
+
+    demine solve screenshot.png
+    demine solve position.mine --explain
+    demine solve game.evf                   # the moment before the fatal click
+    """
     if consistency and (explain or equations):
-        raise typer.BadParameter("it goes with neither --explain nor --equations", param_hint="--consistency")
+        raise UsageError("--consistency does not go with --explain or --equations")
     if clicks and (explain or equations or consistency):
-        raise typer.BadParameter(
-            "it does not go with --explain, --equations or --consistency", param_hint="--clicks"
-        )
+        raise UsageError("--clicks does not go with --explain, --equations or --consistency")
     if effort is not None and consistency:
-        raise typer.BadParameter("it does not go with --consistency", param_hint="--effort")
+        raise UsageError("--effort does not go with --consistency")
     refused = False
     for name, game, content in _each_content(files, mines):
         title = game_label(name, game)

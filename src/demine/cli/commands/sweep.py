@@ -8,11 +8,14 @@ from typing import Annotated
 import typer
 
 from demine.board.checks import plural
-from demine.board.first_click import FirstClick
 from demine.board.shapes import DEFAULT_SHAPE
 from demine.cli.lab_options import (
+    DIFFICULTY_HELP,
+    FIRST_CLICK_HELP,
+    MODE_HELP,
     PLAYERS_HELP,
     Scheduler,
+    Seed,
     TimeLimit,
     Workers,
     open_executor,
@@ -24,9 +27,8 @@ from demine.cli.reports.output import INTERRUPTED, JsonFlag, report
 from demine.cli.reports.progress import ProgressLines, progress_bar
 from demine.cli.reports.sweep import print_sweep
 from demine.cli.targets import CSV_HELP, check_replaceable, check_writable, save_as, write_csv
-from demine.dealing.difficulty import Difficulty
+from demine.cli.usage import UsageError, number_option
 from demine.errors import ConversionError, DemineError, InvalidBoardError
-from demine.game.modes import Mode
 from demine.lab.benchmark import at_least_one
 from demine.lab.match import Match
 from demine.lab.sweep import Row, Sweep
@@ -43,45 +45,54 @@ CHART_KINDS = ".png", ".svg", ".pdf"
 
 def sweep(
     size: Annotated[
-        Values, typer.Option(help="Such as 9x9,16x16, or levels.", show_default=DEFAULT_SIZE)
+        Values, typer.Option(help="Sizes or levels, such as 9x9,16x16.", show_default=DEFAULT_SIZE)
     ] = None,
     mines: Annotated[
-        Values, typer.Option(help="Such as 10,20 or 10..50:5.", show_default="the level's")
+        Values, typer.Option(help="How many mines, such as 10,20 or 10..50:5.", show_default="the level's")
     ] = None,
     density: Annotated[
-        Values, typer.Option(metavar="PERCENT", help="In place of --mines; such as 5..25:2.5.")
+        Values, typer.Option(metavar="PERCENT", help="The mines as a percentage instead, such as 5..25:2.5.")
     ] = None,
-    shape: Annotated[Values, typer.Option(help="Such as square,hex.", show_default=DEFAULT_SHAPE)] = None,
+    shape: Annotated[
+        Values, typer.Option(help="Shapes, such as square,hex.", show_default=DEFAULT_SHAPE)
+    ] = None,
     first_click: Annotated[
-        Values, typer.Option(metavar="RULE", help=f"From {', '.join(FirstClick)}.", show_default="the mode's")
+        Values,
+        typer.Option(metavar="RULE", help=FIRST_CLICK_HELP, show_default="safe, or opening for no-guess"),
     ] = None,
-    mode: Annotated[
-        Values, typer.Option("--mode", metavar="MODE", help=f"From {', '.join(Mode)}.", show_default="plain")
-    ] = None,
-    difficulty: Annotated[
-        Values, typer.Option(metavar="LEVEL", help=f"No-guess boards, from {', '.join(Difficulty)}.")
-    ] = None,
+    mode: Annotated[Values, typer.Option(help=MODE_HELP, show_default="plain")] = None,
+    difficulty: Annotated[Values, typer.Option(metavar="LEVEL", help=DIFFICULTY_HELP)] = None,
     player: Annotated[Values, typer.Option(help=PLAYERS_HELP, show_default=DEFAULT_PLAYER)] = None,
-    games: Annotated[int, typer.Option(help="How many games for each combination.")] = 1_000,
-    seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,
+    games: Annotated[int, number_option("How many games to play for each combination.")] = 1_000,
+    seed: Seed = 0,
     csv: Annotated[str | None, typer.Option("--csv", metavar="OUT.csv", help=CSV_HELP)] = None,
-    chart: Annotated[str | None, typer.Option(metavar="OUT.png", help="Draw a PNG, SVG or PDF.")] = None,
+    chart: Annotated[
+        str | None, typer.Option(metavar="OUT.png", help="Draw a chart as PNG, SVG or PDF, with Matplotlib.")
+    ] = None,
     time_limit: TimeLimit = TIME_LIMIT,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Measure win rates and guess-free boards over sizes, mines, shapes, rules, modes and players."""
+    """Measure the win rate, and how many boards need no guess, for every combination of the values that you
+    give. Separate values with commas, or write a range as FIRST..LAST:STEP.
 
+    demine sweep --size beginner,expert --player safest,strong
+    demine sweep --shape square,hex --density 5..25:5 --csv rates.csv
+    """
     if mines and density:
-        raise typer.BadParameter("give --mines or --density, not both")
+        raise UsageError("give --mines or --density, not both")
     if csv == "-" and as_json:
-        raise typer.BadParameter("--csv - and --json cannot both have standard output")
+        raise UsageError("--csv - and --json both print to standard output, so choose one")
     games, limit = at_least_one(games, "games"), checked_time_limit(time_limit)
     players, sizes = players_in(player or [DEFAULT_PLAYER]), listed(size or [DEFAULT_SIZE])
     amounts = numbers_in(
         mines or density or [], "a density" if density else "a mine count", whole=not density
     )
+    if density and 0 < max(amounts) < 1:
+        report(
+            f"--density is in percent, so {float(max(amounts)):g} means {float(max(amounts)):g}% of the cells"
+        )
     ways = ways_to_play(listed(first_click or []), listed(mode or []), listed(difficulty or []))
     if csv is not None and csv != "-":
         _check_target("--csv", Path(csv), (".csv",))
@@ -171,7 +182,7 @@ def _play(sweep: Sweep, workers: int | None, scheduler: str | None) -> None:
                 report(f"{sweep.unloadable[owner.player]}; going on without {owner.player}")
             elif not games:
                 for reason in {*sweep.dropped.values()} - told - {*sweep.unloadable.values()}:
-                    report(f"passing over a combination: {reason}")
+                    report(f"skipped a combination: {reason}")
                     told.add(reason)
             elif isinstance(owner, Match) and sweep.standings[owner].games == sweep.games:
                 for message in forfeits_told(owner, sweep.standings[owner]):

@@ -13,7 +13,7 @@ from demine.shell import printable
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
 
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print the results as JSON, one object on each line.")]
 
 
 def print_json(result: Mapping[str, object]) -> None:
