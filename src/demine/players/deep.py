@@ -59,15 +59,11 @@ ENDGAME_STEPS: Final = 4_000_000
 
 
 class Deep(Strong):
-    def __init__(
-        self, board: Board, rounds: list[Round] = ROUNDS, late_rounds: list[Round] = LATE_ROUNDS
-    ) -> None:
+    def __init__(self, board: Board) -> None:
         super().__init__(board)
         self.exact = ExactMoves(ENDGAME_LAYOUTS, ENDGAME_STEPS)
         self.features: Final = Features(board.grid.neighbors.steps, self.swaps)
         self.valuation: Final = fitted_valuation()
-        self.rounds: Final = rounds
-        self.late_rounds: Final = late_rounds
         degrees = {len(pattern) for pattern in board.grid.neighbors.patterns}
         self.value_weight: Final = VALUE_WEIGHT if degrees == {3, 5, 8} else VALUE_WEIGHT_ON_OTHER_GRIDS
 
@@ -78,11 +74,11 @@ class Deep(Strong):
         search = ValueSearch(solver, self.features, self.valuation, BREADTH, ENDGAME_LAYOUTS)
         # Values are ranked as shares of this one, since on a large board they can all be tiny.
         present = search.estimate(Outlook(knowledge, odds, knowledge.moment()))
-        if odds.log_layouts < LATE_LOG_LAYOUTS and self.late_rounds:
-            rounds, weight = self.late_rounds, 1.0
+        if odds.log_layouts < LATE_LOG_LAYOUTS:
+            rounds, weight = LATE_ROUNDS, 1.0
             ranking = self._by_prospect(knowledge, rounds[0].most)
         else:
-            rounds, weight = self.rounds, self.value_weight
+            rounds, weight = ROUNDS, self.value_weight
             ranking = self.leaders(solver, odds, long_term, rounds[0].most, rounds[0].margin)
         first_scores = {ranking.cells[place]: ranking.score(place) for place in range(len(ranking.cells))}
         for most, margin, least_chance in rounds:
