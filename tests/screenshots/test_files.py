@@ -54,6 +54,15 @@ def test_rotation_transparency_and_16_bits_give_the_pixels_that_a_viewer_shows()
     )
 
 
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "LA"])
+def test_the_strips_of_a_picture_join_up(mode, monkeypatch):
+    data = saved(IMAGE.convert(mode), "PNG", **{"transparency": 0} if mode == "P" else {})
+    whole = decoded_pixels(data)
+    monkeypatch.setattr("demine.formats.screenshot.PIXELS_AT_ONCE", 11 * IMAGE.width)
+    assert IMAGE.height % 11
+    assert decoded_pixels(data) == whole
+
+
 @pytest.mark.parametrize("side", [8001, 12_000, 60_000])
 def test_too_many_pixels_are_refused_from_the_header(side):
     data = saved(Image.new("L", (1, 1)), "PNG")

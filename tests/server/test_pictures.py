@@ -1,6 +1,9 @@
 """Guests' screenshots, which are far larger than their other files."""
 
 import asyncio
+import select
+from contextlib import closing
+from http.client import HTTPConnection
 from io import BytesIO
 
 import pytest
@@ -9,6 +12,7 @@ from screenshot_support import desktop, drawn, midgame, rows_of
 
 from demine.app.limits import LARGEST_GUEST_FILE
 from demine.errors import ServingError
+from demine.screenshots.reading import LARGEST_PICTURE
 from demine.server import calls
 
 
@@ -21,6 +25,31 @@ def test_a_guests_screenshot_is_read_and_not_kept(tmp_path, monkeypatch):
         answer = server.join().call("screenshots.read", data=file.getvalue())
         assert 0 < sum(path.stat().st_size for path in tmp_path.rglob("*")) < file.tell()
     assert answer["board"]["cells"] == list(position.codes)
+
+
+def begun(guest, method, length, body=None, **headers):
+    connection = HTTPConnection("127.0.0.1", guest.port, timeout=30)
+    headers |= guest.headers | {"Content-Length": length}
+    connection.request("POST", f"/api/{method}?arguments=%7B%22name%22:%22%22%7D", body, headers)
+    return closing(connection)
+
+
+def test_a_picture_waits_its_turn_whatever_it_is_sent_as_and_one_that_is_too_long_does_not(server):
+    guest, picture = server.join(), b"\x89PNG"
+    with (
+        begun(server.join(), "screenshots.read", 9, Expect="100-continue") as first,
+        begun(server.join(), "screenshots.read", 9, Expect="100-continue") as second,
+    ):
+        # Each is asked for its picture once it has its turn.
+        assert all(b"100 Continue" in each.sock.recv(99) for each in (first, second))
+        with begun(guest, "screenshots.read", LARGEST_PICTURE + 1) as too_long:
+            assert b"the limit is 48,000,000" in too_long.getresponse().read()
+        with begun(guest, "review.upload", len(picture), picture) as waiting:
+            for _ in range(3):
+                assert guest.call("review.upload", b"2x1/1\n1H\n", name="")["count"] == 1
+            assert not select.select([waiting.sock], [], [], 0)[0]
+            first.close()
+            assert b"the picture is damaged" in waiting.getresponse().read()
 
 
 def test_guests_take_turns_and_one_cannot_hold_them_all(monkeypatch):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 KINDS = "PNG", "JPEG", "WEBP", "GIF", "BMP"
 MOST_NAMED = 8
+PIXELS_AT_ONCE = 2**20
 # Two letters are too few to know a BMP by, so the size of its header is checked too.
 _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|BM.{12}[\x0c(48@l|]\0\0\0", re.DOTALL)
 
@@ -62,7 +63,7 @@ def decoded_pixels(data: bytes) -> tuple[bytes, int, int]:
             with Image.open(io.BytesIO(data), formats=KINDS) as image:
                 image.load()
                 ImageOps.exif_transpose(image, in_place=True)
-                return _rgb(image).tobytes(), image.width, image.height
+                return _rgb_bytes(image), image.width, image.height
     except InvalidFileError:
         raise
     except Image.DecompressionBombError:
@@ -71,6 +72,14 @@ def decoded_pixels(data: bytes) -> tuple[bytes, int, int]:
         raise InvalidFileError("the picture is damaged: its header cannot be read") from None
     except (OSError, SyntaxError, ValueError, EOFError, IndexError) as error:
         raise InvalidFileError(f"the picture is damaged: {error}") from None
+
+
+def _rgb_bytes(image: "Image") -> bytes:
+    """A strip at a time, since converting the whole picture would keep three more copies of it."""
+    pixels, rows = io.BytesIO(), max(1, PIXELS_AT_ONCE // image.width)
+    for top in range(0, image.height, rows):
+        pixels.write(_rgb(image.crop((0, top, image.width, min(top + rows, image.height)))).tobytes())
+    return pixels.getvalue()
 
 
 def _rgb(image: "Image") -> "Image":

@@ -86,6 +86,8 @@ def _exchange(child: Child, request: bytes) -> bytes:
 
 
 def main() -> None:
+    # NumPy's threads would spin on every core while a screenshot is read, and slow the server's clicks.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     requests, answers = map(os.fdopen, take_pipes(), ("rb", "wb"))
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), answers:
         while True:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
 from typing import Any
 
@@ -53,8 +53,14 @@ async def answer_call(browsers: Browsers, pictures: PictureTurns, request: Reque
         limit = largest_file(player.is_guest, name) if method.takes_file else LARGEST_BODY
         browser = Browser(browsers, player, browsers.token_of(request), request.headers["host"])
         caller = browser if topic in SERVER_TOPICS else player
-        async with pictures.turn(player.id) if player.is_guest and name == READ_PICTURE else nullcontext():
+        # Before it waits for a turn, and before any of it is received.
+        _check_length(int(request.headers.get("content-length", 0)), limit)
+        async with AsyncExitStack() as turn:
+            if player.is_guest and name == READ_PICTURE:
+                await turn.enter_async_context(pictures.turn(player.id))
             body = await _body_of(request, limit)
+            if player.is_guest and method.takes_file and name != READ_PICTURE and _is_picture(body):
+                await turn.enter_async_context(pictures.turn(player.id))
             if player.is_removed:
                 raise RemovedError
             arguments = (request.query_params.get("arguments", ""), body) if method.takes_file else (body,)
@@ -71,13 +77,24 @@ async def answer_call(browsers: Browsers, pictures: PictureTurns, request: Reque
     return response
 
 
+def _is_picture(file: bytes) -> bool:
+    """Whatever reads a board's file also reads a screenshot, and a small file can hold many pixels."""
+    from demine.formats.screenshot import is_picture  # The formats are slow to import.
+
+    return is_picture(file)
+
+
+def _check_length(length: int, limit: int) -> None:
+    if length > limit:
+        raise InvalidMessageError(f"that is too long: the limit is {limit:,} bytes")
+
+
 async def _body_of(request: Request, limit: int) -> bytes:
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > limit:
-                raise InvalidMessageError(f"that is too long: the limit is {limit:,} bytes")
+            _check_length(len(body), limit)
     except ClientDisconnect:
         raise InvalidMessageError("the request was cut short") from None
     return bytes(body)
