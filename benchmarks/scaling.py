@@ -1,27 +1,28 @@
-"""CPU time and peak memory of each job on an expert board, and on boards of 10 and 100 times its cells.
+"""CPU time and peak memory as inputs grow. Usage: python benchmarks/scaling.py [JOB...]
 
-Usage: python benchmarks/scaling.py [JOB...]
-
-A job that grows in step with its board has ratios of about 10. Memory is what Python allocates, so it
-leaves out Pillow's pixels.
+The first table has an expert board, and boards of 10 and 100 times its cells. The second has other inputs,
+at their usual size and at 10 times it. A job that grows in step with its input has ratios of about 10.
+Time includes child processes. Memory is what Python and NumPy allocate in this process, so it leaves out
+Pillow's pixels and SQLite's cache.
 """
 
 import gc
+import os
 import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
+
+from scaling_inputs import INPUTS, Job
 
 import demine
 
 # Square, since other programs' files hold at most 255 cells a side.
 BOARDS = "30x16/99", "70x69/996", "219x219/9892"
 SEED = 1
-LEAST_RUNS, LEAST_SECONDS = 3, 0.2
-
-Jobs = dict[str, Callable[[], object]]
+LEAST_RUNS, LEAST_SECONDS, MOST_SECONDS = 3, 0.2, 2.0
 
 
 def won_game(layout: demine.Layout) -> tuple[demine.Game, list[int], demine.Position]:
@@ -41,7 +42,7 @@ def won_game(layout: demine.Layout) -> tuple[demine.Game, list[int], demine.Posi
         cells = sorted(demine.analyze(game.position).safe) or [min(unopened)]
 
 
-def jobs_on(board: demine.Board, folder: Path) -> Jobs:
+def jobs_on(board: demine.Board, folder: Path) -> dict[str, Job]:
     layout = demine.generate(board, seed=SEED).layout
     game, clicks, position = won_game(layout)
     for name in "game.evf", "game.rawvf", "game.json":
@@ -73,17 +74,22 @@ def jobs_on(board: demine.Board, folder: Path) -> Jobs:
     }
 
 
-def cpu_seconds(job: Callable[[], object]) -> float:
+def cpu_so_far() -> float:
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def cpu_seconds(job: Job) -> float:
     """The least of several runs, since the first fills caches and the machine is noisy."""
     times: list[float] = []
-    while len(times) < LEAST_RUNS or sum(times) < LEAST_SECONDS:
-        start = time.process_time()
+    while sum(times) < (MOST_SECONDS if len(times) < LEAST_RUNS else LEAST_SECONDS):
+        start = cpu_so_far()
         job()
-        times.append(time.process_time() - start)
+        times.append(cpu_so_far() - start)
     return min(filter(None, times))
 
 
-def peak_bytes(job: Callable[[], object]) -> int:
+def peak_bytes(job: Job) -> int:
     gc.collect()
     tracemalloc.start()
     job()
@@ -93,23 +99,41 @@ def peak_bytes(job: Callable[[], object]) -> int:
 
 
 def columns(values: list[float]) -> str:
-    small, middle, large = values
-    return f"{small:9.2f}{middle:9.2f}{large:9.2f}{middle / small:7.1f}{large / middle:7.1f}"
+    ratios = (f"{large / small:7.1f}" for small, large in pairwise(values))
+    return "".join([*(f"{value:9.2f}" for value in values), *ratios])
+
+
+def print_heading(sizes: int) -> None:
+    heads = "".join(f"{10**size:8}x" for size in range(sizes)) + f"{'ratio':>7}" * (sizes - 1)
+    print(f"\n{'':12}{'CPU time, ms':^{len(heads)}}{'Peak memory, MB':^{len(heads)}}\n{'':12}{heads}{heads}")
+
+
+def print_row(name: str, jobs: list[Job]) -> None:
+    # Or the garbage collector would charge each job for walking the others' inputs.
+    gc.freeze()
+    times = [1000 * cpu_seconds(job) for job in jobs]
+    print(f"{name:12}{columns(times)}{columns([peak_bytes(job) / 1e6 for job in jobs])}", flush=True)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        sizes = [jobs_on(demine.Board.parse(text), Path(tempfile.mkdtemp(dir=scratch))) for text in BOARDS]
-        if unknown := set(sys.argv[1:]) - set(sizes[0]):
-            sys.exit(f"no job is called {min(unknown)}; they are {', '.join(sizes[0])}")
-        # Or the garbage collector would charge each job for walking the others' inputs.
-        gc.freeze()
-        heads = f"{'1x':>9}{'10x':>9}{'100x':>9}{'ratios':>14}"
-        print(f"{'':12}{'CPU time, ms':^41}{'Peak memory, MB':^41}\n{'':12}{heads}{heads}")
-        for name in sys.argv[1:] or sizes[0]:
-            times = [1000 * cpu_seconds(jobs[name]) for jobs in sizes]
-            peaks = [peak_bytes(jobs[name]) / 1e6 for jobs in sizes]
-            print(f"{name:12}{columns(times)}{columns(peaks)}", flush=True)
+
+        def new_folder() -> Path:
+            return Path(tempfile.mkdtemp(dir=scratch))
+
+        on_boards = [*jobs_on(demine.Board.parse(BOARDS[0]), new_folder())]
+        wanted = sys.argv[1:] or [*on_boards, *INPUTS]
+        if unknown := set(wanted) - {*on_boards, *INPUTS}:
+            sys.exit(f"no job is called {min(unknown)}; they are {', '.join([*on_boards, *INPUTS])}")
+        if names := [name for name in wanted if name in on_boards]:
+            print_heading(len(BOARDS))
+            sizes = [jobs_on(demine.Board.parse(text), new_folder()) for text in BOARDS]
+            for name in names:
+                print_row(name, [jobs[name] for jobs in sizes])
+        if names := [name for name in wanted if name in INPUTS]:
+            print_heading(2)
+            for name in names:
+                print_row(name, [INPUTS[name](scale, new_folder()) for scale in (1, 10)])
 
 
 if __name__ == "__main__":

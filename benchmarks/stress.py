@@ -1,11 +1,12 @@
-"""Puts a server through its ordeals at full size while a crowd plays every kind of game. Linux only.
+"""Puts demine through its ordeals at full size. Linux only. Usage: python benchmarks/stress.py [ORDEAL...]
 
-`stress.py [ORDEAL...]` exits with 1 if a move is lost or doubled, a bystander stalls or an error is unclear.
+It exits with 1 if anything is lost or doubled, a bystander stalls, an error is unclear or a process is left.
 """
 
 import json
 import os
 import random
+import signal
 import socket
 import subprocess
 import sys
@@ -27,10 +28,11 @@ from websockets.exceptions import ConnectionClosed
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-import ordeals
 from app_support import COVERED, LocalHost, query, saved_start
-from crowd import FIELD_SEED, Crowd, Digger, Sweeper
 from guests import Guest, GuestServer
+from ordeals import backups, bots, races, storage, uploads
+from ordeals.crowd import FIELD_SEED, Crowd, Digger, Sweeper
+from ordeals.mishaps import check_no_crash, leaving_no_process
 from support import partly_open, wait_until
 
 from demine.server.sockets import LONGEST_JAM_SECONDS
@@ -38,6 +40,8 @@ from demine.storage.store import Store
 
 STALL_SECONDS = 1.0
 GAMES, DRILLS = 100_000, 20_000
+SENDERS, LARGEST_SCREEN = 6, (7680, 4320)
+REFUSAL_SECONDS, MOST_MEMORY = 5.0, 1_500_000_000
 SMALL_DISK_BYTES = 16 * 2**20
 ROOMS = "classic", "flip", "vines"
 EXPERT = {"board": "30x16/99", "rules": "classic", "first_click": "safe", "mode": "plain"}
@@ -49,7 +53,7 @@ def beside(home: Path, server: GuestServer, trial: Callable[[], str]) -> str:
         timed = {one: len(one.waits) for one in crowd.players if isinstance(one, Sweeper | Digger)}
         told = trial()
         crowd.play_on()
-    assert "Traceback" not in server.errors(), server.errors()
+    check_no_crash(server)
     waits = [wait for player, before in timed.items() for wait in player.waits[before:]]
     slow = quantiles(waits, n=100, method="inclusive")[-1]
     told += (
@@ -79,7 +83,7 @@ def full_disk(home: Path) -> str:
         (home / "filler").unlink()
 
     try:
-        return ordeals.no_space(home, 200, filled)
+        return storage.no_space(home, 200, filled)
     finally:
         subprocess.run(["umount", "--lazy", home], check=True)
 
@@ -145,7 +149,7 @@ def write_long_history() -> None:
     """Copies of one whole expert game, and of a drill from a game that was guessed away."""
     rng = random.Random(0)
     with LocalHost() as host, host.page() as page:
-        page.ask("new", board="expert")
+        page.ask("new", board="expert", first_click="safe")
         page.ask("open", 0)
         mines = saved_start(page.state["game"]).layout.mines
         for cell in range(480):
@@ -289,18 +293,47 @@ def deaf_page(home: Path) -> str:
         return beside(home, server, trial)
 
 
+def pictures_and_archives(home: Path) -> str:
+    def trial() -> str:
+        guests = [server.join() for _ in range(SENDERS)]
+        refusal, _ = uploads.send_together(server, guests, bad)
+        _, peak = uploads.send_together(server, guests, large)
+        for place, guest in enumerate(guests):
+            uploads.abandon(guest, large[0], share=1 if place % 2 else 0.5)
+        uploads.check_workers_rest(server)
+        told = (
+            f"{len(bad) * SENDERS} refused in {refusal:.1f} s at most, {len(large) * SENDERS} large ones read "
+            f"in {peak / 1e6:,.0f} MB"
+        )
+        assert refusal < REFUSAL_SECONDS, told
+        assert peak < MOST_MEMORY, told
+        return told
+
+    bad, large = [*uploads.bad_files(home)], [*uploads.large_files(home, LARGEST_SCREEN, games=100)]
+    with GuestServer() as server:
+        return beside(home, server, trial)
+
+
+shown = partial(track, description="", transient=True)
 ORDEALS: dict[str, Callable[[Path], str]] = {
-    "kills": partial(ordeals.kills, times=100, shown=partial(track, description="kills", transient=True)),
-    "size-limit": partial(ordeals.no_space, moves=200),
+    "kills": partial(storage.kills, times=100, shown=shown),
+    "size-limit": partial(storage.no_space, moves=200),
     "full-disk": full_disk,
-    "read-only": ordeals.read_only_in_every_way,
+    "read-only": storage.read_only_in_every_way,
     "one-history": one_history,
     "bad-network": partial(bad_network, mishaps=0.3),
     "two-tabs": partial(bad_network, tabs=2),
+    "races": partial(races.under_mishaps, mishaps_met=15, races=3, each=4, shown=shown, tabs=2, mishaps=0.2),
+    "backups": partial(backups.during_play, times=6, old_games=300, shown=shown),
+    "restores": partial(backups.restores_broken_off, games=100, step=150_000, shown=shown),
+    "older-backup": backups.backups_broken_off,
+    "bad-backups": partial(backups.refused, games=60),
+    "bots": partial(bots.misbehaving, games=100, shown=shown),
     "calm": calm,
     "long-history": long_history,
     "nonsense": nonsense,
     "huge-solve": huge_solve,
+    "uploads": pictures_and_archives,
     "deaf-page": deaf_page,
 }
 
@@ -308,16 +341,21 @@ ORDEALS: dict[str, Callable[[Path], str]] = {
 def main() -> int:
     if unknown := set(sys.argv[1:]) - ORDEALS.keys():
         sys.exit(f"no ordeal is called {min(unknown)}; there are {', '.join(ORDEALS)}")
-    has_failed = False
-    for name in sys.argv[1:] or ORDEALS:
+    # A shell's background job ignores Ctrl-C, and so would every process that an ordeal interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    names, failed, start = sys.argv[1:] or ORDEALS, [], time.monotonic()
+    for place, name in enumerate(names, 1):
         with TemporaryDirectory() as folder:
-            os.environ["DEMINE_HOME"] = folder
+            os.environ["DEMINE_HOME"], began = folder, time.monotonic()
             try:
-                print(f"{name}: {ORDEALS[name](Path(folder))}", flush=True)
+                with leaving_no_process(Path(folder)):
+                    told = ORDEALS[name](Path(folder))
             except Exception:
-                has_failed = True
-                print(f"{name}: FAILED\n{traceback.format_exc()}", flush=True)
-    return has_failed
+                failed.append(name)
+                told = f"FAILED\n{traceback.format_exc()}"
+        print(f"{place}/{len(names)} {name} ({time.monotonic() - began:.0f} s): {told}", flush=True)
+    print(f"{time.monotonic() - start:.0f} s in all; failed: {', '.join(failed) or 'none'}")
+    return bool(failed)
 
 
 if __name__ == "__main__":

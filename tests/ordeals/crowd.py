@@ -84,9 +84,11 @@ class Tab:
 class Player:
     """Makes each move in any of their tabs."""
 
+    tab_type = Tab
+
     def __init__(self, browser, name, room, tabs=1, mishaps=0.0):
         self.browser, self.name, self.rng = browser, name, random.Random(name)
-        self.tabs = [Tab(browser, room, f"{name}-{tab}", mishaps) for tab in range(tabs)]
+        self.tabs = [self.tab_type(browser, room, f"{name}-{tab}", mishaps) for tab in range(tabs)]
         self.tab, self.waits = self.tabs[0], []
 
     def ask(self, **request):
@@ -219,17 +221,21 @@ class Digger(Player):
         assert saved == [(self.digs, self.digs)], f"{self.name} dug {self.digs}, and the file has {saved}"
 
 
-class Crowd:
-    """The owner and some guests, who play for as long as the `with` lasts."""
+def every_kind(server, solo_games=SOLO_GAMES, **options):
+    return [
+        Sweeper(server.owner(), "owner", **options),
+        Sweeper(server.join(), "guest", **options),
+        Climber(server.join(), "climber", **options),
+        *(Cousin(server.join(), name, **options) for name in solo_games),
+        *(Digger(server.join(), f"digger{row}", row, **options) for row in (100, 200)),
+    ]
 
-    def __init__(self, server, solo_games=SOLO_GAMES, **options):
-        self.players = [
-            Sweeper(server.owner(), "owner", **options),
-            Sweeper(server.join(), "guest", **options),
-            Climber(server.join(), "climber", **options),
-            *(Cousin(server.join(), name, **options) for name in solo_games),
-            *(Digger(server.join(), f"digger{row}", row, **options) for row in (100, 200)),
-        ]
+
+class Crowd:
+    """The owner, who comes first, and some guests. They play for as long as the `with` lasts."""
+
+    def __init__(self, server, players=every_kind, **options):
+        self.players = players(server, **options)
         self._threads = [threading.Thread(target=self._play, args=[one], daemon=True) for one in self.players]
         self._is_over, self._failures = False, []
 
@@ -256,7 +262,12 @@ class Crowd:
     def play_on(self, moves=2, players=None):
         """Return once each has had that many more answers."""
         wanted = {player: len(player.waits) + moves for player in players or self.players}
-        while any(len(player.waits) < least for player, least in wanted.items()):
+        self.play_until(lambda: all(len(player.waits) >= least for player, least in wanted.items()))
+
+    def play_until(self, condition):
+        deadline = time.monotonic() + 5 * PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, "the crowd played on in vain"
             if self._failures:
                 raise self._failures[0]
             time.sleep(0.01)

@@ -1,50 +1,20 @@
-"""What a server is put through while a crowd plays: briefly by the tests, and at length by a benchmark.
-
-Each takes the data folder that DEMINE_HOME names, raises AssertionError on any loss, and says what it did.
-"""
+"""A server is killed, runs out of space and is made read-only, while a crowd plays every kind of game."""
 
 import ctypes
-import fcntl
 import json
 import os
-import resource
-import signal
-import struct
-import time
 from contextlib import ExitStack, contextmanager
 
 from app_support import add_games, query
-from crowd import FIELD_SEED, Crowd, Digger
 from guests import GuestServer
 from support import run_demine_process, wait_until
 
 from demine.storage.fields import field_path
 from demine.storage.store import database_path
+from ordeals.crowd import FIELD_SEED, Crowd, Digger
+from ordeals.mishaps import check_no_crash, replace_server, size_limit
 
 DROP_CAPABILITY, OVERRIDE_PERMISSIONS = 24, 1
-# Linux's `struct flock`, and the byte of the log's index that a writer locks.
-FLOCK, WRITE_LOCK_BYTE = "hhqqi0q", 120
-
-
-def kill_in_mid_write(server, path, crowd):
-    """Freeze it when it takes the file's write lock, until it is caught still holding it."""
-
-    def is_writing():
-        asked = struct.pack(FLOCK, fcntl.F_WRLCK, os.SEEK_SET, WRITE_LOCK_BYTE, 1, 0)
-        return struct.unpack(FLOCK, fcntl.fcntl(index, fcntl.F_GETLK, asked))[-1] == server.process.pid
-
-    deadline = time.monotonic() + 60
-    with path.with_name(f"{path.name}-shm").open("rb") as index:
-        while True:
-            assert time.monotonic() < deadline, f"it was never caught writing to {path.name}"
-            if is_writing():
-                server.process.send_signal(signal.SIGSTOP)
-                os.waitpid(server.process.pid, os.WUNTRACED)
-                if is_writing():
-                    break
-                server.process.send_signal(signal.SIGCONT)
-    crowd.follow(None)
-    server.kill()
 
 
 def kills(home, times, shown=iter, **options):
@@ -52,23 +22,10 @@ def kills(home, times, shown=iter, **options):
         server = servers.enter_context(GuestServer())
         with Crowd(server, **options) as crowd:
             for kill in shown(range(times)):
-                kill_in_mid_write(
-                    server, field_path(home, FIELD_SEED) if kill % 3 == 1 else database_path(), crowd
-                )
-                assert "Traceback" not in server.errors(), server.errors()
-                servers.close()
-                server = servers.enter_context(GuestServer())
-                crowd.follow(server)
+                path = field_path(home, FIELD_SEED) if kill % 3 == 1 else database_path()
+                server = replace_server(servers, server, path, crowd)
                 crowd.play_on()
     return f"{times} kills, {crowd.audit(home):,} moves"
-
-
-@contextmanager
-def size_limit(server):
-    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
-    yield
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
 
 
 def no_space(home, moves, filled=size_limit, **options):
@@ -82,7 +39,7 @@ def no_space(home, moves, filled=size_limit, **options):
                 crowd.play_on(moves, [one for one in crowd.players if not isinstance(one, Digger)])
                 newcomer = server.join().call("profile.about")["message"]
             crowd.play_on()
-        assert "Traceback" not in server.errors(), server.errors()
+        check_no_crash(server)
     assert str(home) in str(owner.complaints)
     assert newcomer.startswith("cannot save to games.sqlite3: the disk is full")
     assert not [told for guest in guests for told in guest.complaints if home.name in told]
