@@ -6,10 +6,12 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from review_support import played
+from review_support import played, replay_of
 
+import demine
 from browser.driver import COVERED, FLAG
 from browser.test_study import Student
+from demine.game.record import Move, MoveKind
 
 LOST = played(["....", "....", "*.*.", "...*"], "o0,0 f0,2@1 o1,2@2 o2,2@5")
 TEXT = str(replace(LOST, player="<i>Ada</i>"))
@@ -76,6 +78,26 @@ def test_a_guess_is_thought_about_on_request(open_page):
     expect(rows.last).to_contain_text("played")
     viewer.page.keyboard.press("ArrowLeft")
     expect(rows.first).to_be_hidden()
+    viewer.page.keyboard.press("ArrowRight")
+    expect(rows.first).to_contain_text("78.8%")
+
+
+def test_the_grade_and_the_verdict_follow_the_figures_that_thinking_found(open_page):
+    game = demine.Game(demine.Board.parse("expert"), seed=1, first_click="safe")
+    game.open(0)
+    # The middle of the board is as safe as a corner, but tells far less.
+    replay = replay_of(game.layout, [Move(0, MoveKind.OPEN, cell) for cell in (0, 255)])
+    viewer = review_of(open_page, str(replay))
+    viewer.sees("headline", "no mistake")
+    viewer.page.locator("#grades button").click()
+    viewer.button("Think longer")
+    expect(viewer.page.locator(".guesses tbody tr").last).to_contain_text("played")
+    # On a fast machine the search may be over already.
+    viewer.page.get_by_role("button", name="Stop").evaluate_all("all => all[0]?.click()")
+    viewer.sees("explanation", "gave up about")
+    expect(viewer.page.locator("#move-list [aria-current]")).to_contain_text("Worse guess")
+    expect(viewer.page.locator("#marks")).to_have_text("?!")
+    viewer.sees("headline", "1 worse guess")
 
 
 def test_all_the_files_at_hand_are_added_at_once(open_page):

@@ -155,6 +155,7 @@ class Survey(Visit):
             self.ask("open", cell=cell)
         game = self.note("review.latest")
         self.note("review.show", source={"game": game})
+        self.note("review.regrade", source={"game": game}, ratings=[])
         self.note("review.clicks", source={"game": game})
         self.note("history.statistics", game=game)
         self.note("drills.find", category=category)

@@ -3,10 +3,13 @@ import base64
 import pytest
 from app_support import COVERED, FLAG
 from brute_force import probabilities
-from review_support import played, random_game
+from review_support import played, random_game, replay_of
 
 import demine
+from demine.app.methods.analysis import LEVELS
+from demine.coach.review import guesses
 from demine.formats import read_all
+from demine.game.record import Move, MoveKind
 from demine.game.recorder import Recorder
 from demine.game.timeline import Timeline
 
@@ -48,6 +51,27 @@ def test_a_moment_has_its_odds_and_proof(host):
     assert odds["safe"] == [cell for cell, chance in enumerate(chances) if chance == 0]
     assert odds["rest"] == chances[12] == 0.25
     assert 9 in host.call("review.proof", data=then.codes(), board="4x4/3", opened=[9])["steps"][-1]["safe"]
+
+
+def test_thinking_longer_grades_a_guess_as_an_effort_does(host, monkeypatch):
+    game = demine.Game(demine.Board.parse("expert"), seed=1, first_click="safe")
+    game.open(0)
+    # The middle of the board is as safe as a corner, but tells far less.
+    replay = replay_of(game.layout, [Move(0, MoveKind.OPEN, cell) for cell in (0, 255)])
+    source = dropped(host, str(replay).encode())
+    assert host.call("review.show", source=source)["review"]["moves"][1]["grade"] == "best-guess"
+
+    position = {"board": "expert", "cells": list(game.position.codes)}
+    rated = host.call("analysis.think", position=position, level=1, played=[255])["guesses"]
+    again = host.call("review.regrade", source=source, ratings=[{"index": 1, "guesses": rated}])
+    monkeypatch.setattr(guesses, "SOLVE_STEPS", LEVELS[1])
+    expected = demine.review(replay, effort=1)
+    assert (again["moves"][1]["grade"], again["moves"][1]["text"]) == ("worse-guess", expected.moves[1].text)
+    assert (again["verdict"], again["accuracy"]) == (expected.verdict, 0)
+
+    outside = [{"index": 1, "guesses": [rated[0] | {"cell": 480}]}]
+    with pytest.raises(demine.DemineError, match="480"):
+        host.call("review.regrade", source=source, ratings=outside)
 
 
 def test_bad_requests_are_refused_with_their_cause(host):

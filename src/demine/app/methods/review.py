@@ -19,13 +19,14 @@ from demine.app.showing import boards_in, note_shown, record_of
 from demine.app.words import board_name
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.abridging import abridged
 from demine.coach.efficiency import Waste, efficiency
 from demine.coach.overlay import Overlay, overlay_of
-from demine.coach.review import review
-from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Summary, TimeSpent
+from demine.coach.review import regraded, review
+from demine.coach.review.results import Grade, GradedMove, Luck, Outcome, Review, Summary, TimeSpent
 from demine.errors import InvalidFileError
 from demine.formats import Content
 from demine.formats.archives import read_undamaged
@@ -45,6 +46,7 @@ from demine.game.statistics import (
 )
 from demine.game.statistics.figures import Row
 from demine.game.timeline import Timeline, TimelineData
+from demine.players.best_guess import RatedGuess
 from demine.reason import NO_REASON, Reason
 from demine.solver.prior import UNIFORM, Prior
 from demine.solver.proofs import chain_to
@@ -106,6 +108,13 @@ class ShownReview(Struct):
     no_guess: bool
     relocates: bool
     ranged: bool
+
+
+class Rating(Struct, forbid_unknown_fields=True):
+    """What `analysis.think` found in the position before a move."""
+
+    index: int
+    guesses: tuple[RatedGuess, ...]
 
 
 class Opened(Struct, omit_defaults=True):
@@ -200,21 +209,40 @@ def _show(game: StoredGame | bytes, is_guest: bool) -> Opened:
         rows = statistics_rows(layout_statistics(content))
         return Opened(*about, shown(solved(content)).cells, rows, bbbv_drawing(content))
     about[0].mode = content.checked_record.mode
-    timeline, reviewed = Timeline(content.record).to_data(), review(content)
-    relocates = content.record.first_click is FirstClick.RELOCATE
-    findings = {
-        name: getattr(reviewed, name) for name in ShownReview.__struct_fields__ if hasattr(reviewed, name)
-    }
     return Opened(
         *about,
         statistics=statistics_rows(statistics_of(content)),
         bbbv=bbbv_drawing(content.layout),
-        timeline=timeline,
-        review=ShownReview(
-            **findings, no_guess=content.is_no_guess, relocates=relocates, ranged=content.prior().ranged
-        ),
+        timeline=Timeline(content.record).to_data(),
+        review=_shown_review(content, review(content)),
         mouse=[part for ms, _, x, y in content.mouse for part in (ms, round(x, 2), round(y, 2))],
     )
+
+
+def _shown_review(replay: Replay, reviewed: Review) -> ShownReview:
+    findings = {
+        name: getattr(reviewed, name) for name in ShownReview.__struct_fields__ if hasattr(reviewed, name)
+    }
+    relocates = replay.record.first_click is FirstClick.RELOCATE
+    return ShownReview(
+        **findings, no_guess=replay.is_no_guess, relocates=relocates, ranged=replay.prior().ranged
+    )
+
+
+@method
+async def regrade(player: Caller, source: Source, ratings: list[Rating]) -> Annotated[Raw, ShownReview]:
+    """The review again, with guesses graded by the figures that the page shows for them. Nothing is saved."""
+    return await player.answer("review", _regrade, _packed(player, source), player.is_guest, ratings)
+
+
+def _regrade(game: StoredGame | bytes, is_guest: bool, ratings: list[Rating]) -> ShownReview:
+    replay = _unpacked(game, is_guest)
+    if not isinstance(replay, Replay):
+        raise InvalidFileError("only a game that was played has moves to grade")
+    for rating in ratings:
+        for guess in rating.guesses:
+            checked_cell(replay.board.grid, guess.cell)
+    return _shown_review(replay, regraded(replay, {rating.index: rating.guesses for rating in ratings}))
 
 
 @method

@@ -8,7 +8,7 @@ from demine.board.codes import COVERED, FLAG, MAX_NUMBER
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.coach.review import figures, words
-from demine.coach.review.judge import Judge
+from demine.coach.review.judge import Judge, Ratings
 from demine.coach.review.results import GUESSES, USE_NAMES, Grade, GradedMove, Review, TimeSpent
 from demine.errors import DemineError, InvalidRecordError
 from demine.game.game import Game
@@ -30,7 +30,15 @@ def review(replay: Replay | Game, *, effort: int = 0, progress: Progress | None 
         replay = replay_of(replay)
     if not isinstance(replay, Replay):
         raise InvalidRecordError(f"only a Replay or a Game has moves to review, not {short_repr(replay)}")
-    walk = _Walk(replay, effort, progress)
+    return _review_of(replay, _Walk(replay, effort, progress))
+
+
+def regraded(replay: Replay, ratings: Ratings) -> Review:
+    """The review, with some guesses graded by a search that has been made, as an effort would grade them."""
+    return _review_of(replay, _Walk(replay, ratings=ratings))
+
+
+def _review_of(replay: Replay, walk: "_Walk") -> Review:
     moves, status = tuple(walk.graded), walk.recorder.game.status
     place = figures.decisive_move(moves, status)
     decisive = None if place is None else moves[place]
@@ -65,11 +73,22 @@ class _Walk:
     """Plays a game through once. Each click is charged with the time since the one before."""
 
     def __init__(
-        self, replay: Replay, effort: int = 0, progress: Progress | None = None, first_graded: int = 0
+        self,
+        replay: Replay,
+        effort: int = 0,
+        progress: Progress | None = None,
+        first_graded: int = 0,
+        ratings: Ratings | None = None,
     ) -> None:
         record = replay.checked_record
         self.recorder = Recorder(replace(record, moves=(), earlier_layouts=()))
-        self._judge = Judge(self.recorder, no_guess=replay.is_no_guess, effort=effort, progress=progress)
+        self._judge = Judge(
+            self.recorder,
+            no_guess=replay.is_no_guess,
+            effort=effort,
+            progress=progress,
+            ratings=ratings or {},
+        )
         self.graded: list[GradedMove] = []
         self.ms, self.clicks = Counter[str](), Counter[str]()
         self._clicked_at = self._opened_at = 0

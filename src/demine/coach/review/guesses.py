@@ -140,13 +140,18 @@ class Guess:
         """The frontier that holds all the cells, if one does."""
         return next((each for each in self._odds.frontiers if _cells_of(each).issuperset(self._cells)), None)
 
-    def compare(self, has_safe_cell: bool, effort: int, progress: Progress | None) -> Comparison:
-        """For a guess that was forced. Where the solver cannot be sure, the player is right."""
+    def compare(
+        self, has_safe_cell: bool, effort: int, progress: Progress | None, rated: tuple[RatedGuess, ...]
+    ) -> Comparison:
+        """For a guess that was forced. Where the solver cannot be sure, the player is right.
+
+        `rated` is the result of a long search that has been made already.
+        """
         found = self._at_a_glance(has_safe_cell)
         if has_safe_cell:
             return found
-        if effort and self._is_one_bet and not (found.searched or self.is_sealed):
-            found = self._at_length(found, effort * SOLVE_STEPS, progress)
+        if (rated or effort) and self._is_one_bet and not (found.searched or self.is_sealed):
+            found = self._by_win_chance(found, rated or self._rate(effort * SOLVE_STEPS, progress))
         if found.better is None:
             return found
         move = self._hinted[0].cell
@@ -176,13 +181,15 @@ class Guess:
                 return found
         return suspected
 
-    def _at_length(self, suspected: Comparison, steps: int, progress: Progress | None) -> Comparison:
-        """By the chances of winning, where the search finds one for this guess."""
+    def _rate(self, steps: int, progress: Progress | None) -> tuple[RatedGuess, ...]:
         alike, true = self._both_analyses
         advice = best_guesses(
             self._position, alike, true, self._prior, steps, also=self.riskiest, progress=progress
         )
-        guesses = advice.best_few(self.riskiest)
+        return advice.best_few(self.riskiest)
+
+    def _by_win_chance(self, suspected: Comparison, guesses: tuple[RatedGuess, ...]) -> Comparison:
+        """The suspicion stands unless the search found a chance for this guess."""
         best, own = guesses[0], next((each for each in guesses if each.cell == self.riskiest), None)
         if own is None or not (own.win_chance and best.win_chance):
             return suspected

@@ -1,5 +1,6 @@
 """Grading one move by what was on show before it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from demine.board.first_click import FirstClick
@@ -12,7 +13,7 @@ from demine.coach.review.results import Grade, GradedMove
 from demine.errors import ImpossiblePositionError
 from demine.game.modes import Mode, redraws
 from demine.game.recorder import Recorder
-from demine.players.best_guess import Progress
+from demine.players.best_guess import Progress, RatedGuess
 from demine.reason import NO_REASON, Reason, sentences
 from demine.solver.analysis import analyze
 from demine.solver.budget import Budget
@@ -29,10 +30,15 @@ COST_OF_COUNTING = 2_000
 COST_OF_ESTIMATING = 100_000
 ALLOWANCE = 4_000_000
 
+Ratings = Mapping[int, tuple[RatedGuess, ...]]
+"""The best guesses that a search has found before some moves, by the move's index."""
+
 
 class Judge:
-    def __init__(self, game: Recorder, *, no_guess: bool, effort: int, progress: Progress | None) -> None:
-        self._effort, self._progress = effort, progress
+    def __init__(
+        self, game: Recorder, *, no_guess: bool, effort: int, progress: Progress | None, ratings: Ratings
+    ) -> None:
+        self._effort, self._progress, self._ratings = effort, progress, ratings
         self._game, self._no_guess = game, no_guess
         self.insight = Insight(game)
         self._allowance = Budget(ALLOWANCE)
@@ -74,7 +80,10 @@ class Judge:
             return self._needless(move, position, guess)
         # Where a forced guess cannot kill, or has no odds, one is as good as another.
         are_alike = redraws(game.mode) or self._no_guess
-        found = Comparison() if are_alike else guess.compare(has_safe_cell, self._effort, self._progress)
+        rated = self._ratings.get(move.index, ())
+        found = (
+            Comparison() if are_alike else guess.compare(has_safe_cell, self._effort, self._progress, rated)
+        )
         move = replace(move, cost=found.cost, searched=found.searched, sealed=guess.is_sealed)
         move = replace(move, guesses=found.guesses, hinted=found.hinted)
         if found.better is None:

@@ -58,6 +58,7 @@ export type Methods = {
   "review.odds": { takes: { board: string; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean } }; gives: Overlay };
   "review.play_on": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; moves: number; abandon?: boolean }; gives: boolean };
   "review.proof": { takes: { board: string; opened: number[] }; gives: Proof };
+  "review.regrade": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; ratings: Rating[] }; gives: ShownReview };
   "review.show": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number } }; gives: Opened };
   "review.upload": { takes: { name: string }; gives: Upload };
   "screenshots.read": { takes: { decoded?: [number, number] | null; box?: [number, number, number, number] | null; size?: [number, number] | null }; gives: ReadPicture };
@@ -271,6 +272,7 @@ export type RaceSettings = { board: string; mode: Mode; difficulty: Difficulty |
 export type RaceStanding = [racer: number, place: number, points: number];
 export type Racer = { id: number; name: string; pace?: Pace; watches?: boolean; away?: boolean; outcome?: RunOutcome; mines_hit?: number; ms?: number };
 export type RatedGuess = { cell: number; risk: number; win_chance: number | null; exact: boolean };
+export type Rating = { index: number; guesses: RatedGuess[] };
 export type ReadBoard = { box: [number, number, number, number]; width: number; height: number; cells: number[]; doubtful: number[]; groups: number[][]; cut: Side[]; total: number | null };
 export type ReadPicture = { board?: ReadBoard; refusal?: string };
 export type Reason = (string | CellName | GroupName)[];

@@ -20,12 +20,17 @@ const LONGEST_UNASKED_MS = 4000;
  * @property {boolean} hasExactRisks
  */
 
+/** @typedef {{play: BestPlay, level: number}} Thought */
+
 /** The best few guesses in a position. They improve while the search thinks, a level at a time. */
 export class GuessList {
   /** @type {Signal<BestPlay>} */
   improved = new Signal();
+  /** The search has ended or was stopped, and its figures stand. @type {Signal<Thought>} */
+  settled = new Signal();
 
   #view;
+  #nameOf;
   #rows = make("tbody");
   #chances = make("th", { scope: "col" }, "Win chance");
   #table = make(
@@ -62,17 +67,18 @@ export class GuessList {
   /** @type {AbortController | undefined} */
   #thinking;
 
-  /** @param {BoardView} view */
-  constructor(view) {
+  /** @param {BoardView} view @param {(cell: number) => Node | string} nameOf */
+  constructor(view, nameOf) {
     this.#view = view;
-    this.#button.onclick = () => (this.#thinking ? this.stop() : this.think());
+    this.#nameOf = nameOf;
+    this.#button.onclick = () => (this.#thinking ? this.#settle() : this.think());
   }
 
-  /** @param {Question} question @param {BestPlay} [first] the answer at level 0, if it is known */
-  show(question, first) {
+  /** @param {Question} question @param {Thought} [soFar] */
+  show(question, soFar) {
     this.stop();
-    [this.#question, this.#play, this.#level] = [question, first, first ? 0 : -1];
-    this.#draw();
+    [this.#question, this.#play, this.#level] = [question, soFar?.play, soFar?.level ?? -1];
+    this.draw();
   }
 
   hide() {
@@ -83,7 +89,7 @@ export class GuessList {
   stop() {
     this.#thinking?.abort();
     this.#thinking = undefined;
-    this.#draw();
+    this.draw();
   }
 
   /** Go on to the next level, and to further ones while they are quick. */
@@ -92,27 +98,32 @@ export class GuessList {
     const { position, prior, played } = this.#question;
     this.#thinking = new AbortController();
     const { signal } = this.#thinking;
-    this.#draw();
+    this.draw();
     try {
       for (let isQuick = true; isQuick; ) {
         const [level, began] = [this.#level + 1, performance.now()];
         const play = await call("analysis.think", { position, prior, played, level }, { signal });
         if (signal.aborted) return;
         [this.#play, this.#level] = [play, level];
-        this.#draw();
+        this.draw();
         this.improved.emit(play);
         isQuick = !play.is_final && level < USUAL_LEVEL && performance.now() - began < LONGEST_UNASKED_MS;
       }
-      this.stop();
+      this.#settle();
     } catch (error) {
       if (signal.aborted) return;
-      this.stop();
+      this.#settle();
       setText(this.#status, capital(messageOf(error)));
     }
   }
 
-  #draw() {
-    const { guesses = [], is_final: isFinal = false } = this.#play ?? {};
+  #settle() {
+    this.stop();
+    if (this.#play) this.settled.emit({ play: this.#play, level: this.#level });
+  }
+
+  draw() {
+    const { guesses = [], is_final: isFinal = false } = (this.#question && this.#play) ?? {};
     this.element.hidden = !this.#question || (isFinal && !guesses.length);
     this.element.dataset.level = String(this.#level);
     this.#table.hidden = !guesses.length;
@@ -155,7 +166,7 @@ export class GuessList {
       point([cell])();
       view.moveCamera((camera) => camera.show([cell]));
     };
-    setText(button, view.camera?.geometry.coordinates(cell) ?? "");
+    button.replaceChildren(this.#nameOf(cell));
     setText(note, this.#question?.played.includes(cell) ? "played" : "");
     setText(row.cells[1], chance(risk, this.#question?.hasExactRisks));
     setText(row.cells[2], winChance === null ? "–" : chance(winChance, exact));

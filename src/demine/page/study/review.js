@@ -77,8 +77,8 @@ async function show(next, source, signal) {
   if (!reviewed) {
     board.show(grid, Uint8Array.from(cells));
     showTabs("overview", "statistics");
+    showVerdict(view, about);
   }
-  showVerdict(view, next);
   showLayers();
   view.canvas.focus();
 }
@@ -127,7 +127,7 @@ async function start() {
     nextMistake: () => reviewed?.chooseMistake(1),
     previousStep: () => reviewed?.explanation.browse(-1),
     nextStep: () => reviewed?.explanation.browse(1),
-    why: () => reviewed?.choose(opened?.review?.decisive ?? 0),
+    why: () => reviewed?.choose(reviewed.playback.review.decisive ?? 0),
     faster: () => changeSpeed(1),
     slower: () => changeSpeed(-1),
     overview: () => reviewed?.open("overview"),

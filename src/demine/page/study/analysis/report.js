@@ -52,7 +52,7 @@ export class Report {
   /** @param {BareBoard} board */
   constructor(board) {
     this.#board = board;
-    this.#guesses = new GuessList(board.view);
+    this.#guesses = new GuessList(board.view, (cell) => this.#place(cell));
     this.#guesses.improved.listen((play) => this.#improve(play));
     byId("figures").after(this.#guesses.element);
     this.#odds.onchange = () => (byId("answer").hidden ? this.#draw() : this.closeStep());
@@ -82,7 +82,7 @@ export class Report {
     if (!odds || !play) return this.#guesses.hide();
     this.#guesses.show(
       { position: positionOf(setup), prior: odds.prior, played: [], hasExactRisks: odds.exact },
-      play,
+      { play, level: 0 },
     );
     this.#pause = setTimeout(() => this.#guesses.think(), PAUSE_MS);
   }

@@ -1,11 +1,13 @@
 /** @import { Annotations } from "../../board/annotations.js" */
 /** @import { BoardView } from "../../board/view.js" */
-/** @import { Description, GradedMove as Move, Proof, Reason, Step } from "../../generated/types.js" */
+/** @import { Description, GradedMove as Move, Proof, Rating, Reason, Step } from "../../generated/types.js" */
+/** @import { Thought } from "../guesses.js" */
 /** @import { Playback } from "./playback.js" */
 
 import { setIcon } from "../../art/icons.js";
 import { MISTAKES } from "../../generated/constants.js";
 import { call } from "../../net/transport.js";
+import { Signal } from "../../signal.js";
 import { make, messageOf } from "../../ui/dom.js";
 import { lettered, plain, spoken, stepAnnotations, strung } from "../../ui/reasons.js";
 import { say } from "../../ui/speech.js";
@@ -27,6 +29,8 @@ export function pointing(view, reason, names, step) {
 /** Why the chosen move has its grade, in words and on the board. */
 export class Explanation {
   element = make("div", { id: "explanation" });
+  /** All that thinking longer has found in this game, whenever that grows. @type {Signal<Rating[]>} */
+  rated = new Signal();
 
   #view;
   #playback;
@@ -34,6 +38,11 @@ export class Explanation {
   /** In the other modes a forced guess cannot kill, or has no odds. */
   #isPlain;
   #guesses;
+  /** By the move's index. @type {Map<number, Thought>} */
+  #thoughts = new Map();
+  #words = make("div");
+  /** The letters of the cells that the words and the list of guesses name. @type {Map<number, string>} */
+  #names = new Map();
   #ask = latestOnly();
   /** The review brings the proofs of mistakes, and those of safe moves are asked for. @type {Map<Move, Proof>} */
   #fetched = new Map();
@@ -50,14 +59,21 @@ export class Explanation {
     this.#playback = playback;
     this.#board = board;
     this.#isPlain = mode === "plain" && !playback.review.no_guess;
-    this.#guesses = new GuessList(view);
+    this.#guesses = new GuessList(view, (cell) => pointing(view, [{ cell, text: "" }], this.#names)[0]);
+    this.#guesses.improved.listen(() => this.#draw());
+    this.#guesses.settled.listen((thought) => {
+      if (this.#move) this.#thoughts.set(this.#move.index, thought);
+      this.rated.emit([...this.#thoughts].map(([index, { play }]) => ({ index, guesses: play.guesses })));
+    });
+    this.element.append(this.#words, this.#guesses.element);
   }
 
   /** @param {Move | undefined} move @param {boolean} inFull whether to go into its proof */
   show(move, inFull) {
     if (move === this.#move && inFull === this.#inFull) return;
+    const isRegraded = move?.index === this.#move?.index && inFull === this.#inFull;
     [this.#move, this.#inFull, this.#step] = [move, inFull, 0];
-    this.#offerThinking();
+    if (!isRegraded) this.#offerThinking();
     this.#draw();
     if (!move || !inFull) return;
     if (this.#view.camera) say(spoken(move.parts, this.#view.camera.geometry));
@@ -79,7 +95,8 @@ export class Explanation {
     if (!isForced || move.sealed || !this.#inFull || !this.#isPlain) return this.#guesses.hide();
     const position = { board: this.#board, cells: [...this.#playback.cursor.cells] };
     const prior = priorAt(this.#playback);
-    this.#guesses.show({ position, prior, played: move.opened, hasExactRisks: move.exact });
+    const question = { position, prior, played: move.opened, hasExactRisks: move.exact };
+    this.#guesses.show(question, this.#thoughts.get(move.index));
   }
 
   get #proof() {
@@ -97,7 +114,7 @@ export class Explanation {
       if (move === this.#move) this.#draw();
     } catch (error) {
       if (move === this.#move)
-        this.element.append(make("p", { className: "error" }, capital(messageOf(error))));
+        this.#words.append(make("p", { className: "error" }, capital(messageOf(error))));
     }
   }
 
@@ -109,8 +126,8 @@ export class Explanation {
       this.#hasZoomed = false;
       return;
     }
-    /** @type {Map<number, string>} */
-    const names = new Map();
+    this.#names = new Map();
+    const names = this.#names;
     const parts = [make("p", {}, ...pointing(view, move.parts, names))];
     const atFault = move.fatal || MISTAKES.includes(move.grade);
     const better = move.better === null ? [] : [move.better];
@@ -129,7 +146,8 @@ export class Explanation {
       // Stepping through a game would flash if every move dimmed the board.
       marks.spotlight &&= atFault;
     }
-    this.element.replaceChildren(...parts, this.#guesses.element);
+    this.#words.replaceChildren(...parts);
+    this.#guesses.draw();
     view.annotate({ ...marks, names });
     const wasWhole = !view.camera?.zoomedIn;
     view.moveCamera((camera) => camera.show([move.cell, ...better, ...(step?.clues ?? [])], this.#inFull));

@@ -26,7 +26,22 @@ export class MoveList {
   constructor(playback, explanation) {
     this.#playback = playback;
     this.#explanation = explanation;
-    const { moves } = playback.review;
+    this.#filter.onchange = () => this.filter(this.#filter.value);
+    byId("earlier").onclick = () => this.#turnTo(this.#page - 1);
+    byId("later").onclick = () => this.#turnTo(this.#page + 1);
+    this.#offerFilters();
+    this.filter("all");
+  }
+
+  /** Show the grades again, after some have changed. */
+  reload() {
+    const which = this.#filter.value;
+    this.#offerFilters();
+    this.filter([...this.#filter.options].some(({ value }) => value === which) ? which : "all");
+  }
+
+  #offerFilters() {
+    const { moves } = this.#playback.review;
     const mistakes = moves.filter((_, place) => this.isMistake(place)).length;
     /** @type {[value: string, name: string, count: number][]} */
     const filters = [
@@ -39,11 +54,7 @@ export class MoveList {
     this.#filter.replaceChildren(
       ...offered.map(([value, name, count]) => make("option", { value }, `${name} (${count})`)),
     );
-    this.#filter.onchange = () => this.filter(this.#filter.value);
     for (const id of ["previous-mistake", "next-mistake"]) byId(id, HTMLButtonElement).disabled = !mistakes;
-    byId("earlier").onclick = () => this.#turnTo(this.#page - 1);
-    byId("later").onclick = () => this.#turnTo(this.#page + 1);
-    this.filter("all");
   }
 
   /** @param {number} place */

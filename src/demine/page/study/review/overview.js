@@ -1,7 +1,7 @@
 /** The verdict on a game, and what it rests on. */
 
 /** @import { BoardView } from "../../board/view.js" */
-/** @import { Opened, ShownReview as Review } from "../../generated/types.js" */
+/** @import { Description, Opened, ShownReview as Review } from "../../generated/types.js" */
 import { GRADE_NAMES, MISTAKES, TECHNIQUE_NAMES, USE_NAMES } from "../../generated/constants.js";
 import { byId, make, setText } from "../../ui/dom.js";
 import { chance } from "../../ui/percent.js";
@@ -20,8 +20,8 @@ const NOT_GAMES = {
   },
 };
 
-/** @param {BoardView} view @param {Opened} opened */
-export function showVerdict(view, { about, review }) {
+/** @param {BoardView} view @param {Description} about @param {Review} [review] */
+export function showVerdict(view, about, review) {
   const { headline = "", detail = [] } =
     (about.kind === "replay" ? review?.summary : NOT_GAMES[about.kind]) ?? {};
   setText(byId("headline"), headline);
@@ -41,13 +41,13 @@ export function showFindings(review, statistics, choose) {
   /** @param {string} name @param {string} value @param {string} note */
   const figure = (name, value, note) =>
     make("div", {}, make("dt", {}, name), make("dd", {}, value), make("dd", {}, note));
-  const text = (/** @type {string} */ key) => statistics.find((row) => row.key === key)?.text ?? "-";
-  const score = accuracy === null ? "-" : chance(accuracy);
+  const text = (/** @type {string} */ key) => statistics.find((row) => row.key === key)?.text ?? "–";
+  const score = accuracy === null ? "–" : chance(accuracy);
   const survival = luck.guesses && luck.survival !== null ? chance(luck.survival, luck.exact) : "";
   const mistakes = MISTAKES.reduce((sum, grade) => sum + counts[grade], 0);
   byId("figures").replaceChildren(
     figure("Accuracy", score, plural(mistakes, "mistake")),
-    figure("Luck", survival || "-", survival ? "to survive" : luck.guesses ? "not measured" : "none needed"),
+    figure("Luck", survival || "–", survival ? "to survive" : luck.guesses ? "not measured" : "none needed"),
     figure("3BV/s", text("bbbv_per_second"), `${text("solved_bbbv")} of ${text("bbbv")}`),
   );
   setText(byId("luck"), luck.text);

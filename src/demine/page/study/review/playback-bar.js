@@ -24,9 +24,9 @@ export function changeSpeed(direction) {
   speed.dispatchEvent(new Event("change"));
 }
 
-/** @param {Playback} playback @param {number} safeCells @param {(place: number) => void} choose */
-export function bindPlaybackBar(playback, safeCells, choose) {
-  const { start, end, cursor, review } = playback;
+/** @param {Playback} playback @param {number} safeCells */
+export function bindPlaybackBar(playback, safeCells) {
+  const { start, end, cursor } = playback;
   Object.assign(time, { min: start, max: end });
   time.oninput = () => playback.seek(time.valueAsNumber);
   time.onpointerdown = () => {
@@ -44,6 +44,19 @@ export function bindPlaybackBar(playback, safeCells, choose) {
   });
   byId("cleared", SVGPathElement).setAttribute("d", `M0 100${heights.join("")}V100z`);
 
+  playback.moved.listen(() => {
+    const { ms, playing } = playback;
+    time.value = String(Math.round(ms));
+    // A screen reader would speak every frame.
+    if (!playing) time.ariaValueText = `${reading(ms)} seconds`;
+    setText(byId("now"), reading(ms));
+    setIcon(byId("play"), playing ? "pause" : "play");
+    byId("play").ariaLabel = playing ? "Pause" : "Play";
+  });
+}
+
+/** The guesses and mistakes, on the time line. @param {Playback} playback @param {(place: number) => void} choose */
+export function showMarks({ start, end, cursor, review }, choose) {
   const notable = [...review.moves.entries()].filter(([, move]) => move.risk || move.fatal);
   const grave = notable.filter(([, move]) => move.fatal || MISTAKES.includes(move.grade));
   const marks = (notable.length > MOST_MARKS ? grave.slice(-MOST_MARKS) : notable).map(([place, move]) => {
@@ -58,14 +71,4 @@ export function bindPlaybackBar(playback, safeCells, choose) {
     return mark;
   });
   byId("marks").replaceChildren(...marks);
-
-  playback.moved.listen(() => {
-    const { ms, playing } = playback;
-    time.value = String(Math.round(ms));
-    // A screen reader would speak every frame.
-    if (!playing) time.ariaValueText = `${reading(ms)} seconds`;
-    setText(byId("now"), reading(ms));
-    setIcon(byId("play"), playing ? "pause" : "play");
-    byId("play").ariaLabel = playing ? "Pause" : "Play";
-  });
 }

@@ -23,7 +23,8 @@ export class Playback {
   /** @param {ReplayCursor} cursor @param {Review} review @param {number} length in milliseconds */
   constructor(cursor, review, length) {
     /** @readonly */ this.cursor = cursor;
-    /** @readonly */ this.review = review;
+    /** Thinking longer replaces it with one of the same moves. */
+    this.review = review;
     /** @readonly */ this.end = Math.max(length, cursor.times.at(-1) ?? 0);
     const { share, least, most } = LEAD_IN;
     /** @readonly */ this.start = -Math.round(Math.min(Math.max(share * this.end, least), most));

@@ -1,19 +1,23 @@
 /** @import { Geometry } from "../../board/geometry.js" */
 /** @import { BareBoard } from "../../frame/board.js" */
-/** @import { Opened, ShownReview as Review, TimelineData as Timeline } from "../../generated/types.js" */
+/** @import { Opened, Rating, ShownReview as Review, TimelineData as Timeline } from "../../generated/types.js" */
 /** @import { Source } from "./api.js" */
 /** @import { Trail } from "./trail.js" */
+import { GRADE_NAMES } from "../../generated/constants.js";
 import { isNumber } from "../../net/protocol.js";
-import { byId } from "../../ui/dom.js";
+import { call } from "../../net/transport.js";
+import { byId, messageOf } from "../../ui/dom.js";
 import { toast } from "../../ui/notices.js";
+import { showWait } from "../../ui/waiting.js";
+import { latestOnly, withSource } from "./api.js";
 import { ReplayCursor } from "./cursor.js";
 import { EfficiencyView } from "./efficiency.js";
 import { Explanation } from "./explanation.js";
 import { MoveList } from "./moves.js";
 import { ReplayOdds } from "./odds.js";
-import { showFindings } from "./overview.js";
+import { showFindings, showVerdict } from "./overview.js";
 import { Playback } from "./playback.js";
-import { bindPlaybackBar } from "./playback-bar.js";
+import { bindPlaybackBar, showMarks } from "./playback-bar.js";
 
 const TABS = ["overview", "moves", "efficiency", "statistics"];
 /** No proof settles these, so the odds are their reason. */
@@ -32,25 +36,21 @@ export function showTabs(...shown) {
 /** One game on the page. It keeps the board and the panel at the playback's moment. */
 export class ReviewedGame {
   #board;
-  #grid;
+  #opened;
+  #source;
   #trail;
   #odds;
   #list;
   #tab = "";
+  #regrading = latestOnly();
+  #isClosed = false;
 
   /**
    * @param {BareBoard} board @param {Trail} trail @param {Geometry} geometry
    * @param {Opened} opened @param {Review} review @param {Timeline} timeline @param {Source} source
    */
-  constructor(
-    board,
-    trail,
-    geometry,
-    { about, grid, statistics = [], mouse = [] },
-    review,
-    timeline,
-    source,
-  ) {
+  constructor(board, trail, geometry, opened, review, timeline, source) {
+    const { about, grid, mouse = [] } = opened;
     const playback = new Playback(new ReplayCursor(timeline, geometry.size), review, about.ms ?? 0);
     /** @readonly */ this.playback = playback;
     /** @readonly */ this.explanation = new Explanation(board.view, playback, about);
@@ -58,14 +58,15 @@ export class ReviewedGame {
       this.refresh(),
     );
     this.#board = board;
-    this.#grid = grid;
+    this.#opened = opened;
+    this.#source = source;
     this.#trail = trail;
     this.#odds = new ReplayOdds(board.view, playback, about.board);
     this.#list = new MoveList(playback, this.explanation.element);
     trail.follow(playback, geometry, timeline, mouse);
-    const choose = this.choose.bind(this);
-    bindPlaybackBar(playback, geometry.size - Number(about.board.split("/").at(-1)), choose);
-    showFindings(review, statistics, choose);
+    bindPlaybackBar(playback, geometry.size - Number(about.board.split("/").at(-1)));
+    this.#showGrades();
+    this.explanation.rated.listen((ratings) => this.#regrading(() => this.#regrade(ratings)));
     playback.moved.listen((changed) => this.#show(changed));
     this.#turnTo("overview");
     // A loss opens on the move that its verdict speaks of, and any other game on its end.
@@ -73,6 +74,7 @@ export class ReviewedGame {
   }
 
   close() {
+    this.#isClosed = true;
     this.playback.stop();
     this.efficiency.close();
     this.#odds.show(false);
@@ -132,6 +134,32 @@ export class ReviewedGame {
     this.#trail.draw();
   }
 
+  #showGrades() {
+    const { playback } = this;
+    const { about, statistics = [] } = this.#opened;
+    const choose = this.choose.bind(this);
+    showVerdict(this.#board.view, about, playback.review);
+    showFindings(playback.review, statistics, choose);
+    showMarks(playback, choose);
+  }
+
+  /** A grade must agree with the figures that stand under it. @param {Rating[]} ratings */
+  async #regrade(ratings) {
+    const asking = withSource(this.#source, (source) => call("review.regrade", { source, ratings }));
+    const review = await showWait(asking, "Grading the move again…").catch(messageOf);
+    if (this.#isClosed) return;
+    if (typeof review === "string") return toast(`The move was not graded again: ${review}`);
+    const { playback } = this;
+    const [before, after] = [playback.review, review].map(({ moves }) => moves[playback.chosen]?.grade);
+    const focused = document.activeElement;
+    playback.review = review;
+    this.#showGrades();
+    this.#list.reload();
+    this.refresh();
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    if (after !== before) toast(`By these chances, it is a ${GRADE_NAMES[after].toLowerCase()}.`);
+  }
+
   /** @param {string} tab */
   #turnTo(tab) {
     if (tab === this.#tab) return;
@@ -139,8 +167,8 @@ export class ReviewedGame {
     this.#tab = tab;
     showTabs(tab);
     if (tab === "efficiency") {
-      // The explanation takes its marks off the board first.
-      this.refresh();
+      // Its outlines are those of the whole game. Going there also takes the explanation's marks off the board.
+      this.playback.choose(Infinity);
       this.efficiency.open();
     }
     byId("panels").scrollTop = 0;
@@ -152,7 +180,7 @@ export class ReviewedGame {
   #show(changed) {
     const { cursor, review, playing } = this.playback;
     const mood = !cursor.ended ? "playing" : cursor.finished && review.status === "won" ? "won" : "lost";
-    this.#board.show(this.#grid, cursor.cells, mood);
+    this.#board.show(this.#opened.grid, cursor.cells, mood);
     this.#board.view.update(changed, playing ? changed.filter((cell) => isNumber(cursor.cells[cell])) : []);
     this.refresh();
   }
