@@ -360,7 +360,7 @@ def test_a_guest_gets_no_board_that_they_could_not_choose(hosts):
 def test_tasks_are_private_few_and_short_lived(host):
     guests = [host.guest(str(number)) for number in range(long_tasks.MOST_OF_GUESTS + 1)]
     tasks = [host.call("backup.make", profile=guest) for guest in guests[1:]]
-    with pytest.raises(DemineError, match="broken off"):
+    with pytest.raises(DemineError, match="interrupted"):
         host.call("backup.step", task=tasks[0], profile=guests[2])
     with pytest.raises(DemineError, match="busy"):
         host.call("backup.make", profile=guests[0])

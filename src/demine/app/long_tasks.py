@@ -40,7 +40,7 @@ class LongTasks:
         """One that fails or is cancelled ends the task."""
         task = self._tasks.get(player)
         if task is None or task.key != key or task.expiry is None:
-            raise DemineError("that was broken off; start it again")
+            raise DemineError("the backup or restore was interrupted; start it again")
         task.expiry.cancel()
         task.expiry = None
         try:

@@ -33,7 +33,7 @@ class Uploads:
     def games(self, player: int, key: str, pick: int | None = None) -> list[bytes]:
         """All of them, or only the one that is picked, from 1."""
         if player not in self._files or self._files[player][0] != key:
-            raise FileIsGoneError("that file is no longer at hand; drop it again")
+            raise FileIsGoneError("demine no longer has that file; drop it again")
         games = self._files[player][1]
         if pick and pick > len(games):
             raise InvalidFileError(f"it has no game {pick:,}, only {len(games):,}")

@@ -92,7 +92,7 @@ class Sockets:
     def _admit(self, socket: WebSocket) -> Player:
         player = self._browsers.identify(socket)
         if player.is_guest and self._open[player] >= MOST_SOCKETS_EACH:
-            raise ServingError(f"you have {MOST_SOCKETS_EACH} games open in other tabs: close one")
+            raise ServingError(f"you have {MOST_SOCKETS_EACH} pages open in other tabs; close one")
         if player.is_guest and self._open.total() >= MOST_SOCKETS:
             raise ServingError(f"this server is full, with {MOST_SOCKETS} pages open; try again later")
         self._open[player] += 1

@@ -76,7 +76,10 @@ function show({ places, players, winners, today, first_day, categories, names },
   table.hidden = !rows.length;
   const count = `${numeral(winners)} of ${plural(players, "player")} ${winners === 1 ? "has" : "have"} won.`;
   setText(summary, players ? count : "Nobody has played a ranked game of this yet.");
-  setText(note, `Only games that were played on this server count, and one with help counts as not won. ${CAUTIONS[category.mode] ?? ""}`);
+  setText(
+    note,
+    `Only games that were played on this server count, and one with help counts as not won. ${CAUTIONS[category.mode] ?? ""}`,
+  );
 }
 
 /** @param {Category} category @param {string | null} day */

@@ -55,7 +55,7 @@ class Merged:
     name: str | None = None
     """Given if the player has taken it from the backup."""
     notes: list[str] = field(default_factory=list)
-    """What was left out, and why."""
+    """What was left out or put elsewhere, and why."""
 
 
 class Merger:
