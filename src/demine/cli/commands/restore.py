@@ -1,5 +1,6 @@
 """`demine restore`: a backup joins what the player has here."""
 
+import os
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -38,6 +39,8 @@ def restore(
 def _read(file: str) -> bytes:
     try:
         with Path(file).open("rb") as opened:
-            return opened.read(OWNERS_LIMITS.file + 1)
+            # Python sets aside as much memory as is asked for. A pipe has no size.
+            size = os.fstat(opened.fileno()).st_size or OWNERS_LIMITS.file
+            return opened.read(min(size, OWNERS_LIMITS.file) + 1)
     except OSError as error:
         raise InvalidFileError(f"it cannot be read: {error.strerror}") from None
