@@ -160,7 +160,7 @@ def mouse_path(scale: int, folder: Path) -> Job:
     """From a stored game to a replay file. Each point is 8 ms and a pixel on, and the next goes back."""
     record = backups.random_game(random.Random(0)).record
     path = checked_path("QCCQDD" * (5_000 * scale // len(record.moves)))
-    text = str(replace(record, moves=tuple(move._replace(path=path) for move in record.moves)))
+    text = str(replace(record, moves=tuple(replace(move, path=path) for move in record.moves)))
     return lambda: demine.write(demine.Replay.of(Record.parse(text)), folder / "game.evf")
 
 

@@ -302,7 +302,7 @@ def pictures_and_archives(home: Path) -> str:
             uploads.abandon(guest, large[0], share=1 if place % 2 else 0.5)
         uploads.check_workers_rest(server)
         told = (
-            f"{len(bad) * SENDERS} refused in {refusal:.1f} s at most, {len(large) * SENDERS} large ones read "
+            f"{len(bad) * SENDERS} refused in {refusal:.1f} s at most, {len(large) * SENDERS} large files "
             f"in {peak / 1e6:,.0f} MB"
         )
         assert refusal < REFUSAL_SECONDS, told

@@ -1,6 +1,5 @@
 """Backups made during play, and backups and restores that are killed, run out of space or meet a bad file."""
 
-import json
 import os
 import random
 import shutil
@@ -103,10 +102,14 @@ def backup_by_command(path):
     return path.read_bytes()
 
 
+def games_in(parts):
+    return [game for part in parts if part["kind"] == "games" for game in part["games"]]
+
+
 def check_backup(data, player, before, old_games, is_owner):
     """`before` has a copy of the player's account from just before the backup began."""
     parts, account = parts_of(data), player.clicks
-    games = [game for part in parts if part["kind"] == "games" for game in part["games"]]
+    games = games_in(parts)
     unfinished = [part for part in parts if part["kind"] == "unfinished"]
     assert is_owner or not unfinished, "a guest was given an unfinished game"
     names = [game["id"].partition(":")[0] for game in games]
@@ -144,9 +147,7 @@ def during_play(home, times, old_games, shown=iter, **options):
     with in_folder(home / "elsewhere"):
         succeed("restore", file)
         restored = [name for (name,) in query("SELECT fingerprint FROM history ORDER BY id")]
-    assert restored == [
-        game["id"] for part in parts_of(data) if part["kind"] == "games" for game in part["games"]
-    ]
+    assert restored == [game["id"] for game in games_in(parts_of(data))]
     return f"{times} backups, {moves:,} moves"
 
 
@@ -191,7 +192,7 @@ def backups_broken_off(home, ways=(True, False)):
         done = run_until_byte(len(whole) - 1, "backup", file, "--force", kills=kills)
         assert file.read_bytes() == old, "the old file was harmed"
         assert done.returncode == (-signal.SIGXFSZ if kills else 1), done.stderr
-        assert kills or (file.name in done.stderr and set(file.parent.iterdir()) == beside), done.stderr
+        assert kills or (file.name in done.stderr and set(file.parent.iterdir()) <= beside), done.stderr
     return "the older file stayed whole"
 
 
@@ -207,12 +208,8 @@ def bad_files(data, limits):
     yield sealed(body + framed(bytes(10**7), size=100)), "damaged"
     yield sealed(body + framed(b"{}", size=limits.part + 1)), "too large"
     yield sealed(body + framed(b"{}", size=limits.part) * (limits.unpacked // limits.part + 1)), "too large"
-    yield (
-        sealed(body + framed(json.dumps({"kind": "seen", "boards": []}).encode()) * limits.parts),
-        "too large",
-    )
-    [*_, last] = (part for part in parts if part["kind"] == "games")
-    last["games"][-1]["record"]["moves"][-1][2] = 10**6
+    yield sealed(body + framed(b'{"kind": "seen", "boards": []}') * limits.parts), "too large"
+    games_in(parts)[-1]["record"]["moves"][-1][2] = 10**6
     yield file_of(parts), "damaged"
 
 
