@@ -107,8 +107,8 @@ class Player:
 
     def await_extras(self):
         """They load after the board, and would fail loudly if a test stopped its server first."""
-        sheets = "[...document.styleSheets].filter(({href}) => /(picker|statistics|drop).css$/.test(href))"
-        self.wait_for(f"{sheets}.length === 3")
+        names = "/(picker|statistics|drop|rebinding|backup).css$/"
+        self.wait_for(f"[...document.styleSheets].filter(({{href}}) => {names}.test(href)).length === 5")
 
     def reload(self):
         self.page.reload()

@@ -7,8 +7,14 @@ from browser.driver import hue
 
 
 def fill(player, **fields):
+    unfold_size(player)
     for label, value in fields.items():
         player.page.locator("#board-dialog").get_by_label(label.capitalize(), exact=True).fill(str(value))
+
+
+def unfold_size(player):
+    if player.page.locator("#size").is_hidden():
+        player.page.get_by_text("Size and neighbours").click()
 
 
 def submit(player):
@@ -24,6 +30,7 @@ def test_the_picker_draws_every_shape_and_chooses_any_kind_of_board(play):
         (["Solid block"], "block:beginner", "Solid block · Beginner"),
     ]:
         player.press("b")
+        unfold_size(player)
         for choice in choices:
             page.get_by_role("radio", name=re.compile(f"^{choice}")).check()
         submit(player)
@@ -48,6 +55,8 @@ def test_an_outline_is_drawn_as_text(play):
     player, _ = play()
     page, drawing = player.page, "#####\n#...#\n#####"
     player.press("b")
+    expect(page.locator("#size")).to_be_hidden()
+    page.get_by_role("radio", name="Custom").check()
     page.get_by_label("Draw the outline").check()
     page.locator("#drawing").fill("##\n#q")
     expect(page.locator("#drawing-error")).to_contain_text("Line 2")
@@ -62,6 +71,7 @@ def test_an_outline_is_drawn_as_text(play):
     assert player.state["board"] == str(demine.Board(demine.Grid.from_mask(drawing), 3))
     player.reload()
     player.press("b")
+    expect(page.locator("#drawing")).to_be_visible()
     expect(page.locator("#drawing")).to_have_value(drawing)
 
 

@@ -12,7 +12,7 @@ from browser.driver import COVERED, FLAG, PHONE
 from demine.server.files import FOLDER
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
-PAGES = ["Race", "Tutorial", "Puzzles", "Review", "Drills", "Progress", "Analysis", "More games"]
+PAGES = ["Review", "Drills", "Progress", "Analysis", "Tutorial", "Puzzles", "Race", "More games"]
 
 
 def test_a_small_phone_has_every_page_in_one_menu_and_one_way_back(play):

@@ -94,7 +94,7 @@ def test_the_cells_of_a_hint_are_in_sight_on_a_phone(midgame, board):
     player.wait_until(lambda: player.read(seen, [list(spot) for spot in player.spots(cells)]) == cells)
     player.wait_for("board.getBoundingClientRect().bottom <= hint.getBoundingClientRect().top + 1")
     assert player.camera["scale"] >= 26
-    player.button("Put the hint away").tap()
+    player.button("Close the hint").tap()
     player.wait_for("!session.state.hint && view.camera.zoomedIn === view.camera.large")
 
 

@@ -65,7 +65,7 @@ def test_m_marks_the_cell_under_the_pointer(play):
 def test_the_question_mark_lists_the_keys_and_a_dialog_keeps_keys_from_the_board(play):
     player, _ = play()
     player.press("?")
-    expect(player.page.get_by_role("dialog")).to_contain_text("Mark under the pointer")
+    expect(player.page.get_by_role("dialog")).to_contain_text("Flag under the pointer")
     player.press("f", "Escape")
     expect(player.page.get_by_role("dialog")).to_have_count(0)
     assert set(player.cells) == {COVERED}

@@ -123,6 +123,7 @@ def test_a_number_with_too_many_flags_is_tinted_if_asked(midgame):
     player.flag(mine, safe[0])
     assert player.ground(clue) == plain
     player.press("o")
+    player.page.get_by_text("Highlights").click()
     player.page.get_by_label("Tint a number").check()
     player.press("Escape")
     assert player.ground(clue) != plain

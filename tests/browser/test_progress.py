@@ -34,7 +34,7 @@ def test_a_result_leads_to_its_statistics_its_3bv_and_its_review(midgame):
     page.click("#figures")
     islands = page.locator(".statistics dl div", has_text="Islands").locator("dd")
     expect(islands).to_have_text(str(layout_statistics(game.layout).islands))
-    player.button("Draw the 3BV").click()
+    player.button("Show the 3BV").click()
     player.wait_for(f"view.bbbv?.openings.length === {layout_statistics(game.layout).openings}")
     player.wait_until(lambda: drawing() != plain)
     review = player.site.link(f"review#game={player.state['result']['id']}")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.driver import PHONE
+from browser.driver import COVERED, PHONE
 from browser.relative_driver import RelativePlayer
 from browser.test_review import TEXT, drop
 from demine.relatives.catalog import CATALOG
@@ -89,6 +89,20 @@ def test_the_game_with_each_card_and_dialog(midgame):
     check(page)
     player.deal("netlogo", rules="netlogo")
     check(page)
+
+
+def test_a_lost_daily_board_s_result_leaves_the_counters_in_sight_on_a_phone_s_side(play):
+    player, _ = play("9x9/10", device={**PHONE, "viewport": {"width": 568, "height": 320}})
+    player.read("session.start({type: 'new', day: '2024-02-05', board: '9x9/10'})")
+    player.tap(*player.annotations["start"])
+    while player.state["status"] == "playing":
+        player.tap(player.cells.index(COVERED))
+    assert player.state["status"] == "lost"
+    expect(player.button("Share your result")).to_be_visible()
+    player.settle()
+    counters, card = (player.page.locator(part).bounding_box() for part in ("#dashboard", "#result"))
+    assert counters["y"] + counters["height"] <= card["y"]
+    assert set(player.page.evaluate(CONTROLS).values()) == {""}
 
 
 @pytest.mark.server_only

@@ -32,9 +32,20 @@ def test_a_tap_opens_and_a_hold_of_250_ms_flags(phone):
     assert player.numbers == list(game.position.numbers)
 
 
+def test_a_tap_on_a_dialog_leaves_no_pointer_on_the_board(play):
+    player, _ = play("16x16/40", device=PHONE)
+    player.press("b")
+    expect(player.page.locator("#board-dialog")).to_be_visible()
+    player.page.touchscreen.tap(*player.spot(40))
+    player.press("Escape")
+    player.settle()
+    assert player.app.evaluate("({controls}) => controls.mouse.cell") is None
+
+
 def test_the_hold_is_adjustable(phone):
     player, _ = phone()
     player.menu("Options")
+    player.page.get_by_text("Mouse and touch").tap()
     player.page.get_by_label("Hold to flag").fill("600")
     player.press("Escape")
     hold(player, 3, 601)

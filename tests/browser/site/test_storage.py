@@ -130,6 +130,22 @@ def test_a_store_that_is_full_from_the_start_is_told_of(new_tab, context, static
     player.click(*safe_moves(player.begin()))
     assert player.state["status"] == "won"
 
+    # The notice says that a backup keeps these games, and one that is restored is worth keeping too.
+    player.press("o")
+    player.button("Backup").click()
+    with player.page.expect_download() as download:
+        player.button("Download a backup").click()
+    expect(player.page.locator("#backup-status")).to_contain_text("1 game")
+    backup = download.value.path()
+    player.page.close()
+    context.add_init_script("navigator.storage.persist = async () => { top.isAskedToKeep = true; }")
+    player = new_tab()
+    player.press("o")
+    player.button("Backup").click()
+    assert not player.shell.evaluate("window.isAskedToKeep")
+    player.page.set_input_files("#backup-file", backup)
+    player.shell.wait_for_function("window.isAskedToKeep")
+
 
 @pytest.mark.whole_site
 def test_a_browser_that_refuses_storage_is_told_of_and_plays(chromium, full_chromium, static_host, tmp_path):

@@ -66,7 +66,7 @@ def _words(entry: Entry, placing: Placing) -> ResultWords:
     if entry.bbbv_per_second is not None:
         figures.append(f"{entry.bbbv_per_second:.2f} 3BV/s")
     if entry.clicks:
-        figures.append(f"{entry.solved_bbbv / entry.clicks:.1%}\N{NO-BREAK SPACE}eff.")
+        figures.append(f"{entry.solved_bbbv / entry.clicks:.1%}\N{NO-BREAK SPACE}efficiency")
     remarks = []
     if entry.unranked:
         remarks.append(f"Unranked: {', '.join(UNRANKED_NAMES[why] for why in entry.unranked)}")

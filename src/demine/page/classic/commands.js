@@ -48,7 +48,7 @@ export function bindCommands(game) {
     statistics: () => withDialogs(({ statistics }) => statistics()),
     scores: () => withDialogs(({ scores }) => scores()),
     options: () => withDialogs(({ options }) => options()),
-    ...siteCommands(() => withDialogs(({ backup }) => backup())),
+    ...siteCommands(),
     ...serverCommands(game),
     keys: dialogOpener("keys-dialog"),
     about: dialogOpener("about-dialog", () => setText(byId("version"), game.offer?.version ?? "")),

@@ -1,7 +1,6 @@
 /** What the first board does not wait for: the game's larger dialogs, and taking dropped files. */
 
 /** @import { Game } from "./game.js" */
-import { openBackups } from "../ui/backup.js";
 import { addStyle } from "../ui/dom.js";
 import { bindDrop, sendToReview } from "../ui/drop.js";
 import { bindPictures } from "../ui/pictures.js";
@@ -14,7 +13,10 @@ import { statisticsDialog } from "./statistics.js";
 
 /** @param {Game} game @param {() => void} review */
 export async function bindDialogs(game, review) {
-  await Promise.all(["picker", "statistics", "drop"].map((name) => addStyle(name)));
+  await Promise.all([
+    ...["picker", "statistics", "drop"].map((name) => addStyle(name)),
+    addStyle("rebinding", "classic"),
+  ]);
   bindDrop(sendToReview);
   bindPictures();
   rebindingDialog(game.controls.keymap);
@@ -24,6 +26,5 @@ export async function bindDialogs(game, review) {
     statistics: statisticsDialog(game, review),
     scores: scoresDialog(game),
     options: optionsDialog(game),
-    backup: openBackups,
   };
 }

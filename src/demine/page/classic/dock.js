@@ -77,7 +77,7 @@ export function bindDock({ session, settings, watch, consent, view, controls }) 
     run.ariaLabel = watch.running ? "Stop the computer" : "Let the computer play";
     run.title = controls.keymap.titled(run.ariaLabel, "watch");
     speed.value = String(settings.values.watchSpeed);
-    speed.ariaValueText = watch.rate === Infinity ? "Flat out" : `${watch.rate} a second`;
+    speed.ariaValueText = watch.rate === Infinity ? "Full speed" : `${watch.rate} a second`;
     setText(byId("watch-rate"), speed.ariaValueText);
     setText(byId("watch-bot"), state.bot ?? "");
     byId("watch-bot").title = state.bot ?? "";

@@ -183,11 +183,11 @@ export class HintCard {
     back.disabled = this.#step === 0;
     const last = hint?.last;
     next.dataset.command = last ? "dismiss" : "hint";
-    next.title = last ? "Put the hint away (Esc)" : this.#keymap.titled("Go on", "hint");
+    next.title = last ? "Close the hint (Esc)" : this.#keymap.titled("Go on", "hint");
     // Not `disabled`, which would lose the focus.
     next.ariaDisabled = String(!hint);
     const close = byId("hint-close");
-    close.ariaLabel = hint ? "Put the hint away" : "Cancel the hint";
+    close.ariaLabel = hint ? "Close the hint" : "Cancel the hint";
     close.title = `${close.ariaLabel} (Esc)`;
     const lead = isOfLoss ? "The verdict" : (LEADS[stages - stage - 1] ?? LEADS[LEADS.length - 1]);
     setText(next, last ? "Got it" : this.#step + 1 < steps.length ? "Next step" : lead);

@@ -6,7 +6,7 @@ import { call } from "../net/transport.js";
 import { copy } from "../ui/clipboard.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId, messageOf, setText } from "../ui/dom.js";
-import { capital } from "../ui/words.js";
+import { capital, sentence } from "../ui/words.js";
 
 /** demine's own codes go straight to the game, since they also carry its mode. */
 const OWN_CODE = /[#?&]code=|^\W*dm[a-z0-9\s]*\W*$/i;
@@ -37,7 +37,7 @@ export function shareDialog(game) {
     const answer = await session.share();
     if ("refusal" in answer) return show(sentence(answer.refusal));
     [link.value, code.value] = [fullLink(pageLink("", `code=${answer.code}`)), answer.code];
-    show("A friend who pastes either into their own demine gets the same mines and the same start.", "code");
+    show("Send the link or the code to a friend, who then gets the same mines and the same start.", "code");
   }
 
   /** @param {string} text */
@@ -115,6 +115,3 @@ export function shareDialog(game) {
     },
   };
 }
-
-/** @param {string} text */
-const sentence = (text) => capital(text).replace(/\.?$/, ".");

@@ -1,20 +1,15 @@
-/** What the menu and About say only on the static site. */
+/** What the menu, Options and About say only on the static site. */
 
 import { siteFileLink } from "../addresses.js";
 import { hasServer, homeScreen } from "../net/transport.js";
 import { dialogOpener } from "../ui/dialog.js";
 import { byId } from "../ui/dom.js";
 
-/** @param {() => unknown} openBackups */
-export function siteCommands(openBackups) {
-  for (const id of ["site-entries", "site-about"]) byId(id).hidden = hasServer;
+export function siteCommands() {
+  for (const id of ["site-entries", "site-storage", "site-about"]) byId(id).hidden = hasServer;
   byId("source", HTMLAnchorElement).href = siteFileLink("demine-source.zip");
   for (const id of ["licences", "source-licences"])
     byId(id, HTMLAnchorElement).href = siteFileLink("licences.txt");
-  byId("about-backup").onclick = () => {
-    byId("about-dialog", HTMLDialogElement).close();
-    openBackups();
-  };
   const explainInstalling = dialogOpener("install-dialog");
   return {
     menu: dialogOpener("menu-dialog", () => {

@@ -25,7 +25,7 @@ export function statisticsDialog({ session, view }, review) {
   }
 
   async function fill() {
-    setText(draw, drawn ? "Hide the 3BV" : "Draw the 3BV");
+    setText(draw, drawn ? "Hide the 3BV" : "Show the 3BV");
     if (byId("statistics").hasChildNodes()) return;
     setText(byId("statistics-note"), "Working them out…");
     try {

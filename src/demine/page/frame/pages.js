@@ -7,15 +7,15 @@ import { dialogOpener } from "../ui/dialog.js";
 import { byId, make } from "../ui/dom.js";
 import { bindPictures } from "../ui/pictures.js";
 
-/** As in the game's menu. */
+/** As in the game's menu: a row about your own games, and a row of other things to play. */
 const PAGES = [
-  { name: "Race", page: "race", icon: "chequer" },
-  { name: "Tutorial", page: "tutorial", icon: "cap" },
-  { name: "Puzzles", page: "puzzles", icon: "piece" },
   { name: "Review", page: "review", icon: "film" },
   { name: "Drills", page: "drills", icon: "target" },
   { name: "Progress", page: "progress", icon: "chart" },
   { name: "Analysis", page: "analysis", icon: "lens" },
+  { name: "Tutorial", page: "tutorial", icon: "cap" },
+  { name: "Puzzles", page: "puzzles", icon: "piece" },
+  { name: "Race", page: "race", icon: "chequer" },
   { name: "More games", page: "games", icon: "dice" },
 ];
 

@@ -8,7 +8,7 @@ export const ACTIONS = {
     restart: ["New game", "f2"],
     replay: ["Replay this board", "f3"],
     openPointed: ["Open under the pointer"],
-    flagPointed: ["Mark under the pointer", "m"],
+    flagPointed: ["Flag under the pointer", "m"],
     openCursor: ["Open at the cursor", " "],
     flagCursor: ["Flag at the cursor", "f"],
     cursorUp: ["Cursor up"],

@@ -15,6 +15,7 @@ export class Mouse {
   #gesture = null;
   /** @type {MouseEvent | null} */
   #last = null;
+  #isFinger = false;
 
   /** @param {BoardView} view @param {Gestures} gestures */
   constructor(view, gestures) {
@@ -22,7 +23,7 @@ export class Mouse {
     this.#gestures = gestures;
     view.canvas.addEventListener("mousedown", (event) => this.#down(event));
     view.canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    addEventListener("mousemove", (event) => this.#move(event));
+    addEventListener("mousemove", (event) => this.#isFinger || this.#move(event));
     addEventListener("mouseup", (event) => this.#up(event));
     addEventListener("contextmenu", (event) => {
       if (event.target === view.canvas || this.#startedOnBoard) event.preventDefault();
@@ -31,6 +32,10 @@ export class Mouse {
       this.#startedOnBoard = event.target === view.canvas;
     });
     // A tap on a button is repeated as a mouse's move, which must not pass for a pointer lying there.
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove"]))
+      addEventListener(type, ({ pointerType }) => {
+        this.#isFinger = pointerType === "touch";
+      });
     view.canvas.addEventListener("pointerdown", ({ pointerType }) => {
       if (pointerType !== "mouse") this.#last = null;
     });

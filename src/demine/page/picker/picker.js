@@ -33,8 +33,10 @@ export class Picker {
   #mines = numberField("mines");
   #outline = new Outline();
   #drawnRow = make("label", { id: "drawn-row" }, this.#outline.toggle, "Draw the outline");
-  #drawing = make("label", { id: "drawing-field" }, "# is a cell, and . a gap", this.#outline.text);
+  #drawing = make("label", { id: "drawing-field" }, "Type # for a cell and . for a gap", this.#outline.text);
   #preview = new Preview();
+  #fold = make("details", {}, make("summary", {}, "Size and neighbours"));
+  #needsMines;
   /** @type {Record<string, string>} */
   #levels = {};
   /** The size of each level's board, in words. @type {Record<string, string>} */
@@ -48,15 +50,18 @@ export class Picker {
   constructor(form, options, needsMines = true) {
     this.#form = form;
     this.#options = options;
+    this.#needsMines = needsMines;
     if (!needsMines) Object.assign(this.#mines.input, { required: false, placeholder: "Any" });
     const numbers = [...this.#sides, this.#mines];
     const fields = make("div", { className: "fields" }, this.#drawing, ...numbers.map(({ label }) => label));
-    byId("sizing").append(
-      group("Neighbours", this.#neighborhoods),
-      group("Level", this.#levelCards),
+    this.#fold.append(
       make("div", { id: "size" }, make("div", {}, fields, this.#drawnRow), this.#preview.element),
       this.#outline.error,
+      group("Neighbours", this.#neighborhoods),
     );
+    byId("sizing").append(group("Level", this.#levelCards), this.#fold);
+    // A browser cannot point at a mistake in a field that is folded away.
+    this.#fold.addEventListener("invalid", () => this.#unfold(), true);
 
     const update = () => {
       this.#updated = this.#update(chosen(form, "level"));
@@ -72,7 +77,9 @@ export class Picker {
       this.#updated = this.#update(level === CUSTOM ? Object.keys(this.#levels)[0] : level);
     };
     this.#levelCards.onchange = () => {
-      this.#fill(this.#levels[chosen(form, "level")]);
+      const level = chosen(form, "level");
+      if (level === CUSTOM) this.#unfold();
+      this.#fill(this.#levels[level]);
       this.#preview.show(this.#grid);
     };
     for (const { input } of numbers) input.oninput = () => this.#listLevels();
@@ -85,6 +92,8 @@ export class Picker {
     this.#listNeighborhoods(neighborhood);
     this.#outline.toggle.checked = !!mask;
     this.#fill(board);
+    // A position to analyse is seldom of a level's size.
+    this.#fold.open = !this.#needsMines || !!neighborhood || !!mask;
     const update = () => this.#update(CUSTOM);
     this.#updated = mask ? this.#outline.copy(board.split("/")[0]).then(update) : update();
   }
@@ -93,8 +102,15 @@ export class Picker {
   async read() {
     await this.#updated;
     const grid = this.#grid;
-    if (!grid) this.#outline.text.focus();
+    if (!grid) {
+      this.#unfold();
+      this.#outline.text.focus();
+    }
     return grid ? `${grid}/${this.#mineCount}` : null;
+  }
+
+  #unfold() {
+    this.#fold.open = true;
   }
 
   get #shape() {
@@ -166,6 +182,7 @@ export class Picker {
     const names = Object.keys(this.#levels);
     const level =
       [preferred, ...names].find((name) => this.#levels[name]?.split(":").at(-1) === size) ?? CUSTOM;
+    if (level === CUSTOM) this.#unfold();
     const cards = [...names, CUSTOM].map((name) => {
       const note = make(
         "span",

@@ -7,14 +7,16 @@ import { call } from "../net/transport.js";
 import { profile } from "../profile.js";
 import { Signal } from "../signal.js";
 import { confirmFirst } from "./confirm.js";
-import { dialogOpener } from "./dialog.js";
-import { download, make, messageOf, setText } from "./dom.js";
-import { capital } from "./words.js";
+import { sheet } from "./dialog.js";
+import { addStyle, download, make, messageOf, setText } from "./dom.js";
+import { sentence } from "./words.js";
 
 const ABOUT =
   "One file holds your games, scores, drills and options. Keep it safe, or take it to another device.";
 const MERGING =
   "Restoring adds what is missing here, even games that you deleted. Nothing is added twice, and nothing is taken away.";
+
+addStyle("backup", "ui");
 
 /** Emitted after a restore, also one that was stopped, so that a page can show what it has gained. */
 export const restored = new Signal();
@@ -33,13 +35,9 @@ function build() {
   const busy = make("div", { id: "backup-busy", hidden: true }, bar, stop);
   const status = make("div", { id: "backup-status", role: "status" });
   const error = make("p", { className: "error", role: "alert" });
-  const title = make("h2", { id: "backup-title" }, "Backup");
   const actions = make("div", { id: "backup-actions" }, save, choose, picker);
   const note = make("p", { className: "note" }, MERGING);
-  const body = make("div", {}, make("p", {}, ABOUT), actions, note, status, busy, error);
-  const dialog = make("dialog", { id: "backup-dialog", className: "sheet" }, make("header", {}, title), body);
-  dialog.setAttribute("aria-labelledby", title.id);
-  document.body.append(dialog);
+  const { open } = sheet("backup", "Backup", make("p", {}, ABOUT), actions, note, status, busy, error);
   setIcon(save, "download");
   setIcon(choose, "upload");
   save.onclick = () => work(saveBackup);
@@ -50,7 +48,7 @@ function build() {
     if (files.length) work(() => restoreEach(files));
   };
   stop.onclick = () => Object.assign(running ?? {}, { isStopped: true });
-  return { save, choose, stop, bar, busy, status, error, open: dialogOpener(dialog.id) };
+  return { save, choose, stop, bar, busy, status, error, open };
 }
 
 function parts() {
@@ -81,7 +79,7 @@ async function work(act) {
     tell(await act());
   } catch (thrown) {
     tell([]);
-    setText(error, capital(messageOf(thrown)).replace(/\.?$/, "."));
+    setText(error, sentence(messageOf(thrown)));
   }
   running = null;
   save.disabled = choose.disabled = false;

@@ -1,22 +1,14 @@
-import { dialogOpener } from "./dialog.js";
-import { make, setText } from "./dom.js";
+import { sheet } from "./dialog.js";
+import { byId, make, setText } from "./dom.js";
 
 /** @type {ReturnType<typeof build> | undefined} */
 let parts;
 
 function build() {
-  const [title, text, no] = [make("h2", { id: "confirm-title" }), make("p"), make("button")];
+  const [text, no] = [make("p"), make("button")];
   const yes = make("button", { className: "primary", value: "yes" });
-  const body = make("div", {}, text, make("form", { method: "dialog" }, no, yes));
-  const dialog = make(
-    "dialog",
-    { id: "confirm-dialog", className: "sheet" },
-    make("header", {}, title),
-    body,
-  );
-  dialog.setAttribute("aria-labelledby", title.id);
-  document.body.append(dialog);
-  return { dialog, title, text, yes, no, open: dialogOpener(dialog.id) };
+  const { dialog, open } = sheet("confirm", "", text, make("form", { method: "dialog" }, no, yes));
+  return { dialog, title: byId("confirm-title"), text, yes, no, open };
 }
 
 /**

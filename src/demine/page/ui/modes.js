@@ -4,7 +4,7 @@
 import { MODE_NAMES, PLAIN } from "../generated/constants.js";
 import { wordsFor } from "./words.js";
 
-const DAY = new Intl.DateTimeFormat("en", { day: "numeric", month: "short", timeZone: "UTC" });
+const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 
 /** What sets a game apart from a plain one, if anything does. @param {Readonly<State>} state */
 export function modeInForce({ category, daily, mode, range_name }) {

@@ -8,6 +8,9 @@ const COUNTS = new Intl.NumberFormat("en");
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
+/** With a capital and a full stop. @param {string} text */
+export const sentence = (text) => capital(text).replace(/\.?$/, ".");
+
 /** With its thousands set apart. @param {number} count */
 export const numeral = (count) => COUNTS.format(count);
 

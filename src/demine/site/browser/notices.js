@@ -57,7 +57,8 @@ export function showNotices(application, offline) {
       const text = "Waiting for demine in another tab. Close that tab if this goes on.";
       return isHeldUp ? { text, buttons: {} } : null;
     }
-    const until = "You can play, but new games last only until you close this tab.";
+    const until =
+      "You can play, but new games last only until you close this tab, unless you download a backup from Options.";
     if (host.isUnreadable)
       return {
         text: `Your saved games cannot be opened: ${host.trouble} They have been left as they are. ${until}`,

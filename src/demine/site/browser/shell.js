@@ -18,7 +18,7 @@ import { RELEASE } from "./release.js";
  * @property {(page: Window) => void} follow show the page's address, title and colour as the window's
  * @property {(page: Document) => void} uncover this page has something to show before Python has started
  * @property {import("../../page/net/transport.js").HomeScreen} homeScreen
- * @property {() => void} noteUse the visitor has begun to play
+ * @property {() => void} noteUse the visitor has begun to play, or has brought games
  */
 
 const page = `${RELEASE.page}${location.search}${location.hash}`;

@@ -7,6 +7,8 @@ import { RELEASE } from "./release.js";
 
 const BEAT_MS = 1000;
 const PONG = '{"type":"pong"}';
+/** These save something without a move in any game, and the browser must be asked to keep that too. */
+const SAVING = /^(backup\.restore|history\.add|(drills|lessons|puzzles)\.play)$/;
 
 // Without one, framed.js has already sent this page away.
 const shell = /** @type {Shell} */ (parent.demineShell);
@@ -39,6 +41,7 @@ export async function call(name, takes, { data, signal } = {}) {
       ? RELEASE.offer
       : name === "boards.geometry" && "grid" in takes && geometries.get(`${takes.grid}`);
   if (known) return known;
+  if (SAVING.test(name)) noteUse();
   if (name === "screenshots.read" && data instanceof Blob) {
     const { pixelsOf } = await import("./screenshot-pixels.js");
     const { pixels, decoded } = await pixelsOf(data, signal);
