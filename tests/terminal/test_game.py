@@ -179,7 +179,7 @@ async def test_the_chooser_explains_a_refusal_and_takes_a_size_a_code_or_the_net
             player.app.post_message(events.Paste(code := str(SharedBoard(Layout(grid, [0, 9]), 5))))
             await player.press("enter")
             if grid.shape == "cairo":
-                assert "cannot draw this tiling" in player.text
+                assert "cannot draw this shape" in player.text
                 await player.press("escape")
         assert (player.session.board.grid, player.cursor) == (grid, (1, 1))
         await player.press("space", "c", "c", "y")

@@ -1,1 +1,1 @@
-"""The game in a terminal. Workers import `debrief` from here, so this file must not load Textual."""
+"""The game in a terminal. Workers import `game_report` from here, so this file must not load Textual."""

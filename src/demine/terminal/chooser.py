@@ -46,16 +46,19 @@ class Chooser(Form):
         self._usual = setup = drawable_usual(session)
         board = setup.board
         shapes = {name: SHAPES[name].title for name in (*drawable_shapes(), board.grid.shape)}
-        self._shape = Field("Shape", board.grid.shape, shapes, "The browser has more tilings.")
+        self._shape = Field("Shape", board.grid.shape, shapes, "The browser has more shapes.")
         self._neighbors = Field(
             "Neighbours", board.grid.neighborhood or USUAL, None, "Which cells a number counts."
         )
         self._level = Field("Level", level_of(board) or CUSTOM, _titled((*LEVELS, CUSTOM)))
         self._size = Field(
-            "Size", str(board).rpartition(":")[2], None, "WIDTHxHEIGHT/MINES. Ctrl+U clears the line."
+            "Size",
+            str(board).rpartition(":")[2],
+            None,
+            "Width, height and mines, as in 20x10/30. Ctrl+U clears the line.",
         )
         self._game = Field(
-            "Game", setup.rules, GAMES, "The daily board is the same for everyone, with no guess."
+            "Game", setup.rules, GAMES, "The daily board is the same for everyone, and needs no guess."
         )
         self._mode = Field("Mode", setup.mode, {mode: MODE_NAMES[mode] for mode in Mode})
         self._difficulty = Field(
@@ -66,7 +69,7 @@ class Chooser(Form):
         self._first_click = Field("First click", setup.classic_first_click)
         self._usual_range = str(setup.bbbv_range)
         self._bbbv = Field(
-            "3BV", self._usual_range, None, "Such as 30-40 or 30+, ranked apart. Empty for any."
+            "3BV", self._usual_range, None, "The clicks a board needs, such as 30-40 or 30+. Empty means any."
         )
         self._code = Field("Or a code", "", None, "Paste a friend's code or link.")
         self._settings = (
@@ -151,11 +154,17 @@ class Options(Form):
 
     def __init__(self, name: str, preferences: Preferences, save: Callable[[str, Preferences], None]) -> None:
         self._preferences, self._save = preferences, save
-        self._name = Field("Name", name, None, "For your best times, here and in the browser.")
+        self._name = Field("Name", name, None, "It goes with your best times, here and in the browser.")
         about = {
             "theme": ("Theme", "A theme needs a terminal with 256 colours."),
-            "question_marks": ("Question marks", "Flagging goes flag, question mark, clear."),
-            "neighbors": ("Neighbours", "Highlight the cursor's. Auto: on all but a plain rectangle."),
+            "question_marks": (
+                "Question marks",
+                "Flagging a cell again turns its flag into a question mark.",
+            ),
+            "neighbors": (
+                "Neighbours",
+                "Highlight the cells around the cursor. Auto does on unusual shapes.",
+            ),
         }
         self._choices = {
             key: Field(label, getattr(preferences, key), _titled(CHOICES[key]), note)

@@ -198,7 +198,7 @@ class Controls:
             "N": partial(self._abandon_for, session.replay),
             "i": self._next_hint,
             "backspace": self._step_back,
-            "escape": self._put_away,
+            "escape": self._dismiss,
             "r": self._toggle_odds,
             "w": self._toggle_watching,
             "s": lambda: driver.step() if self._may_unrank("The computer's move") else None,
@@ -221,8 +221,9 @@ class Controls:
 
     def _choose_game(self) -> None:
         chooser = Chooser(self.session, self._begin)
-        if self._is_one_try and self.session.status is Status.PLAYING:
-            chooser.title = "Another game ends your one ranked try"
+        if self.session.status is Status.PLAYING:
+            cost = "ends your one ranked try" if self._is_one_try else "abandons this one"
+            chooser.title = f"Another game {cost}"
         self._open(chooser)
 
     def _begin(self, settings: Settings) -> None:
@@ -266,7 +267,7 @@ class Controls:
     def _step_back(self) -> None:
         self.step = max(self.step - 1, 0)
 
-    def _put_away(self) -> None:
+    def _dismiss(self) -> None:
         self.commentary = ""
         self.driver.stop_watching()
         self.driver.give_up_waiting()

@@ -12,8 +12,8 @@ from demine.coach.review.words import chance
 from demine.game.player_names import without_controls
 from demine.game.ranking import Category, Tally
 from demine.storage.history import BEST_COUNT
-from demine.terminal.debrief import Debrief
 from demine.terminal.driver import Driver
+from demine.terminal.game_report import GameReport
 from demine.terminal.palette import Palette, style
 from demine.terminal.sheet import Keys, pressing
 
@@ -60,7 +60,7 @@ class Help(Dialog):
     title = "Keys"
     width = 74
     PLAYING = (
-        ("Arrows hjkl", "Move; 5l moves five"),
+        ("Arrows hjkl", "Move (5j is five down)"),
         ("Shift+arrows", "Move ten cells"),
         ("0 $", "The ends of the row"),
         ("< >", "Another layer"),
@@ -75,11 +75,11 @@ class Help(Dialog):
     )
     OTHERS = (
         ("i H", "A hint, or why you lost"),
-        ("Bksp Esc", "A step back; put it away"),
+        ("Bksp Esc", "Step back; put it away"),
         ("r", "Show or hide the odds"),
         ("w", "Watch the computer play"),
         ("s", "One move by the computer"),
-        ("+ -", "Its speed"),
+        ("+ -", "Faster or slower"),
         ("b", "Choose a board"),
         ("t", "Best times"),
         ("v", "Statistics, after a game"),
@@ -99,8 +99,8 @@ class Help(Dialog):
             "chord the number to open the rest."
         )
         mouse = (
-            "Mouse: left opens and right flags. Left on a number, the middle button or both buttons chord. "
-            "The wheel scrolls; with Ctrl, sideways."
+            "With a mouse, left opens and right flags. To chord, click a number or use both buttons. "
+            "The wheel scrolls, and with Ctrl it scrolls sideways."
         )
         return [Text(rules), Text(), *keys, Text(), Text(mouse, style(palette.faint))]
 
@@ -162,8 +162,8 @@ class Statistics(Dialog):
         self._driver = driver
 
     def lines(self, palette: Palette, width: int) -> list[Text]:
-        found, faint = self._driver.debrief, style(palette.faint)
-        if not isinstance(found, Debrief):
+        found, faint = self._driver.report, style(palette.faint)
+        if not isinstance(found, GameReport):
             return [Text(found or "Reviewing…")]
         figures = [(row["name"], row["text"]) for row in found.rows]
         figures.append(("Accuracy", "-" if found.accuracy is None else chance(found.accuracy)))
@@ -191,7 +191,7 @@ class Code(Dialog):
         advice = "Copied, if this terminal allows it. " if self._is_copied else ""
         advice += "Most terminals select text while Shift is held."
         return [
-            Text("A friend plays these mines with demine play CODE."),
+            Text("A friend can play this very board by running demine play with this code:"),
             Text(),
             *code,
             Text(),

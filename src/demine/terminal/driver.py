@@ -13,7 +13,7 @@ from demine.app.session import NOTHING, Action, Change
 from demine.errors import DemineError
 from demine.game.game import Status
 from demine.game.usual import UsualSettings
-from demine.terminal.debrief import Debrief, debrief
+from demine.terminal.game_report import GameReport, report_on
 from demine.terminal.lattice import Lattice
 
 MOVES_A_SECOND = 0.5, 1, 2, 3, 5, 10, 20, 50, inf
@@ -21,7 +21,7 @@ Job = asyncio.Task[None]
 
 
 def drawable_usual(session: ClassicSession) -> UsualSettings:
-    """The board may have been chosen in the browser, which has more tilings."""
+    """The board may have been chosen in the browser, which has more shapes."""
     usual = session.usual
     return usual if Lattice.find(usual.board.grid) else replace(usual, board=session.board)
 
@@ -50,7 +50,7 @@ class Driver:
         self._beginning: Job | None = None
         self._watching: Job | None = None
         self._reviewing: tuple[int, Job] | None = None
-        self.debrief: Debrief | str | None = None
+        self.report: GameReport | str | None = None
         """Of the game that has just ended, or why there is none."""
         self.speed = MOVES_A_SECOND.index(3)
 
@@ -127,7 +127,7 @@ class Driver:
         """Have the game that has ended reviewed, unless that is under way."""
         result = self.session.state.result
         if result and result.id is None:
-            self.debrief = "The game could not be saved, so it cannot be reviewed."
+            self.report = "The game could not be saved, so it cannot be reviewed."
         elif result and result.id is not None and self._reviewing is None:
             self._reviewing = result.id, self._start(self._review(result.id))
 
@@ -157,9 +157,9 @@ class Driver:
     async def _review(self, game: int) -> None:
         try:
             player = self.session.player
-            self.debrief = await player.run("review", debrief, player.store.history.game(game))
+            self.report = await player.run("review", report_on, player.store.history.game(game))
         except DemineError as error:
-            self.debrief = f"No review: {error}."
+            self.report = f"No review: {error}."
         self._show(NOTHING)
 
     def _changed(self, change: Change) -> None:
@@ -168,7 +168,7 @@ class Driver:
             self._reviewing[1].cancel()
             self._reviewing = None
         if self._reviewing is None:
-            self.debrief = None
+            self.report = None
         self._show(change)
 
     def _tell(self, news: Reply) -> None:

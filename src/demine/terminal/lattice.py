@@ -25,7 +25,7 @@ class Lattice:
     def of(cls, grid: Grid) -> "Lattice":
         if (lattice := cls.find(grid)) is None:
             raise InvalidBoardError(
-                f"a terminal cannot draw this tiling ({SHAPES[grid.shape].title}); "
+                f"a terminal cannot draw this shape ({SHAPES[grid.shape].title}); "
                 "play it in the browser, with demine play and no --terminal"
             )
         return lattice

@@ -33,7 +33,7 @@ def run(settings: Settings, bot: WatchedBot | None = None) -> int:
         run_loop(session.do(partial(session.load, settings)))
         if Lattice.find(session.board.grid) is None:
             # That game keeps its slot, for the browser to return to.
-            notice = "Your last board is a tiling that only the browser can draw: run demine play for it."
+            notice = "Only the browser can draw your last board. Run demine play to go back to it."
             session.close()
             session = ClassicSession(application.player())
             run_loop(session.do(partial(session.load, replace(settings, board=Board.parse(FIRST_BOARD)))))

@@ -9,19 +9,19 @@ from demine.storage.entries import StoredGame
 
 
 @dataclass(frozen=True)
-class Debrief:
+class GameReport:
     verdict: Reason
     accuracy: float | None
     luck: str
     rows: list[Row]
 
 
-def debrief(game: StoredGame) -> Debrief:
+def report_on(game: StoredGame) -> GameReport:
     from demine.coach.review import review
     from demine.game.statistics import statistics_of
 
     replay = game.replay()
     reviewed = review(replay)
-    return Debrief(
+    return GameReport(
         reviewed.summary.whole, reviewed.accuracy, reviewed.luck.text, statistics_rows(statistics_of(replay))
     )
