@@ -1,11 +1,11 @@
-"""Runs demine from a checkout, setting up its own virtual environment in .venv first.
+"""Runs demine from a clone. The first run sets up a virtual environment in .venv.
 
 python3 run.py              play in the browser
-python3 run.py ARGS...      the same as `demine ARGS...`
+python3 run.py ARGS...      the same as demine ARGS...
 python3 run.py site FOLDER  build the static site, which needs no server
-python3 run.py test [...]   run the tests; further arguments go to pytest
+python3 run.py test [...]   run the tests; the rest goes to pytest
 python3 run.py lint         run Ruff, mypy and import-linter
-python3 run.py compile      compile now, where a game does so in the background for its next start
+python3 run.py compile      compile the solver now, not in the background
 """
 
 import hashlib
@@ -251,7 +251,7 @@ def compile_in_background() -> None:
     with lock_of("compiling") as lock:
         if not take(lock):
             return
-    say("The solver is being compiled in the background, to be faster from the next start.")
+    say("The solver is compiling in the background, and will be faster at the next start.")
     with COMPILE_LOG.open("wb") as log:
         command = [sys.executable, __file__, "compile", "--background"]
         streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
@@ -317,6 +317,8 @@ def main(arguments: list[str]) -> int:
     if arguments == ["compile", "--background"]:
         compile_now(insist=False)
         return 0
+    if command in ("-h", "--help"):
+        print(__doc__, flush=True)
     keep_installed(developing=command in ("test", "lint"))
     if command == "lint":
         return lint()

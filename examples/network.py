@@ -1,12 +1,13 @@
 """A small convolutional network, in NumPy alone, that learns the exact chance of a mine in each cell.
 
-python examples/network.py      trains it for a few minutes, and writes network.npz in the current folder
+python examples/network.py [STEPS]    trains it for a few minutes, and writes network.npz where it is run
 demine bench beginner --player examples/network.py:choose --against single-point
 """
 
 import os
 import sys
 from itertools import pairwise
+from pathlib import Path
 
 # `demine bench` already runs a process on each core.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -20,6 +21,7 @@ import demine.gym
 SYMBOLS = np.arange(-1, 9)  # A covered cell, and the numbers.
 CHANNELS = [len(SYMBOLS), 32, 32, 32, 32, 32, 1]
 STEPS, GAMES, LEARNING_RATE = 6000, 48, 0.004
+WEIGHTS_FILE = Path("network.npz")
 
 
 def patches(layer):
@@ -75,10 +77,9 @@ def train(steps):
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
             weight -= rate * mean / (np.sqrt(square) + 1e-8)
-        if step % 500 == 0:
-            print(
-                f"step {step} of {steps}: off by {np.abs(chances - labels)[covered].mean():.3f}", flush=True
-            )
+        if step % 250 == 0 or step in (1, steps):
+            off = np.abs(chances - labels)[covered].mean()
+            print(f"Step {step} of {steps}: its chances are off by {off:.1%} on average", flush=True)
         # The labels keep the games alive, and among the safest cells the network picks, as it will in play.
         actions = np.where(covered, labels + chances / 100, 2).reshape(GAMES, -1).argmin(axis=1)
         observations, *_, info = envs.step(actions)
@@ -93,6 +94,9 @@ def choose(positions):
 
 
 if __name__ == "__main__":
-    np.savez("network.npz", *train(int(sys.argv[1]) if sys.argv[1:] else STEPS))
+    np.savez(WEIGHTS_FILE, *train(int(sys.argv[1]) if sys.argv[1:] else STEPS))
+    print(f"Wrote {WEIGHTS_FILE}")
+elif WEIGHTS_FILE.exists():
+    WEIGHTS = list(np.load(WEIGHTS_FILE).values())
 else:
-    WEIGHTS = list(np.load("network.npz").values())
+    raise FileNotFoundError(f"there is no {WEIGHTS_FILE} here yet; run this file with Python to train it")

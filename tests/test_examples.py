@@ -4,6 +4,7 @@ import json
 import runpy
 import subprocess
 import sys
+from contextlib import chdir
 
 import numpy as np
 import pytest
@@ -27,6 +28,8 @@ def test_the_ten_line_bot_is_nearly_as_good_as_safest():
 
 def test_the_network_trains_and_then_plays(tmp_path):
     path = ROOT / "examples" / "network.py"
+    with chdir(tmp_path), pytest.raises(FileNotFoundError, match="run this file with Python to train it"):
+        runpy.run_path(str(path))
     subprocess.run([sys.executable, path, "3"], cwd=tmp_path, check=True)
     options = "--player", f"{path}:choose", "--games", 20, "--workers", 1, "--json"
     assert json.loads(run_demine("bench", "beginner", *options, cwd=tmp_path).stdout)["forfeits"] == 0
