@@ -69,7 +69,7 @@ def test_a_folder_is_searched_for_minesweeper_files_alone(tmp_path, capsys):
         str(tmp_path / n) for n in ("z.mine", "a/b.txt", "a/no-extension")
     ]
     assert status == 0
-    assert "passed over 4 files" in capsys.readouterr().err
+    assert "skipped 4 files" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["cut.avf", "cut.txt"])
@@ -85,7 +85,7 @@ def test_finding_nothing_is_a_refusal(tmp_path, capsys):
     assert "found no replay, layout or position" in capsys.readouterr().err
 
 
-def test_where_games_are_wanted_a_board_is_refused_if_named_and_passed_over_if_found(tmp_path, capsys):
+def test_where_games_are_wanted_a_board_is_refused_if_named_and_skipped_if_found(tmp_path, capsys):
     layout = demine.Layout(demine.Grid("square", 3, 1), [1])
     record = Record(
         layout.board, "classic", demine.FirstClick.ANY, 0, layout, moves=(Move(0, MoveKind.OPEN, 0),)

@@ -44,7 +44,7 @@ def test_every_expected_figure_of_the_real_files(shared, folder):
         assert row.keys() <= set(COLUMNS)
     assert done.returncode == bool(damaged)
     assert all(name in done.stderr for name in damaged)
-    assert "passed over 2 files" in done.stderr
+    assert "skipped 2 files" in done.stderr
 
 
 def test_one_file_shows_every_figure_and_several_a_line_each(tmp_path):

@@ -2,14 +2,15 @@ import csv
 import io
 import json
 import sys
+from pathlib import Path
 
 import pytest
-from support import run_demine_process
+from support import run_demine, run_demine_process
 from typer.testing import CliRunner
 
 import demine
 from demine.cli import app
-from demine.cli.lab_options import players_in
+from demine.cli.game_options import players_in
 from demine.cli.targets import check_replaceable
 from demine.lab.published import PUBLISHED
 from demine.lab.sweep import Sweep
@@ -143,6 +144,15 @@ def test_the_chart_draws_each_rate_with_its_interval(tmp_path):
     assert [axes.get_title("left") for axes in league.axes] == ["Games won (%)"]
 
 
+def test_a_density_that_looks_like_a_fraction_is_remarked_on_and_a_path_that_is_no_folder_is_named():
+    line = "sweep --size 30x30 --games 1 --workers 1 --density"
+    assert "0.2 means 0.2% of the cells" in run_demine(*line.split(), "0.2").stderr
+    assert "in percent" not in run_demine(*line.split(), "0.5,2").stderr
+    assert run_demine("sweep", "--player", "bots/").stderr == "demine: there is no folder bots/\n"
+    Path("mybot").touch()
+    assert "write exec:./mybot" in run_demine("sweep", "--player", "./mybot").stderr
+
+
 def test_classics_reproduces_the_published_table():
     assert set(PUBLISHED) == set(PLAYERS)
     done = here("classics --player single-point,equation --games 500 --json")
@@ -152,7 +162,9 @@ def test_classics_reproduces_the_published_table():
         three_deviations = 3 * (row["published"] * (1 - row["published"]) / 500) ** 0.5
         assert row["win_rate"] == pytest.approx(row["published"], abs=three_deviations)
         assert row["all_games_rate"] == pytest.approx(row["published_all_games"], abs=three_deviations)
-    assert "71% / 60%, PGMS" in here("classics --player equation,automaton --games 3").stdout
+    table = here("classics --player equation,automaton --games 3").stdout
+    assert "71% / 60%\n" in table
+    assert table.endswith("Sources: PGMS for equation\n")
 
 
 def test_a_bot_that_cannot_be_loaded_costs_only_its_own_rows(tmp_path):

@@ -82,7 +82,7 @@ def test_a_stopped_contest_resumes_to_the_same_table(monkeypatch):
     def table(*more):
         line = "bench 5x5/4 --player safest --player single-point --games 200 --workers 1"
         done = run_demine(*line.split(), *more)
-        return done, [row.split()[:8] for row in done.stdout.splitlines()]
+        return done, [row.split()[:7] for row in done.stdout.splitlines()]
 
     def stop_late(self, message):
         if int(message.split()[0]) > 200:

@@ -58,4 +58,4 @@ def test_a_board_that_cannot_be_dealt_is_no_forfeit(tmp_path):
     assert "has no hard layout" in done.stderr
     done = run_demine("sweep", "--size", "2x2,6x6", "--density", 17, *options)
     assert (done.returncode, len(done.stdout.splitlines())) == (0, 3)
-    assert done.stderr.count("passing over") == 1
+    assert done.stderr.count("skipped") == 1

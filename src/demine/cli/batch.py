@@ -59,11 +59,11 @@ class Task:
     content: Content | None = None
     result: Any = None
     refusal: str | None = None
-    passed_over: bool = False
+    skipped: bool = False
 
     @property
     def is_unread(self) -> bool:
-        return self.content is None and self.refusal is None and not self.passed_over
+        return self.content is None and self.refusal is None and not self.skipped
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ class Work:
         return [
             replace(task, game=number if len(contents) > 1 else None, content=content)
             for number, content in enumerate(contents, 1)
-        ] or [replace(task, passed_over=True)]
+        ] or [replace(task, skipped=True)]
 
     def _done(self, task: Task) -> Task:
         if task.content is None:
@@ -160,10 +160,10 @@ class Batch(Generic[Result]):
         self._work = Work(job, mines, replays_only)
         self._wanted = "replay" if replays_only else "replay, layout or position"
         self._tasks = self._work.tasks(names)
-        self.is_single = sum(not (task.passed_over or task.refusal) for task in self._tasks) == 1
+        self.is_single = sum(not (task.skipped or task.refusal) for task in self._tasks) == 1
         """Whether there is just one thing to show."""
         self.refused = 0
-        self._finished = self._results = self._passed_over = 0
+        self._finished = self._results = self._skipped = 0
         self._bar = progress_bar()
         self._bar.disable |= len(self._tasks) < 2
         self._cleanup = ExitStack()
@@ -186,8 +186,8 @@ class Batch(Generic[Result]):
 
     def _hand_over(self, task: Task) -> Iterator[Item[Result]]:
         item = Item(task.name, task.game, task.result)
-        if task.passed_over:
-            self._passed_over += 1
+        if task.skipped:
+            self._skipped += 1
         elif task.refusal is not None:
             self.refused += 1
             with self._bar_hidden():
@@ -215,10 +215,10 @@ class Batch(Generic[Result]):
         if kind is not None:
             return
         if not self._results and not self.refused:
-            among = f" among {plural(self._passed_over, 'file')}" if self._passed_over else ""
+            among = f" among {plural(self._skipped, 'file')}" if self._skipped else ""
             report(f"found no {self._wanted}{among}")
-        elif self._passed_over:
-            report(f"passed over {plural(self._passed_over, 'file')} with no {self._wanted}")
+        elif self._skipped:
+            report(f"skipped {plural(self._skipped, 'file')} with no {self._wanted}")
         if self.refused and len(self._tasks) > 1:
             report(f"{self._results:,} read, {self.refused:,} refused")
         if self.refused or not self._results:
@@ -243,7 +243,7 @@ def _fetched(task: Task) -> list[Task]:
         ]
     except Exception as error:
         return [replace(task, refusal=_cause(error))]
-    return files or [replace(task, passed_over=True)]
+    return files or [replace(task, skipped=True)]
 
 
 def _any_process_can_read(name: str) -> bool:

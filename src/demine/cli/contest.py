@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 
 from demine.board.checks import plural
-from demine.cli.lab_options import open_executor
+from demine.cli.game_options import open_executor
 from demine.cli.reports.bench import forfeits_told, losses_told
 from demine.cli.reports.contest import print_entry_json, print_table
 from demine.cli.reports.output import INTERRUPTED, report

@@ -24,7 +24,8 @@ class LossFolder:
         try:
             path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise ConversionError(f"cannot save games in {path}: {error.strerror}") from None
+            cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
+            raise ConversionError(f"cannot save games in {path}: {cause}") from None
 
     def save(self, losses: list[Loss]) -> None:
         match = self._match

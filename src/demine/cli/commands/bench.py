@@ -11,7 +11,7 @@ import typer
 
 from demine.board.board import Board
 from demine.cli.contest import Contest
-from demine.cli.lab_options import (
+from demine.cli.game_options import (
     DIFFICULTY_HELP,
     FIRST_CLICK_HELP,
     MODE_HELP,

@@ -7,7 +7,7 @@ import typer
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.cli.commands.sweep import play_out
-from demine.cli.lab_options import PLAYERS_HELP, Scheduler, Seed, TimeLimit, Workers, players_in
+from demine.cli.game_options import PLAYERS_HELP, Scheduler, Seed, TimeLimit, Workers, players_in
 from demine.cli.reports.output import JsonFlag
 from demine.cli.reports.sweep import print_classics
 from demine.cli.usage import number_option
@@ -49,7 +49,7 @@ def classics(
 
 
 def _row(run: Sweep, match: Match) -> Row:
-    """Every first probe has the same chance to survive, so the rate over all games follows by one product."""
+    """Every first click has the same chance to survive, so the rate over all games follows by one product."""
     board, published = match.board, PUBLISHED.get(str(match.player))
     survival = 1 - (board.mines or 0) / len(board.grid)
     survived, overall = published.rates.get(str(board), (None, None)) if published else (None, None)

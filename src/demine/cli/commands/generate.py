@@ -11,7 +11,7 @@ from demine.board.board import Board
 from demine.board.checks import short_repr, whole_number
 from demine.board.grid import Grid
 from demine.board.rng import SEED_BITS, Rng, fresh_seed
-from demine.cli.lab_options import DIFFICULTY_HELP
+from demine.cli.game_options import DIFFICULTY_HELP
 from demine.cli.reports.generate import draw_deal, draw_puzzle, print_deal_json, print_puzzle_json
 from demine.cli.reports.output import JsonFlag
 from demine.cli.reports.progress import ProgressLines, progress_bar
@@ -153,7 +153,6 @@ def _cell_at(grid: Grid, text: str) -> int:
 def _print_with_progress(
     deals: Iterator[Dealt], count: int, what: str, show: Callable[[Dealt], None]
 ) -> None:
-
     bar = progress_bar(elapsed=True)
     task, lines = bar.add_task("Dealing", total=count), ProgressLines(bar)
     with bar:

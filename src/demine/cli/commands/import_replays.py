@@ -44,7 +44,7 @@ def import_replays(
             already = f"; {known:,} {'was' if known == 1 else 'were'} in the history already" if known else ""
             print(f"Imported {plural(added, 'game')}{already}.")
         if added:
-            report("imported games are unranked; their charts and drills are in the game's menu.")
+            report("they are unranked; Progress, in the game's menu, charts them.")
         players = own.history.imported_players()
         if others := sum(player.name in names and not player.is_own for player in players):
             report(

@@ -10,6 +10,7 @@ from demine.cli.batch import Batch
 from demine.cli.inputs import MinesOption
 from demine.cli.reports.inspect import COLUMNS, Findings, findings_in, heading, in_full, in_one_line
 from demine.cli.reports.output import JsonFlag, print_json
+from demine.cli.reports.text import plain_console
 from demine.cli.targets import CSV_HELP, check_replaceable, check_writable, write_csv
 from demine.cli.usage import UsageError
 from demine.errors import ConversionError
@@ -33,6 +34,7 @@ def inspect(
     if csv is not None and csv != "-":
         _check_csv(Path(csv), files)
     rows: list[Findings] = []
+    console = plain_console()
     with Batch(files, findings_in, mines=mines) as batch:
         for place, item in enumerate(batch):
             row = {"file": item.name, "game": item.game, **item.result}
@@ -43,7 +45,7 @@ def inspect(
             elif csv is None and batch.is_single:
                 print(in_full(item.label, row))
             elif csv is None:
-                print(("" if place else f"{heading()}\n") + in_one_line(item.label, row))
+                print(("" if place else f"{heading()}\n") + in_one_line(console, item.label, row))
         if csv is not None and rows:
             write_csv(csv, COLUMNS, rows)
 

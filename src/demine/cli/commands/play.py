@@ -8,7 +8,7 @@ from demine.board.board import Board
 from demine.board.first_click import FirstClick
 from demine.cli.commands.mask import drawn_board
 from demine.cli.commands.serve import run_server
-from demine.cli.lab_options import (
+from demine.cli.game_options import (
     DIFFICULTY_HELP,
     FIRST_CLICK_HELP,
     MODE_HELP,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from demine.cli.lab_options import TimeLimit, Watched, watched_bot
+from demine.cli.game_options import TimeLimit, Watched, watched_bot
 from demine.cli.reports.output import report
 from demine.cli.usage import number_option
 from demine.players.referee import TIME_LIMIT

@@ -9,7 +9,7 @@ import typer
 
 from demine.board.checks import plural
 from demine.board.shapes import DEFAULT_SHAPE
-from demine.cli.lab_options import (
+from demine.cli.game_options import (
     DIFFICULTY_HELP,
     FIRST_CLICK_HELP,
     MODE_HELP,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
+from demine.cli.reports.text import fits, plain_console
 from demine.game.modes import Mode
 from demine.lab.losses import LossFolder
 from demine.lab.match import Match
@@ -39,22 +40,25 @@ def heading(match: Match) -> str:
 
 def losses_told(folders: list[LossFolder]) -> str:
     saved = sum(len(folder.saved) for folder in folders)
-    advice = f"; drop one on the game's page, or run: {typed('demine', 'review', str(folders[0].path))}"
+    advice = f"; to see why, run: {typed('demine', 'review', str(folders[0].path))}"
     return f"saved {plural(saved, 'lost game')}{advice if saved else ''}"
 
 
 def as_text(match: Match, standing: Standing) -> str:
-    def line(name: str, result: BenchmarkResult) -> str:
+    def parts(name: str, result: BenchmarkResult) -> tuple[str, str]:
         low, high = result.interval
         spent = "ms" if is_program(name) else "ms of CPU"
         forfeits = f"; it forfeited {result.forfeits:,}" if result.forfeits else ""
-        return (
-            f"{printable(name)} won {result.wins:,} of {result.games:,}: {result.win_rate:.2%} "
+        won = f"{printable(name)} won {result.wins:,} of {result.games:,}: {result.win_rate:.2%}"
+        rest = (
             f"(95% interval {low:.2%} to {high:.2%}), {result.cpu_ms_per_game:.2f} {spent} a game{forfeits}"
         )
+        return won, rest
 
     lines = [heading(match)]
-    lines += (line(*each) for each in _results(match, standing))
+    players, console = [parts(*each) for each in _results(match, standing)], plain_console()
+    gap = " " if all(fits(console, " ".join(each)) for each in players) else "\n  "
+    lines += map(gap.join, players)
     if match.rival is not None:
         low, high = (100 * bound for bound in standing.difference_interval)
         lines.append(

@@ -12,8 +12,8 @@ from demine.board.codes import MINE
 from demine.board.grid import Grid, label
 from demine.board.layout import Layout
 from demine.cli.reports.grid_lines import grid_lines
-from demine.cli.reports.reasoning import GLUE, heading, paragraph
 from demine.cli.reports.solution import LARGEST_DRAWN, number_face
+from demine.cli.reports.text import GLUE, heading, paragraph, plain_console
 from demine.coach.efficiency import CAUSE_NAMES, KNOWS_THE_MINES, Efficiency
 from demine.game.clicks import FewestClicks
 
@@ -23,7 +23,7 @@ OPENED, CHORDED, BOTH = "({})", "[{}]", "<{}>"
 
 
 def print_fewest(name: str, layout: Layout, found: FewestClicks) -> None:
-    console, grid = Console(markup=False, emoji=False, highlight=False, soft_wrap=True), layout.grid
+    console, grid = plain_console(), layout.grid
     console.print(Text(f"{name}: {layout.board}", "bold"))
     kinds, clicks, units = (
         Counter(kind for kind, _ in found.moves),

@@ -2,9 +2,11 @@
 
 from demine.board.checks import plural
 from demine.cli.reports.bench import as_json_object, heading
-from demine.cli.reports.output import print_columns, print_json
+from demine.cli.reports.output import print_json
+from demine.cli.reports.text import paragraph, plain_console, print_columns
 from demine.lab.contest import SIGNIFICANCE, Entry
 from demine.lab.match import Match
+from demine.players.loading import FUNCTION_IN_A_FOLDER
 
 
 def print_entry_json(match: Match, entry: Entry, extra: dict[str, object]) -> None:
@@ -30,7 +32,7 @@ def print_table(match: Match, entries: list[Entry]) -> None:
         lines.append(
             [
                 str(entry.rank),
-                entry.player,
+                _short_name(entry.player),
                 f"{result.wins:,}",
                 f"{result.win_rate:.2%}",
                 "{:.2%} to {:.2%}".format(*result.interval),
@@ -39,14 +41,25 @@ def print_table(match: Match, entries: list[Entry]) -> None:
                 _beaten(entry, ranks),
             ]
         )
-    print(f"{heading(match)}, {plural(entries[0].standing.games, 'game')} each")
-    print_columns(lines)
+    if not any(entry.standing.result.forfeits for entry in entries):
+        forfeits = lines[0].index("Forfeits")
+        lines = [line[:forfeits] + line[forfeits + 1 :] for line in lines]
+    console = plain_console()
+    console.print(f"{heading(match)}, {plural(entries[0].standing.games, 'game')} each")
+    print_columns(console, lines)
     if pairs := len(entries) * (len(entries) - 1) // 2:
-        print(
-            "A player really beats another when luck cannot explain its lead; any other lead may be luck.\n"
+        console.print()
+        paragraph(
+            console,
+            "",
+            "A player really beats another when luck cannot explain its lead; any other lead may be luck. "
             f"Players are compared game by game. Over {plural(pairs, 'pair')}, the risk of even one false "
-            f"claim is at most {SIGNIFICANCE:.0%}."
+            f"claim is at most {SIGNIFICANCE:.0%}.",
         )
+
+
+def _short_name(player: str) -> str:
+    return player.removesuffix(f":{FUNCTION_IN_A_FOLDER}")
 
 
 def _beaten(entry: Entry, ranks: dict[str, int]) -> str:
@@ -61,4 +74,4 @@ def _beaten(entry: Entry, ranks: dict[str, int]) -> str:
                 runs.append([])
             runs[-1].append(rank)
     parts = [f"#{run[0]} to #{run[-1]}" if run[1:] else f"#{run[0]}" for run in runs]
-    return ", ".join(parts + [name for name in beaten if ranks[name] in spared]) or "-"
+    return ", ".join(parts + [_short_name(name) for name in beaten if ranks[name] in spared]) or "-"

@@ -1,6 +1,5 @@
 """The layouts and puzzles that `demine generate` prints."""
 
-from rich.console import Console
 from rich.text import Text
 
 from demine.board.bbbv import bbbv
@@ -10,6 +9,7 @@ from demine.board.grid import label
 from demine.cli.reports.grid_lines import grid_lines
 from demine.cli.reports.output import print_json
 from demine.cli.reports.solution import LARGEST_DRAWN, MINE, number_face
+from demine.cli.reports.text import plain_console
 from demine.dealing.deal import Deal
 from demine.game.modes import Mode
 from demine.game.sharing import SharedBoard
@@ -34,8 +34,7 @@ def print_deal_json(deal: Deal) -> None:
 
 
 def draw_deal(deal: Deal) -> None:
-
-    layout, console = deal.layout, Console(highlight=False, soft_wrap=True)
+    layout, console = deal.layout, plain_console()
 
     def face(cell: int) -> Text:
         code = layout.codes[cell]
@@ -63,7 +62,7 @@ def print_puzzle_json(puzzle: Puzzle, seed: int) -> None:
 
 def draw_puzzle(puzzle: Puzzle, seed: int) -> None:
     """Without its solution."""
-    position, console = puzzle.position, Console(highlight=False, soft_wrap=True)
+    position, console = puzzle.position, plain_console()
     board = position.board
 
     def face(cell: int) -> Text:

@@ -5,11 +5,15 @@ from contextlib import suppress
 from dataclasses import asdict, fields
 from typing import Any
 
+from rich.cells import cell_len
+from rich.console import Console
+
 from demine.board.board import Board
 from demine.board.codes import COVERED, FLAG, MINE
 from demine.board.grid import label
 from demine.board.layout import Layout
 from demine.board.position import Position
+from demine.cli.reports.text import fits
 from demine.errors import DemineError
 from demine.formats import Content
 from demine.formats.conversion import layout_of
@@ -75,16 +79,19 @@ def in_full(name: str, found: Findings) -> str:
 
 
 def heading() -> str:
-    return _line("Board", "Result", {key: FIGURES[key].name for key in _IN_A_LINE}, "File")
+    return _line("Board", "Result", {key: FIGURES[key].name for key in _IN_A_LINE}) + "  File"
 
 
-def in_one_line(name: str, found: Findings) -> str:
+def in_one_line(console: Console, name: str, found: Findings) -> str:
     texts = {key: FIGURES[key].text(found.get(key)) for key in _IN_A_LINE}
-    line = _line(found["board"], _RESULTS.get(found.get("status", "")) or found["kind"], texts, name)
+    figures = _line(found["board"], _RESULTS.get(found.get("status", "")) or found["kind"], texts)
+    line = f"{figures}  {name}"
+    if not fits(console, line):
+        line = f"{figures}\n{' ' * (console.width - cell_len(name))}{name}"
     return f"{line}\n  {printable(found['caveat'])}" if found.get("caveat") else line
 
 
-def _line(board: str, result: str, figures: Mapping[str, str], name: str) -> str:
+def _line(board: str, result: str, figures: Mapping[str, str]) -> str:
     """Of fixed widths, so that each can be printed as soon as it is known."""
     cells = (figures[key].rjust(width) for key, width in _IN_A_LINE.items())
-    return f"{board:12} {result:10} {' '.join(cells)}  {name}"
+    return f"{board:12} {result:10} {' '.join(cells)}"

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -27,11 +27,3 @@ def iso_date(unix_ms: int) -> str:
 def report(message: str) -> None:
     """Tell the user of a refusal or a warning, on standard error."""
     print("demine:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
-
-
-def print_columns(lines: Sequence[Sequence[str]]) -> None:
-    """Each column as wide as its longest entry."""
-    shown = [list(map(printable, line)) for line in lines]
-    widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
-    for line in shown:
-        print("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -1,12 +1,12 @@
 """The rated puzzles that `demine generate puzzle` prints."""
 
-from rich.console import Console
 from rich.text import Text
 
 from demine.board.codes import FLAG, MAX_NUMBER
 from demine.cli.reports.grid_lines import grid_lines
 from demine.cli.reports.output import print_json
 from demine.cli.reports.solution import number_face
+from demine.cli.reports.text import plain_console
 from demine.coach.exercises import Attempt
 from demine.coach.puzzles.puzzle import Puzzle
 
@@ -18,7 +18,7 @@ def print_rated_json(puzzle: Puzzle, seed: int) -> None:
 
 def draw_rated(puzzle: Puzzle, seed: int) -> None:
     """Without its solution."""
-    position, console = puzzle.position, Console(highlight=False, soft_wrap=True)
+    position, console = puzzle.position, plain_console()
 
     def face(cell: int) -> Text:
         code = position.codes[cell]
@@ -29,4 +29,4 @@ def draw_rated(puzzle: Puzzle, seed: int) -> None:
     console.print(Text(f"Puzzle with a computed rating of {puzzle.rating}, seed {seed}", "bold"))
     console.print(f"{Attempt(puzzle.exercise).task} The flags (F) are right.")
     console.print(Text("\n").join(grid_lines(position.board.grid, face, console.width)))
-    console.print(f"\nTo play it, add this to demine's address: /puzzles#puzzle={puzzle.code}\n")
+    console.print(f"\nTo play it, add this to demine's address:\n/puzzles#puzzle={puzzle.code}\n")

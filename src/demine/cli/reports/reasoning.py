@@ -1,22 +1,18 @@
 """A position's steps and equations, written out in the terminal."""
 
 from collections.abc import Iterable
-from textwrap import wrap
 
 from rich.console import Console
-from rich.text import Text
 
 from demine.board.checks import plural
 from demine.board.grid import label
 from demine.board.position import Position
+from demine.cli.reports.text import GLUE, heading, paragraph
 from demine.solver.equations import MOST_LAYOUTS, System
 from demine.solver.steps import Step
 
-WIDEST_TEXT = 100
 # More cells than this that touch no number become one term of the total.
 MOST_OUTSIDE_TERMS = 12
-# Stands for a space at which a line must not break.
-GLUE = "\0"
 
 
 def print_steps(console: Console, steps: Iterable[Step]) -> None:
@@ -68,21 +64,3 @@ def _print_layouts(console: Console, position: Position, system: System) -> None
         paragraph(console, "Mines in all: ", listed(common))
     for number, mines in enumerate(layouts, 1):
         paragraph(console, f"{number:>3}. {'Also' if common else 'Mines'}: ", listed(set(mines) - common))
-
-
-def heading(console: Console, text: str) -> None:
-    console.print(Text(f"\n{text}", "bold"))
-
-
-def paragraph(console: Console, head: str, text: str, style: str = "") -> None:
-    """One line for a file or a pipe, and a hanging paragraph for a terminal."""
-    lines = [head + text]
-    if console.is_terminal:
-        width, indent = min(console.width, WIDEST_TEXT), " " * len(head)
-        lines = wrap(text, width, initial_indent=head, subsequent_indent=indent, break_on_hyphens=False)
-    text = "\n".join(lines).replace(GLUE, " ")
-    if style:
-        console.print(Text(text, style))
-    else:
-        # Rich would take ten times as long over a large board's steps.
-        print(text, file=console.file)

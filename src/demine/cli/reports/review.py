@@ -15,8 +15,8 @@ from demine.board.position import Position
 from demine.cli.reports.clicks import print_efficiency
 from demine.cli.reports.grid_lines import CELL_WIDTH, Part, grid_lines
 from demine.cli.reports.progress import showing_search
-from demine.cli.reports.reasoning import heading, paragraph
 from demine.cli.reports.solution import chance_faces, guess_table, legend
+from demine.cli.reports.text import GLUE, fits, heading, paragraph, plain_console
 from demine.coach.efficiency import Efficiency, efficiency
 from demine.coach.review import review as review_of
 from demine.coach.review.results import (
@@ -88,7 +88,7 @@ class Totals:
     def print(self, *, after_gap: bool) -> None:
         names = {Outcome.MISTAKE: "lost to a mistake", Outcome.BAD_LUCK: "lost to bad luck"}
         ends = [f"{self.outcomes[end]:,} {names.get(end, end)}" for end in Outcome if self.outcomes[end]]
-        console = _console()
+        console = plain_console()
         gap = "" if after_gap else "\n"
         console.print(Text(f"{gap}{plural(self.games, 'game')}: {joined(ends).text}", "bold"))
         paragraph(console, "Accuracy  ", _accuracy(self.grades))
@@ -96,17 +96,18 @@ class Totals:
 
 
 def print_brief(name: str, game: Reviewed) -> None:
-    console, review = _console(), game.review
-    accuracy = "" if review.accuracy is None else f", accuracy {chance(review.accuracy)}"
-    console.print(Text.assemble((name, "bold"), f": {game.about}{accuracy}"))
-    paragraph(console, "  ", review.verdict)
+    console, review = plain_console(), game.review
+    accuracy = "" if review.accuracy is None else f" Accuracy{GLUE}{chance(review.accuracy)}."
+    _print_title(console, name, game)
+    paragraph(console, "  ", review.verdict + accuracy)
     if game.efficiency:
         paragraph(console, "  ", game.efficiency.text)
 
 
 def print_report(name: str, game: Reviewed, *, full: bool) -> None:
-    console, review = _console(), game.review
-    console.print(Text.assemble((name, "bold"), f": {game.about}\n"))
+    console, review = plain_console(), game.review
+    _print_title(console, name, game)
+    console.print()
     paragraph(console, "", review.verdict, f"bold {OUTCOME_STYLES.get(review.outcome, '')}")
     console.print()
     paragraph(console, "Accuracy  ", _accuracy(review.counts))
@@ -133,8 +134,9 @@ def print_report(name: str, game: Reviewed, *, full: bool) -> None:
     console.print()
 
 
-def _console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+def _print_title(console: Console, name: str, game: Reviewed) -> None:
+    gap = " " if fits(console, f"{name}: {game.about}") else "\n  "
+    console.print(Text.assemble((name, "bold"), f":{gap}{game.about}"))
 
 
 def _seconds(ms: int) -> str:

@@ -51,7 +51,6 @@ def _summary(category: Category, tally: Tally) -> str:
 
 
 def _print_times(best: list[Entry]) -> None:
-
     figures = [Column(name, justify="right", no_wrap=True) for name in ("#", "Seconds", "3BV", "3BV/s")]
     table = Table(
         *figures, "Flags", Column("Date", no_wrap=True), Column("Player", overflow="fold"), box=None

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rich.console import Console
 from rich.text import Text
 
 from demine.board.checks import plural
 from demine.board.codes import COVERED, FLAG
 from demine.cli.reports.grid_lines import grid_lines
 from demine.cli.reports.solution import LARGEST_DRAWN, listed, number_face
+from demine.cli.reports.text import plain_console
 from demine.screenshots.reading import Problem, Reading, Side
 
 _MARKS = {COVERED: Text(" # ", "dim"), FLAG: Text(" F ", "bold red")}
@@ -16,7 +16,7 @@ _DOUBT = "bold black on yellow"
 
 
 def print_reading(name: str, reading: Reading, problem: Problem) -> None:
-    console, codes = Console(highlight=False, soft_wrap=True), problem.as_read.codes
+    console, codes = plain_console(), problem.as_read.codes
 
     def face(cell: int) -> Text:
         if cell in problem.outside:

@@ -13,6 +13,7 @@ from demine.board.grid import Grid, label
 from demine.board.position import Position
 from demine.cli.reports.grid_lines import grid_lines
 from demine.cli.reports.reasoning import print_steps, print_system
+from demine.cli.reports.text import paragraph, plain_console
 from demine.coach.overlay import UNSEEN
 from demine.players.best_guess import RatedGuess
 from demine.players.solution import Solution
@@ -38,7 +39,7 @@ def print_solution(
     answer: Consistency | None,
     caveats: Iterable[str] = (),
 ) -> None:
-    console = Console(highlight=False, soft_wrap=True)
+    console = plain_console()
     console.print(Text(f"{name}: {solution.position.board}", "bold"))
     if len(solution.position.board.grid) <= LARGEST_DRAWN:
         for line in _drawing(solution, console.width):
@@ -46,8 +47,7 @@ def print_solution(
     else:
         console.print(f"A board of more than {LARGEST_DRAWN:,} cells is not drawn; --json gives every cell.")
     for sentence in (*_summary(solution), *caveats):
-        # A terminal would break a line in the middle of a cell's name.
-        console.print(Text(sentence), soft_wrap=not console.is_terminal)
+        paragraph(console, "", sentence)
     if solution.guesses[1:]:
         console.print()
         for row in guess_table(solution.position.board.grid, solution.guesses, solution.analysis.exact):
@@ -63,14 +63,14 @@ def print_solution(
 
 
 def print_consistency(name: str, position: Position, answer: Consistency) -> None:
-    console = Console(highlight=False, soft_wrap=True)
+    console = plain_console()
     console.print(Text(f"{name}: {position.board}", "bold"))
     _print_answer(console, position, answer)
     console.print()
 
 
 def _print_answer(console: Console, position: Position, answer: Consistency) -> None:
-    console.print(Text(str(answer)), soft_wrap=not console.is_terminal)
+    console.print(str(answer), soft_wrap=not console.is_terminal)
     if answer.count is not None and answer.count >= 10**MOST_DIGITS_SHOWN:
         console.print("--json gives every digit.")
     if answer.layout is None:
@@ -161,7 +161,9 @@ def _summary(solution: Solution) -> Iterator[str]:
     if not solution.is_possible:
         yield "No layout that fits was found, so these cells are certain only if the position is possible."
     yield f"Safe: {listed(grid, analysis.safe)}"
-    yield f"Mines: {listed(grid, analysis.mines)}"
+    flagged = analysis.mines & solution.position.flags
+    besides = f", besides the {len(flagged):,} flagged" if flagged else ""
+    yield f"Mines: {listed(grid, analysis.mines - flagged)}{besides}"
     if wrong := analysis.safe & solution.position.flags:
         yield f"{plural(len(wrong), 'wrong flag')}: {listed(grid, wrong)}"
     if move is None:

@@ -85,7 +85,7 @@ def plan(
                 board = Board(board.grid, floor(count + Fraction(1, 2)))
             conditions = Conditions.checked(board, *way)
         except InvalidBoardError as error:
-            notes.append(f"passing over {name}: {error}")
+            notes.append(f"skipped {name}: {error}")
         else:
             settings.setdefault(conditions, size)
     return settings, list(dict.fromkeys(notes))

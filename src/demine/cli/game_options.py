@@ -54,7 +54,8 @@ def players_in(options: Sequence[str]) -> list[str]:
     for name in (name for option in options for name in _parted(option)):
         if not is_folder(name):
             if Path(name).name != name and not is_bot(name) and not name.endswith(".py"):
-                raise InvalidPlayerError(f"there is no folder {name}")
+                advice = f"; to run it as a program, write exec:{name}" * os.path.isfile(name)  # noqa: PTH113
+                raise InvalidPlayerError(f"there is no folder {name}{advice}")
             names.append(name)
             continue
         bots, others = bots_in(Path(name))
