@@ -102,7 +102,7 @@ def test_the_search_for_drills_is_stopped(midgame):
     page.goto(player.site.link("drills"))
     expect(page.locator("#rest-text")).to_have_text("Looking for mistakes: 1 game to go…")
     page.keyboard.press("Escape")
-    expect(page.locator("#rest-text")).to_have_text("Stopped, with 1 game left for your next visit.")
+    expect(page.locator("#rest-text")).to_contain_text("The search stopped with 1 game to go.")
 
     page.goto(player.site.link("progress#figure=accuracy"))
     page.locator("#stop-search").click()

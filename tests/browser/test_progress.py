@@ -75,7 +75,7 @@ def test_imported_games_are_charted_and_their_mistakes_drilled(open_page, tmp_pa
     student = open_page("drills", device=PHONE, kind=Student)
     student.sees("title", "Spot the mine")
     student.sees("origin", f"imported · {name}")
-    student.button("Reason")
+    student.button("Why?")
     student.sees("tally", "1 coming back")
     student.reload()
     student.sees("chapter", "back for another try")

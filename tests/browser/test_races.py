@@ -20,9 +20,9 @@ def test_two_people_race_by_mouse_keys_and_touch_through_a_reload(open_page, sta
     bo = open_page(link.input_value().removeprefix(server.url), on=server, kind=Racer, device=SMALLEST)
     bo.page.get_by_placeholder("Your name").fill(NAME)
     bo.press("Enter")
-    expect(ada.page.locator("#entrants")).to_contain_text(NAME)
+    expect(ada.page.locator("#racers")).to_contain_text(NAME)
     ada.page.get_by_label("Lock").press("Space")
-    expect(bo.page.locator("#entrant-count")).to_have_text("2 entrants, locked")
+    expect(bo.page.locator("#racer-count")).to_have_text("2 racers, locked")
     expect(bo.button("Start")).to_have_count(0)
     assert bo.fits()
 
@@ -56,7 +56,7 @@ def test_two_people_race_by_mouse_keys_and_touch_through_a_reload(open_page, sta
     expect(ada.page.locator("#toast")).to_have_text(
         "The arrows move, Space opens, E flags, Q says who leads."
     )
-    expect(ada.page.locator("#people")).to_have_attribute("title", "Entrants and invitation")
+    expect(ada.page.locator("#people")).to_have_attribute("title", "Racers and invitation")
     ada.press("q")
     expect(ada.page.locator("#spoken")).to_contain_text(f"1st, {NAME}")
     ada.click(*safe)
@@ -67,11 +67,11 @@ def test_two_people_race_by_mouse_keys_and_touch_through_a_reload(open_page, sta
     table = bo.page.get_by_role("table", name="Results of round 1")
     expect(table.get_by_role("rowheader")).to_contain_text([NAME, "Guest 1"])
     with bo.page.context.expect_page() as review:
-        bo.page.get_by_role("link", name="Replay and review of Guest 1").tap()
+        bo.page.get_by_role("link", name="Review round 1 of Guest 1").tap()
     expect(review.value.locator("#player")).to_have_text("Guest 1")
     expect(review.value.get_by_role("complementary")).to_contain_text("The race went on after 1 mine")
 
-    ada.button("Entrants and invitation").click()
+    ada.button("Racers and invitation").click()
     ada.button(f"Remove {NAME}").click()
     ada.button("Remove").click()
     expect(bo.page.locator("#home-error")).to_contain_text("removed you")
@@ -82,15 +82,15 @@ def test_one_person_races_a_robot_and_reviews_its_game(open_page):
     racer = open_page("race", kind=Racer)
     racer.open_race(**{"A mine": "ends your round"})
     racer.page.get_by_role("checkbox", name="Steady").check()
-    expect(racer.page.locator("#entrants")).to_contain_text("Steady robot")
+    expect(racer.page.locator("#racers")).to_contain_text("Steady robot")
     racer.button("Start").click()
     racer.await_go()
     racer.button("Give up").click()
     racer.page.locator("#confirm-dialog").get_by_role("button", name="Give up").click()
-    racer.page.get_by_role("link", name="Replay and review of Steady robot").evaluate(
+    racer.page.get_by_role("link", name="Review round 1 of Steady robot").evaluate(
         "(a) => { a.target = ''; }"
     )
-    racer.page.get_by_role("link", name="Replay and review of Steady robot").click()
+    racer.page.get_by_role("link", name="Review round 1 of Steady robot").click()
     expect(racer.page.locator("#player")).to_have_text("Steady robot")
     racer.page.get_by_role("link", name="Standings").click()
     expect(racer.page.locator("#winner")).to_contain_text("wins round 1")

@@ -242,7 +242,7 @@ def test_a_lesson_tells_wrong_and_lucky_moves_from_proven_ones(study):
     assert lucky in student.annotations["mines"]
     student.click(mines[0])
     student.sees("verdict", "No, that cell is a mine")
-    student.button("Reason")
+    student.button("Why?")
     student.sees("verdict", "1-2-1 pattern")
     assert student.cells == start
     student.flag(*mines)

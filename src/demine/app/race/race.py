@@ -104,7 +104,7 @@ class Race:
             if self.row.is_locked:
                 raise NotAdmittedError("the organiser has locked this race")
             if len(self.entrants) - len(self.robots) >= MOST_ENTRANTS:
-                raise NotAdmittedError(f"this race is full, with {MOST_ENTRANTS} entrants")
+                raise NotAdmittedError(f"this race is full, with {MOST_ENTRANTS} people")
         return self._add(player, None)
 
     def set_robot(self, pace: Pace, is_wanted: bool) -> None:

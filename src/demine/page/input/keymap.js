@@ -33,7 +33,7 @@ export const ACTIONS = {
     statistics: ["Statistics", "i"],
     review: ["Review", "v"],
     scores: ["Best times, or who leads a race", "t"],
-    people: ["A race's entrants", "e"],
+    people: ["Who is in the race", "e"],
     options: ["Options", "o"],
     keys: ["How to play", "?"],
   },

@@ -16,7 +16,7 @@ import { whatIsSeenButton } from "./seen.js";
 /** @type {{key: Figure, title: string, text: (value: number) => string}[]} */
 const COLUMNS = [
   { key: "games", title: "Games", text: numeral },
-  { key: "wins", title: "Wins", text: numeral },
+  { key: "wins", title: "Ranked wins", text: numeral },
   { key: "accuracy", title: "Accuracy", text: chance },
   { key: "lessons", title: "Lessons", text: (count) => `${count}/${latest.lessons}` },
   { key: "puzzles", title: "Puzzles", text: numeral },
@@ -149,11 +149,11 @@ async function load() {
   arrange();
   table.hidden = tools.hidden = !guests.length;
   const left = guests.reduce((sum, { unreviewed }) => sum + unreviewed, 0);
-  const count = guests.length ? `${plural(guests.length, "guest")}.` : "Nobody has joined yet.";
+  const count = guests.length ? `${plural(guests.length, "guest")}.` : 'Nobody has joined yet. "Invite", in the menu, shows the link to share.';
   setText(status, left ? `${count} Reviewing their games: ${numeral(left)} to go…` : count);
   setText(
     note,
-    `Only games played here count. Wins are ranked ones, and accuracy is the mean of the latest ${accuracy_games} ranked games.`,
+    `Only games played here count. Races and games with help are not ranked. Accuracy is the average of the latest ${accuracy_games} ranked games.`,
   );
 }
 

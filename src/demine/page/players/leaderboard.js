@@ -6,7 +6,7 @@ import { placeAmong } from "../net/history.js";
 import { call } from "../net/transport.js";
 import { sheet } from "../ui/dialog.js";
 import { addStyle, make, messageOf, setText } from "../ui/dom.js";
-import { chance } from "../ui/percent.js";
+import { rate } from "../ui/percent.js";
 import { Stepper } from "../ui/stepper.js";
 import { capital, numeral, plural, seconds } from "../ui/words.js";
 import { whatIsSeenButton } from "./seen.js";
@@ -39,7 +39,7 @@ function row({ place, name, is_you, best_ms, played, won, best_streak }, isOneBo
   const who = make("th", { scope: "row", className: "wide" }, make("bdi", {}, name));
   if (is_you) who.append(" ", make("span", { className: "tag" }, "you"));
   const time = make("td", {}, best_ms === null ? "–" : seconds(best_ms));
-  const wins = make("td", {}, chance(won / played), make("small", {}, `${numeral(won)}/${numeral(played)}`));
+  const wins = make("td", {}, rate(won / played), make("small", {}, `${numeral(won)}/${numeral(played)}`));
   const more = isOneBoard ? [] : [wins, make("td", {}, numeral(best_streak))];
   return make(
     "tr",
@@ -68,14 +68,14 @@ function show({ places, players, winners, today, first_day, categories, names },
     days.show(dayName(day), day > first_day ? step(-1) : null, day < today ? step(1) : null);
   }
 
-  const headings = ["#", "Player", ...(day ? ["Time"] : ["Best time", "Won", "Best streak"])].map((text) =>
+  const headings = ["#", "Player", ...(day ? ["Time"] : ["Best time", "Win rate", "Best streak"])].map((text) =>
     make("th", { scope: "col", className: text === "Player" ? "wide" : "" }, text),
   );
   const rows = places.map((place) => row(place, !!day));
   table.replaceChildren(make("thead", {}, make("tr", {}, ...headings)), make("tbody", {}, ...rows));
   table.hidden = !rows.length;
   const count = `${numeral(winners)} of ${plural(players, "player")} ${winners === 1 ? "has" : "have"} won.`;
-  setText(summary, players ? count : "Nobody has played a ranked game of this yet.");
+  setText(summary, winners ? count : `Nobody has ${players ? "won" : "played"} a ranked game of this yet.`);
   setText(
     note,
     `Only games that were played on this server count, and one with help counts as not won. ${CAUTIONS[category.mode] ?? ""}`,

@@ -77,7 +77,7 @@ function beforeRound(race, about) {
   if (!race.isStarter)
     return [
       title,
-      `${isolated(race.racers.get(about.starter ?? 0)?.name ?? "The organiser")} starts ${next}.`,
+      `Waiting for ${isolated(race.racers.get(about.starter ?? 0)?.name ?? "the organiser")} to start ${next}.`,
     ];
   if (away.length) return [title, `${listOf(away)} ${away.length > 1 ? "are" : "is"} away.`];
   if (!race.isOrganiser) return [title, `The organiser has left, so you start ${next}.`];

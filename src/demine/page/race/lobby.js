@@ -1,4 +1,4 @@
-/** The invitation and the entrants. They fill the page before a match, and are in a dialog during one. */
+/** The invitation and the racers. They fill the page before a match, and are in a dialog during one. */
 
 /** @import { Racer } from "../generated/types.js" */
 /** @import { RaceGame } from "./game.js" */
@@ -58,7 +58,9 @@ export function bindLobby(game) {
     setShown(byId("lock-row"), isOrganiser && hasServer);
 
     const racers = [...race.racers.values()];
-    setText(byId("entrant-count"), `${plural(racers.length, "entrant")}${about.locked ? ", locked" : ""}`);
+    const watchers = racers.filter(({ watches }) => watches).length;
+    const counts = [plural(racers.length - watchers, "racer"), watchers && `${watchers} watching`, about.locked && "locked"];
+    setText(byId("racer-count"), counts.filter(Boolean).join(", "));
     for (const { pace, input } of robots) {
       const isIn = racers.some((racer) => racer.pace === pace);
       if (isNew(input, isIn)) input.checked = isIn;
@@ -78,11 +80,11 @@ export function bindLobby(game) {
           race.you,
           about.organiser,
         ]);
-        return [key, before.get(key) ?? entrantRow(game, racer)];
+        return [key, before.get(key) ?? racerRow(game, racer)];
       }),
     );
     for (const [key, row] of before) if (!rows.has(key)) row.remove();
-    const list = byId("entrants");
+    const list = byId("racers");
     [...rows.values()].forEach((row, i) => {
       if (list.children[i] !== row) list.insertBefore(row, list.children[i] ?? null);
     });
@@ -90,7 +92,7 @@ export function bindLobby(game) {
 }
 
 /** @param {RaceGame} game @param {Racer} racer */
-function entrantRow({ race, session }, racer) {
+function racerRow({ race, session }, racer) {
   const { id, name, pace, watches, away } = racer;
   const isYou = id === race.you;
   const notes = [

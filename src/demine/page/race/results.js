@@ -47,12 +47,12 @@ export function bindResults(game) {
     ]);
     if (facts === drawn) return;
     drawn = facts;
-    const rows = picked ? roundRows(race, about, picked) : overallRows(race);
+    const rows = picked ? roundRows(race, about, picked) : overallRows(race, about);
     const isWhole = isFinal && (!picked || rounds.length === 1);
     setText(byId("winner"), headline(rows, race.you, isWhole ? "the race" : picked ? `round ${picked}` : ""));
     byId("podium").replaceChildren(...rows.slice(0, ON_THE_PODIUM).map(step));
     byId("result-table").ariaLabel = picked ? `Results of round ${picked}` : "Overall standings";
-    showTable(picked ? ["Result", "Points", "Replay"] : ["Cleared", "Points"], rows, race.you);
+    showTable(picked ? ["Result", "Points", "Review"] : ["Cleared", "Points", "Review"], rows, race.you);
   }
 
   tabs.onchange = ({ target }) => {
@@ -88,21 +88,32 @@ function roundRows(race, about, number) {
       figure,
       make("span", { className: "note" }, notes.filter(Boolean).join(", ")),
     );
-    const href = raceReviewLink({ code: about.code, round: about.first_round + number - 1, racer: id });
-    const link = make("a", {
-      href,
-      title: "Replay and review",
-      ariaLabel: `Replay and review of ${racer.name}`,
-    });
-    // In a tab of its own, so that the racer is still here for the next round.
-    if (hasServer) link.target = "_blank";
+    const link = reviewLink(about, number, racer);
     setIcon(link, "film");
     return { racer, place, figure, cells: [result, make("td", {}, `+${points}`), make("td", {}, link)] };
   });
 }
 
-/** @param {Race} race @returns {Row[]} */
-function overallRows(race) {
+/** @param {AboutRace} about @param {number} number of the round @param {Racer} racer */
+function reviewLink(about, number, { id, name }) {
+  const href = raceReviewLink({ code: about.code, round: about.first_round + number - 1, racer: id });
+  const title = `Review round ${number}`;
+  // In a tab of its own, so that the racer is still here for the next round.
+  return make("a", { href, title, ariaLabel: `${title} of ${name}`, target: hasServer ? "_blank" : "" });
+}
+
+/** A link for each round that the racer took part in. @param {Race} race @param {AboutRace} about @param {Racer} racer */
+function reviewLinks(race, about, racer) {
+  const links = race.rounds.flatMap((finishes, i) =>
+    finishes.some(([id]) => id === racer.id)
+      ? Object.assign(reviewLink(about, i + 1, racer), { textContent: String(i + 1) })
+      : [],
+  );
+  return make("div", { className: "rounds" }, ...links);
+}
+
+/** @param {Race} race @param {AboutRace} about @returns {Row[]} */
+function overallRows(race, about) {
   const cleared = race.rounds.flat().filter((/** @type {Finish} */ finish) => finish[3] === "cleared");
   return race.standings.flatMap(([id, place, points]) => {
     const racer = race.racers.get(id);
@@ -118,7 +129,7 @@ function overallRows(race) {
       racer,
       place,
       figure: plural(points, "point"),
-      cells: [boards, make("td", {}, make("b", {}, `${points}`))],
+      cells: [boards, make("td", {}, make("b", {}, `${points}`)), make("td", {}, reviewLinks(race, about, racer))],
     };
   });
 }

@@ -59,20 +59,29 @@ const isSearching = () => drills.unreviewed > 0 && !search.isStopped;
 function restWords() {
   const { waiting, solved, next_due: due, unreviewed, others } = drills;
   if (unreviewed && search.isStopped)
-    return ["Drills", `Stopped, with ${plural(unreviewed, "game")} left for your next visit.`];
+    return ["Drills", `The search stopped with ${plural(unreviewed, "game")} to go. It goes on at your next visit.`];
   if (unreviewed) return ["Drills", `Looking for mistakes: ${plural(unreviewed, "game")} to go…`];
   if (!waiting && !solved && others)
     return [
       "No drills yet",
-      `Drills come only from your own games. If any of the ${plural(others, "imported game")} are yours, choose their player on the progress page and tick "This is me".`,
+      `Drills come only from your own games. If any of the ${plural(others, "imported game")} are yours, choose their player under Progress and turn on "This is me".`,
     ];
   if (!waiting && !solved)
     return [
       "No drills yet",
-      "When you guess although a cell was provably safe, open a provable mine, think for long or miss a puzzle, that position comes here to be solved.",
+      "Drills are positions from your own games in which you made a mistake or thought for a long time. The puzzles that you miss come here too.",
     ];
-  const back = due ? ` ${plural(waiting, "drill")} will come back, from ${WHEN.format(due)}.` : "";
-  return ["All done for now", `You have solved ${plural(solved, "drill")}.${back}`];
+  const sentences = [
+    solved && `You have solved ${plural(solved, "drill")}.`,
+    due && `${plural(waiting, "drill")} will come back${waiting > 1 ? ", the first" : ""} in ${timeUntil(due)}.`,
+  ];
+  return ["All done for now", sentences.filter(Boolean).join(" ")];
+}
+
+/** @param {number} moment */
+function timeUntil(moment) {
+  const minutes = Math.max(Math.ceil((moment - Date.now()) / 60_000), 1);
+  return minutes < 60 ? plural(minutes, "minute") : plural(Math.round(minutes / 60), "hour");
 }
 
 function rest() {

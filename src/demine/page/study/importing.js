@@ -16,16 +16,15 @@ function summary(added, known, refused) {
   return parts.filter(Boolean).join(" ");
 }
 
-/** Each file in turn; one that is refused stops no other. Gives the last game, and the tally. @param {File[]} files */
+/** Each file in turn; one that is refused stops no other. Gives their games, and the tally. @param {File[]} files */
 export async function importAll(files) {
   const bar = byId("import-bar", HTMLProgressElement);
   const refusals = byId("import-refusals");
   refusals.replaceChildren();
   Object.assign(bar, { max: files.length, value: 0, hidden: false });
   byId("importing").hidden = false;
-  let [added, known] = [0, 0];
-  /** @type {AddedGame | undefined} */
-  let last;
+  /** @type {AddedGame[]} */
+  const games = [];
   const importing = new AbortController();
   const { signal } = importing;
   const button = byId("import-stop");
@@ -42,21 +41,18 @@ export async function importAll(files) {
       refusals: [messageOf(error)],
     }));
     if (signal.aborted) break;
-    for (const game of found.games) {
-      if (game.added) added++;
-      else known++;
-      last = game;
-    }
+    for (const game of found.games) games.push(game);
     for (const why of found.refusals) refusals.append(make("li", {}, make("bdi", {}, file.name), `: ${why}`));
     bar.value++;
   }
   stopCounting();
   bar.hidden = button.hidden = true;
   setText(byId("import-time"), "");
+  const added = games.filter((game) => game.added).length;
   // Some games of the file that was being read may be in already, so no count would be exact.
   const tally = signal.aborted
     ? `Stopped after ${bar.value} of ${plural(files.length, "file")}. What was imported stays; import them again for the rest.`
-    : summary(added, known, refusals.childElementCount);
+    : summary(added, games.length - added, refusals.childElementCount);
   setText(byId("import-status"), tally);
-  return { last, tally, isStopped: signal.aborted };
+  return { games, tally, isStopped: signal.aborted };
 }

@@ -95,7 +95,7 @@ function showChart() {
   byId("stop-search").hidden = !left || search.isStopped;
   setText(byId("plot-title"), figure.name);
   setText(byId("meaning"), figure.meaning);
-  byId("legend").hidden = !plot.imported;
+  byId("legend").hidden = !(plot.own && plot.imported);
   chart.show(plot, figure, reviewing || `No ${figure.noun}s to chart yet.`);
 
   const points = SOURCES.flatMap((source) => plot[source]?.points.map((point) => ({ point, source })) ?? []);
@@ -104,7 +104,7 @@ function showChart() {
     plot.games && `${plural(plot.games, figure.noun)}, in the order played.`,
     plot.games &&
       !figure.averageOnly &&
-      (size > 1 ? `A mark is the mean of up to ${size}.` : "Click a mark for its review."),
+      (size > 1 ? `A mark is the average of up to ${size}.` : "Choose a mark to review that game."),
     plot.games > 1 && `The line averages the last ${numeral(plot.averaged)}.`,
     "Races are left out, and so are games with help, a known board or no date.",
     plot.games && reviewing,
@@ -221,9 +221,9 @@ byId("figures").onchange = ({ target }) => {
   remember(categories[select.selectedIndex]);
   showChart();
 };
-bindImporter((last) => {
-  if (last) player = last.player;
-  load(last?.category ?? categories[select.selectedIndex]).catch(complain);
+bindImporter((typical) => {
+  if (typical) player = typical.player;
+  load(typical?.category ?? categories[select.selectedIndex]).catch(complain);
 }, complain);
 byId("kept").hidden = hasServer;
 byId("backup").onclick = openBackups;

@@ -19,7 +19,7 @@ const { RATED, STREAK, LINK, SETTLED_AFTER, PATTERNS } = PUZZLES;
 /** @type {Record<string, string | undefined>} */
 const NAMES = { [RATED]: "Rated", [STREAK]: "Streak", [LINK]: "From a link" };
 const RULES =
-  "The flags are right. One wrong or unproven move is a miss. A cell that you open shows no number.";
+  "The flags are right. One wrong move or guess is a miss. A cell that you open shows no number.";
 
 export const board = mountFrame("Puzzle. Arrow keys move, Space opens, and F flags.");
 const exercise = new Exercise(board, byId("exercise"));
@@ -151,7 +151,7 @@ async function open() {
   } catch (error) {
     if (signal.aborted) return;
     current = null;
-    setText(byId("puzzle-error"), `${capital(messageOf(error)).replace(/\w$/, "$&.")}`);
+    setText(byId("puzzle-error"), capital(messageOf(error)).replace(/\w$/, "$&."));
     if (mode !== STREAK && !PATTERNS.some((name) => name === mode)) mode = RATED;
   }
   if (signal.aborted) return;
@@ -181,7 +181,7 @@ function listModes() {
 const linkField = byId("link", HTMLInputElement);
 const openShare = dialogOpener("share-dialog", () => {
   linkField.value = fullLink(pageLink("puzzles", `puzzle=${current?.code}`));
-  setText(byId("copied"), "It holds the position, and gives nothing away.");
+  setText(byId("copied"), "The link does not give the answer away.");
 });
 byId("copy").onclick = async () =>
   setText(byId("copied"), (await copy(linkField)) ? "Copied." : "The link is selected, so copy it yourself.");

@@ -31,6 +31,12 @@ export const drawnCells = ({ cells }) => cells.map((code) => (isUnknown(code) ? 
 /** Whether the board goes on out of sight, so that a total is of no use. @param {Setup} setup */
 export const isPartial = ({ cells }) => cells.includes(OUT_OF_SIGHT);
 
+/** @param {Setup} setup */
+export const hasTotal = (setup) => setup.mines !== null && !isPartial(setup);
+
+/** The total, if it is used and only assumed. @param {Setup} setup */
+export const assumedTotal = (setup) => (hasTotal(setup) && setup.isTotalAssumed ? setup.mines : null);
+
 /** @param {{board: string, cells: ArrayLike<number>, is_total_assumed?: boolean}} position @returns {Setup} */
 export function setupOf({ board, cells, is_total_assumed: isTotalAssumed = false }) {
   const [grid, mines] = board.split("/");

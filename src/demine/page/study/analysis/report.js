@@ -10,9 +10,10 @@ import { byId, make, setText } from "../../ui/dom.js";
 import { chance } from "../../ui/percent.js";
 import { spoken, stepAnnotations } from "../../ui/reasons.js";
 import { say } from "../../ui/speech.js";
-import { capital, plural } from "../../ui/words.js";
+import { plural } from "../../ui/words.js";
 import { GuessList } from "../guesses.js";
-import { isPartial, isUnknown, positionOf } from "../setup.js";
+import { assumedTotal, hasTotal, positionOf } from "../setup.js";
+import { caveatsOf, isPossible, summaryOf } from "./summary.js";
 
 const FEW_STEPS = 8;
 /** Thinking waits for a pause in the editing, since giving it up can cost a worker. */
@@ -157,21 +158,6 @@ export class Report {
     this.#choose(places.at((Math.max(places.indexOf(this.#chosen), 0) + direction) % places.length) ?? -1);
   }
 
-  /** Whether a layout is known to fit. A position that is too tangled to count needs a search for one. */
-  get #isPossible() {
-    const { odds, play } = this.#findings;
-    return !!(odds?.exact || play?.is_possible);
-  }
-
-  get #hasTotal() {
-    return !!this.#setup && this.#setup.mines !== null && !isPartial(this.#setup);
-  }
-
-  /** The total, if it is assumed. */
-  get #assumed() {
-    return this.#hasTotal && this.#setup?.isTotalAssumed ? this.#setup.mines : null;
-  }
-
   /** Every safe cell is as good a move as another. */
   get #move() {
     return this.#answer ?? this.#findings.play?.move;
@@ -200,75 +186,13 @@ export class Report {
     return { risks, elsewhere };
   }
 
-  /** @returns {[tone: string, headline: string, detail: string]} */
-  #summary() {
-    const { odds, conflict, error, assuming = [] } = this.#findings;
-    const cells = this.#cells;
-    if (conflict) return ["bad", "Impossible position", ""];
-    if (!odds && error) return ["bad", "Not analysed", capital(error)];
-    if (cells.every((code) => code === COVERED))
-      return ["", "Set up a position", "Paste a screenshot or text, or pick a tile and click the board."];
-    if (!odds) return ["", "Analysing…", ""];
-    const mines = odds.mines.filter((cell) => cells[cell] >= COVERED);
-    const wrong = odds.safe.filter((cell) => cells[cell] === FLAG).length;
-    const needing = odds.safe.filter((cell) => assuming.includes(cell)).length;
-    const needingMines = mines.filter((cell) => assuming.includes(cell)).length;
-    const ifTotal = `if the assumed total of ${this.#assumed} is right`;
-    const remarks = [
-      needing && needing < odds.safe.length ? `${needing} of them only ${ifTotal}.` : "",
-      mines.length
-        ? `${plural(mines.length, "mine")} proven${needingMines ? `, ${needingMines} only ${ifTotal}` : ""}.`
-        : "",
-      wrong ? `${plural(wrong, "flag")} ${wrong === 1 ? "is" : "are"} wrong.` : "",
-    ];
-    const detail = remarks.join(" ").trim();
-    if (odds.safe.length && !this.#isPossible)
-      return ["", `${plural(odds.safe.length, "safe cell")}, if the position is possible`, detail];
-    if (needing && needing === odds.safe.length)
-      return ["", `${plural(needing, "safe cell")}, ${ifTotal}`, detail];
-    if (odds.safe.length) return ["good", plural(odds.safe.length, "safe cell"), detail];
-    if (this.#setup?.cells.includes(DOUBTFUL))
-      return ["", "No safe cell yet: confirm the cells in doubt", detail];
-    if (this.#setup?.cells.some(isUnknown)) return ["", "No safe cell in this part of the board", detail];
-    const assumption = this.#assumed === null ? "" : `, ${ifTotal}`;
-    if (odds.probabilities.every((risk, cell) => cells[cell] < COVERED || risk === 1))
-      return ["good", `Every safe cell is open${assumption}`, detail];
-    return [
-      "",
-      odds.exact ? `No safe cell: a guess is needed${assumption}` : "No safe cell was found",
-      detail,
-    ];
-  }
-
   #showSummary() {
-    const { odds, play, error } = this.#findings;
-    const [tone, headline, detail] = this.#summary();
+    if (!this.#setup) return;
+    const [tone, headline, detail] = summaryOf(this.#findings, this.#setup);
     byId("summary").dataset.tone = tone;
     setText(byId("headline"), headline);
     setText(byId("detail"), detail);
-    const guess = play && play.move !== null && odds?.probabilities[play.move];
-    const caveats = [
-      odds?.prior.no_guess && "This is from a no-guess game, so only what is proven is shown.",
-      typeof odds?.prior.relocated_from === "number" &&
-        "The odds allow for the rule that moves a mine from under the first click.",
-      odds?.prior.ranged && "This game was dealt in a 3BV range, so its odds are estimates, marked with ~.",
-      odds?.exact === false &&
-        !odds.prior.ranged &&
-        "Too tangled to count exactly: ~ marks an estimate, and more cells may be certain.",
-      odds &&
-        !this.#isPossible &&
-        "No layout that fits has been found, so cells are certain only if the position is possible.",
-      odds &&
-        !this.#hasTotal &&
-        "With no total, every layout that fits the numbers counts as equally likely.",
-      odds &&
-        this.#assumed !== null &&
-        `The odds ${play?.win_chance || play?.guesses[0]?.win_chance ? "and the win chance " : ""}rest on the assumed total of ${this.#assumed}.`,
-      odds && this.#setup?.cells.includes(DOUBTFUL) && "The odds take the cells in doubt for covered.",
-      guess && play.win_chance === null && "The move is the computer's choice, not proven to be the best.",
-      odds && error && capital(error),
-    ];
-    setText(byId("caveat"), caveats.filter(Boolean).join(" "));
+    setText(byId("caveat"), caveatsOf(this.#findings, this.#setup));
   }
 
   #showFigures() {
@@ -294,13 +218,13 @@ export class Report {
       add(
         "Best move",
         button,
-        risk ? `${chance(risk, odds.exact)} risk` : this.#isPossible ? safe : "safe if possible",
+        risk ? `${chance(risk, odds.exact)} risk` : isPossible(this.#findings) ? safe : "safe if possible",
       );
       const estimate = play.guesses[0]?.win_chance;
       if (winChance !== null) add("Win chance", chance(winChance), "with perfect play");
       else if (estimate) add("Win chance", chance(estimate, false), "estimated");
     } else if (odds && !done) add("Best move", "…", "thinking");
-    if (odds && elsewhere !== undefined && this.#hasTotal)
+    if (odds && elsewhere !== undefined && this.#setup && hasTotal(this.#setup))
       add("Other cells", chance(elsewhere, odds.exact), "risk of each");
     byId("figures").replaceChildren(...boxes);
   }
@@ -326,7 +250,7 @@ export class Report {
     byId("reasons").hidden = !steps.length;
     setText(
       byId("more-steps"),
-      complete ? "" : `These are the first.${hasServer ? " demine solve --explain lists them all." : ""}`,
+      complete ? "" : `Only the first ${steps.length} reasons are listed.${hasServer ? " The command demine solve --explain lists them all." : ""}`,
     );
   }
 
@@ -372,10 +296,11 @@ export class Report {
       words.replaceChildren(...this.#board.explain(step.parts, { ...rest, ...marks, best }, step.groups));
       const needsTotal =
         step.uses_mine_count || [...step.safe, ...step.mines].some((cell) => assuming?.includes(cell));
-      if (needsTotal && this.#assumed !== null)
+      const assumed = this.#setup && assumedTotal(this.#setup);
+      if (needsTotal && assumed !== null)
         words.append(
           " ",
-          make("b", {}, `This holds only if the assumed total of ${this.#assumed} is right.`),
+          make("b", {}, `This holds only if the assumed total of ${assumed} is right.`),
         );
       const isAnswer = words.id === "answer";
       // On cells as small as a phone's, the letters would hide the answer.

@@ -7,7 +7,7 @@
 import { DOUBTFUL, OUT_OF_SIGHT } from "../../generated/constants.js";
 import { byId, setShown, setText } from "../../ui/dom.js";
 import { plural } from "../../ui/words.js";
-import { isPartial, isUnknown } from "../setup.js";
+import { assumedTotal, isPartial, isUnknown } from "../setup.js";
 
 const [DARK, YELLOW] = ["#1d1d1d", "#ffd21f"];
 
@@ -71,15 +71,15 @@ export function bindUnknowns(draft, board) {
   board.nameOf = (cell) => names[draft.now.cells[cell]];
 
   function show() {
-    const { cells, mines, isTotalAssumed, picture } = draft.now;
+    const { cells, mines, picture } = draft.now;
     const doubts = cells.filter((code) => code === DOUBTFUL).length;
     const isCut = isPartial(draft.now);
-    const isAssumed = !!isTotalAssumed && mines !== null && !isCut;
+    const isAssumed = assumedTotal(draft.now) !== null;
     // With the picture at hand, the bar under it says so.
     setShown(byId("doubts"), doubts > 0 && !picture);
     setText(
       byId("doubts"),
-      `${plural(doubts, "cell")} in doubt, marked ?. Until you write one, it proves nothing.`,
+      `${plural(doubts, "cell")} in doubt. A cell marked ? proves nothing until you put a tile on it.`,
     );
     setShown(byId("partial"), isCut);
     setShown(byId("assumed"), isAssumed);

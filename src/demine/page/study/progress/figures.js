@@ -35,20 +35,20 @@ export const FIGURES = {
   },
   bbbv_per_second: {
     name: "3BV/s",
-    meaning: "Speed: the fewest clicks that the board needs, over your time",
+    meaning: "The left clicks that the board needs (its 3BV), divided by your time",
     noun: "win",
     text: (speed) => speed.toFixed(2),
   },
   efficiency: {
     name: "Efficiency",
-    meaning: "The board's 3BV over your clicks; chords can take it past 100%",
+    meaning: "The board's 3BV, divided by your clicks. Chords can take it past 100%",
     noun: "win",
     text: rate,
     unit: "%",
   },
   win_rate: {
     name: "Win rate",
-    meaning: "The share of games won. Imported replays tell only of the games that were saved",
+    meaning: "The share of games won. For imported replays, it counts only the games that were saved",
     noun: "game",
     text: rate,
     unit: "%",

@@ -31,7 +31,7 @@ export function showPlayers(players, shown, show, complain) {
     call("history.set_own_name", { name, is_own: isOwn.checked }).then(() => show(name), complain);
   setText(byId("delete-imports"), games > 1 ? `Delete all ${numeral(games)}` : "Delete");
   byId("delete-imports").onclick = () => {
-    const cost = `All that were imported under "${nameOf(player)}" go, on every board. Your files are not touched.`;
+    const cost = `This deletes every game that was imported under "${nameOf(player)}", on every board. Your replay files are not touched.`;
     const act = () => call("history.delete", { whose: name }).then(() => show(), complain);
     confirmLoss(`Delete ${plural(games, "game")}?`, cost, "Delete", act, "Keep them");
   };

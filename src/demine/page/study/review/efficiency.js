@@ -150,7 +150,8 @@ export class EfficiencyView {
       figure(least, fewest),
       figure("Extra", clicks - fewest),
     );
-    setText(byId("efficiency-text"), found.text);
+    // Otherwise the figures say it all.
+    setText(byId("efficiency-text"), proven && found.whole_board ? "" : found.text);
     byId("efficiency-longer").hidden = proven || wasLonger;
     /** @param {string} name @param {number} count */
     const total = (name, count) => make("p", {}, name, make("b", {}, numeral(count)));

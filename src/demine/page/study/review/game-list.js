@@ -4,12 +4,12 @@
 
 import { fragmentFields, showFragment } from "../../addresses.js";
 import { CANCELLED } from "../../generated/constants.js";
-import { call, hasServer } from "../../net/transport.js";
+import { call } from "../../net/transport.js";
 import { byId, make, messageOf, setText } from "../../ui/dom.js";
 import { keepFiles, keptFiles } from "../../ui/handover.js";
 import { toast } from "../../ui/notices.js";
 import { showWait } from "../../ui/waiting.js";
-import { capital, plural } from "../../ui/words.js";
+import { capital, numeral, plural } from "../../ui/words.js";
 import { nameOf, withSource } from "./api.js";
 import { factsOf } from "./words.js";
 
@@ -123,7 +123,7 @@ export class GameList {
       }
     }
     const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
-    this.#refuse([...refusals, ...(untold ? [`Nor ${plural(untold, "other file")}.`] : [])].join(" "));
+    this.#refuse([...refusals, ...(untold ? [`${plural(untold, "other file")} cannot be opened either.`] : [])].join(" "));
     return isOpen;
   }
 
@@ -155,7 +155,7 @@ export class GameList {
     }
     if (upload && upload.count > upload.listed.length)
       toast(
-        `The first ${upload.listed.length} of ${plural(upload.count, "game")} are listed. ${hasServer ? "demine review takes them all" : "Add to history takes them all"}.`,
+        `Only the first ${numeral(upload.listed.length)} of ${plural(upload.count, "game")} are listed, but "Add to history" can add them all.`,
       );
     this.#list();
     return isNew && upload ? upload.refusals : [];

@@ -33,7 +33,7 @@ export class Screenshots {
     "div",
     { id: "picture-tools" },
     make("p", { className: "note" }, "Pick a cell to correct it."),
-    make("label", {}, this.#isShown, "Picture"),
+    make("label", {}, this.#isShown, "Screenshot"),
     button("Corners", () => this.#adjust(), { title: "Give the board's corners and size" }),
   );
   #bar = make("div", { id: "picture-bar", className: "card", hidden: true });
@@ -92,7 +92,7 @@ export class Screenshots {
     const reading = new AbortController();
     this.#reading = reading;
     try {
-      return await showWait(this.#load(file, corners, reading.signal), "Reading the picture…", () =>
+      return await showWait(this.#load(file, corners, reading.signal), "Reading the screenshot…", () =>
         reading.abort(),
       );
     } catch (error) {
