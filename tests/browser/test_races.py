@@ -94,4 +94,11 @@ def test_one_person_races_a_robot_and_reviews_its_game(open_page):
     expect(racer.page.locator("#player")).to_have_text("Steady robot")
     racer.page.get_by_role("link", name="Standings").click()
     expect(racer.page.locator("#winner")).to_contain_text("wins round 1")
-    expect(racer.button("Next round")).to_be_visible()
+    racer.button("Next round").click()
+    racer.await_go()
+    racer.button("Give up").click()
+    racer.page.locator("#confirm-dialog").get_by_role("button", name="Give up").click()
+    racer.page.get_by_text("Overall", exact=True).click()
+    links = racer.page.get_by_role("table", name="Overall standings").get_by_role("link", name="Steady robot")
+    expect(links).to_have_text(["1", "2"])
+    assert ["round=2" in link.get_attribute("href") for link in links.all()] == [False, True]

@@ -149,7 +149,9 @@ async function load() {
   arrange();
   table.hidden = tools.hidden = !guests.length;
   const left = guests.reduce((sum, { unreviewed }) => sum + unreviewed, 0);
-  const count = guests.length ? `${plural(guests.length, "guest")}.` : 'Nobody has joined yet. "Invite", in the menu, shows the link to share.';
+  const count = guests.length
+    ? `${plural(guests.length, "guest")}.`
+    : 'Nobody has joined yet. "Invite", in the menu, shows the link to share.';
   setText(status, left ? `${count} Reviewing their games: ${numeral(left)} to go…` : count);
   setText(
     note,

@@ -68,8 +68,8 @@ function show({ places, players, winners, today, first_day, categories, names },
     days.show(dayName(day), day > first_day ? step(-1) : null, day < today ? step(1) : null);
   }
 
-  const headings = ["#", "Player", ...(day ? ["Time"] : ["Best time", "Win rate", "Best streak"])].map((text) =>
-    make("th", { scope: "col", className: text === "Player" ? "wide" : "" }, text),
+  const headings = ["#", "Player", ...(day ? ["Time"] : ["Best time", "Win rate", "Best streak"])].map(
+    (text) => make("th", { scope: "col", className: text === "Player" ? "wide" : "" }, text),
   );
   const rows = places.map((place) => row(place, !!day));
   table.replaceChildren(make("thead", {}, make("tr", {}, ...headings)), make("tbody", {}, ...rows));

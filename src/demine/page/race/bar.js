@@ -1,5 +1,4 @@
 /** @import { RaceGame } from "./game.js" */
-import { pageLink } from "../addresses.js";
 import { byId, setText } from "../ui/dom.js";
 import { showLink, toast } from "../ui/notices.js";
 import { ordinal, roundName } from "./words.js";
@@ -9,9 +8,6 @@ const TICK_MS = 100;
 /** Above the board: the race's name, the mine counter, the player's place, the clock and any notice. @param {RaceGame} game */
 export function bindBar(game) {
   const { session, race } = game;
-  const back = byId("back", HTMLAnchorElement);
-  back.href = pageLink("race");
-  setText(back.lastElementChild ?? back, "Races");
   let readAt = 0;
 
   /** Unlike the ordinary game's, this clock runs on while the connection is lost. */

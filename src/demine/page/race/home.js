@@ -20,7 +20,7 @@ export async function showHome(refusal = "") {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.body.dataset.stage = "home";
   for (const id of ["home", "lobby", "results"]) setShown(byId(id), id === "home");
-  setText(byId("race-title"), "Race");
+  setShown(byId("race-title"), false);
   setText(byId("home-error"), refusal && `${capital(refusal)}.`);
   byId("hero").replaceChildren(...PICTURED.map(picturedLane));
   setShown(byId("join-form"), hasServer);

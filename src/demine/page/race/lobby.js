@@ -59,7 +59,11 @@ export function bindLobby(game) {
 
     const racers = [...race.racers.values()];
     const watchers = racers.filter(({ watches }) => watches).length;
-    const counts = [plural(racers.length - watchers, "racer"), watchers && `${watchers} watching`, about.locked && "locked"];
+    const counts = [
+      plural(racers.length - watchers, "racer"),
+      watchers && `${watchers} watching`,
+      about.locked && "locked",
+    ];
     setText(byId("racer-count"), counts.filter(Boolean).join(", "));
     for (const { pace, input } of robots) {
       const isIn = racers.some((racer) => racer.pace === pace);

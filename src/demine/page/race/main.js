@@ -3,6 +3,7 @@
 import { currentFragment } from "../addresses.js";
 import { addIcons, drawIcons } from "../art/icons.js";
 import { bindCounters } from "../classic/counters.js";
+import { mountPages } from "../frame/pages.js";
 import { byId } from "../ui/dom.js";
 import { navigatorCard } from "../ui/map.js";
 import { welcome } from "../ui/welcome.js";
@@ -50,4 +51,8 @@ if (game) {
   ];
   for (const bind of parts) bind(game);
   game.dismissed.listen(showHome);
-} else showHome();
+} else {
+  mountPages();
+  [byId("links").hidden, byId("bar").hidden] = [false, true];
+  showHome();
+}

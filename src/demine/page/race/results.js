@@ -129,7 +129,11 @@ function overallRows(race, about) {
       racer,
       place,
       figure: plural(points, "point"),
-      cells: [boards, make("td", {}, make("b", {}, `${points}`)), make("td", {}, reviewLinks(race, about, racer))],
+      cells: [
+        boards,
+        make("td", {}, make("b", {}, `${points}`)),
+        make("td", {}, reviewLinks(race, about, racer)),
+      ],
     };
   });
 }

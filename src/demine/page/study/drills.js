@@ -59,7 +59,10 @@ const isSearching = () => drills.unreviewed > 0 && !search.isStopped;
 function restWords() {
   const { waiting, solved, next_due: due, unreviewed, others } = drills;
   if (unreviewed && search.isStopped)
-    return ["Drills", `The search stopped with ${plural(unreviewed, "game")} to go. It goes on at your next visit.`];
+    return [
+      "Drills",
+      `The search stopped with ${plural(unreviewed, "game")} to go. It goes on at your next visit.`,
+    ];
   if (unreviewed) return ["Drills", `Looking for mistakes: ${plural(unreviewed, "game")} to go…`];
   if (!waiting && !solved && others)
     return [
@@ -73,7 +76,8 @@ function restWords() {
     ];
   const sentences = [
     solved && `You have solved ${plural(solved, "drill")}.`,
-    due && `${plural(waiting, "drill")} will come back${waiting > 1 ? ", the first" : ""} in ${timeUntil(due)}.`,
+    due &&
+      `${plural(waiting, "drill")} will come back${waiting > 1 ? ", the first" : ""} in ${timeUntil(due)}.`,
   ];
   return ["All done for now", sentences.filter(Boolean).join(" ")];
 }

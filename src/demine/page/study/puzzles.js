@@ -18,8 +18,7 @@ import { patternName } from "./pattern-names.js";
 const { RATED, STREAK, LINK, SETTLED_AFTER, PATTERNS } = PUZZLES;
 /** @type {Record<string, string | undefined>} */
 const NAMES = { [RATED]: "Rated", [STREAK]: "Streak", [LINK]: "From a link" };
-const RULES =
-  "The flags are right. One wrong move or guess is a miss. A cell that you open shows no number.";
+const RULES = "The flags are right. One wrong move or guess is a miss. A cell that you open shows no number.";
 
 export const board = mountFrame("Puzzle. Arrow keys move, Space opens, and F flags.");
 const exercise = new Exercise(board, byId("exercise"));

@@ -14,6 +14,8 @@ const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const ENDINGS = { one: "st", two: "nd", few: "rd" };
 /** I and O would pass for digits. */
 const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
+/** Punctuation after a letter, which a browser would let begin a line. */
+const STOP = /^[.,:;]/;
 
 /** @param {number} index @returns {string} */
 const nameFor = (index) =>
@@ -62,9 +64,14 @@ export function lettered(reason, geometry, point, groups = [], names = new Map()
     return element;
   }
 
-  const nodes = reason.map((part) =>
-    typeof part === "string" ? part : "cell" in part ? cellChip(part) : groupChip(part),
-  );
+  const nodes = reason.map((part, place) => {
+    if (typeof part === "string")
+      return place && typeof reason[place - 1] !== "string" ? part.replace(STOP, "") : part;
+    const name = "cell" in part ? cellChip(part) : groupChip(part);
+    const next = reason[place + 1];
+    const stop = typeof next === "string" && next.match(STOP)?.[0];
+    return stop ? make("span", { className: "unbroken" }, name, stop) : name;
+  });
   return { nodes, names };
 }
 

@@ -250,7 +250,9 @@ export class Report {
     byId("reasons").hidden = !steps.length;
     setText(
       byId("more-steps"),
-      complete ? "" : `Only the first ${steps.length} reasons are listed.${hasServer ? " The command demine solve --explain lists them all." : ""}`,
+      complete
+        ? ""
+        : `Only the first ${steps.length} reasons are listed.${hasServer ? " The command demine solve --explain lists them all." : ""}`,
     );
   }
 
@@ -298,10 +300,7 @@ export class Report {
         step.uses_mine_count || [...step.safe, ...step.mines].some((cell) => assuming?.includes(cell));
       const assumed = this.#setup && assumedTotal(this.#setup);
       if (needsTotal && assumed !== null)
-        words.append(
-          " ",
-          make("b", {}, `This holds only if the assumed total of ${assumed} is right.`),
-        );
+        words.append(" ", make("b", {}, `This holds only if the assumed total of ${assumed} is right.`));
       const isAnswer = words.id === "answer";
       // On cells as small as a phone's, the letters would hide the answer.
       const isTiny = !!view.camera && view.camera.scale < SMALLEST_LETTERED * view.camera.density;

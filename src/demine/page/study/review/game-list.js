@@ -123,7 +123,11 @@ export class GameList {
       }
     }
     const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
-    this.#refuse([...refusals, ...(untold ? [`${plural(untold, "other file")} cannot be opened either.`] : [])].join(" "));
+    this.#refuse(
+      [...refusals, ...(untold ? [`${plural(untold, "other file")} cannot be opened either.`] : [])].join(
+        " ",
+      ),
+    );
     return isOpen;
   }
 
