@@ -1,17 +1,22 @@
-"""Fits the leaf value of `deep` by self-play, and writes src/demine/players/valuation.json. Needs NumPy.
+"""Trains a network of the kind that `deep` uses, by self-play. Needs NumPy.
 
-    .venv/bin/python tools/fit_valuation.py [ROUNDS]
+    .venv/bin/python tools/fit_valuation.py OUTPUT.json [--rounds N] [--games N]
+
+This does not reproduce the weights in src/demine/players/valuation.json, and it has been tried only at a
+small size. To play with a new network, copy it over that file, and judge it by `demine bench --against`.
 
 `strong` plays, now and then trying another candidate, until the exact endgame gives an exact label. Each
 round plays new games, and trains on those of the last few rounds.
 """
 
+import argparse
 import json
 import random
-import sys
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
 
 import numpy as np
 from rich.progress import track
@@ -24,7 +29,6 @@ from demine.lab.match import Match, game_seed
 from demine.players.features import Features
 from demine.players.fifty_fifty import LongTermRisk
 from demine.players.first_cell import first_cell
-from demine.players.fitted import VALUATION_FILE
 from demine.players.self_play import SelfPlay
 from demine.players.strong import Strong
 from demine.solver.knowledge import NOWHERE
@@ -64,7 +68,7 @@ def play(
     return guesses, None
 
 
-def record_batch(seed: int, kind: tuple[str, str], games: int = GAMES_A_BATCH) -> Record:
+def record_batch(seed: int, kind: tuple[str, str], games: int) -> Record:
     match = Match("strong", demine.Board.parse(kind[0]), seed, demine.FirstClick(kind[1]))
     strong, start, rng = Strong(match.board), first_cell(match.board, match.first_click), random.Random(seed)
     recorder = Recorder(Features(match.board.grid.neighbors.steps, strong.swaps))
@@ -74,21 +78,40 @@ def record_batch(seed: int, kind: tuple[str, str], games: int = GAMES_A_BATCH) -
     return recorder.record()
 
 
-def main(rounds: int) -> None:
+def fitted(rounds: int, games: int) -> Network:
+    """`games` is the size of one batch."""
     rng, seeds, network = np.random.default_rng(0), count(FIRST_SEED), None
     kinds = [kind for kind, batches in BATCHES_A_ROUND.items() for _ in range(batches)]
     batches: deque[Record] = deque(maxlen=ROUNDS_KEPT * len(kinds))
     rates = [LEARNING_RATE * (1 - done / rounds) ** 1.5 for done in range(rounds + 1)]
     with ProcessPoolExecutor() as pool:
         for done in track(range(rounds), "Fitting"):
-            batches.extend(pool.map(record_batch, [next(seeds) for _ in kinds], kinds))
+            batches.extend(pool.map(partial(record_batch, games=games), islice(seeds, len(kinds)), kinds))
             record = Record.joined(list(batches))
             network = network or Network(record.rows, rng)
             train_once(
                 network, record, max(LEAST_CARRIED, 1 - done / 10), (rates[done], rates[done + 1]), rng
             )
-    VALUATION_FILE.write_text(json.dumps(network.exported(), separators=(",", ":")) + "\n")
+    assert network is not None
+    return network
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("output", type=Path, help="the file to write the weights to")
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    batches = sum(BATCHES_A_ROUND.values())
+    parser.add_argument(
+        "--games", type=int, default=GAMES_A_BATCH, help=f"in each of a round's {batches} batches"
+    )
+    options = parser.parse_args()
+    if min(options.rounds, options.games) < 1:
+        parser.error("there must be at least one round and one game")
+    # A path that cannot be written should fail now, and not after the training.
+    options.output.touch()
+    weights = fitted(options.rounds, options.games).exported()
+    options.output.write_text(json.dumps(weights, separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else ROUNDS)
+    main()

@@ -39,7 +39,7 @@ def train_once(
     trust[record.source[(record.is_mean == 0) & (record.source >= 0)]] = 1
     row_counts = np.diff(record.first_row)
     chosen = rng.permutation(np.flatnonzero(~np.isnan(labels) & (row_counts > 0)))
-    batches = np.array_split(chosen, len(chosen) // BATCH_SIZE)
+    batches = np.array_split(chosen, max(len(chosen) // BATCH_SIZE, 1))
     for batch, rate in zip(batches, np.linspace(*rates, len(batches)).tolist(), strict=True):
         counts = row_counts[batch]
         owners = np.repeat(np.arange(len(batch)), counts)

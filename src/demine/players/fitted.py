@@ -1,4 +1,4 @@
-"""The leaf value that `deep` has fitted beforehand. tools/fit_valuation.py remakes its file."""
+"""The trained network that `deep` uses. tools/fit_valuation.py trains another of the same kind."""
 
 import json
 from functools import cache
