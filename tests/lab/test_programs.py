@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from support import ROOT, run_demine, run_demine_process
@@ -13,7 +14,7 @@ from support import ROOT, run_demine, run_demine_process
 import demine
 from demine.lab.executor import executor_for
 from demine.lab.match import Match
-from demine.processes import program
+from demine.processes import child, program
 from demine.processes.bot import WatchedBot
 from demine.shell import typed
 
@@ -83,7 +84,15 @@ def test_a_program_that_never_reads_cannot_hold_up_a_large_board(monkeypatch):
     assert "time limit" in standing.faults[0].message
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups to end")
+def test_windows_is_asked_to_end_the_whole_tree_while_the_program_still_runs(monkeypatch):
+    running, asked = child.Program([sys.executable, "-ISc", "input()"]), []
+    monkeypatch.setattr(child, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(subprocess, "run", lambda words, **_: asked.append((words[:4], running.is_running)))
+    running.close()
+    assert asked == [(["taskkill", "/F", "/T", "/PID"], True)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot find the children of an ended process")
 def test_what_a_program_started_ends_with_it(tmp_path):
     name = bot_in(tmp_path, "subprocess.Popen(['sleep', '600']); sys.exit()")
     # The pipes close only once every process that shares them has ended.

@@ -137,7 +137,12 @@ class Program(Child):
         # Only once, since the id may later be a stranger's.
         if not self._group_has_ended:
             with suppress(OSError):
-                os.kill(*self._way_to_end())
+                if sys.platform == "win32":
+                    # Windows has no signal for a group, but this ends a process with its descendants.
+                    ending = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+                    subprocess.run(ending, capture_output=True, check=False)
+                else:
+                    os.kill(*self._way_to_end())
             self._group_has_ended = True
             self._requests.put(b"")
 

@@ -78,7 +78,7 @@ class ProgramBot:
             raise ForfeitError(
                 "rubbish",
                 f"answered {short_repr(answer)}, but a move is a cell's number alone on a line; "
-                "print all else to standard error",
+                "print anything else to standard error",
             )
         return int(answer)
 
