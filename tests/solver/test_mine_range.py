@@ -61,12 +61,13 @@ def test_a_total_that_the_numbers_cannot_meet_is_refused(shared, total, reason):
 def test_safe_cells_are_conditional_until_a_layout_is_found(host, monkeypatch, is_found):
     _, position = partly_open("31x31/250", lambda x, y: x % 2 and y % 2)
     if not is_found:
-        monkeypatch.setattr(consistency, "find_mines", lambda *_: None)
+        monkeypatch.setattr(analysis, "find_mines", lambda *_: None)
     text, data = (
         CliRunner().invoke(app, ["solve", *flags, "-"], input=str(position)).stdout
         for flags in ([], ["--json"])
     )
     assert "estimates" in text
+    assert demine.analyze(position).consistent is (True if is_found else None)
     assert ("only if the position is possible" not in text) == is_found
     assert json.loads(data)["consistent"] is (True if is_found else None)
     asked = to_builtins(shown(position))

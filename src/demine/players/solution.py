@@ -7,7 +7,6 @@ from fractions import Fraction
 from demine.board.position import Position
 from demine.players.best_guess import SOLVE_STEPS, Progress, RatedGuess, best_guesses, endgame_steps
 from demine.solver.analysis import Analysis, analyze
-from demine.solver.consistency import is_known_possible
 from demine.solver.perfect_play import is_searchable, perfect_play
 from demine.solver.prior import UNIFORM, Prior, reweighed
 
@@ -43,7 +42,7 @@ def solution_of(
     The riskiest of the cells `played` is listed with the guesses, however poor it is.
     """
     alike = analyze(position)
-    is_possible = alike.exact or was_played or is_known_possible(position)
+    is_possible = was_played or alike.consistent is True
     analysis = reweighed(position, alike, prior)
     chances = analysis.probabilities
     if analysis.safe or all(chance in (None, 1.0) for chance in chances):

@@ -7,7 +7,7 @@ from typing import NoReturn
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.errors import ImpossiblePositionError
-from demine.solver.analysis import ANALYSIS_STEPS, checked_odds, solver_for
+from demine.solver.analysis import ANALYSIS_STEPS, solver_for
 from demine.solver.census import count_layouts
 from demine.solver.conflict import explain, misses_total, no_layout_fits
 from demine.solver.odds import Odds
@@ -56,12 +56,6 @@ def consistency(position: Position) -> Consistency:
     """Decide whether a layout fits the numbers, known mines, blanks and total, if any. Flags are ignored."""
     solver = solver_for(position, ANALYSIS_STEPS)
     return _answer(position, solver, solver.count())
-
-
-def is_known_possible(position: Position) -> bool:
-    """For a position that is too tangled to count: whether a search finds a layout that fits it."""
-    solver = solver_for(position, ANALYSIS_STEPS)
-    return find_mines(solver.knowledge, checked_odds(position, solver)) is not None
 
 
 def quick_consistency(position: Position) -> Consistency | None:

@@ -4,9 +4,9 @@ from librt.vecs import vec
 
 from demine.board.codes import COVERED, MAX_NUMBER
 from demine.board.position import Position
-from demine.solver.analysis import ANALYSIS_STEPS, Analysis, checked_odds, solver_for
+from demine.solver.analysis import ANALYSIS_STEPS, analysis_of, checked_odds, solver_for
 from demine.solver.knowledge import UNKNOWN
-from demine.solver.odds import findings, settle_certain_boxes
+from demine.solver.odds import settle_certain_boxes
 from demine.solver.solver import Solver
 from demine.solver.support import locally_proven
 
@@ -18,7 +18,7 @@ class Certainties:
         solver = solver_for(position, ANALYSIS_STEPS)
         odds, codes = checked_odds(position, solver), position.codes
         self.position = position
-        self.analysis = Analysis(*findings(odds, solver.knowledge, codes), odds.exact)
+        self.analysis = analysis_of(position, solver, odds)
         self.cells = frozenset(
             cell for cell in self.analysis.safe | self.analysis.mines if codes[cell] >= COVERED
         )
