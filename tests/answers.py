@@ -9,8 +9,8 @@ from support import COMMON_SHAPES, partly_open
 import demine
 from demine.board.bbbv import bbbv
 from demine.board.build import COMPILED
-from demine.players import STRATEGIES
 from demine.players.solution import solution_of
+from demine.players.strategies import STRATEGIES
 
 # Crowded, so that even a short game needs guesses, and small, since uncompiled search is slow.
 BOARDS = [f"{shape}:6x5/7" for shape in COMMON_SHAPES] + ["16x16/45", "3x3x3/4"]

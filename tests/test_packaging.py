@@ -14,7 +14,7 @@ import pytest
 from support import NO_COMPILER, ROOT, Server, copy_checkout, run_demine, run_demine_process
 
 from demine.board.build import COMPILED
-from demine.players import STRATEGIES
+from demine.players.strategies import STRATEGIES
 
 PACKAGE = ROOT / "src" / "demine"
 

@@ -42,7 +42,7 @@ def test_the_wins_forfeits_and_moves_are_the_same():
 
 @pytest.mark.parametrize("answer", [0, [], [0, 1, 2, 3], {0}, None])
 def test_anything_but_a_cell_for_each_position_forfeits(answer):
-    with pytest.warns(RuntimeWarning, match="3 games forfeited: .*one cell a position"):
+    with pytest.warns(RuntimeWarning, match="3 games forfeited: .*one cell for each position"):
         demine.benchmark(demine.batched(lambda positions: answer), BOARD, games=3)
 
 

@@ -11,10 +11,10 @@ from valuation.training import labels_of, train_once
 
 import demine
 from demine.lab.match import Match
-from demine.players import strategy_for
 from demine.players.cell_map import CellMap
 from demine.players.deep import Deep
 from demine.players.outlook import Outlook
+from demine.players.strategies import strategy_for
 from demine.players.strategy import PLAYER_STEPS
 from demine.players.valuation import Valuation
 from demine.players.value_search import NO_SEARCH, ValueSearch

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 
 import demine
 from demine.lab.match import Match
-from demine.players import STRATEGIES, strategy_for
+from demine.players.strategies import STRATEGIES, strategy_for
 
 SIGNATURES = {"safest": "2741ca3ae3fd", "strong": "6737e8b9a2e5", "deep": "0c6a1b7b91c8"}
 
@@ -56,7 +56,7 @@ def test_self_play_is_what_the_player_does_in_a_real_game(name, board, first_cli
         replayed, played = (demine.Game(match.board, seed=seed, first_click=first_click) for _ in range(2))
         start = player(played.position)
         fast = match.self_play(seed, start)
-        won = fast.play(strategy_for(name, match.board), start)
+        won = player.playing(match.board, first_click, start)(fast)
         for cell in fast.moves():
             replayed.open(cell)
         while not played.is_over:

@@ -8,6 +8,7 @@ import pytest
 from support import grid_within, partly_open
 
 import demine
+from demine.coach.computer import think
 from demine.coach.hints import hint
 from demine.coach.overlay import overlay_of
 from demine.game.record import Move, MoveKind, Record
@@ -115,9 +116,33 @@ def test_the_advice_leaves_the_first_corner_and_the_review_approves():
         found = hint(game.position, prior=Prior(479))
         if found.kind == "guess":
             assert found.move == solution_of(game.position, Prior(479), HINT_STEPS).move != 0
-            left += demine.player("strong")(game.position) == 0
+            left += demine.player("strong")(demine.Position(board, game.position.numbers)) == 0
             moves = Move(0, MoveKind.OPEN, 479), Move(0, MoveKind.OPEN, found.move)
             record = Record(board, "classic", demine.FirstClick.RELOCATE, seed, game.layout, moves=moves)
             graded = demine.review(Replay.of(record)).moves[1]
             assert (graded.grade, graded.risk) == ("best-guess", pytest.approx(found.risk))
     assert left
+
+
+@pytest.mark.parametrize("name", ["safest", "strong", "deep"])
+def test_no_built_in_player_takes_the_first_corner_for_as_safe_as_the_others(name):
+    numbers = [None] * 479 + [1]
+    board, player = demine.Board.parse("expert"), demine.player(name)
+    assert player(demine.Position(board, numbers, first_click="safe")) == 0
+    assert player(demine.Position(board, numbers, first_click="relocate")) in (29, 450)
+
+
+def test_safest_takes_the_cell_that_the_fewest_deals_mine():
+    for position, prior, deals in small_games(120):
+        true = brute_force.probabilities(position, deals)
+        cell = demine.player("safest").move(position, prior.relocated_from)
+        assert true[cell] == min(chance for chance in true if chance is not None)
+
+
+def test_the_watched_computer_knows_where_the_first_click_was():
+    """After a first click on the corner itself, it is the next cell that a mine moves to."""
+    position = demine.Position.parse("3x3x2\n1HH\nHHH\nHHH")
+    chances = brute_force.win_chances(position, brute_force.relocated_layouts(position, 0))
+    assert chances[think(position, Prior(0)).guess.cell] == max(chances.values())
+    crowded = demine.Position(demine.Board.parse("expert"), [None] * 479 + [1])
+    assert think(crowded, Prior(479)).guess.odds.risk == pytest.approx(0.206, abs=0.002)

@@ -45,16 +45,17 @@ class Thought:
 
 def think(position: Position, prior: Prior = UNIFORM) -> Thought:
     """The slow part of a step. It needs nothing of the session, so it can run in another process."""
-    from demine.players import DEFAULT_PLAYER, player
+    from demine.players import DEFAULT_PLAYER, BuiltInPlayer
 
+    player = BuiltInPlayer(DEFAULT_PLAYER)
     is_untouched = min(position.codes) >= COVERED
     if is_untouched and position.first_click is not FirstClick.ANY:
-        first = Decision(MoveKind.OPEN, player(DEFAULT_PLAYER)(position))
+        first = Decision(MoveKind.OPEN, player(position))
         return Thought(position, frozenset(), frozenset(), first)
     analysis = analyze_given(position, prior)
     guess = None
     if not analysis.safe:
-        cell = player(DEFAULT_PLAYER)(position)
+        cell = player.move(position, prior.relocated_from)
         guess = Decision(MoveKind.OPEN, cell, Odds(analysis.probabilities[cell], analysis.exact))
     return Thought(position, frozenset(analysis.safe), frozenset(analysis.mines), guess)
 

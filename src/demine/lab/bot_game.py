@@ -17,12 +17,15 @@ from random import Random
 from typing import Any, TextIO, cast
 
 from demine.board.board import Board
+from demine.board.first_click import FirstClick
 from demine.board.position import Position
 from demine.errors import DemineError, InvalidPlayerError, NoFairBoardError
 from demine.game.conditions import Conditions
 from demine.game.game import Game, Status
+from demine.game.modes import Mode
 from demine.players import Player
 from demine.players.batching import is_batched
+from demine.players.first_cell import first_cell
 from demine.players.loading import load_player
 from demine.players.referee import (
     LEAST_SECONDS_TO_LOAD,
@@ -73,6 +76,11 @@ class Observer:
         self.cells.append(cell)
 
 
+def given_start(board: Board, mode: Mode) -> int | None:
+    """The cell that is opened for every player, since a no-guess board is dealt around its first click."""
+    return first_cell(board, FirstClick.OPENING) if mode is Mode.NO_GUESS else None
+
+
 def games_at_once(board: Board) -> int:
     """The most positions that a batched bot is given in one call."""
     return max(1, min(GAMES_AT_ONCE, CELLS_AT_ONCE // len(board.grid)))
@@ -94,6 +102,9 @@ def outcomes(
 
 
 def outcome_of(player: Player, game: Game, observer: Observer) -> Outcome:
+    if (start := given_start(game.board, game.mode)) is not None:
+        _open(game, start, observer)
+        observer.moved(start)
     started, forfeit = time.process_time(), None
     try:
         while not game.is_over:
@@ -123,8 +134,11 @@ def _outcomes_together(
 ) -> Iterator[Outcome]:
     """A move in every unfinished game with each call. The games share the CPU time equally."""
     observer.beginning(seeds[0])
-    started = time.process_time()
     games = {seed: conditions.game(seed) for seed in seeds}
+    if (start := given_start(conditions.board, conditions.mode)) is not None:
+        for game in games.values():
+            _open(game, start, observer)
+    started = time.process_time()
     rngs = {seed: rng_for(seed) for seed in seeds} if takes_rng(bot) else {}
     forfeits: dict[int, tuple[str, str, str]] = {}
     while playing := [seed for seed, game in games.items() if not game.is_over and seed not in forfeits]:

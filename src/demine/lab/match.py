@@ -13,12 +13,12 @@ from demine.dealing.difficulty import Difficulty
 from demine.game.conditions import Conditions
 from demine.game.game import Game
 from demine.game.modes import Mode, redraws
-from demine.lab.bot_game import Observer, Outcome, outcomes
+from demine.lab.bot_game import Observer, Outcome, given_start, outcomes
 from demine.lab.bot_process import guarded_outcomes
 from demine.lab.packed_bot import PackedBot
 from demine.lab.program_game import program_outcomes
 from demine.lab.result import Fault, Standing, merged
-from demine.players import BuiltInPlayer, Player, strategy_for
+from demine.players import BuiltInPlayer, Player
 from demine.players.classic import ClassicPlayer
 from demine.players.loading import is_bot, is_program, load_player
 from demine.players.referee import TIME_LIMIT, rng_for
@@ -167,14 +167,14 @@ class Match:
         return score
 
     def _referee(self, player: OwnPlayer, mines: Callable[[int, int], list[int]]) -> Callable[[int], bool]:
-        board, rule = self.board, self.first_click
+        board, rule, given = self.board, self.first_click, given_start(self.board, self.mode)
         if isinstance(player, ClassicPlayer):
             return lambda seed: (
-                not player.play_out(board, rule, partial(mines, seed), rng_for(seed)).safe_left
+                not player.play_out(board, rule, partial(mines, seed), rng_for(seed), given).safe_left
             )
-        start = player(Game(board, first_click=rule).position)
-        strategy = strategy_for(player.name, board)
-        return lambda seed: SelfPlay(board.grid.neighbors, mines(seed, start)).play(strategy, start)
+        start = player(Game(board, first_click=rule).position) if given is None else given
+        wins = player.playing(board, rule, start)
+        return lambda seed: wins(SelfPlay(board.grid.neighbors, mines(seed, start)))
 
     def self_play(self, seed: int, start: int) -> SelfPlay:
         return SelfPlay(self.board.grid.neighbors, self.conditions.mines(seed, start))

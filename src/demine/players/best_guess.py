@@ -1,6 +1,6 @@
 """The search for the best guess, which `solve`, the analysis board, hints and reviews share.
 
-Unlike a player's move, it allows for how the mines were laid. Its budget counts steps, so every host agrees.
+Unlike a strategy, it allows for how the mines were laid. Its budget counts steps, so every host agrees.
 """
 
 from collections.abc import Callable, Iterator

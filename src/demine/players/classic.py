@@ -61,10 +61,15 @@ class ClassicPlayer:
         )
 
     def play_out(
-        self, board: Board, first_click: FirstClick, mines_for: Callable[[int], list[int]], rng: Random
+        self,
+        board: Board,
+        first_click: FirstClick,
+        mines_for: Callable[[int], list[int]],
+        rng: Random,
+        start: int | None = None,
     ) -> SelfPlay:
-        """The same on the mines that `mines_for` deals for its first click."""
-        cell = CLASSICS[self.name].start(board, first_click, rng)
+        """The same on the mines that `mines_for` deals for its first click, which is on `start` if given."""
+        cell = CLASSICS[self.name].start(board, first_click, rng) if start is None else start
         game = SelfPlay(board.grid.neighbors, mines_for(cell))
         strategy = CLASSICS[self.name](game.solver.knowledge, rng)
         while game.open(cell):

@@ -9,13 +9,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from demine.board.board import Board
-from demine.players import strategy_for
 from demine.players.candidates import frontier_candidates, outside_candidates
 from demine.players.deep import BREADTH, HOPELESS, LATE_LOG_LAYOUTS, MOST_FRONTIER_CELLS, Deep
 from demine.players.exact_moves import ExactMoves
 from demine.players.fifty_fifty import LongTermRisk, even_chain
 from demine.players.shortlist import safest_cells
 from demine.players.standings import Round, Standings
+from demine.players.strategies import strategy_for
 from demine.players.strong import MOST_CANDIDATES, MOST_NEAR_OUTSIDE, SAFETY_CUT, two_clicks
 from demine.players.value_search import NO_SEARCH, ValueSearch
 from demine.solver.analysis import ANALYSIS_STEPS

@@ -86,7 +86,7 @@ def answers_of(bot: Player, positions: list[Position], rngs: list[random.Random]
     except BaseException as error:
         raise _forfeit_for(error) from error
     if len(answers) != len(positions):
-        message = f"returned {short_repr(returned)}, but a batched bot returns a list of one cell a position"
+        message = f"returned {short_repr(returned)}, but a batched bot returns one cell for each position"
         raise ForfeitError("not one a position", message)
     return answers
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from demine.board.checks import plural
 from demine.board.first_click import FirstClick
+from demine.board.grid import label
 from demine.cli.reports.text import fits, plain_console
 from demine.game.modes import Mode
+from demine.lab.bot_game import given_start
 from demine.lab.losses import LossFolder
 from demine.lab.match import Match
 from demine.lab.result import BenchmarkResult, Fault, Standing
@@ -35,7 +37,9 @@ def as_json_object(match: Match, standing: Standing) -> dict[str, object]:
 def heading(match: Match) -> str:
     mode = "" if match.mode is Mode.PLAIN else f", {match.mode} {match.difficulty or ''}".rstrip()
     game = f", game {match.first_game}" if match.first_game else ""
-    return f"{match.board}{mode}, first click {match.first_click}, seed {match.seed}{game}"
+    start = given_start(match.board, match.mode)
+    where = "" if start is None else f" at {label(match.board.grid, start)}"
+    return f"{match.board}{mode}, first click {match.first_click}{where}, seed {match.seed}{game}"
 
 
 def losses_told(folders: list[LossFolder]) -> str:

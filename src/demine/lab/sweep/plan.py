@@ -92,7 +92,7 @@ def plan(
 
 
 def _check_names(shapes: Sequence[str], sizes: Sequence[str], has_mines: bool) -> None:
-    """A slip of the pen is refused, where a combination that cannot be is only passed over."""
+    """A mistyped name is refused, whereas a combination that cannot be dealt is only skipped."""
     for shape in shapes:
         Board.parse(f"{shape}:{LEVELS[0]}")
     for size in sizes:
