@@ -112,7 +112,7 @@ def test_a_large_board_is_not_explained_whole(monkeypatch):
 def test_mines_too_many_to_argue_for_are_counted(monkeypatch):
     monkeypatch.setattr(easiest, "MOST_MINES_ARGUED", 2)
     why = stages("3x3x3\nHH2\nHH2\n221")[2]
-    assert (why["preface"].text, why["safe"]) == ("The numbers alone show where 3 mines lie.", [0])
+    assert (why["preface"].text, why["safe"]) == ("The numbers alone locate 3 mines.", [0])
 
 
 @pytest.mark.parametrize("number", [0, 5, "1"])

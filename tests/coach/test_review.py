@@ -15,6 +15,7 @@ import demine
 from demine.coach.hints import hint
 from demine.coach.review import guesses, judge, position_before
 from demine.coach.review.results import review_json
+from demine.dealing.bbbv_range import BbbvRange
 from demine.game.record import Move, MoveKind, Mover
 from demine.players import best_guess
 from demine.players.solution import solution_of
@@ -324,3 +325,20 @@ def test_with_an_effort_a_guess_is_judged_by_its_chance_of_winning(monkeypatch):
     assert guessed(game.layout, 0, move, effort=1).grade == "best-guess"
     with pytest.raises(demine.DemineError, match="effort"):
         guessed(game.layout, 0, effort=-1)
+
+
+@pytest.mark.parametrize("kind", ["standard", "variant", "range"])
+def test_where_not_every_layout_is_as_likely_no_chance_is_called_exact(kind):
+    replay, is_exact = played(["*.", ".."], "o1,1 o1,0"), kind == "standard"
+    if kind == "variant":
+        replay = replace(replay, variant="strong guessable")
+    elif kind == "range":
+        replay = replace(replay, record=replace(replay.record, bbbv_range=BbbvRange.parse("3-3")))
+    review = demine.review(replay)
+    guess = review.moves[-1]
+    assert guess.exact is review.luck.exact is is_exact
+    assert ("about 33.3%" not in guess.text) is ("no move wins more often" in guess.text.lower()) is is_exact
+    solution = solution_of(position_before(replay.record, guess), replay.prior())
+    assert (
+        solution.analysis.exact is solution.guesses[0].exact is (solution.win_chance is not None) is is_exact
+    )

@@ -44,7 +44,7 @@ def abridged(position: Position, chain: list[Deduction]) -> tuple[Reason, tuple[
             places = say.cells(cells, most=MOST_CELLS_NAMED)
             said.append(f"first work out {plural(len(cells), noun)}, at " + places)
     if granted := _granted(position, chain):
-        said.append(f"the numbers alone show where {plural(granted, 'mine')} lie")
+        said.append(f"the numbers alone locate {plural(granted, 'mine')}")
     return sentences(said), tuple(step_of(position, each) for each in (*news[cut:], last))
 
 

@@ -199,11 +199,11 @@ def _guess(position: Position, alike: Analysis, prior: Prior) -> Hint:
         where: Words = "The best guess is beside " + Phrases(position).number(clues[0]) + "."
     else:
         where = "The best guess is a cell that touches no number."
-    why = f"The best guess has {about}a {percent(risk)} chance of a mine"
+    why = f"The best guess's chance of a mine is {about}{percent(risk)}"
     if risk - lowest < 5e-4:
         why += ", and no cell is safer."
     else:
-        why += f". The safest cell has {about}{percent(lowest)}, but this one looks better for later moves."
+        why += f". The safest cell's is {about}{percent(lowest)}, but this one looks better for later moves."
     last = "Open " + name + f". Its chance of a mine is {about}{percent(risk)}"
     last += "." if analysis.exact else ", which is an estimate."
     if codes[move] == FLAG:

@@ -139,8 +139,10 @@ class Replay:
     def prior(self, moves: int | None = None) -> Prior:
         """What the player knew of how the mines were laid, after so many moves or after all."""
         if self.is_no_guess or self.record.first_click is not FirstClick.RELOCATE:
-            return Prior(no_guess=self.is_no_guess, ranged=bool(self.record.bbbv_range))
-        return Recorder(self.record if moves is None else self.record.cut_at(moves)).prior
+            prior = Prior(no_guess=self.is_no_guess, ranged=bool(self.record.bbbv_range))
+        else:
+            prior = Recorder(self.record if moves is None else self.record.cut_at(moves)).prior
+        return replace(prior, other_mode=bool(self.variant) and not self.is_no_guess)
 
     @property
     def setup_moves(self) -> tuple[Move, ...]:

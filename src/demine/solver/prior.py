@@ -17,6 +17,12 @@ class Prior:
     """Layouts that need a guess were never dealt. They cannot be counted, so there are no odds."""
     ranged: bool = False
     """Only layouts within a 3BV range were dealt. The odds count the others too, so they are estimates."""
+    other_mode: bool = False
+    """Another program dealt the game in a mode of its own, which the odds of a standard game may not fit."""
+
+    @property
+    def makes_estimates(self) -> bool:
+        return self.ranged or self.other_mode
 
 
 UNIFORM = Prior()
@@ -34,4 +40,4 @@ def reweighed(position: Position, analysis: Analysis, prior: Prior) -> Analysis:
         return replace(analysis, probabilities=proven)
     if prior.relocated_from is not None:
         analysis = relocated(position, analysis, prior.relocated_from)
-    return replace(analysis, exact=False) if prior.ranged else analysis
+    return replace(analysis, exact=False) if prior.makes_estimates else analysis

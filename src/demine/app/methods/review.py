@@ -108,6 +108,7 @@ class ShownReview(Struct):
     no_guess: bool
     relocates: bool
     ranged: bool
+    other_mode: bool
 
 
 class Rating(Struct, forbid_unknown_fields=True):
@@ -223,9 +224,13 @@ def _shown_review(replay: Replay, reviewed: Review) -> ShownReview:
     findings = {
         name: getattr(reviewed, name) for name in ShownReview.__struct_fields__ if hasattr(reviewed, name)
     }
-    relocates = replay.record.first_click is FirstClick.RELOCATE
+    relocates, prior = replay.record.first_click is FirstClick.RELOCATE, replay.prior(0)
     return ShownReview(
-        **findings, no_guess=replay.is_no_guess, relocates=relocates, ranged=replay.prior().ranged
+        **findings,
+        no_guess=replay.is_no_guess,
+        relocates=relocates,
+        ranged=prior.ranged,
+        other_mode=prior.other_mode,
     )
 
 

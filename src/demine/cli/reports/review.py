@@ -15,7 +15,7 @@ from demine.board.position import Position
 from demine.cli.reports.clicks import print_efficiency
 from demine.cli.reports.grid_lines import CELL_WIDTH, Part, grid_lines
 from demine.cli.reports.progress import showing_search
-from demine.cli.reports.solution import chance_faces, guess_table, legend
+from demine.cli.reports.solution import chance_faces, guess_table, legend, why_estimates
 from demine.cli.reports.text import GLUE, fits, heading, paragraph, plain_console
 from demine.coach.efficiency import Efficiency, efficiency
 from demine.coach.review import review as review_of
@@ -176,8 +176,8 @@ def _drawing(position: Position, prior: Prior, move: GradedMove, columns: int) -
     key.rstrip()
     yield key
     yield from legend(solution)
-    if prior.ranged and not prior.no_guess:
-        yield Text("The chances are estimates: they also count layouts outside the game's 3BV range.")
+    if prior.makes_estimates and not prior.no_guess:
+        yield Text(why_estimates(prior))
     elif not (analysis.exact or prior.no_guess):
         yield Text("Too tangled to count exactly: the chances are estimates.")
 

@@ -19,6 +19,7 @@ from demine.players.best_guess import RatedGuess
 from demine.players.solution import Solution
 from demine.solver.consistency import MOST_DIGITS_SHOWN, Consistency
 from demine.solver.equations import System
+from demine.solver.prior import Prior
 from demine.solver.proofs.phrases import percent, whole_percent
 from demine.solver.steps import Step
 
@@ -150,12 +151,18 @@ def listed(grid: Grid, cells: frozenset[int]) -> str:
     return " ".join(names) + more if names else "none"
 
 
+def why_estimates(prior: Prior) -> str:
+    if prior.ranged:
+        return "The chances are estimates: they also count layouts outside the game's 3BV range."
+    return "The chances are estimates: they are those of a standard game, and this one is in a special mode."
+
+
 def _summary(solution: Solution) -> Iterator[str]:
     grid, analysis, move = solution.position.board.grid, solution.analysis, solution.move
     if solution.prior.no_guess:
         yield "This is a no-guess game, so only what is proven is shown."
-    elif solution.prior.ranged:
-        yield "The chances are estimates: they also count layouts outside the game's 3BV range."
+    elif solution.prior.makes_estimates:
+        yield why_estimates(solution.prior)
     elif not analysis.exact:
         yield "Too tangled to count exactly: the chances are estimates, and more cells may be certain."
     if not solution.is_possible:

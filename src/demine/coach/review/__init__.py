@@ -84,7 +84,7 @@ class _Walk:
         self.recorder = Recorder(replace(record, moves=(), earlier_layouts=()))
         self._judge = Judge(
             self.recorder,
-            no_guess=replay.is_no_guess,
+            replay.prior(0),
             effort=effort,
             progress=progress,
             ratings=ratings or {},

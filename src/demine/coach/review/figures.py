@@ -28,7 +28,6 @@ def luck_of(moves: Sequence[GradedMove], replay: Replay) -> Luck:
     risks = [move.risk or 0.0 for move in bets]
     survival, hit = prod((1.0 - risk for risk in risks), start=1.0), sum(move.fatal for move in bets)
     exact = all(move.exact for move in bets) and all(move.grade is not Grade.UNJUDGED for move in moves)
-    exact = exact and not (bets and replay.variant)
     text = words.luck(len(bets), survival, hit, exact=exact)
     return Luck(len(bets), survival, fsum(risks), hit, exact, text)
 

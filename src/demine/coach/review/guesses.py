@@ -10,11 +10,11 @@ from mypy_extensions import i64
 
 from demine.board.codes import BLANK, COVERED
 from demine.board.position import Position
-from demine.players import strategy_for
 from demine.players.best_guess import SOLVE_STEPS, Progress, RatedGuess, best_guesses, hinted_guess
 from demine.players.exact_moves import is_enclosed
 from demine.players.fifty_fifty import LongTermRisk
 from demine.players.safest import safest_cell
+from demine.players.strategies import strategy_for
 from demine.players.strategy import allows_trials
 from demine.players.strong import Strong, two_clicks
 from demine.solver.analysis import Analysis, analyze
@@ -87,7 +87,8 @@ class Guess:
         if after is None:
             return 1.0
         least = self.risks[self.riskiest]
-        if not (self.exact and after.exact):
+        self.exact = self.exact and after.exact
+        if not self.exact:
             return least
         return max(least, 1.0 - (self._true_safety() if self._analyses else after.share_of(self._odds)))
 
@@ -96,7 +97,9 @@ class Guess:
         codes, safety = bytearray(self._position.codes), 1.0
         for cell in self._cells:
             supposed = Position.from_codes(self._position.board, bytes(codes))
-            safety *= 1.0 - (analyze_given(supposed, self._prior).probabilities[cell] or 0.0)
+            analysis = analyze_given(supposed, self._prior)
+            safety *= 1.0 - (analysis.probabilities[cell] or 0.0)
+            self.exact = self.exact and analysis.exact
             codes[cell] = BLANK
         return safety
 

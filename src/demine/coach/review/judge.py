@@ -18,6 +18,7 @@ from demine.reason import NO_REASON, Reason, sentences
 from demine.solver.analysis import analyze
 from demine.solver.budget import Budget
 from demine.solver.knowledge import MINE, SAFE, UNKNOWN
+from demine.solver.prior import Prior
 from demine.solver.proofs import chain_to
 from demine.solver.proofs.arguments import Deduction
 from demine.solver.proofs.certainties import Certainties
@@ -36,10 +37,12 @@ Ratings = Mapping[int, tuple[RatedGuess, ...]]
 
 class Judge:
     def __init__(
-        self, game: Recorder, *, no_guess: bool, effort: int, progress: Progress | None, ratings: Ratings
+        self, game: Recorder, prior: Prior, *, effort: int, progress: Progress | None, ratings: Ratings
     ) -> None:
+        """`prior` is what holds for the whole game. The recorder knows which click was first."""
         self._effort, self._progress, self._ratings = effort, progress, ratings
-        self._game, self._no_guess = game, no_guess
+        self._game, self._no_guess = game, prior.no_guess
+        self._has_estimates = prior.makes_estimates
         self.insight = Insight(game)
         self._allowance = Budget(ALLOWANCE)
         self._has_started = False
@@ -47,10 +50,14 @@ class Judge:
     def grade(self, move: GradedMove, *, is_last: bool) -> GradedMove:
         """Fill in the grade of a move that is about to be made. The last is judged whatever it costs."""
         move = self._grade(move, is_last)
-        if not self._no_guess:
-            return move
-        cost = move.cost if move.grade is Grade.MINE else None
-        return replace(move, risk=None, better_risk=None, cost=cost, exact=True)
+        if self._no_guess:
+            cost = move.cost if move.grade is Grade.MINE else None
+            return replace(move, risk=None, better_risk=None, cost=cost, exact=True)
+        if self._has_estimates and move.risk and move.risk < 1.0:
+            return replace(
+                move, exact=False, guesses=tuple(replace(each, exact=False) for each in move.guesses)
+            )
+        return move
 
     def _grade(self, move: GradedMove, is_last: bool) -> GradedMove:
         game = self._game.game

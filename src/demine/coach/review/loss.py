@@ -60,7 +60,7 @@ def loss_of(record: Record) -> Loss:
     better = None if move.grade is Grade.NEEDLESS_GUESS else move.better
     names = (None if cell is None else cell_name(grid, cell) for cell in (safe, better))
     headline = words.summary(replay, outcome, [move], move).headline
-    cause = LossCause(outcome, headline, Reason.of(_in_short(move, record, *names)), move.cell, safe, better)
+    cause = LossCause(outcome, headline, Reason.of(_in_short(move, *names)), move.cell, safe, better)
     shown = safe if better is None else better
     return Loss(cause, Hint(Kind.OVER, ("", "", "", verdict), steps=steps, move=shown), position)
 
@@ -76,11 +76,10 @@ def _prefaced(preface: Reason, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     return replace(steps[0], text=parts.text, parts=parts), *steps[1:]
 
 
-def _in_short(move: GradedMove, record: Record, safe: Reason | None, better: Reason | None) -> Words:
+def _in_short(move: GradedMove, safe: Reason | None, better: Reason | None) -> Words:
     """One sentence for a small card, given the names of the other cells."""
     is_chord = move.kind is MoveKind.CHORD
-    # A range of 3BV favours some layouts, which the odds do not allow for.
-    chance = words.chance(move.risk, exact=move.exact and not record.bbbv_range)
+    chance = words.chance(move.risk, exact=move.exact)
     guess = f"That {'chord ' if is_chord else ''}was a guess"
     guess += "" if move.risk is None else f" with a risk of {chance}"
     if move.grade is Grade.START:
@@ -89,7 +88,7 @@ def _in_short(move: GradedMove, record: Record, safe: Reason | None, better: Rea
         certain = f"That {'chord had to open' if is_chord else 'cell had to be'} a mine"
         return f"{certain}, and " + safe + " was safe." if safe else f"{certain}."
     if move.grade is Grade.NEEDLESS_GUESS:
-        if safe and move.searched and not move.cost:
+        if safe and move.searched and move.exact and not move.cost:
             return f"{guess}. Opening " + safe + " was safe, but would not have made a win more likely."
         return f"{guess}, and " + (safe or "another cell") + " was safe."
     if better and better != safe:

@@ -53,12 +53,12 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[Words]:
     elif move.grade is Grade.SAFE:
         yield act + f" was provably safe{how}"
     elif move.grade is Grade.UNJUDGED:
-        yield "no number proves " + act + " safe, and the review had no work left to count its odds"
+        yield ("no number proves " + act + " safe, and the review had reached its limit on counting odds")
     elif move.grade is Grade.MINE:
         yield act + f" was certain to open a mine{how.replace(', by', ', provable by')}"
     elif move.grade is Grade.NEEDLESS_GUESS:
         yield act + f" was a guess{at_risk}, while " + better + f" was provably safe{how}"
-        if move.searched and not move.cost:
+        if move.searched and move.exact and not move.cost:
             yield "opening that first would not have improved the chance of winning"
         if mode is Mode.STRICT and move.fatal:
             yield "in the strict mode a needless guess always loses"
@@ -68,7 +68,7 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[Words]:
         stake = "winning with perfect play" if move.searched else "surviving the move"
         if move.guesses and not move.searched:
             cost, stake = chance(move.cost, exact=False), "winning"
-        yield "passing over " + better + f" gave up {cost} of the chance of {stake}"
+        yield "not choosing " + better + f" gave up {cost} of the chance of {stake}"
     elif move.risk is None:
         why = "no other cell could ever have settled it" if move.sealed else "no safe cell was found"
         yield act + f" was a guess, and {why}"
@@ -87,7 +87,7 @@ def _best_guess(move: GradedMove, act: Reason, risk: str, mode: Mode) -> Iterato
     elif move.hinted:
         yield "a hint would have chosen it too"
     else:
-        yield "no move wins more often" if move.searched else "no guess was clearly better"
+        yield "no move wins more often" if move.searched and move.exact else "no guess was clearly better"
 
 
 def _wrong_flags(move: GradedMove, grid: Grid) -> Iterator[Words]:
@@ -124,9 +124,9 @@ def _remarks(replay: Replay, moves: Sequence[GradedMove], own: Sequence[GradedMo
         yield f"The board is so large or tangled that {plural(unjudged, 'move')} went unjudged."
     if any(move.grade in GUESSES for move in moves):
         if replay.variant and any(move.risk for move in moves):
-            yield f"Risks are those of a standard game, and may differ in the {replay.variant} mode."
-        if replay.record.bbbv_range and any(move.risk for move in moves):
-            yield f"Risks are those of a standard game, and may differ with {replay.record.bbbv_range.name}."
+            yield f"The risks are estimates: those of a standard game, not of the {replay.variant} mode."
+        if (wanted := replay.record.bbbv_range) and any(move.risk for move in moves):
+            yield f"The risks are estimates: those of a standard game, which need not have {wanted.name}."
         if replay.record.known_board:
             yield "The player may have known the board."
     if replay.caveat:

@@ -3,8 +3,8 @@
 export type Methods = {
   "analysis.empty": { takes: { board: string }; gives: ShownPosition };
   "analysis.read": { takes: { text: string }; gives: ShownPosition };
-  "analysis.study": { takes: { part: "odds" | "play" | "reasons"; position: { board: string; cells: number[]; is_total_assumed?: boolean }; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean } }; gives: Findings };
-  "analysis.think": { takes: { position: { board: string; cells: number[]; is_total_assumed?: boolean }; level: number; played: number[]; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean } }; gives: BestPlay };
+  "analysis.study": { takes: { part: "odds" | "play" | "reasons"; position: { board: string; cells: number[]; is_total_assumed?: boolean }; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean; other_mode?: boolean } }; gives: Findings };
+  "analysis.think": { takes: { position: { board: string; cells: number[]; is_total_assumed?: boolean }; level: number; played: number[]; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean; other_mode?: boolean } }; gives: BestPlay };
   "analysis.write": { takes: { position: { board: string; cells: number[]; is_total_assumed?: boolean } }; gives: string };
   "backup.file": { takes: { task: string }; gives: ArrayBuffer };
   "backup.make": { takes: Record<string, never>; gives: string };
@@ -55,7 +55,7 @@ export type Methods = {
   "review.clicks": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; longer?: boolean }; gives: ShownEfficiency };
   "review.download": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; format: "evf" | "json" | "rawvf" }; gives: Download };
   "review.latest": { takes: Record<string, never>; gives: number | null };
-  "review.odds": { takes: { board: string; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean } }; gives: Overlay };
+  "review.odds": { takes: { board: string; prior?: { relocated_from?: number | null; no_guess?: boolean; ranged?: boolean; other_mode?: boolean } }; gives: Overlay };
   "review.play_on": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; moves: number; abandon?: boolean }; gives: boolean };
   "review.proof": { takes: { board: string; opened: number[] }; gives: Proof };
   "review.regrade": { takes: { source: { game?: number | null; race?: RaceGame | null; file?: string; pick?: number }; ratings: Rating[] }; gives: ShownReview };
@@ -259,7 +259,7 @@ export type PlayedPuzzle = { standing: Standing; ending: PuzzleEnding | null; fi
 export type Players = { players: ImportedPlayer[]; categories: Category[]; names: string[] };
 export type Point = { place: number; games: number; first: number; last: number; value: number; average: number; id: number };
 export type PrintablePuzzle = { difficulty: Difficulty; grid: string; numbers: (number | null)[]; seed: string; stars: number[]; total: number | null };
-export type Prior = { relocated_from: number | null; no_guess: boolean; ranged: boolean };
+export type Prior = { relocated_from: number | null; no_guess: boolean; ranged: boolean; other_mode: boolean };
 export type Progress = { doing: string; done: number; total: number };
 export type Proof = { preface: Reason; steps: Step[] };
 export type PuzzleEnding = { is_solved: boolean; rating: number; pattern: string; solution: Step[] };
@@ -292,7 +292,7 @@ export type Shape = { name: string; title: string; dimensions: number; takes_mas
 export type ShownEfficiency = { clicks: number; fewest: number; proven: boolean; whole_board: boolean; text: string; wastes: Waste[]; kinds: string[]; timeline: TimelineData };
 export type ShownMove = { kind: MoveKind; cell: number | null; by: Mover; risk?: number; exact?: boolean; wave?: Generation };
 export type ShownPosition = { board: string; cells: number[]; is_total_assumed?: boolean };
-export type ShownReview = { status: Status; outcome: Outcome; verdict: string; summary: Summary; accuracy: number | null; luck: Luck; time_spent: TimeSpent[]; moves: GradedMove[]; thinks: number[]; decisive: number | null; counts: Record<string, number>; no_guess: boolean; relocates: boolean; ranged: boolean };
+export type ShownReview = { status: Status; outcome: Outcome; verdict: string; summary: Summary; accuracy: number | null; luck: Luck; time_spent: TimeSpent[]; moves: GradedMove[]; thinks: number[]; decisive: number | null; counts: Record<string, number>; no_guess: boolean; relocates: boolean; ranged: boolean; other_mode: boolean };
 export type Side = "left" | "top" | "right" | "bottom";
 export type Standing = { position: ShownPosition; task: string; aim: Aim; found: number; wanted: number; reason: Step[]; verdict: Verdict | null };
 export type StarChartView = { board: string | null; can_undo: boolean; difficulty: Difficulty; empty: number[]; grid: string; hint: StarHint | null; numbers: (number | null)[]; solution: number[] | null; stars: number[]; total: number | null };

@@ -21,8 +21,8 @@ const LETTERS = new Map(Object.entries(CODES).map(([letter, code]) => [code, let
 
 /**
  * What a game adds to its position: the first click's cell where a mine under it moves, that it needs no guess,
- * or that it was dealt in a 3BV range.
- * @typedef {{relocated_from?: number | null, no_guess?: boolean, ranged?: boolean}} Prior
+ * that it was dealt in a 3BV range, or that it is in a special mode of another program.
+ * @typedef {{relocated_from?: number | null, no_guess?: boolean, ranged?: boolean, other_mode?: boolean}} Prior
  */
 
 /** @param {number} code */
@@ -39,14 +39,14 @@ function symbolOf(code) {
 export function analysisLink(
   board,
   cells,
-  { relocated_from: first = null, no_guess: noGuess, ranged } = {},
+  { relocated_from: first = null, no_guess: noGuess, ranged, other_mode: otherMode } = {},
   isTotalAssumed = false,
 ) {
   const symbols = Array.from(cells, symbolOf);
   const text = symbols.slice(0, symbols.findLastIndex((symbol) => symbol !== "H") + 1).join("");
   const packed = text.replace(/(.)\1{4,}/g, (run, symbol) => `${symbol}-${run.length}_`);
   const dealing = `${first === null ? "" : `&relocate=${first}`}${ranged ? "&3bv=range" : ""}`;
-  const prior = noGuess ? "&mode=no-guess" : dealing;
+  const prior = noGuess ? "&mode=no-guess" : `${dealing}${otherMode ? "&mode=other" : ""}`;
   // Ahead of the cells, so that a link that is cut short cannot lose it.
   const total = isTotalAssumed ? "&total=assumed" : "";
   return pageLink("analysis", `board=${encodeURI(board)}${total}${packed && `&cells=${packed}`}${prior}`);
@@ -65,6 +65,7 @@ export function readLink(fragment) {
     relocated_from: first ? Number(first[0]) : null,
     no_guess: fields.get("mode") === "no-guess",
     ranged: fields.get("3bv") === "range",
+    other_mode: fields.get("mode") === "other",
   };
   const isTotalAssumed = fields.get("total") === "assumed";
   return board

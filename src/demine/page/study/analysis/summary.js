@@ -54,8 +54,10 @@ export function caveatsOf(findings, setup) {
     typeof odds?.prior.relocated_from === "number" &&
       "The odds allow for the rule that moves a mine from under the first click.",
     odds?.prior.ranged && "This game was dealt in a 3BV range, so its odds are estimates, marked with ~.",
+    odds?.prior.other_mode &&
+      "This game is in a special mode of another program, so its odds are estimates, marked with ~.",
     odds?.exact === false &&
-      !odds.prior.ranged &&
+      !(odds.prior.ranged || odds.prior.other_mode) &&
       "Too tangled to count exactly: ~ marks an estimate, and more cells may be certain.",
     odds &&
       !isPossible(findings) &&

@@ -17,7 +17,7 @@ export function priorAt({ review, cursor }) {
   const first = review.moves.findLast(({ grade, index }) => grade === "start" && index < cursor.count);
   const relocation =
     review.relocates && first && cursor.opened[cursor.count - 1] ? { relocated_from: first.cell } : {};
-  return { ...relocation, ranged: review.ranged };
+  return { ...relocation, ranged: review.ranged, other_mode: review.other_mode };
 }
 
 /** The odds of whatever moment is on show. */
