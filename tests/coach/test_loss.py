@@ -27,7 +27,7 @@ def test_every_claim_is_true_and_is_the_review_s(shape, mode, rule):
         loss, review = loss_of(record), demine.review(Replay.of(record))
         cause, move = loss.cause, review.moves[-1]
         assert (cause.outcome, cause.headline) == (review.outcome, review.summary.headline)
-        assert loss.reason.texts[-1].startswith(move.text)
+        assert loss.reason.stage(4)["text"].startswith(move.text)
         chances = probabilities(review.position)
         assert chances[cause.safe] == 0 if cause.safe is not None else 0 not in chances
         assert all(chances[cell] == 0 for step in loss.reason.steps for cell in step.safe)

@@ -76,10 +76,6 @@ class Hint:
     preface: Reason = NO_REASON
     """What the reason says of the steps that it leaves out."""
 
-    @property
-    def texts(self) -> tuple[str, ...]:
-        return tuple(Reason.of(words).text for words in self.words)
-
     def stage(self, number: int) -> HintStage:
         """What to show at a stage from 1 to STAGES, and nothing that a later one gives away."""
         if not 1 <= whole_number(number, "a hint's stage", DemineError) <= STAGES:

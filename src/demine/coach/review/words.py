@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from demine.board.checks import plural
 from demine.board.grid import Grid
+from demine.coach.review.guesses import ROUNDING
 from demine.coach.review.results import GUESSES, Grade, GradedMove, Outcome, Summary
 from demine.game.modes import Mode, redraws
 from demine.game.record import MoveKind, Mover
@@ -64,7 +65,9 @@ def _findings(move: GradedMove, grid: Grid, mode: Mode) -> Iterator[Words]:
             yield "in the strict mode a needless guess always loses"
     elif move.grade is Grade.WORSE_GUESS:
         better_risk, cost = (chance(value, exact=move.exact) for value in (move.better_risk, move.cost))
-        yield act + f" had a risk of {risk}, and " + better + f" had {better_risk}"
+        is_no_safer = (move.better_risk or 0.0) > (move.risk or 0.0) - ROUNDING
+        later = " but was better for later moves" if is_no_safer else ""
+        yield act + f" had a risk of {risk}, and " + better + f" had {better_risk}{later}"
         stake = "winning with perfect play" if move.searched else "surviving the move"
         if move.guesses and not move.searched:
             cost, stake = chance(move.cost, exact=False), "winning"
