@@ -9,7 +9,7 @@ import { toast } from "../ui/notices.js";
 import { sayPositions } from "./speech.js";
 
 /** The keys that are listed after those that play. */
-const LISTED = { flagCursor: "flags", scores: "says who leads", people: "shows the entrants" };
+const LISTED = { flagCursor: "flags", scores: "says who leads", people: "shows the racers" };
 
 /** @param {RaceGame} game */
 export function bindCommands(game) {

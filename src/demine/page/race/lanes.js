@@ -15,7 +15,7 @@ const AMPLE_CELL = 30;
 const CRAMPED = matchMedia("(orientation: portrait), (max-width: 800px), (max-height: 480px)");
 
 /** One racer's progress, from the opening to the last cell. */
-export class Lane {
+class Lane {
   #place = make("b", { className: "place" });
   #name = make("bdi", { className: "name" });
   #note = make("span", { className: "note" });

@@ -4,7 +4,7 @@
 /** @import { Race } from "./race.js" */
 import { bindSpeech } from "../classic/speech.js";
 import { say } from "../ui/speech.js";
-import { plural, seconds } from "../ui/words.js";
+import { seconds } from "../ui/words.js";
 import { OUTCOME_NAMES, ordinal } from "./words.js";
 
 const MOST_TOLD = 3;
@@ -33,7 +33,7 @@ export function bindRaceSpeech(game) {
 
   /** @type {string | undefined} */
   let outcome;
-  let [cleared, entrants] = [0, 0];
+  let [cleared, joined] = [0, 0];
   game.changed.listen(() => {
     const { me, racers } = race;
     const done = [...racers.values()].filter((racer) => racer.outcome === "cleared");
@@ -41,7 +41,7 @@ export function bindRaceSpeech(game) {
       say(me.outcome === "cleared" ? `Cleared in ${seconds(me.ms ?? 0)}.` : `${OUTCOME_NAMES[me.outcome]}.`);
     // Only the first, or a class would drown the player's own game.
     else if (!cleared && done.length && session.state?.running) say(`${done[0].name} has cleared the board.`);
-    else if (game.stage === "lobby" && racers.size !== entrants) say(`${plural(racers.size, "entrant")}.`);
-    [outcome, cleared, entrants] = [me?.outcome, done.length, racers.size];
+    else if (game.stage === "lobby" && racers.size !== joined) say(`${racers.size} in the race.`);
+    [outcome, cleared, joined] = [me?.outcome, done.length, racers.size];
   });
 }
