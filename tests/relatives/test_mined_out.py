@@ -167,6 +167,21 @@ def test_the_spreader_clears_a_row_and_drops_mines_in_sight(monkeypatch):
         assert not dropped & {*walk.trail, *walk.grid.neighbors[walk.at], *view["ducklings"]}
 
 
+@pytest.mark.parametrize("level", [3, 8])
+def test_the_spreader_never_leaves_a_level_that_cannot_be_finished(monkeypatch, level):
+    monkeypatch.setattr(levels, "SPREADER_PERCENT", 100)
+    games = [start(level, seed) for seed in range(3)]
+    for game in games:
+        for step in [LEFT, RIGHT] * 15:
+            game.play(step, 0)
+            field, walk = game.field, game.field.walk
+            deadly = [*walk.mines, *field.fence]
+            assert walk.route(walk.at, [at(0, 15)], deadly)
+            assert level == 3 or walk.route(walk.at, hiding_places(field), deadly)
+    # It was called 25 times in each game.
+    assert 30 < sum(len(game.field.spreads) for game in games) < 75
+
+
 def test_the_gate_of_level_8_opens_at_a_reading_of_three(empty):
     shut = empty(8)
     assert play(shut, [UP] * 19)["reading"] == 1

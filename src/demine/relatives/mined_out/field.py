@@ -66,7 +66,7 @@ class Field:
 
     def can_be_finished(self) -> bool:
         reached = self.walk.routes(plan.START, avoid=[*self.walk.mines, *self.fence])
-        if self.level == levels.GATED_LEVEL:
+        if self.level == levels.GATED_LEVEL and self.gate_opened_at is None:
             return plan.FAR_SIDE[0] in reached and any(
                 self.walk.reading(cell) == levels.GATE_READING == self.reading(cell) for cell in reached
             )
@@ -147,10 +147,15 @@ class Field:
         return "bug" if walk.at in swept else None
 
     def _spread(self, rng: Rng) -> None:
+        """The spreader stays away if its mines would leave no way to finish the level."""
         walk, row = self.walk, _pick(plan.SPREADER_ROWS, rng)
         # A quick player's next step is on its way before the new mines can be seen.
         spared = {*walk.trail, *walk.grid.neighbors[walk.at], *self.ducklings}
         drops = [plan.cell(row - 1 + rng.below(3), column) for column in plan.SPREADER_COLUMNS]
         dropped = [cell for cell in drops if cell not in spared]
-        self.spreads.append(Spread(walk.steps, row, walk.mines, dropped))
-        walk.mines = sorted({cell for cell in walk.mines if cell // plan.WIDTH != row}.union(dropped))
+        before = walk.mines
+        walk.mines = sorted({cell for cell in before if cell // plan.WIDTH != row}.union(dropped))
+        if self.can_be_finished():
+            self.spreads.append(Spread(walk.steps, row, before, dropped))
+        else:
+            walk.mines = before
