@@ -72,7 +72,7 @@ def test_an_answered_move_is_saved_and_is_not_doubled_after_a_restart(host, home
     tab.do("flag", SEEDS[0])
     for spot in LONE_HOLES[:12]:
         tab.send("dig", spot)
-    assert tab.do("buy_root")["type"] == "news"
+    assert tab.do("buy_carrot")["type"] == "news"
     before = tab.me
     assert query("SELECT points, flags, bookmark FROM players", field_path(home, 7)) == [(7, 9, "a:14")]
     host.close()
@@ -80,7 +80,7 @@ def test_an_answered_move_is_saved_and_is_not_doubled_after_a_restart(host, home
         tab = Tab(host)
         assert (tab.greeting["ack"], tab.me) == (14, before)
         tab.page.seq -= 1
-        tab.do("buy_root")
+        tab.do("buy_carrot")
         tab.do("look", (0, -7), width=9, height=1)
         assert tab.me == before
         assert [tuple(one["spot"]) for chunk in tab.all("chunk") for one in chunk["errands"]] == SEEDS[:1]

@@ -94,7 +94,7 @@ def test_a_game_to_a_full_purse_by_mouse_touch_and_keys(open_page):
     player.button("New game").last.click()
     player.wait_for("shell.state.ranked")
     player.press("r")
-    expect(page.locator("#confirm-dialog")).to_contain_text("not into the best scores")
+    expect(page.locator("#confirm-dialog")).to_contain_text("will not count for the best scores")
     assert player.state["ranked"]
     player.press("Enter")
     expect(page.locator("#unranked")).to_be_visible()

@@ -139,6 +139,6 @@ def test_a_typed_puzzle_is_solved_by_touch_and_a_checkerboard_is_given_up(open_p
     player.button("Solve").tap()
     assert player.view["solution"] is None
     player.button("Show it").tap()
-    expect(page.locator("#verdict")).to_contain_text("This is the")
+    expect(page.locator("#verdict")).to_contain_text("Here is the solution")
     state = player.state
     assert state["view"]["solution"] == list(Options("checkerboard").puzzle(int(state["seed"])).stars)

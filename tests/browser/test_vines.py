@@ -77,7 +77,7 @@ def test_two_players_share_the_field_across_a_restart(open_page, tmp_path, start
     sights = bob.look_out_for(prize, FLAG), ann.look_out_for(seeds[0], FATAL_MINE)
     bob.tap(bob.cell(seeds[0]))
     bob.has("Points", 0)
-    # The rabbit would be first, but for the root.
+    # The rabbit would be first, but for the carrot.
     ann.flag(ann.cell(prize))
     ann.press("r")
     for seen in sights:
@@ -122,14 +122,14 @@ def test_a_tap_on_a_flag_that_has_just_been_eaten_digs_nothing(open_page, tmp_pa
     cell, caption = player.cell(prize), player.page.locator("#caption")
     spot = player.spot(cell)
     player.flag(cell)
-    expect(caption).to_contain_text("A rabbit will be first")
+    expect(caption).to_contain_text("A rabbit will get there first")
     player.mouse.move(*spot)
     player.mouse.down()
     # The page's clock stands still, so that the test's own slowness cannot make the tap a late one.
     player.read("void (performance.now = ((now) => () => now)(performance.now()))")
     player.shows(prize, COVERED)
     player.mouse.up()
-    expect(caption).to_contain_text("Too late")
+    expect(caption).to_contain_text("nothing was dug")
     assert player.read(f"shell.board.cells[{cell}]") == COVERED
 
     player.read("delete performance.now")

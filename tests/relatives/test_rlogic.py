@@ -85,7 +85,7 @@ def test_scores_rank_by_steps_and_then_time():
         cross(game, ms)
     assert quick.score.rank < slow.score.rank < long.score.rank
     assert (quick.score.category, quick.score.text) == ("20 mines, any field", "14 steps, 4.00 s")
-    assert (quick.outcome.text, long.outcome.title) == ("No way is shorter", "Across in 15 steps")
+    assert (quick.outcome.text, long.outcome.title) == ("There is no shorter way", "Across in 15 steps")
 
 
 @pytest.mark.parametrize(("mines", "words"), [(WALL, "no way through"), (WALL[:-1], "a way through in 15")])

@@ -119,7 +119,7 @@ def test_the_usual_puzzle_is_7x7_with_10_stars_and_any_grade_will_do_where_mediu
         ("7x7/?", None, "give the number of stars"),
         ("30x30", None, "at most 480 cells"),
         ("big", None, "'big' is not a size"),
-        ("checkerboard:7x7", None, "8 and 8 share 8: try 8x7"),
+        ("checkerboard:7x7", None, "cannot be 7x7, so try 8x7"),
         ("checkerboard:hex:8x7", None, "rectangle"),
         ("checkerboard", "evil", "never does"),
     ],
@@ -141,7 +141,7 @@ def test_a_checkerboard_is_dealt_on_the_sizes_whose_numbers_fix_any_stars():
             # With a factor of 2 the rank is full too, but only for this colour, and the theorem is silent.
             assert has_full_rank == (factor <= 2)
             if factor > 1:
-                with pytest.raises(DemineError, match=f"share {factor}"):
+                with pytest.raises(DemineError, match=f"{factor} divides both"):
                     deal(board, Difficulty.EASY, 0)
             else:
                 position = deal(board, Difficulty.EASY, 0).position

@@ -102,7 +102,7 @@ def test_numbers_stay_true_and_seeds_and_flags_are_all_accounted_for(seed, monke
             moves = [world.dig, world.flag] if plot[spot] == "*" else [world.dig] * 9 + [world.flag]
             with suppress(RefusedMoveError):
                 rng.choice([*moves, world.chord, world.inspect])(player, spot)
-                world.throw_root(player, None)
+                world.throw_carrot(player, None)
             plot.save()
         world.advance()
         plot.save()
@@ -176,13 +176,13 @@ def test_a_flag_is_lost_to_a_rabbit_or_on_bare_ground(cell, rabbit_wins, ending)
     assert (plot.ann.flags, plot.ann.points) == (10, 3)
 
 
-def test_a_root_saves_a_flag_but_planting_again_does_not():
+def test_a_carrot_saves_a_flag_but_planting_again_does_not():
     plot = Plot()
     errand = plot.race(plot.ann, rabbit_wins=True)
     plot.world.flag(plot.ann, errand.spot)
     plot.world.flag(plot.ann, errand.spot)
     assert plot.world.errands[errand.spot] == errand
-    plot.world.throw_root(plot.bob, errand.spot)
+    plot.world.throw_carrot(plot.bob, errand.spot)
     assert plot.bob.roots == 2
     assert "harvested" in plot.wait(9)
 
@@ -223,13 +223,13 @@ def test_a_refused_move_changes_nothing():
     before = deepcopy((world.players, world.errands))
     for words, move, *arguments in [
         ("too late", world.flag, plot.ann, errand.spot),
-        ("no flag in hand", world.flag, plot.bob, (5, 5)),
-        ("no root", world.throw_root, plot.ann, None),
-        ("no rabbit", world.throw_root, plot.bob, None),
+        ("no flag left", world.flag, plot.bob, (5, 5)),
+        ("no carrot", world.throw_carrot, plot.ann, None),
+        ("no rabbit", world.throw_carrot, plot.bob, None),
         ("all 10 flags", world.buy_flag, plot.ann),
         ("costs 50 points, and you have 4", world.buy_flag, plot.bob),
-        ("costs 5 points", world.buy_root, plot.bob),
-        ("more than 10 roots", world.buy_root, plot.cat),
+        ("costs 5 points", world.buy_carrot, plot.bob),
+        ("more than 10 carrots", world.buy_carrot, plot.cat),
     ]:
         with pytest.raises(RefusedMoveError, match=words):
             move(*arguments)

@@ -1,4 +1,4 @@
-"""What a related game gives the table, which sees to its clock, its saving and its best scores."""
+"""The rules of a related game. The application adds its clock, its saving and its best scores."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
@@ -124,7 +124,7 @@ def refusing_faults() -> Iterator[None]:
     except DemineError:
         raise
     except Exception as error:
-        raise InvalidRecordError("this restored game cannot be played on; start a new one") from error
+        raise InvalidRecordError("this restored game cannot be continued; start a new one") from error
 
 
 def try_showing(game: AnyRelative) -> None:

@@ -100,9 +100,10 @@ class Crossing(Relative[Options, Step]):
         if route is None:
             return Outcome(False, f"A mine, after {steps}", "There was no way through this field")
         fewest = len(route) - 1
+        dots = f"The dots show a way through in {fewest} steps"
         if walk.is_on_mine:
-            return Outcome(False, f"A mine, after {steps}", f"The dots show a way through in {fewest}")
-        remark = "No way is shorter" if walk.steps == fewest else f"The dots show the shortest way, {fewest}"
+            return Outcome(False, f"A mine, after {steps}", dots)
+        remark = "There is no shorter way" if walk.steps == fewest else dots
         return Outcome(True, f"Across in {steps}", remark)
 
     @property

@@ -13,7 +13,7 @@ from demine.app.registry import Refusal, encode
 from demine.app.seedbed import news
 from demine.app.seedbed.field import OpenField
 from demine.app.session import Receipts
-from demine.relatives.vines import folk, ground, world
+from demine.relatives.vines import ground, world
 from demine.relatives.vines.ground import Chunk, chunk_of
 from demine.storage.fields import Account
 
@@ -28,8 +28,7 @@ RULES = news.FieldRules(
     most_across=MOST_CHUNKS_ACROSS,
     turn_ms=round(1000 * TURN_SECONDS),
     flag_price=world.FLAG_PRICE,
-    root_price=world.ROOT_PRICE,
-    most_flags=folk.MOST_FLAGS,
+    carrot_price=world.CARROT_PRICE,
     inspecting_turns=world.INSPECTING_TURNS,
     finding_turns=world.FINDING_TURNS,
 )

@@ -14,8 +14,7 @@ class FieldRules(Struct):
     most_across: int
     turn_ms: int
     flag_price: int
-    root_price: int
-    most_flags: int
+    carrot_price: int
     inspecting_turns: int
     finding_turns: int
 
@@ -46,7 +45,7 @@ class FieldMe(Struct, tag_field="is", tag="me"):
     points: int
     level: int
     flags: int
-    roots: int
+    carrots: int
     spot: Spot
     inspecting_until: int | None
     name: str

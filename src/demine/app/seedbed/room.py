@@ -49,19 +49,19 @@ class Moves:
     def work(
         self, tool: Literal["dig", "chord", "flag", "inspect", "guard"], x: Coordinate, y: Coordinate
     ) -> None:
-        getattr(self._world, "throw_root" if tool == "guard" else tool)(self._gardener, (x, y))
+        getattr(self._world, "throw_carrot" if tool == "guard" else tool)(self._gardener, (x, y))
 
     @command("player")
-    def root(self) -> None:
-        self._world.throw_root(self._gardener, None)
+    def carrot(self) -> None:
+        self._world.throw_carrot(self._gardener, None)
 
     @command("player")
     def buy_flag(self) -> None:
         self._world.buy_flag(self._gardener)
 
     @command("player")
-    def buy_root(self) -> None:
-        self._world.buy_root(self._gardener)
+    def buy_carrot(self) -> None:
+        self._world.buy_carrot(self._gardener)
 
 
 class FieldRoom(SharedRoom):

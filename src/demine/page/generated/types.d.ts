@@ -95,10 +95,10 @@ export type RelativeCommand =
   | { type: "show" };
 
 export type SeedbedCommand =
+  | { type: "buy_carrot" }
   | { type: "buy_flag" }
-  | { type: "buy_root" }
+  | { type: "carrot" }
   | { type: "look"; x: number; y: number; width: number; height: number }
-  | { type: "root" }
   | { type: "work"; tool: "chord" | "dig" | "flag" | "guard" | "inspect"; x: number; y: number };
 
 export type RaceCommand =
@@ -204,13 +204,13 @@ export type FenceView = { at: number; bug: number | null; bug_in: number | null;
 export type FieldChunk = { is: "chunk"; x: number; y: number; cells: string; errands: FieldErrand[] };
 export type FieldDeparture = { is: "gone"; id: number };
 export type FieldErrand = { spot: [number, number]; owner: number; started: number; farmer: [number, number]; rabbit: [number, number] | null; threatened: boolean };
-export type FieldEvent = { is: "event"; kind: "bare" | "dug" | "eaten" | "fed" | "harvested" | "lifted" | "planted" | "spoilt" | "tidied" | "empty" | "level" | "root" | "seed" | "shared" | "unsure"; spot: [number, number]; player: number; amount: number };
+export type FieldEvent = { is: "event"; kind: "bare" | "dug" | "eaten" | "fed" | "harvested" | "lifted" | "planted" | "spoilt" | "tidied" | "carrot" | "empty" | "level" | "seed" | "shared" | "unsure"; spot: [number, number]; player: number; amount: number };
 export type FieldGreeting = { type: "view"; ack?: number; rules: FieldRules; turn: number; items: (FieldChunk | FieldMe | FieldPerson | FieldDeparture | FieldEvent | FieldScoreboard)[] };
 export type FieldLeader = { id: number; points: number; spot: [number, number]; name: string };
-export type FieldMe = { is: "me"; id: number; points: number; level: number; flags: number; roots: number; spot: [number, number]; inspecting_until: number | null; name: string };
+export type FieldMe = { is: "me"; id: number; points: number; level: number; flags: number; carrots: number; spot: [number, number]; inspecting_until: number | null; name: string };
 export type FieldNews = { type: "news"; ack?: number; turn: number; items: (FieldChunk | FieldMe | FieldPerson | FieldDeparture | FieldEvent | FieldScoreboard)[] };
 export type FieldPerson = { is: "person"; id: number; name: string; spot: [number, number] };
-export type FieldRules = { side: number; most_across: number; turn_ms: number; flag_price: number; root_price: number; most_flags: number; inspecting_turns: number; finding_turns: number };
+export type FieldRules = { side: number; most_across: number; turn_ms: number; flag_price: number; carrot_price: number; inspecting_turns: number; finding_turns: number };
 export type FieldScoreboard = { is: "scoreboard"; players: number; rows: FieldLeader[] };
 export type Findings = { conflict?: Conflict; odds?: ExactOdds; reasons?: Reasons; play?: BestPlay; assuming?: number[] };
 export type Finish = [racer: number, place: number, points: number, outcome: RunOutcome, ms: number, mines_hit: number, percent: number];

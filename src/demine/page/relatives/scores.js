@@ -35,8 +35,8 @@ function scoreTable({ category, best }, ourId) {
       "tr",
       { className: id === ourId ? "ours" : "" },
       make("td", {}, String(index + 1)),
-      make("td", { className: "wide" }, make("bdi", {}, player)),
-      make("td", {}, text),
+      make("td", { className: "name" }, make("bdi", {}, player)),
+      make("td", { className: "score" }, text),
       ...(earned ? [when(earned)] : []),
     ),
   );

@@ -114,8 +114,7 @@ export class RelativeSession {
     );
     addEventListener("hashchange", () => this.#followLink());
     onSightChange(() => this.#tellIfSeen());
-    if (!game.timed) return;
-    setInterval(() => this.state?.running && this.#showCounters(), TICK_MS);
+    if (game.timed) setInterval(() => this.state?.running && this.#showCounters(), TICK_MS);
   }
 
   /** The view, while moves can be made in it. */
@@ -152,7 +151,7 @@ export class RelativeSession {
     });
   }
 
-  /** Make a move that gives help, asking first if that unranks the game. @param {Move<Name>} move @param {string} verb @param {string} cost */
+  /** Make a move that gives help, asking first if that leaves the game unranked. @param {Move<Name>} move @param {string} verb @param {string} cost */
   async playForHelp(move, verb, cost) {
     if (!this.state?.ranked || !this.inPlay) await this.play(move);
     else this.confirm(`${verb}?`, cost, verb, () => this.play(move));
@@ -242,6 +241,7 @@ export class RelativeSession {
     this.#showCounters();
     notice("trouble", state.trouble && capital(state.trouble));
     setShown(byId("paused"), state.paused);
+    byId("pause", HTMLButtonElement).disabled = !!outcome;
     setShown(byId("unranked"), !state.ranked);
     setShown(byId("result"), !!outcome);
     if (!outcome) return;

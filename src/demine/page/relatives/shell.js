@@ -78,7 +78,9 @@ export class Shell {
   open({ howTo, keys }) {
     const hasScores = "scores" in this.#commands;
     setShown(byId("scores"), hasScores);
-    fillHelp({ howTo, keys: [...keys, hasScores ? ["Best scores, this help", "T, ?"] : ["This help", "?"]] });
+    /** @type {Help["keys"]} */
+    const scoresKey = hasScores ? [["Best scores", "T"]] : [];
+    fillHelp({ howTo, keys: [...keys, ...scoresKey, ["This help", "?"]] });
     drawIcons();
     if (this.board) this.board.controls.bind(this.#commands, this.#shortcuts);
     else this.#bindWithoutBoard();

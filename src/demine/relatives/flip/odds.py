@@ -171,5 +171,5 @@ def _why_none(seen: Sequence[int | None], level: int | None, fits_another_mix: b
     if not fits_another_mix:
         return f"no board fits {given}: each line is possible, but not all of them together"
     dealer = "any level" if level is None else f"level {level}"
-    why = "each that does has another mix, or too many 2s and 3s in lines with no bomb"
+    why = "it would need another mix of cards, or too many 2s and 3s in lines with no bomb"
     return f"no board that {dealer} deals fits {given}: {why}"

@@ -11,7 +11,7 @@ from demine.relatives.mined_out.view import FenceReplay, FenceView
 from demine.relatives.relative import Outcome, Relative, Score
 from demine.relatives.walk import Step
 
-LOSSES = {"mine": "You trod on a mine", "fence": "You touched the fence", "bug": "The beetle caught you"}
+LOSSES = {"mine": "You stepped on a mine", "fence": "You touched the fence", "bug": "The beetle caught you"}
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ DUCKLING_POINTS, WORM_POINTS = 120, 2000
 
 @dataclass(frozen=True)
 class Bug:
+    """The beetle. Saved games call it by the original's name."""
+
     after_ticks: int
     every_ticks: int
     ticks_a_step: int = TICKS_A_STEP

@@ -37,7 +37,7 @@ def deal(board: Board, difficulty: Difficulty | None, seed: int) -> Puzzle:
             return puzzle
     wanted = f"{difficulty} puzzle" if difficulty else "puzzle with one solution"
     if board.mines is None:
-        advice = "the harder grades are rare on a very small or a large one, so try a size near 8x7"
+        advice = "the harder puzzles are rare on a very small or a large checkerboard, so try a size near 8x7"
     else:
         advice = f"try another size or number of stars{', or another difficulty' if difficulty else ''}"
     raise NoFairBoardError(f"no {wanted} was found on {name_of(board)}: {advice}")
@@ -58,12 +58,12 @@ def _check(board: Board, difficulty: Difficulty | None) -> None:
     width, height = grid.width, grid.height
     if (factor := gcd(width + 1, height + 1)) > 1:
         raise InvalidBoardError(
-            f"a {CHECKERBOARD} needs sides that share no factor when 1 is added to each, but {width + 1} and "
-            f"{height + 1} share {factor}: try {width + 1}x{width}"
+            f"a {CHECKERBOARD} cannot be {width}x{height}, so try {width + 1}x{width}. Its width plus 1 and "
+            f"its height plus 1 must have no common factor, and {factor} divides both"
         )
     if difficulty is Difficulty.EVIL:
         raise NoFairBoardError(
-            f"an evil puzzle needs the total, and a {CHECKERBOARD} never does: its hardest grade is hard",
+            f"an evil puzzle needs the total, and a {CHECKERBOARD} never does: choose easy, medium or hard",
             True,
         )
 

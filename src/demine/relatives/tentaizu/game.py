@@ -128,11 +128,11 @@ class StarChart(Relative[Options, Move]):
     @property
     def outcome(self) -> Outcome | None:
         name = f"the {CONSTELLATIONS[sum(self.puzzle.stars) % len(CONSTELLATIONS)]}"
-        stars = plural(len(self.puzzle.stars), "star")
         if self.is_given_up:
-            return Outcome(False, f"This is {name}", f"The one way that its {stars} can lie")
+            return Outcome(False, "Here is the solution", f"The constellation is {name}")
         if self.solved_ms is None:
             return None
+        stars = plural(len(self.puzzle.stars), "star")
         hints = f", with {plural(self.hints_taken, 'hint')}" if self.hints_taken else ""
         return Outcome(True, f"You have charted {name}", f"{stars} in {_seconds(self.solved_ms)}{hints}")
 

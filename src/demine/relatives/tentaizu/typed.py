@@ -47,7 +47,7 @@ def _why_unproven(position: Position) -> str:
     analysis = analyze(position)
     doubtful = [cell for cell, chance in enumerate(analysis.probabilities) if chance and chance < 1]
     if not (analysis.exact and doubtful):
-        return "this puzzle is too tangled for the solver to prove that it has exactly one solution"
+        return "this puzzle is too hard for the solver to prove that it has exactly one solution"
     count = consistency(position).count
     many = f"{count:,}" if count and count < 10 ** (MOST_DIGITS_SHOWN // 2) else "very many"
     advice = ". Give the number of stars, if it is known" if position.board.mines is None else ""

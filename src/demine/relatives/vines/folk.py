@@ -9,8 +9,8 @@ from demine.board.rng import Rng
 from demine.relatives.vines.ground import Spot
 
 MOST_FLAGS = 10
-MOST_ROOTS = 10
-FIRST_ROOTS = 3
+MOST_CARROTS = 10
+FIRST_CARROTS = 3
 TOP_LEVEL = 99
 # Levels 1 to 10 take one harvest each, the next ten two each, and so on.
 _HARVESTS_FOR_LEVEL = list(accumulate(((level + 9) // 10 for level in range(1, TOP_LEVEL)), initial=0))
@@ -23,7 +23,8 @@ class Gardener:
     best: int = 0
     flags: int = MOST_FLAGS
     """In hand."""
-    roots: int = FIRST_ROOTS
+    roots: int = FIRST_CARROTS
+    """Their carrots. These fields are named as the columns of the saved file are."""
     harvests: int = 0
     races: int = 0
     """How many of their flags a farmer or a rabbit has reached."""
@@ -90,7 +91,7 @@ def somewhere(rng: Rng, steps: range) -> Spot:
 
 
 Happening = Literal["dug", "spoilt", "tidied", "planted", "lifted", "harvested", "bare", "eaten", "fed"]
-Secret = Literal["shared", "root", "level", "seed", "empty", "unsure"]
+Secret = Literal["shared", "carrot", "level", "seed", "empty", "unsure"]
 
 
 @dataclass(slots=True)

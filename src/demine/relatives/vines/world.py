@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from demine.errors import RefusedMoveError
-from demine.relatives.vines.folk import MOST_FLAGS, MOST_ROOTS, Errand, Event, Gardener, Secret, somewhere
+from demine.relatives.vines.folk import MOST_CARROTS, MOST_FLAGS, Errand, Event, Gardener, Secret, somewhere
 from demine.relatives.vines.ground import (
     EMPTY,
     SEED,
@@ -20,8 +20,8 @@ from demine.relatives.vines.ground import (
 
 SEED_FINE = 10
 FLAG_PRICE = 50
-ROOT_PRICE = 5
-DIGS_TO_A_ROOT = 12
+CARROT_PRICE = 5
+DIGS_TO_A_CARROT = 12
 FARMER_STEPS = range(4, 10)
 RABBIT_STEPS = range(4, 13)
 TIDYING_STEPS = range(3, 6)
@@ -97,7 +97,9 @@ class World:
             self._tell(Event("lifted", spot, player.id))
         elif self._is_workable(spot):
             if not player.flags:
-                raise RefusedMoveError(f"you have no flag in hand; a lost one costs {FLAG_PRICE} points")
+                raise RefusedMoveError(
+                    f"you have no flag left; a new one costs {FLAG_PRICE} points"
+                )
             player.flags -= 1
             # Planting again at once brings the same race, so a rabbit cannot be shaken off that way.
             rng = chance(self._seed, "race", *spot, player.id, player.races)
@@ -112,7 +114,7 @@ class World:
         if self._is_workable(spot):
             player.inspecting_until = self.turn + INSPECTING_TURNS
 
-    def throw_root(self, player: Gardener, spot: Spot | None) -> None:
+    def throw_carrot(self, player: Gardener, spot: Spot | None) -> None:
         """At the rabbit that makes for anyone's flag, or else at the first that would take one of theirs."""
         if spot is None:
             threatened = (
@@ -125,7 +127,7 @@ class World:
             flag = "a flag of yours" if spot is None else "that flag"
             raise RefusedMoveError(f"no rabbit will reach {flag} before the farmer")
         if not player.roots:
-            raise RefusedMoveError(f"you have no root; dig one up, or buy one for {ROOT_PRICE} points")
+            raise RefusedMoveError(f"you have no carrot; dig one up, or buy one for {CARROT_PRICE} points")
         player.roots -= 1
         errand.rabbit = None
         self._send(errand)
@@ -139,10 +141,10 @@ class World:
         self._charge(player, "a flag", FLAG_PRICE)
         player.flags += 1
 
-    def buy_root(self, player: Gardener) -> None:
-        if player.roots >= MOST_ROOTS:
-            raise RefusedMoveError(f"you cannot carry more than {MOST_ROOTS} roots")
-        self._charge(player, "a root", ROOT_PRICE)
+    def buy_carrot(self, player: Gardener) -> None:
+        if player.roots >= MOST_CARROTS:
+            raise RefusedMoveError(f"you cannot carry more than {MOST_CARROTS} carrots")
+        self._charge(player, "a carrot", CARROT_PRICE)
         player.roots += 1
 
     def recall_errands(self, player: Gardener) -> None:
@@ -197,9 +199,9 @@ class World:
             return
         self._tell(Event("dug", origin, player.id, player.earn(holes), is_private=True))
         luck = chance(self._seed, "root", player.id, player.moves)
-        if player.roots < MOST_ROOTS and not luck.below(DIGS_TO_A_ROOT):
+        if player.roots < MOST_CARROTS and not luck.below(DIGS_TO_A_CARROT):
             player.roots += 1
-            self._tell(Event("root", origin, player.id, is_private=True))
+            self._tell(Event("carrot", origin, player.id, is_private=True))
 
     def _arrive(self, errand: Errand) -> None:
         spot, owner = errand.spot, self.players[errand.owner]

@@ -13,12 +13,12 @@ import { Picture } from "./picture.js";
 import { offeredBet, Wager } from "./wager.js";
 
 const HOW_TO = [
-  "Set your bet, then climb to the flag one beam at a time. Five of the 25 nodes between are mined, and there are no clues.",
+  "Set your bet, then climb to the flag by choosing one arrow after another. Five of the 25 joints in between hide a mine, and there are no clues.",
   "Reach the flag and you win your bet. Touch a mine and you lose it.",
-  "Every shortest route gets through 2,584 times in 8,855, about 29.2%, and no route does better. The odds are against you.",
-  `You start with $${CUBE.PURSE}. Retire between rounds, and the purse is your score.`,
+  "The odds are against you. Any shortest route gets through 29.2% of the time, and no route does better.",
+  `You start with $${CUBE.PURSE}. You can retire after any round, and what is in your purse is then your score.`,
 ];
-const LABEL = "The lattice. Arrows go left, right, up and down, W goes farther and S nearer.";
+const LABEL = "The scaffold. Arrows go left, right, up and down, W goes farther and S nearer.";
 
 addIcons({
   coins: "M5 7a7 3 0 1 0 14 0A7 3 0 1 0 5 7v10a7 3 0 0 0 14 0V7M5 12a7 3 0 0 0 14 0",
@@ -33,7 +33,9 @@ function captionOf({ phase, bet, chance }) {
   if (phase === "won") return bet ? `You made it, and win ${dollars(bet)}.` : "You made it.";
   if (phase === "lost") return bet ? `A mine! You lose ${dollars(bet)}.` : "A mine!";
   if (chance === 1) return "The way to the flag is clear.";
-  return `Chance by the best route: ${(100 * (chance ?? 0)).toFixed(1)}%`;
+  const percent = `${(100 * (chance ?? 0)).toFixed(1)}%`;
+  if (phase === "betting") return `Choose an arrow. Your chance is ${percent}.`;
+  return `Your chance from here is ${percent}.`;
 }
 
 /** @param {Shell} shell */
@@ -83,8 +85,10 @@ export function start(shell) {
     howTo: HOW_TO,
     keys: [
       ["Left, right, up, down", "Arrows"],
-      ["Farther, nearer", "W, S"],
-      ["Bet less, more, all", "-, +, M"],
+      ["Farther", "W"],
+      ["Nearer", "S"],
+      ["Bet less or more", "-, +"],
+      ["Bet everything", "M"],
       ["Type a bet", "B"],
       ["Next round", "Enter"],
       ["Retire", "R"],

@@ -16,10 +16,10 @@ import { adviceOf, OddsRequest } from "./odds.js";
 /** @type {Help} */
 const HELP = {
   howTo: [
-    "Type the total and the bombs of each row and column. The cursor moves on by itself, but type a total of 0 as 00, since 05 means five.",
-    "Give the level if you know it: it sharpens the odds. The number of threes is for puzzles that state it.",
-    "Each card shows its chance of a bomb, a 1, a 2 and a 3. The ringed card is the safest that may be a 2 or a 3. Dashed cards cannot be either.",
-    "As you turn cards in your game, choose them here until they show the same value. A right click or a hold covers one again.",
+    "Use this page while you play somewhere else. Type the total and the bombs of each row and column. The cursor moves on by itself; type a total of 0 as 00.",
+    "Give the level if you know it, since that makes the odds more accurate. Give the number of threes only if your puzzle states it.",
+    "Each card shows its chance of being a bomb, a 1, a 2 or a 3. The ringed card is the safest that may be a 2 or a 3. Dashed cards cannot be either.",
+    "When you turn a card in your game, click or tap it here until it shows the same value. Right-click or hold to cover it again.",
   ],
   keys: [
     ["Move", "Arrows"],
@@ -58,7 +58,7 @@ export class Helper {
     shell.boardArea.after(form.element);
     shell.addTool("clear", "plus", "New board", "Empty the clues and the cards (N)").className = "";
     shell.addTool("back", "play", "Back to the game", "Your own game is kept").className = "";
-    shell.showCaption("Choose a card to enter what it turned out to be.");
+    shell.showCaption("When you turn a card, choose it here to enter its value.");
     const commands = {
       enter: (/** @type {string} */ key) => this.#enter(board.controls.target(), Number(key) || null),
       clear: () => {

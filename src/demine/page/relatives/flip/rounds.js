@@ -20,15 +20,17 @@ import { adviceOf, OddsRequest } from "./odds.js";
 /** @type {Help} */
 const HELP = {
   howTo: [
-    "Each card is a 1, a 2, a 3 or a bomb. Every row and column shows its total, and under that its bombs.",
-    "The cards that you turn multiply into the payout. Turn every 2 and 3 to win it and go up a level.",
-    "A bomb forfeits the payout, and Collect keeps it. Either way your level may fall, to the number of safe cards turned.",
-    "For memos, pick a mark under the board, then cards or a line's total. A right click or a hold marks a bomb.",
-    "Fill the purse, 50,000 coins, in as few rounds as you can. From level 5, five rounds in a row of 8 cards with no bomb lead to level 8.",
+    "Each card is a 1, a 2, a 3 or a bomb. At the end of each row and column you see its total, and how many bombs it has.",
+    "The cards that you turn over are multiplied together. Turn every 2 and 3 to win that many coins and go up a level.",
+    "A bomb loses the round's coins. Collect ends the round early and keeps them. Either way, you may drop to a lower level.",
+    "To leave a memo, pick a mark under the board and then choose cards. Right-click or hold a card to mark it as a bomb.",
+    "Choose the total of a row or column that has no bombs to turn all its cards.",
+    "Fill your purse with 50,000 coins in as few rounds as you can.",
   ],
   keys: [
-    ["Move, turn", "Arrows, Space"],
-    ["Memo", "0, 1, 2, 3"],
+    ["Move", "Arrows"],
+    ["Turn a card", "Space"],
+    ["Memo (0 is a bomb)", "0, 1, 2, 3"],
     ["Collect", "C"],
     ["Next round", "Enter, D"],
     ["Odds", "R"],
@@ -83,9 +85,14 @@ export class Rounds {
     shell.tools.append(
       make("div", { id: "pens", role: "group", ariaLabel: "What choosing a card does" }, ...pens),
     );
-    shell.addTool("collect", "coins", "Collect", "Keep the payout and end the round (C)").className = "";
+    shell.addTool("collect", "coins", "Collect", "Keep the coins and end the round (C)").className = "";
     this.#oddsButton = shell.addTool("odds", "percent", "Odds", "The odds of each card (R)");
-    shell.addTool("helper", "keyboard", "Type clues", "The odds for a board from elsewhere");
+    shell.addTool(
+      "helper",
+      "keyboard",
+      "Type clues",
+      "Get the odds for a board that you are playing somewhere else",
+    );
   }
 
   start() {
@@ -192,8 +199,7 @@ export class Rounds {
   #toggleOdds() {
     const purse = this.#session.state?.view.purse;
     const kept = purse ? `Your score of ${plural(purse, "coin")} stands. ` : "";
-    const cost =
-      "From here on, what you win goes into the purse but not into the best scores, until a new game.";
+    const cost = "What you win in the rest of this game will not count for the best scores.";
     return this.#session.playForHelp({ kind: "odds" }, "Show the odds", kept + cost);
   }
 
@@ -220,9 +226,9 @@ export class Rounds {
     const mood = view.ending === "won" || view.ending === "lost" ? view.ending : "playing";
     this.#cardGrid.show({ ...view, odds: this.#odds, mood });
     const streak = view.streak ? ` · Streak for level 8: ${Math.min(view.streak, 5)} of 5` : "";
-    const progress = `${plural(view.turned.length, "card")} turned${streak}`;
-    const marking = this.#pen !== null && `Choose cards to mark: ${valueName(this.#pen)}`;
-    this.#shell.showCaption(marking || (this.#odds ? adviceOf(this.#odds) : progress));
+    const turned = view.turned.length ? `${plural(view.turned.length, "card")} turned` : "Turn a card";
+    const marking = this.#pen !== null && `Choose cards to mark as a ${valueName(this.#pen)}`;
+    this.#shell.showCaption(marking || (this.#odds ? adviceOf(this.#odds) : turned + streak));
   }
 }
 

@@ -18,13 +18,13 @@ import { Scenery } from "./scenery.js";
 import { earningsOf, HOW_TO, newsOf, outlookOf, thingAt } from "./words.js";
 
 /** A held key stops this far from the beetle, which covers up to three cells at a time. */
-const BEETLE_BERTH = 3;
+const BEETLE_DISTANCE = 3;
 
 /** @type {Fields<"mined-out">} */
 const FIELDS = [
   {
     name: "level",
-    label: "Start at level, with a bonus for clearing it",
+    label: "First level, and the bonus for clearing it",
     kind: "cards",
     choices: MINED_OUT.STARTING_BONUS.map((bonus, index) => [
       index + 1,
@@ -38,7 +38,7 @@ const FIELDS = [
 function isSafe(view, geometry, to) {
   const { x, y } = geometry;
   const { bug } = view;
-  if (bug !== null && Math.abs(x[bug] - x[to]) + Math.abs(y[bug] - y[to]) <= BEETLE_BERTH) return false;
+  if (bug !== null && Math.abs(x[bug] - x[to]) + Math.abs(y[bug] - y[to]) <= BEETLE_DISTANCE) return false;
   const inSight = geometry.neighbors(view.at).filter((cell) => cell !== bug && thingAt(view, cell));
   return !inSight.includes(to) && (inSight.length === view.reading || view.trail.includes(to));
 }
@@ -93,7 +93,7 @@ export function start(shell) {
 
   board.describe = (cell) => {
     const view = session.state?.view;
-    const thing = view && (thingAt(view, cell) ?? (view.trail.includes(cell) && "trodden"));
+    const thing = view && (thingAt(view, cell) ?? (view.trail.includes(cell) && "your trail"));
     return `${capital(thing || "grass")}, ${board.view.camera?.geometry.label(cell)}.`;
   };
 
@@ -102,7 +102,7 @@ export function start(shell) {
     (view.ending === "through" ? betweenRounds.button : byId("again")).before(replay.button);
     if (view.ending === "through") {
       betweenRounds.show(`Level ${view.level} cleared`, earningsOf(view), "won");
-      say(`Level ${view.level} cleared: ${earningsOf(view)}. Enter goes on.`);
+      say(`Level ${view.level} cleared: ${earningsOf(view)}. Press Enter for the next level.`);
     }
     if (isFresh && !isStill()) replay.play(view, true);
   }
@@ -110,7 +110,7 @@ export function start(shell) {
   shell.addCommands({ onward, replay: toggleReplay }, { r: "replay" });
   session.start({
     howTo: HOW_TO,
-    keys: [...keysOf(4), ["Replay a level, or skip that", "R"], ["Next level", "Enter"]],
+    keys: [...keysOf(4), ["Start or skip the replay", "R"], ["Next level", "Enter"]],
     timed: false,
     fields: () => FIELDS,
     counters: ({ view }) => [

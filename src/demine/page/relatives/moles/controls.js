@@ -9,7 +9,7 @@ import { isCleared, isGrass, isObstacle } from "./view.js";
 
 const PROMPTS = {
   drive: "",
-  extract: "Choose the square to extract from.",
+  extract: "Choose the square with the mole.",
   hover: "Choose a cleared square with the arrows, then press Enter.",
 };
 
@@ -83,8 +83,13 @@ export function bindControls(shell, board, session, garden) {
   };
 
   const buttons = [
-    shell.addTool("extract", "nozzle", "Extract", "Extract with the next move (Space)"),
-    shell.addTool("hover", "rotor", "Hover", "Hover by keyboard (H)"),
+    shell.addTool("extract", "nozzle", "Extract", "Catch a mole with your next move (Space)"),
+    shell.addTool(
+      "hover",
+      "rotor",
+      "Hover",
+      "Choose a cleared square with the arrow keys, and fly there (H)",
+    ),
   ];
   for (const button of buttons) button.ariaPressed = "false";
   if (matchMedia("(any-pointer: coarse)").matches) steering.padMiddle.append(buttons[0]);

@@ -2,7 +2,6 @@
 /** @import { Fields, Game, State } from "../session.js" */
 /** @import { PatrolView as View } from "../../generated/types.js" */
 import { addIcons } from "../../art/icons.js";
-import { MOLES } from "../../generated/relatives.js";
 import { call } from "../../net/transport.js";
 import { say } from "../../ui/speech.js";
 import { capital, plural } from "../../ui/words.js";
@@ -10,14 +9,14 @@ import { moodOf, RelativeSession } from "../session.js";
 import { keysOf } from "../walk/directions.js";
 import { bindControls } from "./controls.js";
 import { Garden } from "./garden.js";
-import { contentOf, newsOf } from "./view.js";
+import { CATCH_SECONDS, contentOf, MISTAKE_SECONDS, newsOf } from "./view.js";
 
 const HOW_TO = [
-  "Extract every mole. Each square that the buggy visits shows how many are still in the eight around it.",
-  "Click or tap a square to drive there. The buggy hovers to any paved or cleared square.",
-  "To extract, right-click or hold a square beside cleared ground. Drive on to the hole for one more number.",
-  "Driving on to a mole, or extracting from empty ground, uses up one of three repairs. A spanner is a spare.",
-  `No lawn needs a guess. In Time Attack a catch adds ${MOLES.CATCH_MS / 1000} seconds, and a mistake costs ${MOLES.MISTAKE_MS / 1000}.`,
+  "Catch every mole. Each square that you drive over shows how many moles are left in the eight squares around it.",
+  "Click or tap a square to drive there. The buggy can hover straight to any paved or cleared square.",
+  "To catch a mole, right-click or hold its square, or press Extract first. Then drive on to the hole to see one more number.",
+  "Driving over a mole, or extracting where there is none, costs one of your three repairs. Pick up a spanner to get another.",
+  `You never have to guess. In Time Attack a catch adds ${CATCH_SECONDS} seconds, and a mistake costs ${MISTAKE_SECONDS}.`,
 ];
 
 /** @type {Record<string, string | undefined>} */
@@ -109,9 +108,9 @@ export function start(shell) {
     howTo: HOW_TO,
     keys: [
       ...keysOf(8),
-      ["Extract, with a step's key", "Shift"],
-      ["Extract next", "Space"],
-      ["Hover", "H"],
+      ["Extract, with a direction", "Shift"],
+      ["Extract on the next step", "Space"],
+      ["Hover to a square", "H"],
       ["Next level", "Enter"],
     ],
     timed: true,

@@ -1,7 +1,10 @@
-/** What the server says of a lawn, and how to put it in words. */
+/** What the rules say of a lawn, and how to put it in words. */
 
 /** @import { PatrolView as View } from "../../generated/types.js" */
+import { MOLES } from "../../generated/relatives.js";
 import { plural } from "../../ui/words.js";
+
+export const [CATCH_SECONDS, MISTAKE_SECONDS] = [MOLES.CATCH_MS / 1000, MOLES.MISTAKE_MS / 1000];
 
 /** @type {Record<string, string | undefined>} */
 const OBSTACLES = { H: "Hedge", T: "Tree", "~": "Water", F: "Flower bed" };
@@ -10,7 +13,7 @@ const EVENTS = {
   hovered: "Hovered.",
   caught: "Caught a mole.",
   missed: "No mole there.",
-  bumped: "You drove on to a mole.",
+  bumped: "You drove over a mole.",
 };
 
 /** @param {View} view @param {number} cell */
@@ -37,8 +40,12 @@ export function contentOf(view, cell) {
   const number = view.numbers[cell];
   if (view.moles.includes(cell)) return "Mole";
   if (number !== null) return `${cell === view.at ? "Buggy, " : ""}${plural(number, "mole")} near`;
-  const ground = isGrass(view, cell) ? "Grass" : isPaved(view, cell) ? "Paving, not read" : "Hole, not read";
-  return OBSTACLES[view.marks[cell]] ?? `${ground}${hasSpare(view, cell) ? ", with a spare" : ""}`;
+  const ground = isGrass(view, cell)
+    ? "Grass"
+    : isPaved(view, cell)
+      ? "Paving, not visited"
+      : "Hole, not visited";
+  return OBSTACLES[view.marks[cell]] ?? `${ground}${hasSpare(view, cell) ? ", with a spanner" : ""}`;
 }
 
 /** What a move did, beyond moving the buggy. @param {View} view @param {View} before */
@@ -50,9 +57,10 @@ export function newsOf(view, before) {
   const isNewLawn = attack?.lawn !== before.attack?.lawn;
   const news = [
     isNewLawn && !isMistake ? "A new lawn!" : EVENTS[event],
-    isMistake && (attack ? "15 seconds lost." : `${plural(view.repairs ?? 0, "repair")} left.`),
-    gain && `+${gain} points, +5 seconds.`,
-    !isNewLawn && hasSpare(before, cell) && !hasSpare(view, cell) && "Found a spare.",
+    isMistake &&
+      (attack ? `${MISTAKE_SECONDS} seconds lost.` : `${plural(view.repairs ?? 0, "repair")} left.`),
+    gain && `+${gain} points, +${CATCH_SECONDS} seconds.`,
+    !isNewLawn && hasSpare(before, cell) && !hasSpare(view, cell) && "The spanner gives you one more repair.",
   ];
   return news.filter(Boolean).join(" ");
 }

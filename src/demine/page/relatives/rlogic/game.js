@@ -16,11 +16,12 @@ import { drawAt, drawTrail } from "../walk/figure.js";
 import { Steering } from "../walk/steering.js";
 import { shape, trailColor, Walker } from "../walk/walker.js";
 
-const LEAST_CELL = 24;
+/** In CSS pixels. The whole field fits the narrowest phone. */
+const LEAST_CELL = 18;
 
 /** @type {Record<Options<"rlogic">["path"], string>} */
 const PROMISES = {
-  no_guess: "logic alone gets across",
+  no_guess: "you never have to guess",
   open: "there is a way through",
   any: "there may be no way through",
 };
@@ -30,12 +31,12 @@ const FIELDS = [
   { name: "mines", label: "Mines", kind: "number", min: RLOGIC.FEWEST_MINES, max: RLOGIC.MOST_MINES },
   {
     name: "path",
-    label: "Guaranteed path",
+    label: "Kind of field",
     kind: "cards",
     choices: [
-      ["no_guess", "No guessing", "Logic alone gets across"],
+      ["no_guess", "No guessing", "Logic is enough"],
       ["open", "A way through", "You may have to guess"],
-      ["any", "Any field", "There may be no way"],
+      ["any", "Any field", "It may be blocked"],
     ],
   },
 ];
@@ -43,8 +44,8 @@ const FIELDS = [
 const HOW_TO = [
   "Walk from the top left corner to the tent, a square at a time, straight or diagonally.",
   "The number on your face counts the mines in the eight squares around you. One mine ends the game.",
-  "No number stays behind and nothing can be marked, so remember what you read.",
-  "Click, tap or swipe in a direction, or use the keys. Fewest steps ranks first, then time.",
+  "Numbers do not stay on the ground and you cannot mark anything, so you have to remember them.",
+  "Click, tap or swipe the way you want to go, or use the keys. The fewer steps you take, the better your score.",
 ];
 
 /** @param {View} view */
@@ -115,7 +116,7 @@ export function start(shell) {
   board.describe = (cell) => {
     const view = session.state?.view;
     const mine = view?.ending?.mines.includes(cell) && "a mine";
-    const ground = cell === view?.goal ? "the tent" : view?.trail.includes(cell) ? "trodden" : "unknown";
+    const ground = cell === view?.goal ? "the tent" : view?.trail.includes(cell) ? "your trail" : "unknown";
     return `${capital(mine || ground)}, ${board.view.camera?.geometry.label(cell)}.`;
   };
 

@@ -18,7 +18,7 @@ export class Card {
   /** @param {BareBoard} board */
   constructor(board) {
     this.#board = board;
-    const close = iconButton("dismiss", "close", "Put it away", "Esc");
+    const close = iconButton("dismiss", "close", "Close the hint", "Esc");
     this.#next.dataset.command = "hint";
     const parts = [this.#text, make("nav", {}, this.#next, close)];
     this.#card = make(

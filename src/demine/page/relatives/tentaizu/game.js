@@ -20,10 +20,10 @@ const ICONS = {
 };
 
 const HOW_TO = [
-  "Find every star. A number counts the stars that touch it, corners too, and is never a star itself.",
-  "A star may lie beside no number, so the total matters. There is one solution, and it needs no guess.",
-  "Click or tap a cell once for empty and again for a star. Right-click or hold for a star at once.",
-  "Drag to mark many cells empty, or click a number that has its stars to empty the rest around it.",
+  "Find every star. A number counts the stars that touch it, even at a corner. A cell with a number is never a star.",
+  "Some stars touch no number, so the total is a clue too. There is one solution, and you never have to guess.",
+  "Click or tap a cell once to mark it empty, and again to make it a star. Right-click or hold to place a star at once.",
+  "Drag to mark many cells empty. Once a number has all its stars, click it to mark the rest around it empty.",
 ];
 
 /** @param {Shell} shell */
@@ -49,8 +49,8 @@ export function start(shell) {
   };
 
   const undo = shell.addTool("undo", "undo", "Undo", "Undo (U)");
-  shell.addTool("clear", "replay", "Clear", "Take every mark off (C)");
-  shell.addTool("hint", "bulb", "Hint", "A hint, which unranks the puzzle (H)");
+  shell.addTool("clear", "replay", "Clear", "Clear all marks (C)");
+  shell.addTool("hint", "bulb", "Hint", "Take a hint, which leaves the puzzle unranked (H)");
   shell.addTool("solve", "eye", "Solve", "Show the solution (S)");
   shell.addTool("print", "printer", "Print", "Print a sheet of puzzles (E)");
   // The result covers the tools, and Print is the one that is still of use.
@@ -79,10 +79,12 @@ export function start(shell) {
     howTo: HOW_TO,
     keys: [
       ["Move", "Arrows"],
-      ["Empty, star, no mark", "Space"],
-      ["Star", "F"],
-      ["Undo, clear", "U, C"],
-      ["Hint, solution", "H, S"],
+      ["Change the mark", "Space"],
+      ["Place a star", "F"],
+      ["Undo", "U"],
+      ["Clear all marks", "C"],
+      ["Hint", "H"],
+      ["Show the solution", "S"],
       ["Print a sheet", "E"],
     ],
     timed: true,

@@ -47,7 +47,7 @@ export function printer(board, current) {
   let grades = DIFFICULTIES;
   let making = new AbortController();
   const describe = () =>
-    setText(note, `New puzzles of ${name}, for A4 or Letter. Their solutions follow on a page of their own.`);
+    setText(note, `New puzzles (${name}) for A4 or Letter paper, with their solutions on a separate page.`);
 
   /** @param {AbortSignal} signal */
   async function fillPaper(signal) {

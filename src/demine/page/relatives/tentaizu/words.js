@@ -7,7 +7,7 @@ import { standingOf } from "./chart.js";
 
 const STANDINGS = {
   open: "",
-  met: ", met",
+  met: ", with all its stars",
   exceeded: ", with too many stars",
   starved: ", with too little room",
 };

@@ -34,7 +34,7 @@ export const RABBIT = figure(
   ["#d9d0c8", "M28 82q-3-18 12-18 11 2 9 15 9 1 8 7H31z", "detail"],
 );
 
-export const ROOT = figure(
+export const CARROT = figure(
   ["#4c9e3a", "M58 38Q50 14 62 6q7 10 5 22Q78 16 92 22 86 38 68 44z"],
   ["#f08a24", "M12 90q10-38 32-54 12-6 22 4t2 22Q50 82 12 90z"],
   ["#c8650f", "M36 52l9 8-2 3-9-8zM48 66l6 6-2 2-6-6zM26 70l6 5-2 2-6-5z", "detail"],

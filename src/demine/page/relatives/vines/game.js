@@ -23,7 +23,7 @@ import { describe, HELP, newsOf } from "./words.js";
 /** @typedef {FieldGreeting | FieldNews | Refusal} Reply */
 
 const LABEL =
-  "An endless field. Arrow keys move, Space digs, F plants a flag, I inspects and R throws a root.";
+  "An endless field. Arrow keys move, Space digs, F plants a flag, I inspects and R throws a carrot.";
 /** Within the server's limit, so that a move never waits behind a change of view. */
 const LOOK_INTERVAL_MS = 200;
 
@@ -63,7 +63,7 @@ class Seedbed {
     this.#connection = new Connection(
       { room: "vines", ...(seed && { seed }) },
       (reply) => this.#receive(reply),
-      // Trouble says more than that there is no connection.
+      // A notice of trouble already explains why there is no connection.
       (online, waiting) => showLink(online || !byId("trouble").hidden, waiting),
     );
     this.#bindMoves();
@@ -71,8 +71,9 @@ class Seedbed {
       fetchTables: () => call("relatives.scores", { name: "vines", seed }),
       ours: () => ({ id: String(this.#field?.me.id), player: this.#field?.me.name ?? "" }),
     });
-    setText(byId("unranked"), `The field of seed ${seed}`);
+    setText(byId("unranked"), `Field ${seed}`);
     setShown(byId("unranked"), !!seed);
+    shell.showCaption("Dig the safe cells, and flag the seeds.");
     shell.board = board;
     shell.isIdle = () => !!this.#field && !this.#connection.waiting && !this.#wanted();
     shell.open(HELP);
@@ -83,7 +84,7 @@ class Seedbed {
     board.gestures.flagged.listen((cell) => this.#work("flag", cell));
     board.gestures.played.listen(({ cell, chord }) => {
       if (board.cells[cell] === COVERED && this.#field?.hasJustChanged(board.spotOf(cell))) {
-        this.#tell("Too late: what was there has just gone. Nothing was dug.");
+        this.#tell("That cell has just changed, so nothing was dug.");
         return;
       }
       const type = chord ? "chord" : board.cells[cell] === FLAG ? "guard" : tools.inHand;
@@ -96,17 +97,17 @@ class Seedbed {
     board.view.painted.listen(() => this.#look());
     const commands = {
       inspect: () => this.#work("inspect", board.controls.target()),
-      root: () => this.#send({ type: "root" }),
+      carrot: () => this.#send({ type: "carrot" }),
       buyFlag: () => this.#send({ type: "buy_flag" }, "You bought a flag."),
-      buyRoot: () => this.#send({ type: "buy_root" }, "You bought a root."),
+      buyCarrot: () => this.#send({ type: "buy_carrot" }, "You bought a carrot."),
       home: () => this.#field && this.#goTo(this.#field.me.spot),
       visit: () => this.#visitNext(),
     };
     this.#shell.addCommands(commands, {
       i: "inspect",
-      r: "root",
+      r: "carrot",
       b: "buyFlag",
-      v: "buyRoot",
+      v: "buyCarrot",
       h: "home",
       g: "visit",
     });

@@ -9,7 +9,7 @@
 import { isStill } from "../../board/ripple.js";
 import { penOf } from "../../board/sprites.js";
 import { COVERED } from "../../generated/constants.js";
-import { colorOf, drawFigure, FARMER, RABBIT, ROOT, SEED } from "./figures.js";
+import { CARROT, colorOf, drawFigure, FARMER, RABBIT, SEED } from "./figures.js";
 
 const [GOOD, BAD, PLAIN] = ["#1d7a2c", "#c8261c", "#3a3f47"];
 const EFFECT_MS = 1600;
@@ -30,8 +30,8 @@ const EFFECTS = {
   tidied: { stands: FARMER, color: PLAIN, resets: true },
   bare: { stands: FARMER, color: BAD, words: "No seed" },
   eaten: { stands: RABBIT, color: BAD, words: "Eaten" },
-  fed: { rises: ROOT, color: GOOD },
-  root: { rises: ROOT, color: GOOD },
+  fed: { rises: CARROT, color: GOOD },
+  carrot: { rises: CARROT, color: GOOD },
   unsure: { color: PLAIN, words: "Cannot tell" },
 };
 

@@ -6,7 +6,8 @@ import { make, setText } from "../../ui/dom.js";
 import { numeral } from "../../ui/words.js";
 
 addIcons({
-  root: "M3.5 20.5C5 15 8 10 11 8.5c3-1 5.5 1.5 4.5 4.5C14 16 9 19 3.5 20.5M14.5 9.5 20 4M14 8.5V3.5M15.5 10h5M9 13l1.5 1.5",
+  carrot:
+    "M3.5 20.5C5 15 8 10 11 8.5c3-1 5.5 1.5 4.5 4.5C14 16 9 19 3.5 20.5M14.5 9.5 20 4M14 8.5V3.5M15.5 10h5M9 13l1.5 1.5",
   sprout: "M12 21v-9M12 13C7 13 4.5 10.5 4.5 6 9 6 12 8 12 13M12 11c0-5 3-7 7.5-7 0 4.5-2.5 7-7.5 7M7.5 21h9",
 });
 
@@ -17,7 +18,7 @@ export class Tools {
 
   #shell;
   #held;
-  #root;
+  #carrot;
   #wares;
 
   /** @param {Shell} shell */
@@ -28,11 +29,17 @@ export class Tools {
       flag: shell.addTool("holdFlag", "flag", "Flag", "A click plants a flag (or right-click, or F)"),
       inspect: shell.addTool("holdLens", "lens", "Inspect", "A click inspects one cell (or I)"),
     };
-    this.#root = shell.addTool("root", "root", "Throw a root", "Send away the rabbit that will be first (R)");
+    this.#carrot = shell.addTool(
+      "carrot",
+      "carrot",
+      "Throw",
+      "Throw a carrot to the rabbit that would eat your flag (R)",
+    );
     this.#wares = [
       shell.addTool("buyFlag", "flag", "Buy", "Buy a flag (B)"),
-      shell.addTool("buyRoot", "root", "Buy", "Buy a root (V)"),
+      shell.addTool("buyCarrot", "carrot", "Buy", "Buy a carrot (V)"),
     ];
+    this.#carrot.ariaLabel = "Throw a carrot";
     for (const button of this.#wares) {
       button.ariaLabel = button.title;
       button.append(make("small"));
@@ -57,11 +64,11 @@ export class Tools {
       { label: "Points", icon: "trophy", value: numeral(me.points) },
       { label: "Level", icon: "sprout", value: me.level },
       { label: "Flags", icon: "flag", value: me.flags },
-      { label: "Roots", icon: "root", value: me.roots },
+      { label: "Carrots", icon: "carrot", value: me.carrots },
     ]);
     const isUrgent = errands.some(({ owner, threatened }) => threatened && owner === me.id);
-    this.#root.classList.toggle("urgent", isUrgent);
-    [rules.flag_price, rules.root_price].forEach((price, index) => {
+    this.#carrot.classList.toggle("urgent", isUrgent);
+    [rules.flag_price, rules.carrot_price].forEach((price, index) => {
       const label = this.#wares[index].lastElementChild;
       if (label) setText(label, `−${price}`);
     });
