@@ -130,12 +130,23 @@ async def test_a_pause_or_a_dialog_hides_the_board_and_quitting_keeps_the_game()
 
 
 @on_a_loop
+async def test_the_cost_of_help_or_of_another_game_is_told_even_while_paused():
+    plant("3x3", (2, 6))
+    async with playing() as player:
+        await player.click(0)
+        await player.press("p", "w")
+        assert "It will count as not won." in player.text
+        await player.press("b")
+        assert "Another game abandons this one" in player.text
+
+
+@on_a_loop
 async def test_hints_and_odds_ask_first_and_point_at_cells():
     plant("3x3", (2, 6))
     async with playing(abilities=PLAIN) as player:
         await player.click(0)
         await player.click_on("hint")
-        assert "unranked. It stays" in player.text
+        assert "unranked. It will count as not won." in player.text
         assert player.session.state.unranked == ()
         await player.press("i")
         await player.until("There is a safe move.")

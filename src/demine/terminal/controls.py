@@ -319,7 +319,7 @@ class Controls:
             return True
         if state.result or state.unranked or (self.preferences.help_unranks == "known" and not is_one_try):
             return True
-        cost = "It will count as not won." if state.running else "It stays in your history."
+        cost = "It stays in your history." if self._is_untouched else "It will count as not won."
         remark = "Only your first try at this board is ranked." if is_one_try else cost
         self.question = Question(self._key, f"{what} will make this game unranked. {remark}")
         return False

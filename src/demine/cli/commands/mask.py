@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from demine.board.board import Board, masked
-from demine.cli.inputs import shown_name
+from demine.cli.inputs import prompt_for, shown_name
 from demine.cli.reports.output import JsonFlag, print_json
 from demine.cli.usage import number_option
 from demine.errors import InvalidBoardError
@@ -55,6 +55,7 @@ def drawn_board(name: str, board: str | None) -> Board:
 
 def _text_of(name: str) -> str:
     if name == STANDARD_INPUT:
+        prompt_for(name)
         data = sys.stdin.buffer.read(LARGEST_DRAWING + 1) if sys.stdin else b""
     else:
         with Path(name).open("rb") as file:

@@ -161,6 +161,8 @@ def play_out(sweep: Sweep, workers: int | None, scheduler: str | None, keep: Cal
                 f"stopped with {len(sweep.begun):,} of {len(sweep.standings):,} rows; the last may be short"
             )
             keep()
+        elif isinstance(stop, KeyboardInterrupt):
+            report("stopped before the first row, so there is nothing to show")
         if isinstance(stop, KeyboardInterrupt):
             raise typer.Exit(INTERRUPTED) from None
         raise

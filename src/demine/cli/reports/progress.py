@@ -43,7 +43,7 @@ class ProgressLines:
 def showing_search(aim: str) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with the share of the search's steps that is spent."""
     with progress_bar(elapsed=True) as bar:
-        task = bar.add_task("Searching, % of the limit", total=100)
+        task = bar.add_task(f"Searching for {aim}", total=100)
         lines = ProgressLines(bar, SECONDS_BETWEEN_LINES_OF_A_SEARCH)
 
         def show(share: float) -> None:
