@@ -5,6 +5,8 @@ from typing import Protocol, TypeVar
 
 # A cluster's worker is not told when a run is over, so a process that waits this long is ended.
 IDLE_SECONDS = 10
+# A contest goes from bot to bot, and each worker would otherwise hold a process for dozens that are done.
+MOST_IDLE = 4
 
 
 class Process(Protocol):
@@ -25,7 +27,10 @@ def keep(bot: object, process: Process) -> None:
     timer.daemon = True
     with _lock:
         _idle[process] = bot, timer
+        others = [each for each, (kept_for, _) in _idle.items() if kept_for != bot]
     timer.start()
+    for oldest in others[: 1 - MOST_IDLE]:
+        _dismiss(oldest)
 
 
 def take(bot: object, kind: type[Kind]) -> Kind | None:
