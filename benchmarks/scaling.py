@@ -22,7 +22,7 @@ import demine
 # Square, since other programs' files hold at most 255 cells a side.
 BOARDS = "30x16/99", "70x69/996", "219x219/9892"
 SEED = 1
-LEAST_RUNS, LEAST_SECONDS, MOST_SECONDS = 3, 0.2, 2.0
+LEAST_RUNS, LEAST_SECONDS, MOST_SECONDS = 3, 0.2, 1.0
 
 
 def won_game(layout: demine.Layout) -> tuple[demine.Game, list[int], demine.Position]:

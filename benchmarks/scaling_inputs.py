@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -19,7 +20,6 @@ from app_support import LocalHost
 from ordeals import backups, uploads
 from race_support import RacePage, latest_start
 from screenshot_support import desktop, drawn, framed, midgame, rows_of
-from support import run_demine
 
 import demine
 import demine.gym
@@ -75,7 +75,7 @@ def archive(scale: int, folder: Path) -> Job:
 
 
 def backup(scale: int, folder: Path) -> Job:
-    backups.add_history(folder, range(100 * scale))
+    backups.add_history(folder, range(50 * scale))
 
     def job() -> None:
         with backups.in_folder(folder):
@@ -225,18 +225,25 @@ def fewest_clicks(scale: int, folder: Path) -> Job:
     return partial(demine.fewest_clicks, layout_at(scale))
 
 
-def best_guess(scale: int, folder: Path) -> Job:
-    """`demine solve`, at the first guess that logic leaves once a quarter of the board is open."""
-    layout = layout_at(scale)
-    game, safe = demine.Game.from_layout(layout), set(range(len(layout.grid))) - layout.mines
-    covered = set(safe)
-    while (cells := demine.analyze(game.position).safe) or len(covered) > 0.75 * len(safe):
+def forced_guess(board: demine.Board, seed: int, open_share: float) -> demine.Position | None:
+    """The first that logic leaves once that share is open. Before then, luck goes on where logic cannot."""
+    layout = demine.generate(board, seed=seed).layout
+    game, covered = demine.Game.from_layout(layout), set(range(len(layout.grid))) - layout.mines
+    most_covered = (1 - open_share) * len(covered)
+    while covered and ((cells := demine.analyze(game.position).safe) or len(covered) > most_covered):
         for cell in cells or [min(covered)]:
             covered.difference_update(game.open(cell))
-    assert not game.is_over
-    demine.write(game.position, path := folder / "position.mine")
-    assert json.loads(run_demine("solve", path, "--json").stdout)["safe"] == []
-    return partial(backups.succeed, "solve", path, "--json")
+    return game.position if covered else None
+
+
+def best_guess(scale: int, folder: Path) -> Job:
+    """`demine solve`, on an early guess and a late one from each of two games."""
+    board, paths = demine.Board.parse(BOARDS[scale]), []
+    for seed, open_share in product((1, 2), (0.001, 0.5)):
+        if position := forced_guess(board, seed, open_share):
+            paths.append(folder / f"{len(paths)}.mine")
+            demine.write(position, paths[-1])
+    return lambda: [backups.succeed("solve", path, "--json") for path in paths]
 
 
 INPUTS: dict[str, Callable[[int, Path], Job]] = {
