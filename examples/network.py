@@ -99,4 +99,5 @@ if __name__ == "__main__":
 elif WEIGHTS_FILE.exists():
     WEIGHTS = list(np.load(WEIGHTS_FILE).values())
 else:
-    raise FileNotFoundError(f"there is no {WEIGHTS_FILE} here yet; run this file with Python to train it")
+    advice = f"there is no {WEIGHTS_FILE} here yet; run this file with Python to train it"
+    raise FileNotFoundError(advice)
