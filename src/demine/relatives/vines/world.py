@@ -97,9 +97,7 @@ class World:
             self._tell(Event("lifted", spot, player.id))
         elif self._is_workable(spot):
             if not player.flags:
-                raise RefusedMoveError(
-                    f"you have no flag left; a new one costs {FLAG_PRICE} points"
-                )
+                raise RefusedMoveError(f"you have no flag left; a new one costs {FLAG_PRICE} points")
             player.flags -= 1
             # Planting again at once brings the same race, so a rabbit cannot be shaken off that way.
             rng = chance(self._seed, "race", *spot, player.id, player.races)
