@@ -17,7 +17,7 @@ function buttons() {
   const [peeling, roomy] = [{ kind: "peeling" }, { kind: "roomy-only" }];
   const axis = "Peel from the side that faces you, or along an axis (X)";
   return [
-    iconButton("cube", "See it in 3D", { id: "space-switch", command: "switchView" }),
+    iconButton("cube", "Show it in 3D", { id: "space-switch", command: "switchView" }),
     make("hr", { className: "peeling" }),
     iconButton("unpeel", "Put a slice back", {
       ...peeling,
@@ -42,8 +42,8 @@ function buttons() {
       "Auto",
     ),
     make("hr"),
-    iconButton("plus", "Come closer", { ...roomy, command: "zoomIn", title: "Zoom in (+)" }),
-    iconButton("minus", "Stand back", { ...roomy, command: "zoomOut", title: "Zoom out (-)" }),
+    iconButton("plus", "Zoom in", { ...roomy, command: "zoomIn", title: "Zoom in (+)" }),
+    iconButton("minus", "Zoom out", { ...roomy, command: "zoomOut", title: "Zoom out (-)" }),
     iconButton("fit", "Reset the view", { id: "space-reset", title: "Reset the view (5)" }),
   ];
 }
@@ -87,7 +87,7 @@ export function bindSpace(game) {
     byId("space").dataset.view = shown ? (solid?.facings ? "surface" : "block") : "flat";
     byId("space-caption").hidden = !shown;
     setIcon(button, shown ? "layers" : "cube");
-    button.ariaLabel = shown ? "Lay it flat" : "See it in 3D";
+    button.ariaLabel = shown ? "Show it flat" : "Show it in 3D";
     button.title = fits() ? game.controls.keymap.titled(button.ariaLabel, "switchView") : TOO_LARGE;
     button.ariaDisabled = String(!fits());
     if (shown !== view.standIn) gestures.interrupted.emit();

@@ -14,7 +14,7 @@ const RETRY_MS = 25;
 // Emscripten's numbers for ENOSPC and EIO.
 const [NO_SPACE, FAILED] = [51, 29];
 
-export const FULL = "this browser's storage is full.";
+const FULL = "this browser's storage is full.";
 export const REFUSED = "this browser does not let demine use its storage.";
 
 /** @param {unknown} error */
