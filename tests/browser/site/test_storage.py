@@ -130,20 +130,20 @@ def test_a_store_that_is_full_from_the_start_is_told_of(new_tab, context, static
     player.click(*safe_moves(player.begin()))
     assert player.state["status"] == "won"
 
-    # The notice says that a backup keeps these games, and one that is restored is worth keeping too.
+    # The notice says that a backup keeps these games.
     player.press("o")
     player.button("Backup").click()
     with player.page.expect_download() as download:
         player.button("Download a backup").click()
     expect(player.page.locator("#backup-status")).to_contain_text("1 game")
-    backup = download.value.path()
-    player.page.close()
-    context.add_init_script("navigator.storage.persist = async () => { top.isAskedToKeep = true; }")
-    player = new_tab()
-    player.press("o")
+
+    # The browser is asked to keep what is restored, though no move is made on this page.
+    backup, page = download.value.path(), player.page
+    page.goto(player.site.link("progress"))
+    player.shell.evaluate("void (navigator.storage.persist = async () => { window.isAskedToKeep = true; })")
     player.button("Backup").click()
     assert not player.shell.evaluate("window.isAskedToKeep")
-    player.page.set_input_files("#backup-file", backup)
+    page.set_input_files("#backup-file", backup)
     player.shell.wait_for_function("window.isAskedToKeep")
 
 
