@@ -4,7 +4,18 @@ import pickle
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
-from screenshot_support import LOOKS, desktop, drawn, framed, midgame, read_image, rows_of, samples, score
+from screenshot_support import (
+    INKS,
+    LOOKS,
+    desktop,
+    drawn,
+    framed,
+    midgame,
+    read_image,
+    rows_of,
+    samples,
+    score,
+)
 
 import demine
 from demine.errors import InvalidFileError, NoBoardError
@@ -41,6 +52,75 @@ def on_page(rows, look, color, heading="Minesweeper"):
 def test_a_page_in_the_colour_of_open_cells_is_not_the_board(look):
     reading = read_image(on_page(rows_of(SMALL), look, {"merged": "#f4f4f4", "chequered": "#f0e6d2"}[look]))
     assert (reading.cells, reading.doubtful, reading.cut) == (SMALL.codes, frozenset(), frozenset())
+
+
+def painted(rows, page_color, color_of):
+    """Cells with no lines between them. `color_of` takes a mark, whether its square is odd, and a height."""
+    page = Image.new("RGB", (32 * len(rows[0]) + 200, 32 * len(rows) + 200), page_color)
+    draw, font = ImageDraw.Draw(page), ImageFont.load_default(24)
+    for y, row in enumerate(rows):
+        for x, mark in enumerate(row):
+            left, top = 100 + 32 * x, 120 + 32 * y
+            for down in range(32):
+                draw.line([(left, top + down), (left + 31, top + down)], color_of(mark, (x + y) % 2, down))
+            if mark in "12345678":
+                draw.text((left + 16, top + 16), mark, INKS[int(mark) - 1], font, "mm", stroke_width=1)
+    return page
+
+
+UNFLAGGED = [row.replace("F", "H") for row in ROWS]
+
+
+def test_a_page_in_the_colour_of_shaded_covers_is_not_the_board():
+    def color_of(mark, is_odd, down):
+        return (230, 225, 205 - 12 * is_odd) if mark != "H" else (190 - down, 170 - down, 120 - down)
+
+    reading = read_image(painted(UNFLAGGED, (174, 154, 104), color_of))
+    assert reading.cells == demine.Position.parse("\n".join(UNFLAGGED)).codes
+
+
+def test_zeros_in_the_colour_of_covers_are_right_or_in_doubt():
+    def color_of(mark, is_odd, down):
+        shade = 12 * is_odd + 14 * (mark == "H")
+        return 218 - shade, 234 - shade, 231 - shade
+
+    rows = ["H" * 10] * 4 + [
+        "HHHHHHH321",
+        "HHHHHHH100",
+        "HHHHHHH210",
+        "HHHHHHHH10",
+        "HHHHH21110",
+        "HHHHH10000",
+    ]
+    reading = read_image(painted(rows, "white", color_of))
+    truth = demine.Position.parse("\n".join(rows)).codes
+    assert {cell for cell in range(100) if reading.cells[cell] != truth[cell]} <= reading.doubtful
+
+
+@pytest.mark.parametrize("look", ["merged", "tiles"])
+def test_a_counter_just_above_the_board_is_not_a_row(look):
+    rows = [
+        "HHH1000000",
+        "HHH2000000",
+        "HHH2000000",
+        "HHH1000000",
+        "HHH1100000",
+        "HHHH211211",
+        *["H" * 10] * 4,
+    ]
+    page = on_page(rows, look, "#b4573c", heading="")
+    for x in 3, 4:
+        draw = ImageDraw.Draw(page)
+        draw.rectangle((110 + 32 * x, 94, 112 + 32 * x, 114), "black")
+        draw.polygon([(113 + 32 * x, 94), (126 + 32 * x, 100), (113 + 32 * x, 105)], "#ff1010")
+    assert rows_of(problem_of(read_image(page)).position) == rows
+
+
+def test_a_page_with_no_seams_is_in_doubt_beside_covers_that_have_them():
+    page = on_page(rows_of(SMALL), "tiles", "#5b6270", heading="")
+    reading = read_image(page, box=(36, 120, 388, 408), size=(11, 9))
+    assert {11 * y for y in range(8)} <= reading.doubtful
+    assert all(cell % 11 < 2 for cell in reading.doubtful if reading.cells[cell] > 8)
 
 
 def test_a_thin_margin_in_the_colour_of_the_cells_is_no_cut():

@@ -44,7 +44,8 @@ class Extent:
 
 
 def extent(picture: Picture, classifier: Classifier, seed: Frame) -> Extent:
-    frame = seed
+    # A counter's flag and digits can pass for a row of the board. A true row is added again as it grows.
+    frame = seed.moved(Side.TOP, -1) if len(seed.rows) > 2 else seed
     for _ in range(8):
         size = max(len(frame.columns), len(frame.rows))
         # A pitch measured on a few cells is not to be trusted far beyond them.
@@ -153,6 +154,12 @@ def _seams(lines: Array, depths: slice = slice(5, 20, 2)) -> tuple[Array, Array]
     return largest_channel(np.ptp(seams, axis=2)), largest_channel(np.ptp(profile[:, :, 7:17], axis=2))
 
 
+def _shading(patches: Array) -> Array:
+    """How much each cell's colour changes from top to bottom, inside its rim."""
+    profile = middle(patches[:, :, 5:20:2], 2)
+    return difference(middle(profile[:, 5:10], 1), middle(profile[:, 14:19], 1))
+
+
 class _Board:
     """What the cells in a rectangle look like, to judge the lines beside it by."""
 
@@ -165,6 +172,8 @@ class _Board:
         # Cells of which the network makes nothing, and plain ones, which may have a pattern.
         others = patches.reshape(-1, PATCH, PATCH, 3)[~is_digit]
         self.others = coarse(others[:: len(others) // 40 + 1])
+        plain = patches.reshape(-1, PATCH, PATCH, 3)[chances[:, PLAIN] > 0.5]
+        self.plain = plain[:: len(plain) // 60 + 1]
         self.grounds = _distinct(colors.reshape(-1, 3))
         self.open_grounds = _distinct(colors.reshape(-1, 3)[is_digit])
         self.seams, self.faintest, self.usual = {}, {}, {}
@@ -194,8 +203,9 @@ class _Board:
             return float(chances[0, DIGITS].sum() > 0.9 or self._is_lone_cell(side))
         seams = self._seams_agree(side, patches, colors, chances)
         is_known = _nearest(colors, self.grounds) < SAME_GROUND
+        has_digits = chances[:, DIGITS].max() > SURE
         # A heading or a row of buttons is plain but for its words.
-        has_words = chances[:, OTHER].max() > 0.5 and chances[:, DIGITS].max() < SURE
+        has_words = chances[:, OTHER].max() > 0.5 and not has_digits
         clarity = 1 - chances[:, OTHER] * np.where(is_known & ~has_words, 0.6, 0.9)
         if (seams.mean() < 0.9 or clarity.mean() < 0.9) and len(self.others):
             is_copy = self._copies(upright, side)
@@ -204,14 +214,14 @@ class _Board:
         contrasts = self.seams[side.is_upright][2]
         faint = max(FAINTEST_SEAM, np.median(contrasts) / 12 if len(contrasts) else 0)
         seam = np.median(_seams(patches[None])[0])
-        if self._is_bare_page(side, patches, colors, chances):
+        if self._is_bare_page(side, patches, colors, chances) or self._lacks_shading(upright, colors):
             return 0
         is_plain = (chances[:, PLAIN] > 0.5).mean() > (0.4 if has_words else 0.85)
         # Faint lines in the colour of open ground may be the page's own pattern.
         is_new_ground = seam < faint and not len(self._open_seams(side))
         if seam < FAINTEST_SEAM and (self._is_ruled(side) or (chances[:, OTHER] > 0.5).mean() > 0.7):
             return 0
-        if (is_plain and seam < FAINTEST_SEAM) or is_new_ground:
+        if ((is_plain or not has_digits) and seam < FAINTEST_SEAM) or is_new_ground:
             return self._flat_belonging(side, colors, share, chances[:, DIGITS].max(1) > SURE)
         return share
 
@@ -228,6 +238,17 @@ class _Board:
         patches = self._facing(self.frame.beyond(side), side)
         seams = (_seams(patches, slice(depth, depth + 1))[0] for depth in range(3, deepest))
         return all(np.median(each) < FAINTEST_SEAM for each in seams)
+
+    def _lacks_shading(self, line: Array, colors: Array) -> bool:
+        """Whether a line is flat, though the covers of its colour are shaded. It is then the page."""
+        color = middle(colors, 0)
+        covers = self.plain[difference(grounds(self.plain), color) < 2 * SAME_GROUND]
+        if len(covers) < 6 or _nearest(color[None], self.open_grounds)[0] < 2 * SAME_GROUND:
+            return False
+        usual = np.percentile(_shading(covers), 70)
+        cells = line.reshape(-1, PATCH, PATCH, 3)
+        is_even = np.percentile(difference(colors, color), 90) < SAME_GROUND / 2
+        return bool(is_even and usual > max(2 * FAINTEST_SEAM, 4 * np.percentile(_shading(cells), 80)))
 
     def _is_bare_page(self, side: Side, patches: Array, colors: Array, chances: Array) -> bool:
         """Whether cells of the next line merge with each other, but not with the plain cells that they touch.
@@ -259,6 +280,8 @@ class _Board:
         if room < 0.25 or len(self.frame.rows if side.is_upright else self.frame.columns) < 2:
             return False
         if room > 0.8:
+            if self._shows_numbers(side):
+                return True
             share = self.belonging(side)
             if share < BELONGS - 0.07 and not self.starts_like_cells(side):
                 return False
@@ -277,6 +300,17 @@ class _Board:
             if room > 0.8 and share == FLAT_ZEROS and not has_ink.any():
                 return False
         return share >= BELONGS
+
+    def _shows_numbers(self, side: Side) -> bool:
+        """Whether the next line has a digit on open ground, and nothing that is foreign to the board."""
+        line = self.frame.beyond(side)
+        patches = line.patches(self.picture)
+        chances, colors = self.classifier.in_frame(line, patches), grounds(patches).reshape(-1, 3)
+        is_number = (chances[:, DIGITS].sum(1) > 0.5) & (
+            _nearest(colors, self.open_grounds) < SAME_GROUND / 2
+        )
+        is_foreign = (chances[:, OTHER] > 0.2) | (_nearest(colors, self.grounds) >= SAME_GROUND)
+        return bool(is_number.any() and not is_foreign.any() and not _counts_up(chances))
 
     def starts_like_cells(self, side: Side) -> bool:
         """Whether the near quarter of the next line looks like that of the lines within."""

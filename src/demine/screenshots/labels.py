@@ -5,14 +5,16 @@ import numpy as np
 from demine.board import codes
 from demine.screenshots.glyphs import blocks, leaders
 from demine.screenshots.network import FLAG, MINE, OTHER, PLAIN, QUESTION, ZERO, features
-from demine.screenshots.pixels import Array, difference, grounds
-from demine.screenshots.plain_cells import Looks, covered_or_open
+from demine.screenshots.pixels import Array, difference, grounds, largest_channel, middle
+from demine.screenshots.plain_cells import ALIKE, Looks, covered_or_open
 from demine.screenshots.reading import Side
 from demine.screenshots.rules import SURE, Draft
 
 _NUMBER_CLASSES = [ZERO, *range(1, 9)]
 _MARKS = {FLAG: codes.FLAG, MINE: codes.SHOWN_MINE, QUESTION: codes.QUESTION}
 _ALIKE_SHAPES, _ALIKE_COLORS, _ALIKE_PATTERNS = 0.42, 70, 20
+_RIGHT, _BELOW = 4, 6
+"""Places among a cell's neighbours."""
 
 
 def labelled(patches: Array, chances: Array, width: int, height: int, open_sides: frozenset[Side]) -> Draft:
@@ -55,6 +57,8 @@ class _Labeller:
         self._compare_surfaces()
         self._compare_digits()
         self._check_zeros()
+        self._check_covers()
+        self._check_seams()
         order = np.argsort(keys := self.groups * 256 + self.codes, kind="stable")
         groups = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
         covered = np.flatnonzero(self.is_plain & (self.codes == codes.COVERED))
@@ -101,8 +105,8 @@ class _Labeller:
         shown = np.flatnonzero(~self.is_plain)
         if not len(shown):
             return chances
-        parts = np.array_split(shown, len(shown) // 1000 + 1)
-        shapes = np.concatenate([blocks(features(self.patches[part])[:, 3:21, 3:21], 3) for part in parts])
+        batches = np.array_split(shown, len(shown) // 1000 + 1)
+        shapes = np.concatenate([blocks(features(self.patches[each])[:, 3:21, 3:21], 3) for each in batches])
         colors = self.looks.whole[shown].reshape(-1, 8, 8, 3)[:, 2:6, 2:6].reshape(len(shown), -1)
         self.groups[shown] = shown[
             leaders(np.concatenate([shapes / _ALIKE_SHAPES, colors / _ALIKE_COLORS], 1), 1)
@@ -114,15 +118,17 @@ class _Labeller:
             agrees = chances[members, mean.argmax()] > 0.15
             if agrees.any():
                 pooled[members[agrees]] = chances[members[agrees]].mean(0)
-            if not agrees.all():
-                others = members[~agrees]
-                self.groups[members] = np.where(agrees, members[agrees.argmax()], others[0])
+            # A group is judged by its first cell, so those that disagree are grouped by what they show.
+            classes = np.where(agrees, -1, chances[members].argmax(1))
+            _, firsts, parts = np.unique(classes, return_index=True, return_inverse=True)
+            self.groups[members] = members[firsts[parts]]
         return pooled
 
     def _settle_plain_cells(self) -> None:
         if not self.is_plain.any():
             return
-        numbers = np.append(np.where(self.is_number, self.codes, -1), [-1, -1])
+        # A glyph that is barely a digit may be a flag, which the numbers around it need.
+        numbers = np.append(np.where(self.is_number & (self.trust > 0.6), self.codes, -1), [-1, -1])
         is_plain, is_marked = (np.append(each, [False, False]) for each in (self.is_plain, self.is_marked))
         verdict = covered_or_open(self.looks, self.around, numbers, is_plain, is_marked)
         plain = self.is_plain
@@ -205,3 +211,29 @@ class _Labeller:
             self.doubtful[cell] |= not is_usual
             for each in covered:
                 self.doubtful[each] |= np.count_nonzero(self.groups == self.groups[each]) < 3
+
+    def _check_covers(self) -> None:
+        """A plain cell that was taken for covered is in doubt if it has the look of open ground."""
+        covers = np.flatnonzero(self.is_plain & (self.codes == codes.COVERED))
+        opened = np.flatnonzero(self.codes <= 8)
+        by_zero = covers[np.append(self.codes == 0, [False, False])[self.around[covers]].any(1)]
+        self.doubtful[by_zero] |= self.looks.surface_distance(by_zero, opened) < ALIKE
+        # Nothing vouches for a cell that resembles no other cover.
+        odd = covers[np.bincount(self.groups)[self.groups[covers]] == 1]
+        to_open, to_covered = (self.looks.surface_distance(odd, each) for each in (opened, covers))
+        self.doubtful[odd] |= (2 * to_open + 3 < to_covered) & (to_covered < 255)
+
+    def _check_seams(self) -> None:
+        """Where the covers beside numbers have seams between them, an area with none is the page."""
+        is_cover = np.append(self.is_plain & (self.codes == codes.COVERED), [False, False])
+        by_number = np.append(self.is_number, [False, False])[self.around].sum(1) > 0
+        merged_sides, is_ruled = np.zeros(len(self.codes), int), []
+        for place, patches in (_RIGHT, self.patches), (_BELOW, self.patches.swapaxes(1, 2)):
+            firsts = np.flatnonzero(is_cover[:-2] & is_cover[self.around[:, place]])
+            seconds = self.around[firsts, place]
+            across = np.concatenate([patches[firsts, 8:16, -6:], patches[seconds, 8:16, :6]], 2)
+            seams = largest_channel(np.ptp(middle(across, 1), axis=1))
+            merged_sides[firsts] += seams < 3
+            is_ruled += (seams[by_number[firsts] & by_number[seconds]] > 8).tolist()
+        if sum(is_ruled) >= max(6, len(is_ruled) / 5):
+            self.doubtful |= merged_sides == 2
