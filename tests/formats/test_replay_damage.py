@@ -84,7 +84,7 @@ def test_every_value_of_a_record_can_be_wrong():
         ("a.avf", changed(avf(), 13, 1), "byte 12: a mine is listed twice"),
         ("a.avf", avf()[:100], "byte 100: the file ends before the end of the events"),
         ("a.rmv", changed(rmv(2), 5, 3), "RMV, byte 4: the version is 3"),
-        ("a.rmv", rmv(1, before=b"\x1c"), r"byte \d+: 28 is no kind of event"),
+        ("a.rmv", rmv(1, before=b"\x1c"), r"byte \d+: 28 is not the code of an event"),
         ("a.evf", changed(evf(4), 0, 5), "EVF, byte 0: the version is 5"),
         ("a.evf", changed(evf(4), 6, 3), "promises 3 mines, but the board has 2"),
         ("a.evf", changed(evf(4), 7, 0), "byte 7: the size of a cell is 0"),

@@ -91,7 +91,7 @@ def _events(cursor: Cursor) -> list[Event]:
             cursor.place = start + _EVENT.size * len(events)
             return events
         if code not in _KINDS or len(events) == MOST_EVENTS:
-            cause = TOO_MANY_EVENTS if code in _KINDS else f"{code} is no kind of mouse event"
+            cause = TOO_MANY_EVENTS if code in _KINDS else f"{code} is not the code of a mouse event"
             raise cursor.error(cause, start + _EVENT.size * len(events))
         ms = 1000 * (seconds - 1) + 10 * hundredths
         events.append((ms, _KINDS[code], x_high << 8 | x_low, y_high << 8 | y_low))

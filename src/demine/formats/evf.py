@@ -143,7 +143,7 @@ def _absolute(cursor: Cursor) -> Iterator[Coded]:
     if code in _MOUSE:
         raise cursor.cut_short("the events")
     if code not in (0, 255):
-        raise cursor.error(f"{code} is no kind of event", cursor.place - 1)
+        raise cursor.error(f"{code} is not the code of an event", cursor.place - 1)
     cursor.take(0 if code else _OLD_CHECKSUM_SIZE, "the checksum")
 
 
@@ -164,7 +164,7 @@ def _stepped(cursor: Cursor) -> Iterator[Coded]:
         if code in _MOUSE:
             raise cursor.cut_short("the events")
         if code != PAUSE and code not in _SKIPPED:
-            raise cursor.error(f"{code} is no kind of event", cursor.place - 1)
+            raise cursor.error(f"{code} is not the code of an event", cursor.place - 1)
         ms += cursor.number(2 if code == PAUSE else 1, "the events")
         cursor.take(_SKIPPED.get(code, 0), "the events")
         if code == _TEXT_METRIC:

@@ -26,7 +26,7 @@ def _layouts(text: str) -> list[Layout]:
             layouts.append(_layout(data))
             cells += max(len(layouts[-1].grid), LEAST_CELLS)
             if cells > MOST_CELLS:
-                raise InvalidFileError("too many boards for one file; split it")
+                raise InvalidFileError(f"too many boards: a file holds at most {MOST_CELLS:,} cells")
         except json.JSONDecodeError as error:
             raise json_refusal(error) from None
         except (DemineError, ValueError, RecursionError) as error:

@@ -28,7 +28,7 @@ def read(text: str) -> Replay:
         except json.JSONDecodeError as error:
             raise json_refusal(error) from None
         if not isinstance(data, dict):
-            raise ValueError("it is no JSON object")
+            raise ValueError("it is not a JSON object")
         if _OWN_KEY.search(text, end):
             raise ValueError("a second one follows it: give each a file of its own")
         earlier = len(data.get("earlier_layouts", ()))

@@ -57,7 +57,9 @@ def _grid(size: str) -> Grid:
     if size in _SIZES:
         return Grid(DEFAULT_SHAPE, *_SIZES[size])
     if not re.fullmatch("[0-9]{2,14}", size):
-        raise InvalidFileError(f"b={short_repr(size)} is no size: expected 1, 2, 3, or a width and a height")
+        raise InvalidFileError(
+            f"b={short_repr(size)} is not a size: expected 1, 2, 3, or a width and a height"
+        )
     return Grid(DEFAULT_SHAPE, int(size[: len(size) // 2]), int(size[len(size) // 2 :]))
 
 

@@ -115,7 +115,7 @@ def _read_hex(source: Source) -> list[Layout]:
     digits = "".join(map(_digits, lines))
     if len(digits) % 2:
         odd = next(line for line in lines if len(_digits(line)) % 2)
-        raise InvalidFileError(f"line {odd.number}: a hex digit is missing, for each byte needs two")
+        raise InvalidFileError(f"line {odd.number}: a hex digit is missing: each byte needs two")
     try:
         return [read(bytes.fromhex(digits))]
     except InvalidFileError as error:

@@ -47,7 +47,9 @@ def _layouts_in(text: str, pattern: re.Pattern[str], read: Reader) -> list[Layou
             on_line[layout] = None
             cells += max(len(layout.grid), LEAST_CELLS)
             if cells > MOST_CELLS:
-                raise InvalidFileError(f"line {line.number}: too many boards for one file; split it")
+                raise InvalidFileError(
+                    f"line {line.number}: too many boards: a file holds at most {MOST_CELLS:,} cells"
+                )
         layouts += on_line
     return layouts
 

@@ -15,7 +15,7 @@ from demine.game.sharing import SharedBoard, is_code
 def playable(contents: list[Content]) -> SharedBoard:
     """It starts at the file's first click, or else in an opening, or else on the lowest number."""
     if len(contents) > 1:
-        raise InvalidFileError(f"this is {len(contents):,} boards, and only one can be played at a time")
+        raise InvalidFileError(f"it holds {len(contents):,} boards, and only one can be played at a time")
     layout = layout_of(contents[0])
     codes = layout.codes
     start = codes.index(min(codes)) if layout.start is None else layout.start

@@ -155,7 +155,7 @@ class Events:
                 else None
             )
             if cell is None or (kind is MoveKind.OPEN and cell in layout.mines):
-                raise error_at(number, f"column {column}, row {row} is no safe cell of this board")
+                raise error_at(number, f"column {column}, row {row} is not a safe cell of this board")
             moves.append(Move(0, kind, cell, Mover.SETUP))
         # Flags first, then zeros, each of which opens many of the others.
         moves.sort(key=lambda move: (move.kind is MoveKind.OPEN, layout.codes[move.cell or 0]))

@@ -30,7 +30,7 @@ def recognised(data: bytes, name: str = "", *, mines: int | None = None) -> tupl
         raise InvalidFileError("it is empty")
     source, named = Source(data, mines), format_named_by(name)
     if source.text.isspace():
-        raise InvalidFileError("it is empty but for blank lines")
+        raise InvalidFileError("it is empty apart from blank lines")
     likeness = {each: each.likeness(source) for each in FORMATS}
     refusals = {}
     for each in _suspects(likeness, named):

@@ -95,7 +95,7 @@ def _add_events(cursor: Cursor, version: int, events: list[Event]) -> tuple[int 
     while place < cursor.end:
         code = data[place]
         if code not in sizes:
-            raise cursor.error(f"{code} is no kind of event", place)
+            raise cursor.error(f"{code} is not the code of an event", place)
         if place + sizes[code] >= cursor.end:
             raise cursor.cut_short("an event")
         if len(events) >= MOST_EVENTS:

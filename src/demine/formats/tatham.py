@@ -54,9 +54,7 @@ def _layout(match: re.Match[str], below: Iterator[str]) -> Layout:
     mines = {cell for cell in cells_set_in(bitmap.hex(), 4) if cell < len(grid)}
     start = grid.cell(int(match["x"]), int(match["y"])) if match["x"] else None
     if is_masked and _is_noise(grid, mines, start):
-        raise InvalidFileError(
-            "a digit of this Tatham game ID is wrong, for it decodes to noise; copy it again"
-        )
+        raise InvalidFileError("a digit of this Tatham game ID is wrong: it decodes to noise; copy it again")
     if match["mines"] and int(match["mines"]) != len(mines):
         raise InvalidFileError(
             f"this Tatham game ID says {plural(int(match['mines']), 'mine')}, but holds {len(mines):,}; "

@@ -173,7 +173,7 @@ class Record:
         board, mode = Board.parse(data["board"]), Mode(data["mode"])
         paths = data.get("paths", [""] * len(data["moves"]))
         if len(paths) != len(data["moves"]):
-            raise ValueError("it has not as many mouse paths as moves")
+            raise ValueError("it needs one mouse path for each move")
         return cls(
             board,
             data["rules"],

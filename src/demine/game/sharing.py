@@ -111,7 +111,7 @@ def _checked_bytes(text: str) -> bytes:
     in_link = _IN_LINK.search(text)
     code = (in_link[1] if in_link else text).strip("<>\"'().,/")
     if not code.startswith(PREFIX):
-        raise InvalidCodeError(f"this is no board's code or link: a code starts with {PREFIX!r}")
+        raise InvalidCodeError(f"this is not a board's code or link: a code starts with {PREFIX!r}")
     # Base 32 has no 0 or 1, which can therefore only be misread letters.
     code = code.replace("0", "o").replace("1", "l")
     letters = code.removeprefix(PREFIX)

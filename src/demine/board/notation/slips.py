@@ -1,6 +1,6 @@
 """Telling a caption from a first or last row in which one cell is spoilt, so that no row is dropped.
 
-Under a header the height is known, so only a plainly spoilt row is refused. Without one, so is any line in doubt.
+A header gives the height, so under one only a `spoilt_cell` is refused. Without one, any doubt is.
 """
 
 import re
@@ -47,7 +47,9 @@ def spoilt_cell(line: Row, rows: list[Row]) -> str | None:
 
 def _shared_delimiters(line: Row, rows: list[Row]) -> list[str]:
     """Those that divide it into as many cells as one of the rows."""
-    return [mark for mark in ",;\t" if any(line.spaced.count(mark) == row.spaced.count(mark) > 1 for row in rows)]
+    return [
+        mark for mark in ",;\t" if any(line.spaced.count(mark) == row.spaced.count(mark) > 1 for row in rows)
+    ]
 
 
 def _resembles(line: Row, rows: list[Row]) -> bool:
