@@ -83,12 +83,12 @@ def test_an_analysis_is_cancelled_and_tried_again(play):
     player, _ = play()
     page = player.page
     never_answer(page, "analysis.study")
-    page.goto(player.site.link("analysis"))
+    page.goto(player.site.link("analysis#board=3x1/1&cells=1"))
     page.locator("#stop").click()
     expect(page.locator("#detail")).to_have_text("Cancelled.")
     page.unroute_all(behavior="ignoreErrors")
     page.locator("#retry").click()
-    expect(page.locator("#headline")).to_have_text("Set up a position")
+    expect(page.locator("#headline")).to_have_text("1 safe cell")
     expect(page.locator("#stop")).to_be_hidden()
 
 

@@ -94,6 +94,7 @@ def test_one_person_races_a_robot_and_reviews_its_game(open_page):
     expect(racer.page.locator("#player")).to_have_text("Steady robot")
     racer.page.get_by_role("link", name="Standings").click()
     expect(racer.page.locator("#winner")).to_contain_text("wins round 1")
+    racer.attach()
     racer.button("Next round").click()
     racer.await_go()
     racer.button("Give up").click()
