@@ -325,7 +325,7 @@ ORDEALS: dict[str, Callable[[Path], str]] = {
     "two-tabs": partial(bad_network, tabs=2),
     "races": partial(races.under_mishaps, mishaps_met=15, races=3, each=4, shown=shown, tabs=2, mishaps=0.2),
     "backups": partial(backups.during_play, times=6, old_games=300, shown=shown),
-    "restores": partial(backups.restores_broken_off, games=100, step=150_000, shown=shown),
+    "restores": partial(backups.restores_broken_off, games=100, step=60_000, shown=shown),
     "older-backup": backups.backups_broken_off,
     "bad-backups": partial(backups.refused, games=60),
     "bots": partial(bots.misbehaving, games=100, shown=shown),

@@ -12,6 +12,7 @@ from demine.storage.store import database_path
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the ordeals use Linux's limits and signals")
 if sys.platform == "linux":
     from ordeals import backups, bots, races, storage, uploads
+    from ordeals.crowd import sweepers
     from ordeals.mishaps import check_no_crash, leaving_no_process
 
 
@@ -33,11 +34,11 @@ def test_a_race_outlasts_a_kill_and_a_full_disk_on_a_bad_network(home):
 
 
 def test_a_backup_made_during_play_holds_the_players_own_account(home):
-    backups.during_play(home, 1, old_games=1, solo_games=[])
+    backups.during_play(home, 1, old_games=1, players=sweepers)
 
 
 def test_a_restore_that_is_killed_and_run_again_ends_as_an_undisturbed_one(home):
-    backups.restores_broken_off(home, games=5, step=200_000, ways=[True])
+    backups.restores_broken_off(home, games=5, step=80_000, ways=[True])
 
 
 def test_a_full_disk_leaves_the_older_backup_whole(home):

@@ -1,6 +1,7 @@
 """`exec:` bots that misbehave, in `bench` and in a server, while demine is killed or interrupted."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -14,9 +15,9 @@ import demine
 from demine.shell import typed
 from ordeals.mishaps import SECONDS_TO_END, leaving_no_process
 
-BOARD = "5x5/3"
+BOARD = "12x12/2"
 SIGNALS = signal.SIGKILL, signal.SIGINT, signal.SIGTERM
-# It opens the first covered cell. Where the corner shows a 2, it leaves a mark and misbehaves.
+# It opens the first covered cell. Where the corner shows a 1, it leaves a mark and misbehaves.
 BOT = """\
 import os, signal, subprocess, sys, time
 for name in "SIGINT", "SIGTERM", "SIGPIPE":
@@ -27,7 +28,7 @@ for line in sys.stdin:
         print("ready", flush=True)
     elif word == "move":
         cell = rest.index("-1")
-        if cell == 1 and rest[0] == "2":
+        if cell == 1 and rest[0] == "1":
             is_first = not os.path.exists({mark!r})
             open({mark!r}, "w").close()
             {deed}
@@ -60,7 +61,7 @@ def own_account(seed):
     game = demine.Game(demine.Board.parse(BOARD), seed=seed)
     while not game.is_over:
         game.open(game.position.numbers.index(None))
-    return game.position.numbers[0] == 2, game.status == "won"
+    return game.position.numbers[0] == 1, game.status == "won"
 
 
 def _options(home, misdeed):
@@ -70,6 +71,11 @@ def _options(home, misdeed):
     script.write_text(BOT.format(mark=str(mark), deed=misdeed.code))
     player = "exec:" + typed(sys.executable, "-IS", str(script))
     return ["--player", player, "--time-limit", str(misdeed.seconds)], mark
+
+
+def _check_no_crash(errors):
+    """The bot's own traceback may be there."""
+    assert not re.search(r'File ".*demine/', errors), errors
 
 
 def in_bench(home, misdeed, signals, games, workers=2):
@@ -91,9 +97,9 @@ def in_bench(home, misdeed, signals, games, workers=2):
                 # A run that ended before the signal came is judged like the last.
                 result = json.loads(bench.stdout.readline()) if status == 0 else None
             errors.seek(0)
-            told = errors.read().replace("x" * 999, "")
+            told = errors.read()[-5_000:]
         assert status in (0, -stop, 128 + stop) if stop else status == 0, (status, told)
-        assert "demine/" not in told or "Traceback" not in told, told
+        _check_no_crash(told)
         stops += result is None
         if result:
             _check_result(result, misdeed, games)
@@ -134,8 +140,7 @@ def in_server(home, misdeed, stop):
         wait_until(mark.exists)
         server.process.send_signal(stop)
         server.process.wait(SECONDS_TO_END)
-        told = server.errors().replace("x" * 999, "")
-        assert "demine/" not in told or "Traceback" not in told, told
+        _check_no_crash(server.errors()[-5_000:])
 
 
 def misbehaving(home, games, shown=iter):

@@ -221,10 +221,13 @@ class Digger(Player):
         assert saved == [(self.digs, self.digs)], f"{self.name} dug {self.digs}, and the file has {saved}"
 
 
+def sweepers(server, **options):
+    return [Sweeper(server.owner(), "owner", **options), Sweeper(server.join(), "guest", **options)]
+
+
 def every_kind(server, solo_games=SOLO_GAMES, **options):
     return [
-        Sweeper(server.owner(), "owner", **options),
-        Sweeper(server.join(), "guest", **options),
+        *sweepers(server, **options),
         Climber(server.join(), "climber", **options),
         *(Cousin(server.join(), name, **options) for name in solo_games),
         *(Digger(server.join(), f"digger{row}", row, **options) for row in (100, 200)),

@@ -36,6 +36,8 @@ def begun(guest, method, length, body=None, **headers):
 
 def test_a_picture_waits_its_turn_whatever_it_is_sent_as_and_one_that_is_too_long_does_not(server):
     guest, picture = server.join(), b"\x89PNG"
+    # With a worker ready, a picture that did not wait would be answered before the files that follow it.
+    assert "damaged" in guest.call("review.upload", picture, name="")["message"]
     with (
         begun(server.join(), "screenshots.read", 9, Expect="100-continue") as first,
         begun(server.join(), "screenshots.read", 9, Expect="100-continue") as second,
