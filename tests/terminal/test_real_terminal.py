@@ -62,7 +62,7 @@ def test_a_killed_game_goes_on_in_a_c_locale_without_colour():
         terminal.send(b"\xe9\x1b[<0;47;10M\x1b[<0;47;10m")
         terminal.until(b"New best time")
         terminal.send(b"?")
-        terminal.until(b"Mouse:")
+        terminal.until(b"With a mouse")
         terminal.send(b"\x03")
         terminal.until(lambda: terminal.process.poll() is not None)
         terminal.until(b"\x1b[?1049l")
@@ -76,7 +76,7 @@ def test_a_game_that_only_the_browser_draws_is_left_for_it(host):
         session.open(0)
         game = session.game_id
     with started(LANG="C.UTF-8", PYTHONIOENCODING="latin-1") as terminal:
-        terminal.until(b"only the browser can draw")
+        terminal.until(b"Only the browser can draw")
         assert terminal.output.isascii()
     with closing(host.classic()) as session:
         assert (session.game_id, session.status) == (game, "playing")
