@@ -99,11 +99,12 @@ def test_the_cells_of_a_hint_are_in_sight_on_a_phone(midgame, board):
 
 
 def test_the_first_help_in_a_ranked_game_is_asked_about(play):
-    player, game = play(seed=None, first_click="opening")
+    # Someone who comes from 1.0.0 has agreed only to an unranked game, and not to one that is not won.
+    player, game = play(seed=None, first_click="opening", settings={"knowsHelpUnranks": True})
     player.click(middle(game))
     for key in "hra":
         player.press(key)
-        expect(player.page.locator("#consent")).to_contain_text("unranked")
+        expect(player.page.locator("#consent")).to_contain_text("count as not won")
         player.press("Escape")
         assert player.state["unranked"] == []
     player.press("h")
@@ -119,7 +120,7 @@ def test_the_first_help_in_a_ranked_game_is_asked_about(play):
 
 
 def test_analysing_takes_the_position_along_and_unranks_the_game(play):
-    player, game = play(seed=None, first_click="opening", settings={"knowsHelpUnranks": True})
+    player, game = play(seed=None, first_click="opening", settings={"knowsHelpForfeits": True})
     player.click(middle(game))
     player.settle()
     player.menu("Analysis")

@@ -59,7 +59,7 @@ def test_a_no_guess_game_is_named_and_has_no_percentage_but_its_accuracy(open_pa
 
 
 def test_a_game_in_a_3bv_range_has_only_estimates_on_the_analysis_board(open_page):
-    player = open_page(settings={"knowsHelpUnranks": True})
+    player = open_page()
     player.read("session.start({type: 'new', board: '9x9/10', seed: '1', bbbv_range: '15+'})")
     player.settle()
     player.click(40)

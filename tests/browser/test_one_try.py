@@ -6,7 +6,7 @@ from browser.driver import COVERED, FLAG
 
 
 def test_help_and_other_games_ask_first(play):
-    player, _ = play("9x9/10", settings={"knowsHelpUnranks": True})
+    player, _ = play("9x9/10", settings={"knowsHelpUnranks": True, "knowsHelpForfeits": True})
     page, question = player.page, player.page.locator("#consent")
     player.menu("Daily board")
     (start,) = player.annotations["start"]

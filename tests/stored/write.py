@@ -77,6 +77,8 @@ def play_classic(host, folder):
         begin(page, board="4x4x4/6", rules="classic", mode="strict")
         page.ask("hint")
         page.ask("undo")
+        begin(page, board="9x9/10", mode="plain")
+        page.ask("hint")
         while (drills := host.call("drills.queue")["drills"])["ready"] < 2:
             lose(page)
             while host.call("drills.find"):
@@ -221,7 +223,7 @@ def play(folder):
             dig(host, guest, 44, seed)
         (folder / "backup.demine").write_bytes(backup_of(host))
     interrupt_a_run(home)
-    Preferences("light", "on", "off", "known").write(home)
+    Preferences("light", "on", "off", "known", "known").write(home)
     shutil.rmtree(home / "locks")
     return given, shown
 

@@ -130,8 +130,10 @@ async def test_a_pause_or_a_dialog_hides_the_board_and_quitting_keeps_the_game()
 
 
 @on_a_loop
-async def test_the_cost_of_help_or_of_another_game_is_told_even_while_paused():
+async def test_the_cost_of_help_or_of_another_game_is_told_even_while_paused(home):
     plant("3x3", (2, 6))
+    # This is all that someone who comes from 1.0.0 has agreed to.
+    (home / "terminal.json").write_text('{"help_unranks": "known"}')
     async with playing() as player:
         await player.click(0)
         await player.press("p", "w")

@@ -31,6 +31,8 @@ export const DEFAULTS = {
   /** See input/keymap.js. */
   keys: "{}",
   knowsHelpUnranks: false,
+  /** Help after the first click costs more, so agreeing to the other does not cover it. */
+  knowsHelpForfeits: false,
 };
 
 /** What version 1.0.0 kept in this browser, and under which keys. */

@@ -309,15 +309,18 @@ class Controls:
         return bool(setup.daily or setup.shared) and not self.session.state.unranked
 
     def _may_unrank(self, what: str) -> bool:
-        """Asks the first time, and whenever there is only one try at the board."""
+        """Asks the first time for each cost, and whenever there is only one try at the board."""
         state, is_one_try = self.session.state, self._is_one_try
         if self.driver.is_beginning:
             return False  # The help would go to the coming game, which may have one try.
+        told = replace(self.preferences, help_unranks="known")
+        if not self._is_untouched:
+            told = replace(told, help_forfeits="known")
         if self._agreed == self._key:
             with suppress(OSError):  # It would only ask once more.
-                self._prefer(replace(self.preferences, help_unranks="known"))
+                self._prefer(told)
             return True
-        if state.result or state.unranked or (self.preferences.help_unranks == "known" and not is_one_try):
+        if state.result or state.unranked or (self.preferences == told and not is_one_try):
             return True
         cost = "It stays in your history." if self._is_untouched else "It will count as not won."
         remark = "Only your first try at this board is ranked." if is_one_try else cost

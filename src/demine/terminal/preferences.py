@@ -13,6 +13,7 @@ CHOICES = {
     "question_marks": ("off", "on"),
     "neighbors": ("auto", "on", "off"),
     "help_unranks": ("ask", "known"),
+    "help_forfeits": ("ask", "known"),
 }
 
 
@@ -22,6 +23,8 @@ class Preferences:
     question_marks: str = "off"
     neighbors: str = "auto"
     help_unranks: str = "ask"
+    help_forfeits: str = "ask"
+    """Help after the first click costs more, so agreeing to the other does not cover it."""
 
     @classmethod
     def read(cls, folder: Path) -> "Preferences":

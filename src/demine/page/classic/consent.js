@@ -17,7 +17,7 @@ import { hasOneTry } from "./session.js";
  * @property {boolean} [mayBeSlip] whether asking twice may be an accident, as with a held key, and so is no yes
  */
 
-/** Asks before help unranks a game: the first time, and whenever there is only one try at the board. */
+/** Asks before help unranks a game: the first time for each cost, and always on a board with one try. */
 export class Consent {
   changed = new Signal();
 
@@ -60,9 +60,11 @@ export class Consent {
     if (!state) return;
     const atStake = !isOver(state) && !state.unranked.length;
     const oneTry = hasOneTry(state);
+    const { knowsHelpUnranks, knowsHelpForfeits } = this.#settings.values;
+    const knowsCost = this.#session.untouched ? knowsHelpUnranks : knowsHelpForfeits;
     if (this.#offered?.name === help.name) {
       if (!help.mayBeSlip) this.accept();
-    } else if (!atStake || (!oneTry && (help.routine || this.#settings.values.knowsHelpUnranks))) {
+    } else if (!atStake || (!oneTry && (help.routine || knowsCost))) {
       this.decline();
       help.give();
     } else {
@@ -83,7 +85,8 @@ export class Consent {
   accept() {
     const help = this.#offered;
     this.decline();
-    if (!help?.cost) this.#settings.update({ knowsHelpUnranks: true });
+    const forfeit = this.#session.untouched ? {} : { knowsHelpForfeits: true };
+    if (!help?.cost) this.#settings.update({ knowsHelpUnranks: true, ...forfeit });
     help?.give();
   }
 
