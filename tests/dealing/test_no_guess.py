@@ -212,7 +212,7 @@ def test_a_hopeless_search_ends_with_its_budget():
         pytest.raises(NoFairBoardError) as caught,
     ):
         generate(Board.parse("60x1/9"), seed=0, difficulty="hard")
-    assert "within the budget" in str(caught.value)
+    assert "a search of" in str(caught.value)
     assert not pickle.loads(pickle.dumps(caught.value)).proven
 
 

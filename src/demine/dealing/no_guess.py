@@ -213,7 +213,7 @@ def refusal(
     """With no start, every one was tried."""
     grid = board.grid
     wanted = f"{difficulty or 'no-guess'} layout from {'any start' if start is None else label(grid, start)}"
-    cause = f"{board} has no {wanted}" if proven else f"{board} gave no {wanted} within the budget"
+    cause = f"{board} has no {wanted}" if proven else f"a search of {board} found no {wanted}"
     fewest = min(map(len, grid.neighbors.patterns))
     neighbors = fewest if start is None else len(grid.neighbors[start])
     if not _has_room(board, neighbors):
