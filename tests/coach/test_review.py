@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import prod
+from types import SimpleNamespace
 
 import pytest
 from brute_force import fitting_layouts, relocated_layouts
@@ -124,6 +125,17 @@ def test_a_right_flag_proves_nothing():
     review = demine.review(played(["*.", ".."], "o1,1 f0,0 c1,1"))
     assert review.outcome == "won"
     assert review.moves[-1].risk == pytest.approx(2 / 3)
+
+
+def test_a_chord_whose_joint_risk_cannot_be_counted_is_an_estimate(monkeypatch):
+    game = played(["*.", ".."], "o1,1 f0,0 c1,1", first_click=demine.FirstClick.RELOCATE)
+    assert demine.review(game).moves[-1].exact
+
+    def too_tangled(position, prior):
+        return SimpleNamespace(probabilities=demine.analyze(position).probabilities, exact=False)
+
+    monkeypatch.setattr(guesses, "analyze_given", too_tangled)
+    assert not demine.review(game).moves[-1].exact
 
 
 @pytest.mark.parametrize(("rule", "cell", "risk"), [("safe", 1, 0), ("any", 1, 0.25), ("any", 0, 0.25)])
