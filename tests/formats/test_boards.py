@@ -120,7 +120,7 @@ def test_tathams_own_ids_have_their_mines_and_an_opening_at_the_first_click():
         ("99999x99999:u0", "", "too large"),
         ("?b=32&m=0z", "", "'z' cannot be among"),
         ("?b=32&m=0h", "", "beyond the 6 cells"),
-        ("?b=7&m=0", "", "no size"),
+        ("?b=7&m=0", "", "not a size"),
         ("?b=1&m=0g\n00a4", "", "go on in the next line"),
         ("?b=1&m=0g", "", "cut short: for 9x9 it has 17 characters after m=, but this one has 2"),
         pytest.param(f"?b=10001000&m={'0' * 200_000}\n" * 6, "", "line 6: too many boards", id="many links"),
