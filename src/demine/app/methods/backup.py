@@ -39,9 +39,9 @@ def make(player: Caller) -> str:
 
 
 def _contents(games: int, files: int, is_guest: bool) -> list[str]:
-    rest = "all else that is yours" + (" except your games in progress" if is_guest else "")
+    rest = "the rest of your data" + (", except your games in progress" if is_guest else "")
     several = [f"It needs {files} files. Keep them all, and restore each one."] if files > 1 else []
-    return [f"The backup holds {plural(games, 'game')}, and {rest}.", *several]
+    return [f"The backup holds {plural(games, 'game')} and {rest}.", *several]
 
 
 @method

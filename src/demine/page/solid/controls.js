@@ -10,7 +10,7 @@ export { SolidView } from "./view.js";
 
 const SLICES = ["column", "row", "layer"];
 
-/** The buttons beside the view in space, and the words over it. @param {LiveBoard} game */
+/** The buttons beside the 3D view, and the words over it. @param {LiveBoard} game */
 export function bindControls(game) {
   const { view, session } = game;
   const { mouse, cursor } = game.controls;

@@ -1,4 +1,4 @@
-/** What stands for each cell in space, and where. Drawing and hit-testing both go by this list. */
+/** What stands for each cell in 3D, and where. Drawing and hit-testing both go by this list. */
 
 /** @import { Annotations } from "../board/annotations.js" */
 /** @import { Frame } from "../board/painter.js" */

@@ -1,4 +1,4 @@
-/** Chooses between the flat view and the view in space. The rest of this folder is loaded only for that. */
+/** Chooses between the flat view and the 3D view. The rest of this folder is loaded only for that. */
 
 import { setIcon } from "../art/icons.js";
 import { byId, iconButton, make, messageOf } from "../ui/dom.js";
