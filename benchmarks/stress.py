@@ -13,8 +13,8 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -23,7 +23,6 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
-from rich.progress import track
 from websockets.exceptions import ConnectionClosed
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
@@ -314,47 +313,70 @@ def pictures_and_archives(home: Path) -> str:
         return beside(home, server, trial)
 
 
-shown = partial(track, description="", transient=True)
-ORDEALS: dict[str, Callable[[Path], str]] = {
-    "kills": partial(storage.kills, times=100, shown=shown),
+def counted(name: str, steps: Sequence[object]) -> Iterator[object]:
+    for done, step in enumerate(steps):
+        if done and done % max(1, len(steps) // 5) == 0:
+            print(f"  {name}: {done} of {len(steps)}", flush=True)
+        yield step
+
+
+Ordeal = Callable[[Path], str]
+# These run two at a time, so the longest come first.
+UNTIMED: dict[str, Ordeal] = {
+    "kills": partial(storage.kills, times=100, shown=partial(counted, "kills")),
+    "bots": partial(bots.misbehaving, games=100, shown=partial(counted, "bots")),
+    "races": partial(
+        races.under_mishaps, times=15, races=3, each=4, shown=partial(counted, "races"), tabs=2, mishaps=0.2
+    ),
+    "restores": partial(backups.restores_broken_off, games=100, step=60_000),
+    "bad-network": partial(bad_network, mishaps=0.3),
+    "two-tabs": partial(bad_network, tabs=2),
+    "backups": partial(backups.during_play, times=6, old_games=300),
     "size-limit": partial(storage.no_space, moves=200),
     "full-disk": full_disk,
     "read-only": storage.read_only_in_every_way,
-    "one-history": one_history,
-    "bad-network": partial(bad_network, mishaps=0.3),
-    "two-tabs": partial(bad_network, tabs=2),
-    "races": partial(races.under_mishaps, mishaps_met=15, races=3, each=4, shown=shown, tabs=2, mishaps=0.2),
-    "backups": partial(backups.during_play, times=6, old_games=300, shown=shown),
-    "restores": partial(backups.restores_broken_off, games=100, step=60_000, shown=shown),
-    "older-backup": backups.backups_broken_off,
     "bad-backups": partial(backups.refused, games=60),
-    "bots": partial(bots.misbehaving, games=100, shown=shown),
+    "older-backup": backups.backups_broken_off,
+}
+# These time a bystander's clicks, so each has the machine to itself.
+TIMED: dict[str, Ordeal] = {
     "calm": calm,
+    "one-history": one_history,
     "long-history": long_history,
     "nonsense": nonsense,
     "huge-solve": huge_solve,
     "uploads": pictures_and_archives,
     "deaf-page": deaf_page,
 }
+ORDEALS = UNTIMED | TIMED
+
+
+def passes(name: str) -> bool:
+    # A shell's background job ignores Ctrl-C, and so would every process that an ordeal interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with TemporaryDirectory() as folder:
+        os.environ["DEMINE_HOME"], began = folder, time.monotonic()
+        try:
+            with leaving_no_process(Path(folder)):
+                told, has_passed = ORDEALS[name](Path(folder)), True
+        except Exception:
+            told, has_passed = f"FAILED\n{traceback.format_exc()}", False
+    print(f"{name} ({time.monotonic() - began:.0f} s): {told}", flush=True)
+    return has_passed
 
 
 def main() -> int:
     if unknown := set(sys.argv[1:]) - ORDEALS.keys():
         sys.exit(f"no ordeal is called {min(unknown)}; there are {', '.join(ORDEALS)}")
-    # A shell's background job ignores Ctrl-C, and so would every process that an ordeal interrupts.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    names, failed, start = sys.argv[1:] or ORDEALS, [], time.monotonic()
-    for place, name in enumerate(names, 1):
-        with TemporaryDirectory() as folder:
-            os.environ["DEMINE_HOME"], began = folder, time.monotonic()
-            try:
-                with leaving_no_process(Path(folder)):
-                    told = ORDEALS[name](Path(folder))
-            except Exception:
-                failed.append(name)
-                told = f"FAILED\n{traceback.format_exc()}"
-        print(f"{place}/{len(names)} {name} ({time.monotonic() - began:.0f} s): {told}", flush=True)
-    print(f"{time.monotonic() - start:.0f} s in all; failed: {', '.join(failed) or 'none'}")
+    failed, began = [], time.monotonic()
+    for kind, at_once in (UNTIMED, 2), (TIMED, 1):
+        names = [name for name in sys.argv[1:] or kind if name in kind]
+        # Each has a process of its own, since the players of one that fails may play on.
+        with ProcessPoolExecutor(at_once, max_tasks_per_child=1) as pool:
+            failed += [
+                name for name, passed in zip(names, pool.map(passes, names), strict=True) if not passed
+            ]
+    print(f"{time.monotonic() - began:.0f} s in all; failed: {', '.join(failed) or 'none'}")
     return bool(failed)
 
 

@@ -126,13 +126,13 @@ def check_backup(data, player, before, old_games, is_owner):
         assert len(held.get(latest, ())) >= len(clicks) - 1, "the game in progress is missing or stale"
 
 
-def during_play(home, times, old_games, shown=iter, **options):
+def during_play(home, times, old_games, **options):
     """Each backup is also restored where it came from, which must double nothing, and the last elsewhere."""
     add_history(home, range(old_games))
     file = home / "backup.demine"
     with GuestServer() as server, Crowd(server, **options) as crowd:
         owner, guest = crowd.players[:2]
-        for turn in shown(range(times)):
+        for turn in range(times):
             crowd.play_on(10)
             player = guest if turn % 3 == 1 else owner
             before = {game: [*clicks] for game, clicks in player.clicks.copy().items()}
@@ -162,13 +162,13 @@ def rich_backup(home, games):
     return file, target
 
 
-def restores_broken_off(home, games, step, shown=iter, ways=(True, False)):
+def restores_broken_off(home, games, step, ways=(True, False)):
     """A restore is killed, or finds the disk full, at every `step` bytes of its log, and is run again."""
     file, target = rich_backup(home, games)
     with in_folder(calm := shutil.copytree(target, home / "calm")):
         succeed("restore", file)
     stops = 0
-    for kills in shown(ways):
+    for kills in ways:
         room, stops_before = LEAST_ROOM + step, stops
         with in_folder(folder := shutil.copytree(target, home / f"kills-{kills}")):
             while (done := run_until_byte(room, "restore", file, kills=kills)).returncode:

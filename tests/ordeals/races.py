@@ -106,6 +106,14 @@ class Racer(Player):
         for kind in ["flag", "flag"] * (self.rng.random() < 0.2) + ["open"]:
             game.clicks.append((kind, cell))
             self.ask(type=kind, game=token, cell=cell)
+        if self.tab.state["game"] != token or self.tab.state["status"] == "ready":
+            # That click ended the round, and the board was gone before its answer came.
+            [(ms,)] = query(
+                "SELECT ms FROM race_runs JOIN race_rounds ON id = round "
+                f"WHERE token = '{token}' AND entrant = {self.entrant} AND outcome = 'cleared'"
+            )
+            game.ms, game.is_over = ms + 1000 * MINE_SECONDS * game.mines_hit, True
+            return None
         game.mines_hit += self.tab.cells[cell] == FLAG
         game.opened = self._open_count()
         if self.tab.state["status"] == "won":
@@ -175,13 +183,13 @@ def fill_disk(server, crowd):
             wait_until(lambda player=player: "the disk is full" in str(player.complaints))
 
 
-def under_mishaps(home, mishaps_met, races, each, shown=iter, **options):
+def under_mishaps(home, times, races, each, shown=iter, **options):
     """Every third mishap is a full disk, and the others are kills. They begin once the first round has."""
     with ExitStack() as servers:
         server = servers.enter_context(GuestServer())
         with Crowd(server, partial(racers, races=races, each=each), **options) as crowd:
             crowd.play_until(lambda: all(one.games for one in crowd.players))
-            for mishap in shown(range(mishaps_met)):
+            for mishap in shown(range(times)):
                 if mishap % 3 == 1:
                     fill_disk(server, crowd)
                 else:
@@ -191,4 +199,4 @@ def under_mishaps(home, mishaps_met, races, each, shown=iter, **options):
         check_no_crash(server)
     moves = crowd.audit(home)
     [(games,)] = query("SELECT count(*) FROM history")
-    return f"{mishaps_met} kills and full disks, {games} games, {moves:,} messages"
+    return f"{times} kills and full disks, {games} games, {moves:,} messages"
