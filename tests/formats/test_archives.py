@@ -3,6 +3,7 @@ import json
 import random
 import tracemalloc
 import zipfile
+import zlib
 
 import pytest
 from replay_files import avf, evf, evf_set, rawvf
@@ -64,9 +65,27 @@ def test_a_file_that_cannot_be_unpacked_stops_no_other():
     assert "1 read, 2 refused" in done.stderr
 
 
-def test_a_name_in_the_packers_code_page():
-    data = zipped({"xxxx.avf": avf()}).replace(b"xxxx", "扫雷".encode("gbk"))
-    assert [each.path for each in archives.members(data)] == ["扫雷.avf"]
+@pytest.mark.parametrize("has_unicode_copy", [False, True])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("扫雷.avf", "gbk"),
+        ("Jörg/Anfänger.avf", "cp850"),
+        ("Michał/Exp_45.avf", "cp852"),
+        ("Эксперт_45.avf", "cp866"),
+        ("José/été.avf", "utf-8"),
+    ],
+)
+def test_a_name_in_the_packers_code_page(name, encoding, has_unicode_copy):
+    raw = name.encode(encoding)
+    entry = zipfile.ZipInfo("x" * len(raw))
+    if has_unicode_copy:
+        copy = b"\1" + zlib.crc32(raw).to_bytes(4, "little") + name.encode()
+        entry.extra = b"up" + len(copy).to_bytes(2, "little") + copy
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr(entry, avf())
+    data = buffer.getvalue().replace(b"x" * len(raw), raw)
+    assert [each.path for each in archives.members(data)] == [name]
 
 
 def test_what_unpacks_to_too_much_is_refused_without_unpacking_it(monkeypatch):

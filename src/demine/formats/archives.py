@@ -20,6 +20,8 @@ MOST_MEMBERS = 10_000
 
 _SIGNATURES = b"PK\x03\x04", b"PK\x05\x06"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+# Windows packs names in its DOS code page. macOS writes UTF-8 without saying so.
+_NAME_ENCODINGS = "utf-8", "cp850", "cp852", "cp866", "gb18030"
 
 
 class Member(NamedTuple):
@@ -100,9 +102,7 @@ def members(data: bytes) -> list[Member]:
         )
     files = []
     for entry in entries:
-        # Without the mark, the name is in the packer's code page, which zipfile takes to be 437.
-        is_utf8 = entry.flag_bits & _UTF8_NAME
-        path = entry.filename if is_utf8 else decoded_name(entry.filename.encode("cp437", "replace"))
+        path = entry.filename if entry.flag_bits & _UTF8_NAME else _unmarked_name(entry.orig_filename)
         if entry.flag_bits & _ENCRYPTED:
             raise InvalidFileError(f"{short_repr(path)} needs a password; unpack the archive")
         # Only with these does zipfile stop at the size that is asked for, if the stated one is false.
@@ -114,6 +114,14 @@ def members(data: bytes) -> list[Member]:
         except damage:
             files.append(Member(path, None, "this part of the zip archive is damaged"))
     return sorted(files, key=lambda file: PurePosixPath(file.path).parts)
+
+
+def _unmarked_name(as_cp437: str) -> str:
+    """It is in the packer's code page, which zipfile takes to be 437.
+
+    Only `orig_filename` is sure to keep those bytes: from Python 3.12, `filename` may be a Unicode copy.
+    """
+    return decoded_name(as_cp437.encode("cp437"), _NAME_ENCODINGS)
 
 
 def _is_listed(path: str) -> bool:
