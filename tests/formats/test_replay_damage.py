@@ -97,7 +97,11 @@ def test_every_value_of_a_record_can_be_wrong():
         ("a.rawvf", rawvf().replace(b"0.600 rr", b"O.600 rr"), "line 15: expected an event"),
         ("a.rawvf", rawvf().replace(b"rr", b"1r"), "line 15: expected an event"),
         ("a.rawvf", b"Board:\n*000*\n00000\n", "line 4: the text ends within the board"),
-        ("a.rawvf", rawvf().replace(b"Events:", b"number1 1 1"), "line 10: column 1, row 1 is not a safe cell"),
+        (
+            "a.rawvf",
+            rawvf().replace(b"Events:", b"number1 1 1"),
+            "line 10: column 1, row 1 is not a safe cell",
+        ),
         ("a.json", RECORD[:50], "line 1, column"),
         ("a.json", RECORD * 2, "a second one follows"),
         ("a.json", RECORD.replace(b'"version":1', b'"version":2'), "its version is 2"),
