@@ -2,20 +2,20 @@ import pytest
 
 import demine
 from demine.game.mouse import MouseEvent, MouseKind
-from demine.game.mouse_clicks import Habits, clicked
+from demine.game.mouse_clicks import MouseSettings, clicked
 
 LAYOUT = demine.Layout(demine.Grid("square", 5, 3), [0, 4])
 START = "lc6 lr6 "
 
 
-def play(script, **habits):
+def play(script, **settings):
     """Each word is an event and its cell, which is left out off the board."""
     events = [MouseEvent(0, MouseKind(word[:2]), int(word[2:] or -1), 0) for word in script.split()]
-    return clicked(LAYOUT, events, lambda x, y: None if x < 0 else int(x), Habits(**habits))
+    return clicked(LAYOUT, events, lambda x, y: None if x < 0 else int(x), MouseSettings(**settings))
 
 
-def clicks(script, **habits):
-    return " ".join(f"{kind}{cell}" for _, kind, cell in play(script, **habits).clicks)
+def clicks(script, **settings):
+    return " ".join(f"{kind}{cell}" for _, kind, cell in play(script, **settings).clicks)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +55,6 @@ def test_clicks_before_the_start_count_while_a_mark_stands():
     assert play("rc1 rr1 lc1 lr1 " + START).start == 5
 
 
-def test_other_habits():
+def test_other_settings():
     assert clicks(START + "lc6 lr6 lc1 lr1", super_click=True) == "open6 chord6 open1"
     assert clicks(START + "lc6 rc6 rr6 lr1", rilian=True) == "open6 chord6 open1"

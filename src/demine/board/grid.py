@@ -155,6 +155,11 @@ def has_gaps(grid: Grid) -> bool:
     return len(grid) < grid.width * grid.height * grid.depth
 
 
+def most_neighbors(grid: Grid) -> int:
+    """The highest number that any cell could show."""
+    return max(map(len, grid.neighbors.patterns))
+
+
 def spot_of(grid: Grid, cell: int) -> Spot:
     row, x = divmod(grid.places[cell], grid.width)
     z, y = divmod(row, grid.height)

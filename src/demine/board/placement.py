@@ -12,7 +12,7 @@ from demine.board.shapes import SHAPES
 from demine.board.shapes.lattice import Tiled
 from demine.board.shapes.shape import Point, Polygon
 
-_HAIR = 1e-7
+_TOLERANCE = 1e-7
 
 
 @dataclass(frozen=True)
@@ -90,10 +90,10 @@ def digit_centre(polygon: Polygon) -> Point:
     # The largest circle touches three sides, so its centre is equally far from them.
     for first, second, third in combinations(sides, 3):
         (a, b, c), (d, e, f) = ([p - q for p, q in zip(first, side, strict=True)] for side in (second, third))
-        if abs(turn := a * e - b * d) > _HAIR:
+        if abs(turn := a * e - b * d) > _TOLERANCE:
             x, y = (b * f - c * e) / turn, (c * d - a * f) / turn
             circles.append((min(i * x + j * y + k for i, j, k in sides), round(x, 9), round(y, 9)))
     largest = max(circles)[0]
-    best = [(x, y) for radius, x, y in circles if radius > largest - _HAIR]
+    best = [(x, y) for radius, x, y in circles if radius > largest - _TOLERANCE]
     (x1, y1), (x2, y2) = min(best), max(best)
     return (x1 + x2) / 2, (y1 + y2) / 2

@@ -9,7 +9,7 @@ from demine.board.position import Position
 from demine.errors import ConversionError
 from demine.formats.format import Content
 from demine.game.game import Game, Status
-from demine.game.record import MoveKind, Record
+from demine.game.record import Record
 from demine.game.recorder import Recorder
 from demine.game.replay import Replay
 from demine.game.rules import CLASSIC
@@ -21,9 +21,7 @@ def layout_of(content: Content) -> Layout:
     if isinstance(content, Layout):
         return content
     if isinstance(content, Replay):
-        record, layout = content.record, content.layout
-        opened = (move.cell for move in record.moves if move.kind is MoveKind.OPEN)
-        start = next(opened, None) if record.marked_start is None else record.marked_start
+        layout, start = content.layout, content.record.start_cell
         return Layout(layout.grid, layout.mines, start=None if start in layout.mines else start)
     analysis = analyze(content)
     grid, mines = content.board.grid, analysis.mines | content.known_mines
@@ -61,14 +59,23 @@ def last_position(replay: Replay) -> Position:
     return recorder.position
 
 
+def last_moment(replay: Replay) -> str:
+    """Which position `last_position` gives, in words."""
+    return "before the fatal click" if replay.status is Status.LOST else "after the last move"
+
+
+def first_click_lost(layout: Layout) -> list[str]:
+    """What a format that holds only the mines leaves out."""
+    return [] if layout.start is None else [f"the first click, at {label(layout.grid, layout.start)}"]
+
+
 def position_to_solve(content: Content) -> tuple[Position, str]:
     """The position that one would ask about, and which that is where the content is not one itself."""
     content = layout_if_unplayed(content)
     if isinstance(content, Position):
         return content, ""
     if isinstance(content, Replay):
-        lost = content.status is Status.LOST
-        return last_position(content), "before the fatal click" if lost else "after the last move"
+        return last_position(content), last_moment(content)
     if content.start is None:
         raise ConversionError(
             "this is a layout with no first click, so there is no position to solve; "

@@ -9,6 +9,7 @@ from demine.board.layout import Layout
 from demine.board.shapes import DEFAULT_SHAPE
 from demine.board.typed_text import Line, typed_lines
 from demine.errors import ConversionError, InvalidFileError
+from demine.formats.conversion import first_click_lost
 from demine.formats.format import Format, Likeness, Source
 
 _HEADER = 4
@@ -135,10 +136,6 @@ def _hex_likeness(source: Source) -> Likeness:
     return Likeness.FAINT
 
 
-def _losses(layout: Layout) -> list[str]:
-    return [] if layout.start is None else [f"the first click, at {label(layout.grid, layout.start)}"]
-
-
 FORMAT = Format(
     "MBF",
     (".mbf", ".abf"),
@@ -146,7 +143,7 @@ FORMAT = Format(
     read=lambda source: [read(source.data)],
     likeness=_binary_likeness,
     write=write,
-    losses=_losses,
+    losses=first_click_lost,
 )
 HEX_FORMAT = Format(
     "MBF hex text",
@@ -155,5 +152,5 @@ HEX_FORMAT = Format(
     read=_read_hex,
     likeness=_hex_likeness,
     write=lambda layout: write(layout).hex(" ").upper().encode() + b"\n",
-    losses=_losses,
+    losses=first_click_lost,
 )

@@ -12,7 +12,7 @@ from demine.errors import InvalidFileError
 from demine.formats.variants import record_of, says_no_more
 from demine.game.game import Status
 from demine.game.mouse import MouseEvent, MouseKind
-from demine.game.mouse_clicks import Clicked, Habits, clicked
+from demine.game.mouse_clicks import Clicked, MouseSettings, clicked
 from demine.game.record import Move
 from demine.game.replay import CLASSIC_PIXELS, PROGRAM, Replay
 
@@ -54,7 +54,7 @@ class Recording:
     notes: dict[str, str] = field(default_factory=dict)
     """What demine added when it wrote the file; see `variants`."""
     setup: tuple[Move, ...] = ()
-    """The moves that bring the board to where the player took it up."""
+    """The moves that bring the board to where the player began."""
 
     def replay(self) -> Replay:
         mouse = self._mouse()
@@ -94,16 +94,16 @@ class Recording:
         return mouse
 
     def _played(self, mouse: Sequence[MouseEvent]) -> Clicked:
-        """By the usual habits, unless the file says that it was a win and only others make it one."""
-        usual = Habits(bool(self.marks), bool(self.super_click))
+        """By the usual settings, unless the file says that it was a win and only others make it one."""
+        usual = MouseSettings(bool(self.marks), bool(self.super_click))
         played = play(self.layout, mouse, usual, self.setup)
         if not self.says_won or played.status is Status.WON or len(played.clicks) > _MOST_CLICKS_RETRIED:
             return played
         others = [replace(usual, marks=True)] if self.marks is None else []
         if self.super_click is None:
-            others += [replace(habits, super_click=True) for habits in (usual, *others)]
-        others += [replace(habits, rilian=True) for habits in (usual, *others)]
-        tries = (play(self.layout, mouse, habits, self.setup) for habits in others)
+            others += [replace(settings, super_click=True) for settings in (usual, *others)]
+        others += [replace(settings, rilian=True) for settings in (usual, *others)]
+        tries = (play(self.layout, mouse, settings, self.setup) for settings in others)
         return next((each for each in tries if each.status is Status.WON), played)
 
     def _contradiction(self, played: Clicked) -> str:
@@ -116,8 +116,10 @@ class Recording:
         return ""
 
 
-def play(layout: Layout, mouse: Sequence[MouseEvent], habits: Habits, setup: Sequence[Move]) -> Clicked:
-    return clicked(layout, mouse, partial(cell_at, layout.grid), habits, setup)
+def play(
+    layout: Layout, mouse: Sequence[MouseEvent], settings: MouseSettings, setup: Sequence[Move]
+) -> Clicked:
+    return clicked(layout, mouse, partial(cell_at, layout.grid), settings, setup)
 
 
 def cell_at(grid: Grid, x: float, y: float) -> int | None:

@@ -11,7 +11,7 @@ from demine.board.grid import Grid, is_classic
 from demine.errors import ConversionError
 from demine.formats.replay_reading import MOST_EVENTS, Event, cell_at, play
 from demine.game.mouse import MouseEvent, MouseKind
-from demine.game.mouse_clicks import Habits
+from demine.game.mouse_clicks import MouseSettings
 from demine.game.record import CLICKS, Move, MoveKind, Mover
 from demine.game.replay import Replay
 from demine.game.rules import CLASSIC
@@ -51,8 +51,8 @@ def gestures(replay: Replay, name: str, *, has_marks: bool) -> Gestures:
     grid, losses = replay.board.grid, _losses(replay)
     clicks = _until_the_end(replay)
     recorded = replay.mouse if has_marks else list(_tidied(replay))
-    settings = (False, True) if has_marks else (False,)
-    for marks in settings if recorded else ():
+    mark_settings = (False, True) if has_marks else (False,)
+    for marks in mark_settings if recorded else ():
         if _plays(replay, recorded, marks, clicks):
             return Gestures(recorded, marks, losses)
 
@@ -111,7 +111,7 @@ def _until_the_end(replay: Replay) -> list[Move]:
 
 def _tidied(replay: Replay) -> Iterator[MouseEvent]:
     """Without the events that ms-toollib misreads or stops at. Real files do lose a press or a release."""
-    start = play(replay.layout, replay.mouse, Habits(), replay.setup_moves).start or 0
+    start = play(replay.layout, replay.mouse, MouseSettings(), replay.setup_moves).start or 0
     down: set[MouseKind] = set()
     for place, event in enumerate(replay.mouse):
         kind, is_off = event.kind, cell_at(replay.board.grid, event.x, event.y) is None
@@ -128,7 +128,7 @@ def _tidied(replay: Replay) -> Iterator[MouseEvent]:
 
 
 def _plays(replay: Replay, mouse: Sequence[MouseEvent], marks: bool, clicks: list[Move]) -> bool:
-    played = play(replay.layout, mouse, Habits(marks), replay.setup_moves)
+    played = play(replay.layout, mouse, MouseSettings(marks), replay.setup_moves)
     return [click[1:] for click in played.clicks] == [(move.kind, move.cell) for move in clicks]
 
 

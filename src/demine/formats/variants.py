@@ -13,7 +13,7 @@ from demine.board.grid import checked_cell
 from demine.board.layout import Layout
 from demine.dealing.plain import check_room
 from demine.game.modes import Mode, first_click_in
-from demine.game.record import Move, MoveKind, Record
+from demine.game.record import Move, Record, first_opened
 from demine.game.replay import Replay
 from demine.game.rules import CLASSIC
 
@@ -94,7 +94,7 @@ def says_no_more(variant: str) -> bool:
 
 def _implied(layout: Layout, moves: tuple[Move, ...], variant: str) -> Record:
     is_known = variant.startswith(_KNOWN_BOARD)
-    opened = next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
+    opened = first_opened(moves)
     first_click = FirstClick.ANY if is_known or opened in layout.mines else FirstClick.SAFE
     record = Record(layout.board, CLASSIC.name, first_click, None, layout, is_known, moves)
     mode = _MODES.get(variant, Mode.PLAIN)

@@ -4,13 +4,21 @@ import os
 from pathlib import Path, PurePath
 
 from demine.board.checks import short_repr
-from demine.board.grid import is_classic, label
+from demine.board.grid import is_classic
 from demine.board.layout import Layout
 from demine.board.position import Position
 from demine.disk import replace_file
 from demine.errors import ConversionError
 from demine.formats import discord, json_record, mine
-from demine.formats.conversion import last_position, layout_if_unplayed, layout_of, solved, unplayed
+from demine.formats.conversion import (
+    first_click_lost,
+    last_moment,
+    last_position,
+    layout_if_unplayed,
+    layout_of,
+    solved,
+    unplayed,
+)
 from demine.formats.format import Content, Format
 from demine.formats.reading import Name, checked_name
 from demine.formats.registry import FORMATS, format_named_by
@@ -72,12 +80,12 @@ def _fitted(content: Content, target: Format) -> tuple[Content, list[str], list[
     if Position in target.holds and isinstance(content, Replay):
         if content.status is Status.WON:
             return last_position(content), [_MOVES], []
-        which = "before the fatal click" if content.status is Status.LOST else "after the last move"
-        return last_position(content), [_MOVES, "the hidden mines"], [f"it holds the position {which}"]
+        remark = f"it holds the position {last_moment(content)}"
+        return last_position(content), [_MOVES, "the hidden mines"], [remark]
     if Position in target.holds:
         layout = layout_of(content)
-        start = [] if layout.start is None else [f"the first click, at {label(layout.grid, layout.start)}"]
-        return solved(layout), start, [f"{target.name} cannot hold hidden mines, so this is the solved board"]
+        remark = f"{target.name} cannot hold hidden mines, so this is the solved board"
+        return solved(layout), first_click_lost(layout), [remark]
     losses = [_MOVES] if isinstance(content, Replay) else []
     if isinstance(content, Position):
         losses = ["which cells are open or flagged"]

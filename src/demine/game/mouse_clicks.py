@@ -14,8 +14,8 @@ CellAt = Callable[[float, float], int | None]
 
 
 @dataclass(frozen=True)
-class Habits:
-    """The ways in which programs and their settings differ."""
+class MouseSettings:
+    """The ways in which programs, and the options within them, treat the buttons differently."""
 
     marks: bool = False
     """A right click turns a flag into a question mark."""
@@ -40,47 +40,51 @@ class Clicked:
 
 
 def clicked(
-    layout: Layout, events: Sequence[MouseEvent], cell_at: CellAt, habits: Habits, setup: Sequence[Move] = ()
+    layout: Layout,
+    events: Sequence[MouseEvent],
+    cell_at: CellAt,
+    settings: MouseSettings,
+    setup: Sequence[Move] = (),
 ) -> Clicked:
     """`setup` is played first, and is not among the clicks."""
-    hand = _Hand(layout, habits)
-    game, start, end = hand.game, None, None
+    buttons = _Buttons(layout, settings)
+    game, start, end = buttons.game, None, None
     for move in setup:
         game.move_as_laid(move.kind, move.cell or 0)
     for place, (ms, kind, x, y) in enumerate(events):
         if kind is MouseKind.MOVE:
             continue
-        hand.act(ms, kind, cell_at(x, y))
+        buttons.act(ms, kind, cell_at(x, y))
         if start is None:
             if game.status is not Status.READY:
                 start = place
-            elif not hand.marked:
+            elif not buttons.marked:
                 # Until the clock runs, a board with no mark on it is a game not yet begun.
-                hand.forget()
+                buttons.discard_clicks()
         if game.is_over:
             end = place
             break
-    clicks = [(ms, kind, cell) for ms, kind, cell in hand.clicks if cell is not None]
-    missed = [kind for _, kind, cell in hand.clicks if cell is None]
+    clicks = [(ms, kind, cell) for ms, kind, cell in buttons.clicks if cell is not None]
+    missed = [kind for _, kind, cell in buttons.clicks if cell is None]
     return Clicked(
         clicks, Clicks(missed.count(MoveKind.OPEN), missed.count(MoveKind.FLAG)), game.status, start, end
     )
 
 
-class _Hand:
+class _Buttons:
     """The buttons that are down, and the game that they play. A cell of None is off the board."""
 
-    def __init__(self, layout: Layout, habits: Habits) -> None:
+    def __init__(self, layout: Layout, settings: MouseSettings) -> None:
         self.game = Game.from_layout(layout)
         self.clicks: list[tuple[int, MoveKind, int | None]] = []
         self.marked: set[int] = set()
-        self._habits = habits
-        self._marks = habits.marks
+        self._settings = settings
+        self._marks = settings.marks
         self._left = self._right = self._shift = self._left_has_chorded = False
         self._idle_right: int | None = None
         """The place among the clicks of a right press that changed nothing, while it is held."""
 
-    def forget(self) -> None:
+    def discard_clicks(self) -> None:
         self.clicks.clear()
         self._idle_right = None
 
@@ -110,9 +114,9 @@ class _Hand:
         if self._right:
             self._chord_with_both(ms, cell)
         elif self._left_has_chorded:
-            if self._habits.rilian and self._code(cell) in (COVERED, QUESTION):
+            if self._settings.rilian and self._code(cell) in (COVERED, QUESTION):
                 self._click(ms, MoveKind.OPEN, cell)
-        elif self._shift or (self._habits.super_click and self._code(cell) in range(1, MAX_NUMBER + 1)):
+        elif self._shift or (self._settings.super_click and self._code(cell) in range(1, MAX_NUMBER + 1)):
             self._chord(ms, cell)
         else:
             self._click(ms, MoveKind.OPEN, cell)

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -71,6 +71,10 @@ class Move:
         return cls(ms, MoveKind(kind), cell, Mover(by), "" if path == "" else checked_path(path))
 
 
+def first_opened(moves: Iterable[Move]) -> int | None:
+    return next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
+
+
 @dataclass(frozen=True)
 class Record:
     """All that is needed to play a game again. `str(record)` is JSON that `Record.parse` reads back.
@@ -98,7 +102,7 @@ class Record:
     shared: bool = False
     earlier_layouts: tuple[tuple[int, Layout], ...] = ()
     inherited_moves: int = 0
-    """How many of the first moves come from a replay that the player took up."""
+    """How many of the first moves come from a replay that the player continued."""
     bbbv_range: BbbvRange = ANY_BBBV
 
     def __post_init__(self) -> None:
@@ -121,6 +125,11 @@ class Record:
     def is_public(self) -> bool:
         """Whether others play the same layout."""
         return self.shared or self.daily is not None
+
+    @property
+    def start_cell(self) -> int | None:
+        """The marked start, or else the first cell that was clicked open, which may be a mine."""
+        return first_opened(self.moves) if self.marked_start is None else self.marked_start
 
     @property
     def ranged_boards(self) -> RangedBoards:

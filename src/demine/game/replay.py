@@ -18,7 +18,7 @@ from demine.game.game import Game, Status
 from demine.game.modes import Mode, first_click_in
 from demine.game.mouse import MouseEvent, mouse_from_data, mouse_to_data
 from demine.game.mouse_path import events_of
-from demine.game.record import CLICKS, Move, MoveKind, Mover, Record, refusing_bad_data
+from demine.game.record import CLICKS, Move, MoveKind, Mover, Record, first_opened, refusing_bad_data
 from demine.game.recorder import Recorder
 from demine.solver.prior import Prior
 
@@ -125,8 +125,7 @@ class Replay:
             return False
         if record.seed is not None or record.daily:
             return True
-        opened = (move.cell for move in record.moves if move.kind is MoveKind.OPEN)
-        start = next(opened, None) if record.marked_start is None else record.marked_start
+        start = record.start_cell
         return start is not None and difficulty_of(self.layout, start) is not None
 
     @property
@@ -159,11 +158,7 @@ class Replay:
         made = Counter(move.kind for move in self.record.moves if move.by is not Mover.SETUP)
         missed = self.clicks_off_board
         right = made[MoveKind.FLAG] + made[MoveKind.QUESTION] + missed.right
-        return Clicks(
-            made[MoveKind.OPEN] + missed.left,
-            right,
-            made[MoveKind.CHORD] + missed.chord,
-        )
+        return Clicks(made[MoveKind.OPEN] + missed.left, right, made[MoveKind.CHORD] + missed.chord)
 
     def __str__(self) -> str:
         about = {
@@ -217,11 +212,10 @@ def replay_of(game: Game, *, paced: bool = False) -> Replay:
         ms += MS_A_MOVE if paced and has_begun else 0
         has_begun |= name == MoveKind.OPEN
         moves.append(Move(ms, MoveKind(name), cell))
-    start = next((move.cell for move in moves if move.kind is MoveKind.OPEN), None)
     # On a given layout, a mode that moves the mines still spares the first click.
     first_click = first_click_in(game.mode, None, game.first_click)
     record = Record(game.board, game.rules.name, first_click, game.seed, game.layout)
-    marked = start if game.mode is Mode.NO_GUESS else None
+    marked = first_opened(moves) if game.mode is Mode.NO_GUESS else None
     replay = Replay.of(
         replace(record, moves=tuple(moves), mode=game.mode, difficulty=game.difficulty, marked_start=marked)
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from demine.board.board import Board
 from demine.board.first_click import FirstClick
+from demine.board.grid import most_neighbors
 from demine.dealing.bbbv_range import ANY_BBBV, BbbvRange
 from demine.dealing.difficulty import Difficulty
 from demine.game.modes import Mode, bbbv_range_in, difficulty_in
@@ -15,8 +16,7 @@ FIRST_BOARD = "beginner"
 
 
 def _can_open_anywhere(board: Board) -> bool:
-    most_neighbors = max(len(pattern) for pattern in board.grid.neighbors.patterns)
-    return (board.mines or 0) < len(board.grid) - most_neighbors
+    return (board.mines or 0) < len(board.grid) - most_neighbors(board.grid)
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class UsualSettings:
     mode: Mode = Mode.PLAIN
     difficulty: Difficulty | None = None
     opens_by_default: bool = False
-    """True for a new player until they choose another rule. Those who played before this existed have their
-    best times under `safe`, and keep it."""
+    """True for a new player until they choose another rule. Best times are kept for each rule, so a player
+    whose stored settings lack this stays on the rule that they have."""
     bbbv_range: BbbvRange = ANY_BBBV
 
     @property

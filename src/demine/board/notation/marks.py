@@ -9,6 +9,7 @@ from math import prod
 
 from demine.board.board import Board
 from demine.board.codes import BLANK, COVERED, FLAG, MAX_NUMBER, MINE
+from demine.board.grid import most_neighbors
 
 Meanings = dict[str, int]
 
@@ -107,7 +108,7 @@ class Table:
     @cached_property
     def marks(self) -> list[str]:
         """Those that are no number which a cell of this grid can show."""
-        highest = max(8, *map(len, self.board.grid.neighbors.patterns))
+        highest = max(8, most_neighbors(self.board.grid))
         return [mark for mark in self.counts if STANDARD.get(mark, COVERED) > highest]
 
     @cached_property

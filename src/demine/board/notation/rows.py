@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from demine.board.grid import Grid, has_gaps, rows_of
+from demine.board.grid import Grid, has_gaps, most_neighbors, rows_of
 from demine.board.notation.marks import SQUARES, STANDARD, USUAL, WELL_KNOWN, is_mark
 from demine.board.shapes.lattice import MAX_CELLS
 from demine.board.typed_text import is_fence, plain_text, trimmed
@@ -150,7 +150,7 @@ def row_lengths(grid: Grid) -> list[int]:
 
 def is_spaced(grid: Grid) -> bool:
     """Whether a number can pass 9, so that cells need separating."""
-    return max(map(len, grid.neighbors.patterns)) > 9
+    return most_neighbors(grid) > 9
 
 
 def closed_up(text: str, grid: Grid) -> str:
