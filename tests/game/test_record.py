@@ -79,6 +79,7 @@ def test_a_refused_move_is_not_recorded():
         ({"earlier_layouts": [[2, "EAI="], [1, "EAI="]]}, "out of order"),
         ({"earlier_layouts": [[2, "EAA="]]}, "layout is for 5x2/1"),
         ({"moves": 7}, "not a game record"),
+        ({"inherited_moves": -1}, "cannot be negative"),
     ],
 )
 def test_a_bad_record_names_its_fault(change, cause):

@@ -120,6 +120,8 @@ class Record:
             raise InvalidRecordError("the earlier layouts are out of order")
         if self.layout is None and self.earlier_layouts:
             raise InvalidRecordError("a record with earlier layouts needs a last one")
+        if self.inherited_moves < 0:
+            raise InvalidRecordError("inherited_moves is a count, and cannot be negative")
 
     @property
     def is_public(self) -> bool:
