@@ -101,3 +101,16 @@ def test_a_history_moves_to_an_installed_demine_and_back(midgame, site, tmp_path
     games = "SELECT player, status, ms, bbbv FROM history ORDER BY player, ms"
     assert len(query(games)) == 2
     assert [*map(tuple, site.query(games))] == query(games)
+
+
+def test_a_page_whose_script_cannot_be_loaded_says_so(play, complaints):
+    player, _ = play("9x9/10")
+    page, notice = player.page, player.page.main_frame.locator("#notice")
+    page.route("**/study/drills.js", lambda route: route.abort(), times=1)
+    page.evaluate("location.assign('drills/')")
+    expect(notice).to_contain_text("Part of this page could not be loaded.")
+    expect(notice.get_by_role("button", name="Reload")).to_be_visible()
+    assert "Failed to load resource" in complaints.pop()
+    page.evaluate("location.reload()")
+    expect(page.locator("[aria-current=page]").first).to_have_text("Drills")
+    expect(notice).to_be_hidden()

@@ -17,6 +17,12 @@
     }
     history.replaceState(history.state, "", address);
     for (const type of ["hashchange", "popstate", "DOMContentLoaded", "load"]) addEventListener(type, follow);
+    // A script or a style sheet that fails to load tells only its own element, so this listens on the way down.
+    const noteFailure = (/** @type {Event} */ { target }) => {
+      if (target instanceof HTMLScriptElement || target instanceof HTMLLinkElement)
+        shell.noteMissingFile(document);
+    };
+    addEventListener("error", noteFailure, true);
     const watcher = new MutationObserver(follow);
     watcher.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     watcher.observe(document.head, { subtree: true, childList: true, characterData: true });

@@ -1,4 +1,4 @@
-/** What the shell has to say above the page: that Python is starting or has failed, that nothing is saved, or that there is a new version. */
+/** What the shell has to say above the page: that it or Python has failed to start, that nothing is saved, or that there is a new version. */
 
 /** @import { ApplicationConnection } from "./connection.js" */
 /** @import { Offline } from "./offline.js" */
@@ -40,8 +40,8 @@ async function deleteSaved(application) {
   application.reloadTabs();
 }
 
-/** @param {ApplicationConnection} application @param {Offline} offline */
-export function showNotices(application, offline) {
+/** @param {ApplicationConnection} application @param {Offline} offline @param {() => boolean} isPageIncomplete */
+export function showNotices(application, offline, isPageIncomplete) {
   const dismissed = new Set();
   let [shown, startedAt, isBlocked, isOffered] = ["", performance.now(), false, false];
 
@@ -51,6 +51,8 @@ export function showNotices(application, offline) {
     const { waiting } = offline;
     const reload = { Reload: () => location.reload() };
     if (failure) return { text: `demine could not run in this browser: ${failure}`, buttons: reload };
+    if (isPageIncomplete())
+      return { text: "Part of this page could not be loaded. Check your connection.", buttons: reload };
     if (!host?.isReady) {
       // A start that is merely slow has its bar, and a notice would move the board under the first click.
       const isHeldUp = !host && performance.now() - startedAt > PATIENCE_MS;

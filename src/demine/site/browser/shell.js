@@ -18,6 +18,7 @@ import { RELEASE } from "./release.js";
  * @property {(page: Window) => void} follow show the page's address, title and colour as the window's
  * @property {(page: Document) => void} uncover this page has something to show before Python has started
  * @property {import("../../page/net/transport.js").HomeScreen} homeScreen
+ * @property {(page: Document) => void} noteMissingFile one of this page's files could not be loaded
  * @property {() => void} noteUse the visitor has begun to play, or has brought games
  */
 
@@ -69,15 +70,21 @@ function start() {
     splash.hidden = shown.document === uncovered;
   }
 
+  /** @type {Document | undefined} */
+  let incomplete;
+
   window.demineShell = {
     version: RELEASE.version,
     application,
     follow,
     uncover,
     homeScreen: homeScreen(),
+    noteMissingFile: (shown) => {
+      incomplete = shown;
+    },
     noteUse: () => offline.prepare(),
   };
-  showNotices(application, offline);
+  showNotices(application, offline, () => frame.contentDocument === incomplete);
   frame.src = page;
   const focus = () => frame.contentWindow?.focus();
   frame.addEventListener("load", focus);
