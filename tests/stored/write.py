@@ -115,6 +115,14 @@ def trade_replays(host, guest, folder):
     (folder / "converted.replay.json").write_bytes(download({"file": file}, "json", guest))
 
 
+def safe_route(name, game):
+    """The coordinates of each step. Scaffold may have no route."""
+    walk = game.field.walk if name == "mined-out" else game.walk
+    goals, fence = (FAR_SIDE, game.field.fence) if name == "mined-out" else ([len(walk.grid) - 1], [])
+    route = walk.route(walk.at, goals, [*walk.mines, *fence])
+    return route and [walk.grid.coordinates(cell) for cell in route]
+
+
 def sure_move(name, game):
     """A move towards a score, by one who knows the secrets."""
     if name == "flip":
@@ -129,12 +137,10 @@ def sure_move(name, game):
         moles = set(game.lawn.walk.mines)
         kind, cell = Sight(game.view()).moves(lambda sight: (sight.grass - moles, moles))[0]
         return {"kind": kind, "cell": cell}
-    walk = game.field.walk if name == "mined-out" else game.walk
-    goals, fence = (FAR_SIDE, game.field.fence) if name == "mined-out" else ([len(walk.grid) - 1], [])
-    route = walk.route(walk.at, goals, [*walk.mines, *fence])
+    route = safe_route(name, game)
     if len(route) == 1:
         return {"kind": "retire"}
-    here, there = map(walk.grid.coordinates, route[:2])
+    here, there = route[:2]
     return {
         "kind": "step",
         **{way: b - a for way, a, b in zip(("dx", "dy", "dz"), here, there, strict=False)},
@@ -145,8 +151,10 @@ def play_relative(host, profile, name):
     """Leave a score and a game in progress. Gives its view, and the moves that take it to a score."""
     with host.page(room=name, profile=profile) as page:
         for count in None, 1:
-            page.ask("new")
-            game, moves = host.store.of(profile).relatives.latest(name).game, []
+            game, moves = None, []
+            while game is None or (name == "cube" and safe_route(name, game) is None):
+                page.ask("new")
+                game = host.store.of(profile).relatives.latest(name).game
             while game.score is None:
                 moves.append(sure_move(name, game))
                 game.play(read_part(name, "move", moves[-1]), 0)
