@@ -100,6 +100,26 @@ def test_what_a_program_started_ends_with_it(tmp_path):
     assert json.loads(done.stdout)["forfeits"] == 1
 
 
+KILLED_AS_IT_STARTS = """
+import os, subprocess
+from demine.processes.child import Program
+
+def start(command, start=subprocess.Popen, **options):
+    process = start(command, **options)
+    return os._exit(0) if command[0] == "sleep" else process
+
+subprocess.Popen = start
+Program(["sleep", "60"])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows runs nothing between a fork and its program")
+def test_a_program_ends_though_demine_is_killed_in_the_moment_that_it_starts():
+    # The pipe for errors closes only once the program has ended.
+    done = subprocess.run([sys.executable, "-c", KILLED_AS_IT_STARTS], capture_output=True, timeout=30)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [

@@ -22,7 +22,7 @@ _OPTIONS: dict[str, Any] = {
     "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
 }
 # A busy process cannot notice that its parent was killed, so this tiny one ends it when its own input closes.
-_WATCHDOG = "import os, sys; sys.stdin.buffer.read(); os.kill(*map(int, sys.argv[1:]))"
+_WATCHDOG = "import os, sys; os.kill(*map(int, sys.stdin.buffer.read().split()))"
 
 
 class Child:
@@ -33,11 +33,15 @@ class Child:
 
     def _start(self, command: list[str], folder: str | None, may_print: bool) -> None:
         errors = None if may_print else subprocess.DEVNULL
-        self._process = subprocess.Popen(
-            command, cwd=folder, stdout=subprocess.PIPE, stderr=errors, **_OPTIONS
-        )
-        watching = [sys.executable, "-I", "-S", "-c", _WATCHDOG, *map(str, self._way_to_end())]
+        watching = [sys.executable, "-I", "-S", "-c", _WATCHDOG]
         self._watchdog = subprocess.Popen(watching, stderr=subprocess.DEVNULL, **_OPTIONS)
+        try:
+            options = {"cwd": folder, "stdout": subprocess.PIPE, "stderr": errors, **_OPTIONS}
+            self._process = self._spawn(command, options)
+        except BaseException:
+            self._watchdog.kill()
+            self._watchdog.communicate()
+            raise
         self._closing = threading.Lock()
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
@@ -90,9 +94,14 @@ class Child:
         self.kill()
         self.wait()
 
-    def _way_to_end(self) -> tuple[int, int]:
-        """The arguments of the watchdog's `os.kill`."""
-        return self._process.pid, int(signal.SIGTERM)
+    def _spawn(self, command: list[str], options: dict[str, Any]) -> "subprocess.Popen[bytes]":
+        process = subprocess.Popen(command, **options)
+        self._tell_watchdog(process.pid, signal.SIGTERM)
+        return process
+
+    def _tell_watchdog(self, pid: int, ending: int) -> None:
+        assert self._watchdog.stdin is not None
+        os.write(self._watchdog.stdin.fileno(), b"%d %d" % (pid, ending))
 
     def _lines_from(self, answers: IO[bytes]) -> Iterator[bytes]:
         return iter(answers)
@@ -142,15 +151,20 @@ class Program(Child):
                     ending = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
                     subprocess.run(ending, capture_output=True, check=False)
                 else:
-                    os.kill(*self._way_to_end())
+                    os.killpg(self._process.pid, signal.SIGKILL)
             self._group_has_ended = True
             self._requests.put(b"")
 
-    def _way_to_end(self) -> tuple[int, int]:
+    def _spawn(self, command: list[str], options: dict[str, Any]) -> "subprocess.Popen[bytes]":
         if sys.platform == "win32":
-            return super()._way_to_end()
-        # The whole group, as the bot may be the child of a script.
-        return -self._process.pid, int(signal.SIGKILL)
+            return super()._spawn(command, options)
+        # The child names its whole group before it becomes the program, since this process may be killed
+        # at any moment. That takes no lock, so it is safe beside threads.
+        return subprocess.Popen(
+            command,
+            preexec_fn=lambda: self._tell_watchdog(-os.getpid(), signal.SIGKILL),
+            **options,
+        )
 
     def _lines_from(self, answers: IO[bytes]) -> Iterator[bytes]:
         while self._lines.qsize() < MOST_UNREAD_LINES and (line := answers.readline(LONGEST_LINE)):
