@@ -45,7 +45,8 @@ def test_a_tap_on_a_dialog_leaves_no_pointer_on_the_board(play):
 def test_the_hold_is_adjustable(phone):
     player, _ = phone()
     player.menu("Options")
-    player.page.get_by_text("Mouse and touch").tap()
+    # A tap so soon after the menu's, and so near it, would be taken for a double tap.
+    player.page.get_by_text("Mouse and touch").press("Enter")
     player.page.get_by_label("Hold to flag").fill("600")
     player.press("Escape")
     hold(player, 3, 601)
