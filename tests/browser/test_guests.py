@@ -39,6 +39,21 @@ def test_two_browsers_are_two_players_each_asked_once_for_a_name(open_page, star
     assert (bob.page.url, bob.state["player"]) == (server.url, "Player")
 
 
+def test_a_guest_from_before_the_leaderboards_is_told_until_they_answer(open_page, start_server):
+    ada = open_page(on=start_server(kind=GuestServer), device=PHONE)
+    with ada.page.expect_response("**/api/profile.decline_name"):
+        ada.button("Not now").tap()
+    options = "load('profile').then(({profile}) => profile.update(argument).then(() => profile.options))"
+    ada.read(options, {"knowsWhatIsSeen": False})
+    for _ in range(2):
+        ada.reload()
+        expect(ada.page.locator("#welcome")).to_contain_text("Others see your name and results.")
+        assert not ada.read(options, {})["knowsWhatIsSeen"]
+    ada.button("OK").press("Enter")
+    expect(ada.page.locator("#welcome")).to_have_count(0)
+    assert ada.read(options, {})["knowsWhatIsSeen"]
+
+
 def test_a_tall_card_takes_only_its_own_room_under_a_welcome_and_none_beside_the_board(
     open_page, start_server
 ):

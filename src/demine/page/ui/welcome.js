@@ -9,14 +9,30 @@ import { capital } from "./words.js";
 /** Invite a new guest to choose a name, above the game and without taking the focus, until they answer. */
 export async function welcome() {
   const { name, guest, newcomer, options } = await profile.loaded;
-  // One who joined under an older version has had no welcome that says so, and is on no leaderboard until now.
-  if (guest && !options.knowsWhatIsSeen) {
-    if (!newcomer) toast("Others on this server can see your name and results. Options says who sees what.");
-    profile.update({ knowsWhatIsSeen: true });
-  }
-  if (!newcomer) return;
+  const isUntold = guest && !options.knowsWhatIsSeen;
+  if (!newcomer && !isUntold) return;
   await addStyle("welcome");
-  document.body.prepend(invitation(name));
+  document.body.prepend(newcomer ? invitation(name) : welcomeBack());
+  if (newcomer && isUntold) noteTold();
+}
+
+/** This puts a guest on the leaderboards. */
+const noteTold = () => profile.update({ knowsWhatIsSeen: true });
+
+const whatIsSeen = () => make("small", {}, "Others see your name and results. ", whatIsSeenButton("Details"));
+
+/** For a guest who joined before there were leaderboards. It stays until they have answered. */
+function welcomeBack() {
+  const words = make("p", { role: "status" }, "Welcome back! This server now has leaderboards.");
+  const agree = make("button", { type: "button", className: "primary" }, "OK");
+  const strip = make("aside", { id: "welcome", ariaLabel: "Welcome back" }, words, agree, whatIsSeen());
+  agree.onkeydown = (event) => event.stopPropagation();
+  agree.onclick = () => {
+    noteTold();
+    strip.remove();
+    document.querySelector("canvas")?.focus();
+  };
+  return strip;
 }
 
 /** @param {string} name */
@@ -26,7 +42,7 @@ function invitation(name) {
   field.required = true;
   const save = make("button", { type: "submit", className: "primary" }, "Save");
   const later = make("button", { type: "button", className: "quiet" }, "Not now");
-  const seen = make("small", {}, "Others see your name and results. ", whatIsSeenButton("Details"));
+  const seen = whatIsSeen();
   const form = make("form", { id: "welcome", ariaLabel: "Choose a name" }, words, field, save, later, seen);
 
   function close() {
