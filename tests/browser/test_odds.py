@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 from review_support import played
 
@@ -16,6 +17,7 @@ SHARES = [
 ]
 
 
+@pytest.mark.server_only
 def test_a_relocated_game_keeps_its_odds_in_the_review_and_on_the_analysis_board(open_page, site):
     replay = played(["*..", "...", "..."], "o1,1 o0,0", first_click=demine.FirstClick.RELOCATE)
     viewer = review_of(open_page, str(replay))
@@ -65,5 +67,5 @@ def test_a_game_in_a_3bv_range_has_only_estimates_on_the_analysis_board(open_pag
     player.click(40)
     player.settle()
     player.menu("Analysis")
-    player.page.wait_for_url("**/analysis#board=9x9/10&cells=*&3bv=range")
+    player.page.wait_for_url(player.site.link("analysis#board=9x9/10&cells=*&3bv=range"))
     expect(player.page.locator("#caveat")).to_contain_text("3BV range, so its odds are estimates")

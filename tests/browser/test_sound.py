@@ -1,5 +1,7 @@
 """Sound and vibration."""
 
+import pytest
+
 from browser.driver import PHONE, chordable, middle
 
 RENDER = """load("ui/tones").then(({TONES, playTone}) => Promise.all(Object.keys(TONES).map(async (name) => {
@@ -18,6 +20,7 @@ LISTEN = """load("ui/sound").then(({Sound}) => {
 })"""
 
 
+@pytest.mark.server_only
 def test_sounds_are_soft_and_follow_the_board_once_they_are_switched_on(play):
     player, game = play(first_click="opening", device=PHONE, prepare=lambda page: None)
     tones = player.read(RENDER)
