@@ -18,13 +18,11 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from app_support import LocalHost
+from ordeals.backups import random_game
 
-from demine import Board, FirstClick
 from demine.app.backup.steps import backing_up, restoring
 from demine.app.player import Host, Player
 from demine.game.ranking import Category, Entry, entry_of
-from demine.game.record import Move, MoveKind, Record
-from demine.game.recorder import Recorder
 from demine.storage.entries import StoredGame
 from demine.storage.profiles import OWNER
 from demine.storage.store import Store
@@ -55,18 +53,6 @@ def list_and_chart() -> None:
                 start = time.process_time()
                 host.call(method, category=asdict(EXPERT), **arguments)
                 print(f"{name}: {1000 * (time.process_time() - start):.1f} ms of CPU")
-
-
-def played(rng: random.Random) -> Recorder:
-    """It goes through the cells in a random order, and flags half of the mines. One game in three is won."""
-    game, ms = Recorder(Record(Board.parse("expert"), "classic", FirstClick.SAFE, rng.getrandbits(60))), 0
-    slip = rng.randrange(720)
-    for place, cell in enumerate(rng.sample(range(480), 480)):
-        is_mine = game.game.layout is not None and cell in game.game.layout.mines and place < slip
-        if game.can_open(cell) and not game.game.is_over and not (is_mine and place % 2):
-            game.play(Move(ms, MoveKind.FLAG if is_mine else MoveKind.OPEN, cell))
-            ms += rng.randrange(80, 700)
-    return game
 
 
 class TimedJobs:
@@ -108,7 +94,7 @@ async def back_up_and_restore(folder: Path) -> None:
     rng, moves = random.Random(0), 0
     with closing(Store(folder / "from")) as source, closing(Store(folder / "to")) as target:
         for number in range(BACKED_UP_GAMES):
-            game = played(rng)
+            game = random_game(rng)
             entry, moves = entry_of(game, "Ada", number * 600_000, game.moves[-1].ms), moves + len(game.moves)
             source.of().history.add(str(number), StoredGame.of(entry, game.record))
         data = (await timed("backup", source, backing_up)).data
