@@ -74,7 +74,8 @@ def test_an_endless_job_holds_up_no_click_or_hint_and_is_ended_when_cancelled(mi
 def test_seedbed_is_a_field_of_ones_own_that_is_kept(open_page, site, seed):
     player = open_page(f"games/vines{f'#seed={seed}' if seed else ''}", kind=Digger)
     x, y = player.middle
-    nearby = (player.cell((x + step, y)) for step in range(-6, 7))
+    # The common field is random, and a whole row of it can be open at the start.
+    nearby = (player.cell((x + across, y + down)) for down in range(-5, 6) for across in range(-8, 9))
     player.flag(next(cell for cell in nearby if player.read(f"shell.board.cells[{cell}]") == COVERED))
     player.has("Flags", 9)
     player.reload()
